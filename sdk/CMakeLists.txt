@@ -1,0 +1,20 @@
+find_package(Boost REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(archec-sdk SHARED ${sources})
+add_library(archec::sdk ALIAS archec-sdk)
+set_target_properties(archec-sdk PROPERTIES OUTPUT_NAME archec DEFINE_SYMBOL "")
+target_include_directories(archec-sdk PUBLIC include PRIVATE src)
+target_link_libraries(archec-sdk PRIVATE Boost::headers)
+target_link_options(archec-sdk PRIVATE LINKER:-Bsymbolic-functions)
+archec_use_precompiled_header(archec-sdk)
+
+# The headers beside the sources: not installed, and free to change.
+add_library(archec-internal INTERFACE)
+add_library(archec::internal ALIAS archec-internal)
+target_include_directories(archec-internal INTERFACE src)
+target_link_libraries(archec-internal INTERFACE archec::sdk)
+
+if(ARCHEC_TESTS)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,64 @@
+#include "base/source.hpp"
+
+#include "base/unusable.hpp"
+
+#include <cerrno>
+#include <fmt/core.h>
+#include <fstream>
+#include <sstream>
+
+namespace archec {
+
+SourceFile::SourceFile(std::string path, std::string text) : path_(std::move(path)), text_(std::move(text)) {
+  if (text_.starts_with("\xEF\xBB\xBF")) text_.erase(0, 3);
+  line_starts_.push_back(0);
+  for (std::size_t at = 0; at < text_.size(); ++at)
+    if (text_[at] == '\n' || (text_[at] == '\r' && text_[at + 1] != '\n')) line_starts_.push_back(at + 1);
+}
+
+std::string_view SourceFile::line(std::uint32_t number) const {
+  if (number == 0 || number > line_starts_.size()) return {};
+  const std::string_view rest = text().substr(line_starts_[number - 1]);
+  return rest.substr(0, rest.find_first_of("\r\n"));
+}
+
+const SourceFile& Sources::add(const std::filesystem::path& path, std::string text) {
+  return files_.emplace_back(path.lexically_normal().string(), std::move(text));
+}
+
+std::string read_file(const std::filesystem::path& path, Location named_at) {
+  std::ifstream file(path, std::ios::binary);
+  file.peek(); // A folder opens, and fails only when read.
+  if (!file)
+    throw Unusable("unreadable-file", named_at,
+                   fmt::format("cannot read {}: {}", path.string(), std::generic_category().message(errno)));
+  std::ostringstream bytes;
+  bytes << file.rdbuf();
+  return std::move(bytes).str();
+}
+
+std::string_view Location::file() const { return file_ != nullptr ? file_->path() : std::string_view(); }
+
+std::string_view Location::source_line() const { return file_ != nullptr ? file_->line(line_) : std::string_view(); }
+
+Location Location::through(const Location& last) const {
+  Location whole = *this;
+  if (last.file_ == file_ && last.line_ == line_ && last.column_ >= column_)
+    whole.length_ = last.column_ + last.length_ - column_;
+  return whole;
+}
+
+Location Location::within(std::uint32_t offset, std::uint32_t length) const {
+  Location part = *this;
+  part.column_ += offset;
+  part.length_ = length;
+  return part;
+}
+
+std::string Location::text() const {
+  if (line_ == 0) return std::string(file());
+  if (column_ == 0) return fmt::format("{}:{}", file(), line_);
+  return fmt::format("{}:{}:{}", file(), line_, column_);
+}
+
+} // namespace archec

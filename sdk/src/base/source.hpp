@@ -1,0 +1,42 @@
+// The files that locations point into.
+#pragma once
+
+#include <archec/location.hpp>
+
+#include <deque>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace archec {
+
+class SourceFile {
+public:
+  SourceFile(std::string path, std::string text);
+
+  const std::string& path() const { return path_; }
+  /// The file's bytes, without a UTF-8 byte-order mark.
+  std::string_view text() const { return text_; }
+  /// Line `number`, from 1, without its ending (LF, CRLF or CR); empty past the end.
+  std::string_view line(std::uint32_t number) const;
+
+private:
+  std::string path_;
+  std::string text_;
+  std::vector<std::size_t> line_starts_;
+};
+
+/// Owns every file of a run, and so must outlive every Location.
+class Sources {
+public:
+  /// A file whose text is not kept, such as a log, has an empty `text`.
+  const SourceFile& add(const std::filesystem::path& path, std::string text = {});
+
+private:
+  std::deque<SourceFile> files_;
+};
+
+/// All of a file's bytes. Throws Unusable, at `named_at`, with the system's reason.
+std::string read_file(const std::filesystem::path& path, Location named_at = {});
+
+} // namespace archec

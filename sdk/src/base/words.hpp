@@ -1,0 +1,24 @@
+// Wording that messages share.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace archec {
+
+/// The candidate that `name` is most likely a misspelling of, if any is near enough.
+std::optional<std::string> likely_meant(std::string_view name, std::span<const std::string> candidates);
+
+/// A mend for an unknown name: "did you mean `x`?", or else the choices if they are few, or else the nearest.
+std::string did_you_mean(std::string_view name, std::span<const std::string> candidates);
+
+/// "a, b and c"
+std::string listed(std::span<const std::string> items, std::string_view last_word = "and");
+
+/// "1 frame", "2 frames"
+std::string counted(std::uint64_t count, std::string_view noun);
+
+} // namespace archec

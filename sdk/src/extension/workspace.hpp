@@ -1,0 +1,58 @@
+// The model of a run: loaded when a step first asks for it, and only once.
+#pragma once
+
+#include "base/source.hpp"
+#include "extension/catalogue.hpp"
+
+#include <archec/findings.hpp>
+
+#include <map>
+#include <memory>
+
+namespace archec {
+
+namespace model {
+struct Model;
+}
+namespace sys {
+struct System;
+}
+
+struct ModelRequest {
+  std::filesystem::path path; ///< Empty if the run has no model.
+  Location named_at;
+  std::string system;                         ///< Empty unless the user chose one.
+  std::map<std::string, std::string> defines; ///< Constants, and the expressions that replace their values.
+};
+
+class Workspace {
+public:
+  Workspace(ModelRequest request, Catalogue& plugins, Sources& sources);
+  ~Workspace();
+
+  bool has_model() const;
+
+  /// The system that the user chose, or the only one; null if the model has errors. What reading the model found goes
+  /// into `findings`, once in a run. Throws Unusable if the file cannot be read, or there are several to choose from.
+  const sys::System* system(Findings& findings);
+
+  /// The chosen system, or else all of them; none if the model has errors. Reports nothing by itself.
+  std::vector<const sys::System*> every_system();
+  /// What reading the model found and no step has reported yet, less the warnings that its comments allow.
+  std::vector<Diagnostic> take_diagnostics();
+  /// Whether a comment in the model allows this code at this line.
+  bool allows(std::string_view code, Location where);
+
+  const model::Model& model();
+
+private:
+  struct Loaded;
+  Loaded& loaded();
+
+  ModelRequest request_;
+  Catalogue& plugins_;
+  Sources& sources_;
+  std::unique_ptr<Loaded> loaded_;
+};
+
+} // namespace archec

@@ -1,0 +1,89 @@
+// Elements of a System refer to each other by typed index.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <deque>
+#include <string_view>
+
+namespace archec::sys {
+
+/// An index into a Table<Element>, or none.
+template <class Element>
+class Id {
+public:
+  constexpr Id() = default;
+  constexpr explicit Id(std::size_t index) : index_(static_cast<std::uint32_t>(index)) {}
+
+  constexpr std::uint32_t index() const { return index_; }
+  constexpr explicit operator bool() const { return index_ != none; }
+  constexpr auto operator<=>(const Id&) const = default;
+
+private:
+  static constexpr std::uint32_t none = ~std::uint32_t{0};
+  std::uint32_t index_ = none;
+};
+
+/// Consecutive ids, for a range-based `for`. It is its own iterator.
+template <class Element>
+struct IdRange {
+  Id<Element> first;
+  Id<Element> past;
+
+  IdRange begin() const { return *this; }
+  Id<Element> end() const { return past; }
+  Id<Element> operator*() const { return first; }
+  void operator++() { first = Id<Element>(first.index() + 1); }
+  bool operator!=(Id<Element> id) const { return first != id; }
+};
+
+/// Elements never move, so a reference stays good while more are added.
+template <class Element>
+class Table {
+public:
+  Id<Element> add(Element element) {
+    elements_.push_back(std::move(element));
+    return Id<Element>(elements_.size() - 1);
+  }
+  Element& operator[](Id<Element> id) { return elements_[id.index()]; }
+  const Element& operator[](Id<Element> id) const { return elements_[id.index()]; }
+
+  std::size_t size() const { return elements_.size(); }
+  bool empty() const { return elements_.empty(); }
+  auto begin() const { return elements_.begin(); }
+  auto end() const { return elements_.end(); }
+
+  /// The ids of the elements that there are now.
+  IdRange<Element> ids() const { return {Id<Element>(0), Id<Element>(size())}; }
+
+  /// The first element of that name, or none. It searches, so keep it out of loops over logs.
+  Id<Element> find(std::string_view name) const {
+    for (std::size_t i = 0; i < size(); ++i)
+      if (elements_[i].name == name) return Id<Element>(i);
+    return {};
+  }
+
+private:
+  std::deque<Element> elements_;
+};
+
+using TypeId = Id<struct Type>;
+using MessageId = Id<struct Message>;
+using FieldId = Id<struct Field>;
+using FunctionId = Id<struct Function>;
+using ComponentId = Id<struct Component>;
+using PortId = Id<struct Port>;
+using VariableId = Id<struct Variable>;
+using EventId = Id<struct Event>;
+using StateId = Id<struct State>;
+using TransitionId = Id<struct Transition>;
+using PartId = Id<struct Part>;
+using LinkId = Id<struct Link>;
+using BusId = Id<struct Bus>;
+using RouteId = Id<struct Route>;
+using RequirementId = Id<struct Requirement>;
+using ObservableId = Id<struct Observable>;
+using FailureModeId = Id<struct FailureMode>;
+using CaseId = Id<struct Case>;
+
+} // namespace archec::sys

@@ -1,0 +1,83 @@
+// Test cases and faults. Their expressions read the system through observables, as formulas do.
+#pragma once
+
+#include "system/formula.hpp"
+
+namespace archec::sys {
+
+struct FaultArgument {
+  std::string name; ///< A field's, in `stuck p.port f = 0`; otherwise empty.
+  Expr value;
+};
+
+/// A verb, which belongs to a fault plugin, or a failure mode.
+struct Fault {
+  Location where;
+  std::string verb;
+  FailureModeId mode;
+  PartId part;
+  PortId port;
+  std::vector<FaultArgument> arguments;
+};
+
+struct FailureMode {
+  std::string name; ///< Its id.
+  Location where;
+  std::string title;
+  std::string effect;
+  PartId of;
+  std::vector<Fault> inject;
+};
+
+struct Expectation {
+  enum class Mode : std::uint8_t { Now, Within, At, Eventually, Never, Always };
+
+  Location where;
+  Mode mode = Mode::Now;
+  Nanoseconds duration = 0;
+  Formula condition; ///< Never looks ahead.
+};
+
+struct Stimulus {
+  /// The comments say which members count.
+  enum class Kind : std::uint8_t {
+    Do,    ///< body
+    Every, ///< body, period
+    Ramp,  ///< target, value, duration, period
+    Stub,  ///< part, function, value
+    Fire,  ///< part, transitions: the spontaneous ones between the states named
+  };
+
+  Kind kind = Kind::Do;
+  Location where;
+  Body body;
+  Expr target;
+  Expr value;
+  Nanoseconds duration = 0;
+  std::optional<Nanoseconds> period;
+  PartId part;
+  FunctionId function;
+  std::vector<TransitionId> transitions;
+};
+
+/// Its members take effect in this order.
+struct CaseStep {
+  Location where;
+  std::optional<Nanoseconds> at;
+  std::vector<Fault> faults;
+  std::vector<Stimulus> stimuli;
+  std::optional<Nanoseconds> wait;
+  std::vector<Expectation> expectations;
+};
+
+struct Case {
+  std::string name; ///< "PLAN/CASE", or the id alone outside a plan.
+  std::string plan;
+  Location where;
+  std::string title;
+  std::vector<RequirementId> verifies; ///< With its plan's, and those that name it or its plan.
+  std::optional<Nanoseconds> timeout;
+  std::vector<CaseStep> steps;
+};
+
+} // namespace archec::sys

@@ -1,0 +1,65 @@
+// Where one scalar lies in a frame, and how its bits become a value.
+#pragma once
+
+#include "base/value.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace archec::wire {
+
+/// A frame's bytes. At least 8 more bytes can be read after them, whatever those hold, so a signal is one or two loads.
+struct Bytes {
+  const std::uint8_t* data = nullptr;
+  std::size_t size = 0;
+};
+
+/// value = raw × scale + offset
+class Scaling {
+public:
+  Scaling(double scale, double offset);
+
+  double scale() const { return scale_; }
+  double offset() const { return offset_; }
+  /// Where both are short decimals, the double nearest to the exact result: 3 × 0.1 is 0.3, as a model would write it.
+  double apply(double raw) const { return (raw * multiplier_ + addend_) / divisor_; }
+  /// The raw value, not rounded.
+  double invert(double value) const { return (value * divisor_ - addend_) / multiplier_; }
+
+private:
+  double scale_;
+  double offset_;
+  double multiplier_;
+  double addend_;
+  double divisor_ = 1;
+};
+
+struct Signal {
+  enum class Encoding : std::uint8_t { Unsigned, Signed, Float };
+
+  /// As in a DBC file: the lowest bit if little-endian, and the highest if big-endian.
+  std::uint32_t start = 0;
+  std::uint8_t bits = 1; ///< 1 to 64; a float has 32 or 64.
+  bool big_endian = false;
+  Encoding encoding = Encoding::Unsigned;
+  std::optional<Scaling> scaling;
+};
+
+/// How long a frame must be to hold the signal.
+std::uint32_t bytes_needed(const Signal& signal);
+/// The numbers of the bits that it takes, where bit 0 is the lowest of the first byte.
+std::vector<std::uint32_t> bits_taken(const Signal& signal);
+/// The start of a signal of that byte order that follows `previous` with no gap. After one of the other byte order that
+/// ends inside a byte, it starts in the next byte.
+std::uint32_t start_after(const Signal& previous, bool big_endian);
+
+/// The unscaled value. The frame must hold the signal.
+Value read_raw(const Signal& signal, Bytes frame);
+Value to_value(const Signal& signal, const Value& raw);
+/// The nearest raw value, which may be more than the signal's bits can hold.
+Value to_raw(const Signal& signal, const Value& value);
+/// The raw values that stand for a range of values. Files round their bounds and scales, so a bound that misses a raw
+/// value by a thousandth of it, and by less than half a step, is taken to mean it. An f32's bounds are rounded to f32.
+Range to_raw(const Signal& signal, const Range& values);
+
+} // namespace archec::wire
