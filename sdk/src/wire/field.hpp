@@ -11,7 +11,7 @@ enum class Presence : std::uint8_t {
   CutOff,    ///< The frame ends before it, or before its multiplexer.
 };
 
-/// For a field that has a layout and is not unusable.
+/// For a field that has a layout and is not unusable. Multiplexers may be nested, but not in a circle.
 Presence presence(const sys::Message& message, const sys::Field& field, Bytes frame);
 
 /// Whether a scalar field's raw value means "not available".
