@@ -20,6 +20,7 @@ class Batch;
 inline constexpr Nanoseconds no_time = std::numeric_limits<Nanoseconds>::min();
 
 /// A bus as one log names it. Get one from LogSink::channel; it is good for the whole log.
+/// `Channel{}` is for events whose log does not say which bus they were on.
 enum class Channel : std::uint16_t {};
 
 enum class FrameFormat : std::uint8_t { Standard = 0, Extended = 1, Fd = 2, ExtendedFd = 3 };
@@ -49,7 +50,8 @@ public:
   void error_frame(Nanoseconds time, Channel channel);
 
   /// A message by name. Its fields follow, as `key` and a value each, until the next event.
-  void message(Nanoseconds time, std::string_view name);
+  /// An event and all its values are given in one call of LogParser::feed or LogParser::finish.
+  void message(Nanoseconds time, std::string_view name, Channel channel = {});
   /// A part's state: `text` follows, once for each region.
   void state(Nanoseconds time, std::string_view part);
   /// A part's variables, which follow like a message's fields.

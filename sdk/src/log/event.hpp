@@ -33,7 +33,7 @@ struct Event {
 };
 
 struct ChannelName {
-  std::string text;
+  std::string text;       ///< Empty if the log does not name it.
   bool is_number = false; ///< The log gave a number, and `text` is its digits.
 };
 

@@ -23,7 +23,7 @@ public:
   /// Where the last event stands in its log.
   Location where() const;
 
-  /// Channels of one name have one number, whichever log they are in.
+  /// Channels of one name have one number, whichever log they are in. The number 1 and the text "1" are two names.
   const ChannelName& channel(std::uint32_t number) const;
   /// How many records could not be read or used so far. The first few are errors in `diagnostics`.
   std::uint64_t lost() const;
