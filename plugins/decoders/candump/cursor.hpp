@@ -1,0 +1,94 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace archec::candump {
+
+/// What is left of a line.
+class Cursor {
+public:
+  explicit Cursor(std::string_view line) : at_(line.data()), end_(line.data() + line.size()) {}
+
+  bool at_end() const { return at_ == end_; }
+  char peek() const { return at_end() ? '\0' : *at_; }
+  std::string_view rest() const { return {at_, end_}; }
+  bool at_gap() const { return at_end() || *at_ == ' ' || *at_ == '\t'; }
+
+  bool take(char wanted) {
+    if (at_end() || *at_ != wanted) return false;
+    ++at_;
+    return true;
+  }
+
+  bool take(std::string_view wanted) {
+    if (!rest().starts_with(wanted)) return false;
+    at_ += wanted.size();
+    return true;
+  }
+
+  void skip_blanks() {
+    while (!at_end() && at_gap()) ++at_;
+  }
+
+  /// Up to the next blank, and moves past the blanks.
+  std::string_view word() {
+    const char* start = at_;
+    while (!at_gap()) ++at_;
+    const std::string_view found(start, at_);
+    skip_blanks();
+    return found;
+  }
+
+  /// Appends the digits in this base to `number`, and says how many there were.
+  template <unsigned base>
+  std::size_t digits(std::uint64_t& number) {
+    const char* start = at_;
+    for (; !at_end() && value_of(*at_) < base; ++at_) number = number * base + value_of(*at_);
+    return static_cast<std::size_t>(at_ - start);
+  }
+
+  bool at_hex_digit() const { return value_of(peek()) < 16; }
+
+  bool take_hex_digit() {
+    if (!at_hex_digit()) return false;
+    ++at_;
+    return true;
+  }
+
+  /// Reads pairs of hex digits while there is room, and says how many.
+  std::size_t hex_bytes(std::span<std::uint8_t> room) {
+    // Locals, because a store to a byte could change the members for all the compiler knows.
+    const char* at = at_;
+    const char* const end = end_;
+    std::size_t count = 0;
+    for (; end - at >= 2 && count < room.size(); at += 2) {
+      const unsigned high = value_of(at[0]);
+      const unsigned low = value_of(at[1]);
+      if ((high | low) >= 16) break;
+      room[count++] = static_cast<std::uint8_t>(high * 16 + low);
+    }
+    at_ = at;
+    return count;
+  }
+
+private:
+  static constexpr std::array<std::uint8_t, 256> digit_values = [] {
+    std::array<std::uint8_t, 256> values{};
+    values.fill(0xFF);
+    for (std::uint8_t i = 0; i < 16; ++i) {
+      values[static_cast<unsigned char>("0123456789abcdef"[i])] = i;
+      values[static_cast<unsigned char>("0123456789ABCDEF"[i])] = i;
+    }
+    return values;
+  }();
+
+  static unsigned value_of(char digit) { return digit_values[static_cast<unsigned char>(digit)]; }
+
+  const char* at_;
+  const char* end_;
+};
+
+} // namespace archec::candump

@@ -1,0 +1,3 @@
+kind: decoder
+name: jsonl
+summary: Reads JSON lines of frames, messages, states and variables
