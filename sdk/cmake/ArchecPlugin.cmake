@@ -18,7 +18,7 @@ function(archec_add_plugin)
 
   add_library(${target} MODULE ${PLUGIN_SOURCES} ${CMAKE_CURRENT_BINARY_DIR}/manifest.cpp)
   set_target_properties(${target} PROPERTIES PREFIX "" DEFINE_SYMBOL "" LIBRARY_OUTPUT_DIRECTORY ${ARCHEC_PLUGIN_DIRECTORY})
-  target_compile_definitions(${target} PRIVATE ARCHEC_ENTRY=${entry})
+  target_compile_definitions(${target} PRIVATE ARCHEC_ENTRY=${entry} ARCHEC_VERSION="${PROJECT_VERSION}")
   target_link_options(${target} PRIVATE LINKER:--version-script=${CMAKE_CURRENT_BINARY_DIR}/exports.map)
   target_link_libraries(${target} PRIVATE archec::sdk ${PLUGIN_LIBRARIES})
   if(PLUGIN_INTERNAL)

@@ -20,6 +20,10 @@ private:
   bool colour_;
 };
 
+/// `text` as valid UTF-8 that is safe on a terminal and in XML. Control characters other than tab and line feed, and
+/// bytes that are not UTF-8, each become one visible character, so columns stay where they were.
+std::string printable(std::string_view text);
+
 /// Formats what a run found. Texts from users' files may hold any character, and bytes that are not UTF-8.
 class Reporter : public Extension {
 public:

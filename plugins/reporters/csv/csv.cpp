@@ -1,0 +1,75 @@
+#include <archec/reporter.hpp>
+
+#include <algorithm>
+#include <ostream>
+
+namespace {
+
+using namespace archec;
+
+/// Cells by their column's name.
+using Row = std::map<std::string, std::string>;
+
+/// A spreadsheet would run a cell that starts like a formula; with an apostrophe before it, it stays text.
+std::string text_cell(std::string_view raw) {
+  std::string text = printable(raw);
+  const std::size_t start = text.find_first_not_of(" \t\n");
+  if (start != std::string::npos && start == text.find_first_of("=+-@")) text.insert(0, "'");
+  // Semicolons and tabs separate cells for some spreadsheets.
+  if (text.find_first_of(",;\"\t\n") == std::string::npos) return text;
+  std::string quoted = "\"";
+  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
+Row row_at(Location where, std::string_view message) {
+  Row row{{"message", text_cell(message)}, {"file", text_cell(where.file())}};
+  if (where.line() != 0) row["line"] = std::to_string(where.line());
+  if (where.column() != 0) row["column"] = std::to_string(where.column());
+  return row;
+}
+
+Row row_of(const Diagnostic& found) {
+  Row row = row_at(found.where(), found.message());
+  row["code"] = text_cell(found.code());
+  row["severity"] = name_of(found.severity());
+  row["mend"] = text_cell(found.mend());
+  return row;
+}
+
+Row row_of(const Result& result) {
+  Row row = row_at(result.where(), result.message());
+  row["pass"] = text_cell(result.pass());
+  row["id"] = text_cell(result.id());
+  row["verdict"] = name_of(result.verdict());
+  row["title"] = text_cell(result.title());
+  if (const auto first = result.first()) row["first"] = format_seconds(*first);
+  if (const auto time = result.first_log_time()) row["log_time"] = format_seconds(*time);
+  for (const auto& [name, count] : result.counts()) row.try_emplace(name, std::to_string(count));
+  return row;
+}
+
+class CsvReporter : public Reporter {
+public:
+  void write(const Findings& findings, const ReportOutput& output) const override {
+    std::vector<std::string> columns{"pass", "id",   "verdict", "code",   "severity", "title",   "message",
+                                     "mend", "file", "line",    "column", "first",    "log_time"};
+    for (const Result& result : findings.results())
+      for (const auto& [name, count] : result.counts())
+        if (std::ranges::find(columns, name) == columns.end()) columns.push_back(name);
+
+    const auto write_row = [&](Row row) {
+      for (const std::string& column : columns)
+        output.stream() << row[column] << (&column == &columns.back() ? "\r\n" : ",");
+    };
+    Row header;
+    for (const std::string& column : columns) header[column] = text_cell(column);
+    write_row(header);
+    for (const Result& result : findings.results()) write_row(row_of(result));
+    for (const Diagnostic& found : findings.diagnostics()) write_row(row_of(found));
+  }
+};
+
+} // namespace
+
+ARCHEC_PLUGIN(CsvReporter)

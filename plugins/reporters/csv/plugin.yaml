@@ -1,0 +1,4 @@
+kind: reporter
+name: csv
+summary: Writes a table, for spreadsheets
+file-types: [.csv]

@@ -1,0 +1,132 @@
+#include <archec/reporter.hpp>
+
+#include <algorithm>
+#include <fmt/core.h>
+#include <ostream>
+#include <pugixml.hpp>
+
+namespace {
+
+using namespace archec;
+using Node = pugi::xml_node;
+
+void set(Node node, const char* attribute, std::string_view value) {
+  node.append_attribute(attribute) = printable(value).c_str();
+}
+
+std::string place(Location where) { return where.file().empty() ? "" : where.text() + ": "; }
+
+std::string in_full(const Diagnostic& found) {
+  std::string text =
+      fmt::format("{}{}[{}]: {}\n", place(found.where()), name_of(found.severity()), found.code(), found.message());
+  for (const Note& note : found.notes()) text += fmt::format("  {}note: {}\n", place(note.where()), note.message());
+  if (!found.mend().empty()) text += fmt::format("  help: {}\n", found.mend());
+  return printable(text);
+}
+
+class Document {
+public:
+  Document() { set(root_, "name", "archec"); }
+
+  void add(const Result& result) {
+    const std::string_view verdict = name_of(result.verdict());
+    Node test = add_case(result.pass(), result.id(), result.where());
+    if (result.verdict() == Verdict::Fail || result.verdict() == Verdict::Error)
+      add_outcome(test, result.verdict() == Verdict::Fail ? "failure" : "error", verdict, result.message());
+    else if (result.verdict() != Verdict::Pass)
+      add_outcome(test, "skipped", verdict, fmt::format("{}: {}", verdict, result.message()));
+    const std::string about = result.title().empty() ? result.message() : result.title() + "\n" + result.message();
+    if (!about.empty()) test.append_child("system-out").text() = printable(about).c_str();
+  }
+
+  /// A pass that gives only diagnostics is one case. Errors do not say which pass they belong to, so after any error
+  /// it cannot be called passed.
+  void add_pass_without_results(const std::string& pass, bool run_has_errors) {
+    const Node test = add_case(pass, pass, {});
+    if (run_has_errors) add_outcome(test, "skipped", "inconclusive", "the run has errors, listed under `diagnostics`");
+  }
+
+  void add(std::span<const Diagnostic> diagnostics) {
+    const std::string name = "diagnostics";
+    std::string others;
+    for (const Diagnostic& found : diagnostics) {
+      if (found.severity() != Severity::Error) {
+        others += in_full(found);
+        continue;
+      }
+      const Node test = add_case(name, place(found.where()) + found.code(), found.where());
+      add_outcome(test, "failure", found.code(), found.message()).text() = in_full(found).c_str();
+    }
+    if (!others.empty()) suite(name).append_child("system-out").text() = others.c_str();
+  }
+
+  void save(std::ostream& out) {
+    for (const Node node : root_.children()) add_totals(node);
+    add_totals(root_);
+    Node declaration = xml_.prepend_child(pugi::node_declaration);
+    set(declaration, "version", "1.0");
+    set(declaration, "encoding", "UTF-8");
+    xml_.save(out, "  ");
+  }
+
+private:
+  Node suite(const std::string& name) {
+    Node& node = suites_[name];
+    if (node.empty()) {
+      node = root_.append_child("testsuite");
+      set(node, "name", name);
+    }
+    return node;
+  }
+
+  Node add_case(const std::string& suite_name, const std::string& name, Location where) {
+    // Servers keep one case of each name, and might keep the one that passed.
+    const std::size_t uses = ++names_[{suite_name, name}];
+    Node test = suite(suite_name).append_child("testcase");
+    set(test, "classname", suite_name);
+    set(test, "name", uses == 1 ? name : fmt::format("{} ({})", name, uses));
+    if (!where.file().empty()) set(test, "file", where.file());
+    if (where.line() != 0) test.append_attribute("line") = where.line();
+    return test;
+  }
+
+  static Node add_outcome(Node test, const char* element, std::string_view type, std::string_view message) {
+    const Node outcome = test.append_child(element);
+    if (std::string_view(element) != "skipped") set(outcome, "type", type);
+    set(outcome, "message", message);
+    return outcome;
+  }
+
+  static void add_totals(Node node) {
+    const auto total = [&](const char* attribute, const char* path) {
+      node.append_attribute(attribute) = node.select_nodes(path).size();
+    };
+    total("tests", ".//testcase");
+    total("failures", ".//failure");
+    total("errors", ".//error");
+    total("skipped", ".//skipped");
+  }
+
+  pugi::xml_document xml_;
+  Node root_ = xml_.append_child("testsuites");
+  std::map<std::string, Node> suites_;
+  std::map<std::pair<std::string, std::string>, std::size_t> names_;
+};
+
+class JunitReporter : public Reporter {
+public:
+  void write(const Findings& findings, const ReportOutput& output) const override {
+    const bool has_errors = std::ranges::count(findings.diagnostics(), Severity::Error, &Diagnostic::severity) > 0;
+    Document document;
+    for (const std::string& pass : findings.passes())
+      if (std::ranges::count(findings.results(), pass, &Result::pass) == 0)
+        document.add_pass_without_results(pass, has_errors);
+    for (const Result& result : findings.results()) document.add(result);
+    document.add(findings.diagnostics());
+    document.save(output.stream());
+  }
+};
+
+} // namespace
+
+ARCHEC_PLUGIN(JunitReporter)

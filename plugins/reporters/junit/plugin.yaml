@@ -1,0 +1,4 @@
+kind: reporter
+name: junit
+summary: Writes JUnit XML, for CI servers
+file-types: [.xml]

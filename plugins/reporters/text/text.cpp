@@ -1,0 +1,144 @@
+#include "excerpt.hpp"
+
+#include <archec/reporter.hpp>
+
+#include <algorithm>
+#include <fmt/core.h>
+#include <ostream>
+
+namespace archec::text_report {
+namespace {
+
+// Parameters of the terminal's SGR sequence.
+constexpr std::string_view bold = "1";
+constexpr std::string_view red = "1;31";
+constexpr std::string_view green = "1;32";
+constexpr std::string_view yellow = "1;33";
+constexpr std::string_view blue = "1;34";
+constexpr std::string_view cyan = "1;36";
+
+std::string_view colour_of(Severity severity) {
+  if (severity == Severity::Error) return red;
+  return severity == Severity::Warning ? yellow : cyan;
+}
+
+std::string_view colour_of(Verdict verdict) {
+  if (verdict == Verdict::Pass) return green;
+  return verdict == Verdict::Fail || verdict == Verdict::Error ? red : yellow;
+}
+
+/// Further lines are indented, so that no text from a file can pass for a line of the report.
+std::string safe(std::string_view text) {
+  std::string indented;
+  for (const char c : printable(text)) indented += c == '\n' ? std::string("\n    ") : std::string(1, c);
+  return indented;
+}
+
+void append(std::string& list, std::string_view separator, const std::string& item) {
+  if (!list.empty() && !item.empty()) list += separator;
+  list += item;
+}
+
+class Page {
+public:
+  explicit Page(const ReportOutput& output) : out_(output.stream()), colour_(output.colour()) {}
+
+  void diagnostic(const Diagnostic& found) {
+    std::uint32_t last_line = found.where().line();
+    for (const Note& note : found.notes()) last_line = std::max(last_line, note.where().line());
+    const std::size_t gutter = std::to_string(last_line).size() + 1;
+    const std::string_view colour = colour_of(found.severity());
+
+    const std::string label = fmt::format("{}[{}]", name_of(found.severity()), safe(found.code()));
+    out_ << place(found.where()) << paint(colour, label) << ": " << paint(bold, safe(found.message())) << '\n';
+    source(found.where(), gutter, colour);
+    for (const Note& note : found.notes()) {
+      out_ << "  " << place(note.where()) << paint(blue, "note") << ": " << safe(note.message()) << '\n';
+      source(note.where(), gutter, blue);
+    }
+    if (!found.mend().empty()) out_ << "  " << paint(cyan, "help") << ": " << safe(found.mend()) << '\n';
+    out_ << '\n';
+  }
+
+  void results(std::span<const Result> results) {
+    std::size_t width = 0;
+    for (const Result& result : results) width = std::max(width, name_of(result.verdict()).size());
+    for (const Result& result : results) {
+      out_ << paint(colour_of(result.verdict()), fmt::format("{:{}}", name_of(result.verdict()), width)) << "  "
+           << paint(bold, safe(result.id()));
+      if (!result.title().empty()) out_ << " \"" << safe(result.title()) << '"';
+      if (!result.message().empty()) out_ << ": " << safe(result.message());
+      out_ << '\n';
+    }
+    if (!results.empty()) out_ << '\n';
+  }
+
+  void summary(const Findings& findings) {
+    std::string passes;
+    for (const std::string& pass : findings.passes()) append(passes, ", ", pass);
+    std::string line = verdicts(findings.results());
+    append(line, "; ", severities(findings.diagnostics()));
+    if (line.empty()) line = "no errors or warnings";
+    for (const auto& [name, count] : findings.stats()) append(line, "; ", fmt::format("{} {}", count, safe(name)));
+    out_ << paint(bold, passes.empty() ? "nothing was run" : safe(passes)) << ": " << line << '\n';
+  }
+
+private:
+  std::string verdicts(std::span<const Result> results) const {
+    static constexpr std::array<std::pair<Verdict, std::string_view>, 6> words{{
+        {Verdict::Pass, "passed"},
+        {Verdict::Fail, "failed"},
+        {Verdict::Error, "ended in error"},
+        {Verdict::Inconclusive, "inconclusive"},
+        {Verdict::NotCheckable, "not checkable"},
+        {Verdict::Skip, "skipped"},
+    }};
+    std::string list;
+    for (const auto& [verdict, word] : words)
+      if (const auto count = std::ranges::count(results, verdict, &Result::verdict); count > 0)
+        append(list, ", ", paint(colour_of(verdict), fmt::format("{} {}", count, word)));
+    return list;
+  }
+
+  std::string severities(std::span<const Diagnostic> diagnostics) const {
+    std::string list;
+    for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Hint})
+      if (const auto count = std::ranges::count(diagnostics, severity, &Diagnostic::severity); count > 0)
+        append(list, ", ",
+               paint(colour_of(severity), fmt::format("{} {}{}", count, name_of(severity), count == 1 ? "" : "s")));
+    return list;
+  }
+
+  void source(Location where, std::size_t gutter, std::string_view colour) {
+    if (where.source_line().empty()) return;
+    const Excerpt excerpt = excerpt_at(where);
+    out_ << paint(blue, fmt::format(" {:{}} |", where.line(), gutter)) << ' ' << excerpt.line << '\n';
+    if (excerpt.width > 0)
+      out_ << paint(blue, fmt::format(" {:{}} |", "", gutter)) << std::string(excerpt.indent + 1, ' ')
+           << paint(colour, std::string(excerpt.width, '^')) << '\n';
+  }
+
+  std::string place(Location where) const { return where.file().empty() ? "" : paint(bold, safe(where.text())) + ": "; }
+
+  std::string paint(std::string_view colour, const std::string& text) const {
+    return colour_ ? fmt::format("\x1b[{}m{}\x1b[0m", colour, text) : text;
+  }
+
+  std::ostream& out_;
+  bool colour_;
+};
+
+class TextReporter : public Reporter {
+public:
+  void write(const Findings& findings, const ReportOutput& output) const override {
+    Page page(output);
+    for (const Diagnostic& found : findings.diagnostics()) page.diagnostic(found);
+    page.results(findings.results());
+    page.summary(findings);
+  }
+};
+
+} // namespace
+} // namespace archec::text_report
+
+ARCHEC_PLUGIN(archec::text_report::TextReporter)

@@ -1,0 +1,39 @@
+#include <archec/reporter.hpp>
+
+#include <boost/locale/utf.hpp>
+#include <iterator>
+
+namespace archec {
+namespace {
+
+namespace utf = boost::locale::utf;
+
+constexpr utf::code_point replacement = 0xFFFD;
+
+utf::code_point visible(utf::code_point c) {
+  constexpr utf::code_point control_pictures = 0x2400;
+  if (c < ' ') return c == '\t' || c == '\n' ? c : control_pictures + c;
+  const bool control = c >= 0x7F && c <= 0x9F;
+  const bool reorders_the_line = (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+  const bool not_in_xml = c == 0xFFFE || c == 0xFFFF;
+  return control || reorders_the_line || not_in_xml ? replacement : c;
+}
+
+} // namespace
+
+std::string printable(std::string_view text) {
+  std::string safe;
+  safe.reserve(text.size());
+  for (const char* at = text.begin(); at != text.end();) {
+    const char* start = at;
+    utf::code_point c = utf::utf_traits<char>::decode(at, text.end());
+    if (c == utf::illegal || c == utf::incomplete) {
+      c = replacement;
+      at = start + 1;
+    }
+    utf::utf_traits<char>::encode(visible(c), std::back_inserter(safe));
+  }
+  return safe;
+}
+
+} // namespace archec
