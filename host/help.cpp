@@ -1,0 +1,132 @@
+#include "help.hpp"
+
+#include "base/words.hpp"
+#include "command_line.hpp"
+#include "common_options.hpp"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace archec::host {
+namespace {
+
+using Rows = std::vector<std::pair<std::string, std::string>>;
+using Type = Option::Type;
+
+constexpr std::string_view run_summary = "Runs the steps of a pipeline";
+constexpr std::string_view plugins_summary = "Lists the plugins, or explains one";
+
+std::string table(std::string_view heading, const Rows& rows) {
+  std::size_t width = 0;
+  for (const auto& [term, meaning] : rows) width = std::max(width, term.size());
+  std::string text = rows.empty() ? "" : fmt::format("\n{}:\n", heading);
+  for (const auto& [term, meaning] : rows) text += fmt::format("  {:{}}  {}\n", term, width, meaning);
+  return text;
+}
+
+/// "--only ID", or "LOG..." for a positional option.
+std::string spelling(const Option& option) {
+  if (option.positional) return option.value + (option.repeats() ? "..." : "");
+  const std::string letter = option.letter.empty() ? "" : fmt::format("-{}, ", option.letter);
+  return fmt::format("{}--{}{}", letter, option.name, option.type == Type::Flag ? "" : " " + option.value);
+}
+
+std::string meaning(const Option& option) {
+  std::string remarks;
+  const auto remark = [&](const std::string& text) { remarks += (remarks.empty() ? "" : "; ") + text; };
+  if (option.positional) remark(fmt::format("`{}` in a pipeline", option.name));
+  if (!option.choices.empty()) remark(listed(option.choices, "or"));
+  if (!option.defaults.empty()) remark("by default " + listed(texts_of(option.defaults)));
+  if (option.repeats() && !option.positional) remark("repeatable");
+  return remarks.empty() ? option.help : fmt::format("{} ({})", option.help, remarks);
+}
+
+std::string option_table(std::string_view heading, const std::vector<Option>& options) {
+  Rows rows;
+  for (const Option& option : options) rows.emplace_back(spelling(option), meaning(option));
+  return table(heading, rows);
+}
+
+std::string usage(const Command& command) {
+  std::string text = "Usage: archec " + command.name;
+  if (command.pass->model != Manifest::ModelUse::None) text += " [MODEL]";
+  for (const Option& option : command.options()) {
+    if (option.positional)
+      text += option.required ? " " + spelling(option) : fmt::format(" [{}]", spelling(option));
+    else if (option.required)
+      text += fmt::format(" --{} {}", option.name, option.value);
+  }
+  return text + " [FLAGS]\n";
+}
+
+std::string summary(const Command& command) {
+  if (command.name == command.pass->name) return command.pass->summary;
+  std::string words = command.pass->name;
+  for (const auto& [name, settings] : command.fixed)
+    for (const Setting& setting : settings)
+      words += setting.text == "true" ? " --" + name : fmt::format(" --{} {}", name, setting.text);
+  return fmt::format("Short for `{}`", words);
+}
+
+std::string shared_table(const Plugins& plugins) {
+  return option_table("Flags of every command", shared_flags(plugins));
+}
+
+std::string explain(const Manifest& manifest) {
+  const PluginFile& plugin = *manifest.plugin;
+  std::string text = fmt::format("{}: {}\nVersion {}, in {}\n", manifest.full_name(), manifest.summary, plugin.version,
+                                 plugin.path.string());
+  if (!manifest.file_types.empty()) text += fmt::format("File types: {}\n", listed(manifest.file_types));
+  if (!manifest.flag.empty()) text += fmt::format("Flag: --{}\n", manifest.flag);
+  if (manifest.kind == "pass")
+    text += "\n" + usage({manifest.name, &manifest, {}}) + option_table("Options", manifest.options);
+  return text + "\n" + plugin.help;
+}
+
+} // namespace
+
+std::string general_help(const Plugins& plugins) {
+  Rows commands{{"run", std::string(run_summary)}};
+  for (const Command& command : commands_of(plugins)) commands.emplace_back(command.name, summary(command));
+  commands.emplace_back("plugins", plugins_summary);
+  const Rows statuses{{"0", "nothing failed"},
+                      {"1", "an error was found, or a check failed"},
+                      {"2", "the command, the pipeline, a plugin or a file could not be used"}};
+  return "Usage: archec COMMAND [ARGUMENTS] [FLAGS]\n       archec COMMAND --help\n       archec --version\n" +
+         table("Commands", commands) + shared_table(plugins) + table("Exit status", statuses);
+}
+
+std::string command_help(const Command& command, const Plugins& plugins) {
+  std::string text = fmt::format("{}\n{}\n", usage(command), summary(command));
+  if (command.pass->model == Manifest::ModelUse::Default && !plugins.default_model().empty())
+    text += fmt::format("With no MODEL, {} is used\n", plugins.default_model());
+  return text + option_table("Options", command.options()) + shared_table(plugins) +
+         fmt::format("\n`archec plugins {}` tells more.\n", command.pass->full_name());
+}
+
+std::string run_help(const Plugins& plugins) {
+  return fmt::format("Usage: archec run PIPELINE [FLAGS]\n\n{}\n{}", run_summary, shared_table(plugins));
+}
+
+std::vector<Option> plugins_flags() { return {json_listing_option, plugin_path_option, help_option}; }
+
+std::string plugins_help() {
+  return fmt::format("Usage: archec plugins [NAME | KIND/NAME] [FLAGS]\n\n{}\n{}", plugins_summary,
+                     option_table("Flags", plugins_flags()));
+}
+
+std::string list_plugins(const std::vector<const Manifest*>& manifests) {
+  std::map<std::string, Rows> by_kind;
+  for (const Manifest* manifest : manifests) by_kind[manifest->kind].emplace_back(manifest->name, manifest->summary);
+  std::string text = "`archec plugins NAME` explains one of these.\n";
+  for (const auto& [kind, rows] : by_kind) text += table(kind, rows);
+  return text;
+}
+
+std::string explain_plugins(const std::vector<const Manifest*>& manifests) {
+  std::string text;
+  for (const Manifest* manifest : manifests) text += (text.empty() ? "" : "\n") + explain(*manifest);
+  return text;
+}
+
+} // namespace archec::host

@@ -1,0 +1,43 @@
+// What a plugin's plugin.yaml declares.
+#pragma once
+
+#include "extension/catalogue.hpp"
+#include "option.hpp"
+
+namespace archec::host {
+
+struct PluginFile;
+
+/// One extension.
+struct Manifest : Listing {
+  enum class ModelUse : std::uint8_t { Default, Optional, None };
+  /// Where a reporter writes when its flag is given. The `Terminal` one has no flag: it writes unless another does.
+  enum class Writes : std::uint8_t { File, StandardOutput, Terminal };
+
+  const PluginFile* plugin = nullptr;
+  std::size_t index = 0; ///< Among its plugin's extensions.
+
+  // A frontend's
+  std::string default_model;
+
+  // A pass's
+  ModelUse model = ModelUse::Default;
+  bool prints_data = false;
+  std::vector<Option> options;
+  std::map<std::string, Given> aliases; ///< Further commands, with the options that each fixes.
+
+  // A reporter's
+  Writes writes = Writes::File;
+  std::string flag;
+
+  /// "rule/dead-transition"
+  std::string full_name() const { return kind + "/" + name; }
+  bool answers_to(std::string_view bare_or_full) const { return bare_or_full == name || bare_or_full == full_name(); }
+  /// Whether the file's type, in any case, is among `file_types`.
+  bool takes(const std::filesystem::path& file) const;
+};
+
+/// Reads one document of a plugin.yaml, and reports all that is wrong with it.
+Manifest read_manifest(const Yaml& document, Diagnostics& problems);
+
+} // namespace archec::host

@@ -1,0 +1,123 @@
+#include "option.hpp"
+
+#include "base/units.hpp"
+#include "base/words.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <fmt/core.h>
+
+namespace archec::host {
+namespace {
+
+using Type = Option::Type;
+
+bool is_integer(std::string_view text) {
+  std::int64_t number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  return error == std::errc() && end == text.end();
+}
+
+bool is_duration(std::string_view text) {
+  const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
+  const auto unit = time_unit(text.substr(digits));
+  return unit && parse_time(text.substr(0, digits), *unit);
+}
+
+bool fits(Type type, std::string_view text) {
+  switch (type) {
+  case Type::Flag: return text == "true" || text == "false";
+  case Type::Integer: return is_integer(text);
+  case Type::Duration: return is_duration(text);
+  default: return !text.empty();
+  }
+}
+
+std::string_view wanted(Type type) {
+  switch (type) {
+  case Type::Flag: return "`true` or `false`";
+  case Type::Integer: return "a whole number";
+  case Type::Duration: return "a duration such as `20ms`";
+  case Type::Path: return "a path";
+  case Type::Paths: return "paths";
+  case Type::List: return "texts";
+  default: return "a text";
+  }
+}
+
+/// YAML has several spellings of each truth value, and passes see one.
+std::string plain_truth(const std::string& text) {
+  const auto among = [&](std::initializer_list<std::string_view> words) {
+    return std::ranges::find(words, text) != words.end();
+  };
+  if (among({"True", "TRUE", "yes", "Yes", "on"})) return "true";
+  if (among({"False", "FALSE", "no", "No", "off"})) return "false";
+  return text;
+}
+
+std::vector<const Yaml*> values_in(const Option& option, const Yaml& value, std::string_view subject,
+                                   Diagnostics& problems) {
+  if (option.type == Type::Map) return entries(value, subject, problems);
+  if (!option.repeats() || value.kind != Yaml::Kind::List) return {&value};
+  std::vector<const Yaml*> items;
+  items.reserve(value.items.size());
+  for (const Yaml& item : value.items) items.push_back(&item);
+  return items;
+}
+
+} // namespace
+
+const std::vector<std::string>& option_type_names() {
+  static const std::vector<std::string> names{"flag", "text", "integer", "duration", "choice",
+                                              "path", "list", "paths",   "map"};
+  return names;
+}
+
+bool check_setting(const Option& option, const Setting& setting, std::string_view subject, Diagnostics& problems) {
+  const std::string found = setting.text.empty() ? "an empty text" : fmt::format("`{}`", setting.text);
+  if (!fits(option.type, setting.text)) {
+    problems.error("bad-value", setting.where, fmt::format("{} takes {}, not {}", subject, wanted(option.type), found));
+    return false;
+  }
+  if (!option.choices.empty() && std::ranges::find(option.choices, setting.text) == option.choices.end()) {
+    problems.error("bad-value", setting.where, fmt::format("{} cannot be {}", subject, found))
+        .suggest(did_you_mean(setting.text, option.choices));
+    return false;
+  }
+  return true;
+}
+
+std::vector<Setting> read_settings(const Option& option, const Yaml& value, Diagnostics& problems) {
+  std::vector<Setting> settings;
+  const std::string name = fmt::format("`{}`", option.name);
+  const bool keyed = option.type == Type::Map;
+  for (const Yaml* item : values_in(option, value, name, problems)) {
+    const std::string subject = keyed ? fmt::format("`{}` in {}", item->key, name) : name;
+    if (item->kind != Yaml::Kind::Text) {
+      report_wrong_type(*item, subject, wanted(option.type), problems);
+      continue;
+    }
+    Setting setting{.key = keyed ? item->key : "",
+                    .text = option.type == Type::Flag ? plain_truth(item->text) : item->text,
+                    .where = item->where,
+                    .key_where = keyed ? item->key_where : value.key_where};
+    if (check_setting(option, setting, subject, problems)) settings.push_back(std::move(setting));
+  }
+  return settings;
+}
+
+std::vector<Setting> read_key(const Yaml& map, const Option& option, Diagnostics& problems) {
+  const Yaml* value = map.find(option.name);
+  return value != nullptr ? read_settings(option, *value, problems) : std::vector<Setting>();
+}
+
+std::string text_of(const std::vector<Setting>& settings) { return settings.empty() ? "" : settings.back().text; }
+
+std::vector<std::string> texts_of(const std::vector<Setting>& settings) {
+  std::vector<std::string> texts;
+  texts.reserve(settings.size());
+  for (const Setting& setting : settings) texts.push_back(setting.text);
+  return texts;
+}
+
+} // namespace archec::host

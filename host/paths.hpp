@@ -1,0 +1,15 @@
+// The paths in a pipeline, which are relative to its file.
+#pragma once
+
+#include "option.hpp"
+
+namespace archec::host {
+
+/// `path` as seen from the current folder.
+std::filesystem::path resolve(const std::filesystem::path& folder, const std::string& path);
+
+/// The same for each setting. A pattern becomes its matches, sorted, and is reported if it has none.
+std::vector<Setting> expand(const std::filesystem::path& folder, const std::vector<Setting>& patterns,
+                            Diagnostics& problems);
+
+} // namespace archec::host

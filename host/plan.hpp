@@ -1,0 +1,51 @@
+// What a run will do. A pipeline file and a single command both become a plan.
+#pragma once
+
+#include "extension/workspace.hpp"
+#include "plugins.hpp"
+
+namespace archec::host {
+
+/// A pass under its own name or an alias.
+struct Command {
+  std::string name;
+  const Manifest* pass = nullptr;
+  Given fixed;
+
+  /// The pass's options, less those that the alias fixes.
+  std::vector<Option> options() const;
+  /// `given`, completed with what the alias fixes and the defaults.
+  Options complete(const Given& given) const;
+};
+
+/// In order of name, whether `plugins.only` allows them or not.
+std::vector<Command> commands_of(const Plugins& plugins);
+
+struct PlannedStep {
+  Command command;
+  Options options;
+  Location where;
+  bool continue_on_error = false;
+  std::vector<std::string> fail_on; ///< Verdicts besides `fail` and `error`.
+};
+
+struct PlannedReport {
+  const Manifest* reporter = nullptr;
+  std::filesystem::path file; ///< Empty for standard output.
+  Location where;
+};
+
+struct Plan {
+  std::filesystem::path pipeline; ///< Empty for a single command.
+  ModelRequest model;
+  std::filesystem::path output = ".";
+  std::vector<PlannedStep> steps;
+  std::vector<PlannedReport> reports;
+  unsigned jobs = 1;
+
+  bool reports_to_standard_output() const;
+  /// The files that the user named, other than reports.
+  std::vector<std::filesystem::path> named_files() const;
+};
+
+} // namespace archec::host

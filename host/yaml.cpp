@@ -1,0 +1,197 @@
+#include "yaml.hpp"
+
+#include "base/unusable.hpp"
+#include "base/words.hpp"
+
+#include <algorithm>
+#include <array>
+#include <fmt/core.h>
+#include <map>
+#include <sstream>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
+
+namespace archec::host {
+namespace {
+
+std::uint32_t characters(std::string_view text) {
+  return static_cast<std::uint32_t>(std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; }));
+}
+
+/// yaml-cpp counts from 0, and in bytes. The place covers `text` if that is written there, with or without quotes.
+Location locate(const SourceFile& source, const YAML::Mark& mark, std::string_view text = {}) {
+  if (mark.is_null()) return Location(source);
+  const auto number = static_cast<std::uint32_t>(mark.line) + 1;
+  const std::string_view line = source.line(number);
+  const std::size_t offset = std::min(static_cast<std::size_t>(mark.column), line.size());
+  const std::string_view rest = line.substr(offset);
+  std::uint32_t length = 0;
+  if (rest.starts_with(text))
+    length = characters(text);
+  else if (!rest.empty() && rest.substr(1).starts_with(text))
+    length = characters(text) + 2;
+  return Location(source, number, characters(line.substr(0, offset)) + 1, length);
+}
+
+std::size_t size_of(const Yaml& value) {
+  std::size_t size = 1 + value.text.size();
+  for (const Yaml& item : value.items) size += size_of(item);
+  return size;
+}
+
+/// Builds the tree from the parser's events, which is quicker than going through yaml-cpp's own nodes.
+class TreeBuilder : public YAML::EventHandler {
+public:
+  explicit TreeBuilder(const SourceFile& source) : source_(source) {}
+  std::vector<Yaml> take_documents() { return std::move(documents_); }
+
+  void OnDocumentStart(const YAML::Mark& mark) override {
+    // At a stray comma, the parser would start empty documents for ever.
+    if (std::exchange(document_start_, mark.pos) == mark.pos) throw YAML::ParserException(mark, "unexpected character");
+  }
+  void OnDocumentEnd() override {}
+
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override { add({.where = locate(source_, mark)}, anchor); }
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                const std::string& text) override {
+    if (tag.size() > 1 && tag.starts_with('!')) throw YAML::ParserException(mark, "tags have no meaning here");
+    if (text.find('\0') != std::string::npos) throw YAML::ParserException(mark, "a text holds a zero byte");
+    add({.kind = Yaml::Kind::Text, .text = text, .where = locate(source_, mark, text)}, anchor);
+  }
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    constexpr std::size_t most_copied = 100'000;
+    const auto found = anchors_.find(anchor);
+    if (found == anchors_.end()) throw YAML::ParserException(mark, "an alias is inside what it stands for");
+    copied_ += size_of(found->second);
+    if (copied_ > most_copied) throw YAML::ParserException(mark, "its aliases stand for too much text");
+    add(found->second, YAML::NullAnchor);
+  }
+
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value /*style*/) override {
+    open_.push_back({{.kind = Yaml::Kind::List, .where = locate(source_, mark)}, anchor});
+  }
+  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value /*style*/) override {
+    open_.push_back({{.kind = Yaml::Kind::Map, .where = locate(source_, mark)}, anchor});
+  }
+  void OnSequenceEnd() override { close(); }
+  void OnMapEnd() override { close(); }
+
+private:
+  struct Open {
+    Yaml value;
+    YAML::anchor_t anchor = YAML::NullAnchor;
+    std::optional<Yaml> key; ///< In a map, the key whose value comes next.
+  };
+
+  void close() {
+    Open done = std::move(open_.back());
+    open_.pop_back();
+    add(std::move(done.value), done.anchor);
+  }
+
+  void add(Yaml value, YAML::anchor_t anchor) {
+    if (anchor != YAML::NullAnchor) anchors_[anchor] = value;
+    if (open_.empty())
+      documents_.push_back(std::move(value));
+    else if (open_.back().value.kind == Yaml::Kind::List)
+      open_.back().value.items.push_back(std::move(value));
+    else
+      add_to_map(open_.back(), std::move(value));
+  }
+
+  static void add_to_map(Open& map, Yaml value) {
+    if (!map.key) {
+      if (value.kind != Yaml::Kind::Text) throw Unusable("bad-yaml", value.where, "a key must be a name");
+      map.key = std::move(value);
+      return;
+    }
+    value.key = std::move(map.key->text);
+    value.key_where = map.key->where;
+    // The parser places a missing value at whatever follows it.
+    if (value.kind == Yaml::Kind::Nothing) value.where = value.key_where;
+    map.value.items.push_back(std::move(value));
+    map.key.reset();
+  }
+
+  const SourceFile& source_;
+  std::vector<Yaml> documents_;
+  std::vector<Open> open_;
+  std::map<YAML::anchor_t, Yaml> anchors_;
+  std::size_t copied_ = 0;
+  int document_start_ = -1;
+};
+
+std::string mend_for(Location where) {
+  const std::string_view line = where.source_line();
+  if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != std::string_view::npos)
+    return "indent with spaces, since YAML does not allow tabs there";
+  if (line.find_first_of("*!") != std::string_view::npos) return "put a text that starts with `*` or `!` in quotes";
+  return "check the indentation, brackets and quotes of this line and the one before it";
+}
+
+} // namespace
+
+const Yaml* Yaml::find(std::string_view name) const {
+  const auto found = std::ranges::find(items, name, &Yaml::key);
+  return found == items.end() ? nullptr : &*found;
+}
+
+std::vector<Yaml> parse_yaml(const SourceFile& source) {
+  // With a line ending last, the parser would let the end of the file close an open quote.
+  const std::string_view text = source.text();
+  std::istringstream stream{std::string(text.substr(0, text.find_last_not_of(" \t\r\n") + 1))};
+  TreeBuilder builder(source);
+  try {
+    YAML::Parser parser(stream);
+    while (parser.HandleNextDocument(builder)) {
+    }
+  } catch (const YAML::Exception& error) {
+    const Location where = locate(source, error.mark);
+    throw Unusable("bad-yaml", where, "this is not valid YAML: " + error.msg, mend_for(where));
+  }
+  return builder.take_documents();
+}
+
+Diagnostic& report_wrong_type(const Yaml& value, std::string_view subject, std::string_view wanted,
+                              Diagnostics& problems) {
+  const std::array<std::string, 4> found{"but has no value", fmt::format("not `{}`", value.text), "not a list",
+                                         "not a map"};
+  return problems.error(
+      "bad-value", value.where,
+      fmt::format("{} takes {}, {}", subject, wanted, found.at(static_cast<std::size_t>(value.kind))));
+}
+
+std::vector<const Yaml*> entries(const Yaml& map, std::string_view subject, Diagnostics& problems) {
+  std::vector<const Yaml*> unique;
+  if (map.kind == Yaml::Kind::Text || map.kind == Yaml::Kind::List) {
+    report_wrong_type(map, subject, "`key: value` pairs", problems);
+    return unique;
+  }
+  for (const Yaml& item : map.items) {
+    if (const Yaml* first = map.find(item.key); first == &item)
+      unique.push_back(&item);
+    else
+      problems.error("duplicate-key", item.key_where, fmt::format("`{}` is given twice", item.key))
+          .note(first->key_where, "first given here")
+          .suggest("keep one of them");
+  }
+  return unique;
+}
+
+std::vector<const Yaml*> known_entries(const Yaml& map, std::string_view subject, std::span<const std::string> known,
+                                       Diagnostics& problems) {
+  std::vector<const Yaml*> kept;
+  for (const Yaml* item : entries(map, subject, problems)) {
+    if (std::ranges::find(known, item->key) != known.end())
+      kept.push_back(item);
+    else
+      problems.error("unknown-key", item->key_where, fmt::format("{} has no key `{}`", subject, item->key))
+          .suggest(did_you_mean(item->key, known));
+  }
+  return kept;
+}
+
+} // namespace archec::host
