@@ -1,0 +1,23 @@
+# Plugins that only tests use. Each goes in a folder of its own, so that archec finds it only when a test names that.
+foreach(name IN ITEMS probe tripwire)
+  set(ARCHEC_PLUGIN_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/test-plugins/${name})
+  add_subdirectory(plugins/${name})
+endforeach()
+
+# `build/pytest PATH...` runs pytest with the harness, against this build.
+find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
+configure_file(harness/pytest.in ${PROJECT_BINARY_DIR}/pytest @ONLY USE_SOURCE_PERMISSIONS)
+
+# One entry for each plugin that has tests, and for each folder here.
+set(root ${PROJECT_SOURCE_DIR})
+set(patterns */test_*.py)
+foreach(plugin IN ITEMS ${root}/frontends/* ${root}/plugins/*/*)
+  list(APPEND patterns ${plugin}/test_*.py ${plugin}/tests/test_*.py ${plugin}/tests/*.arche)
+endforeach()
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${root} ${patterns})
+list(TRANSFORM folders REPLACE "(/tests)?/[^/]+$" "")
+list(REMOVE_DUPLICATES folders)
+foreach(folder IN LISTS folders)
+  add_test(NAME ${folder} COMMAND ${PROJECT_BINARY_DIR}/pytest -q ${folder} WORKING_DIRECTORY ${root})
+  set_tests_properties(${folder} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()

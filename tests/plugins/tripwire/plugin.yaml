@@ -1,0 +1,4 @@
+kind: pass
+name: tripwire
+summary: Leaves a mark when it is loaded
+model: none
