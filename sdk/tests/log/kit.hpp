@@ -1,0 +1,112 @@
+// A log format for tests, and a stream over texts in it.
+#pragma once
+
+#include "log/stream.hpp"
+
+#include <archec/lines.hpp>
+
+#include <charconv>
+#include <fmt/core.h>
+#include <fstream>
+#include <unistd.h>
+
+namespace archec::log::test {
+
+/// After a line `toy`, each line is `TIME ID [CHANNEL]`, in nanoseconds and decimal. A time of `-` is none.
+class ToyParser final : public LogParser {
+public:
+  void feed(std::string_view chunk, LogSink& sink) override {
+    lines_.feed(chunk, sink, [&](std::string_view line) { read(line, sink); });
+  }
+  void finish(LogSink& sink) override {
+    lines_.finish(sink, [&](std::string_view line) { read(line, sink); });
+  }
+
+private:
+  static std::string_view word(std::string_view& line) {
+    const std::string_view found = line.substr(0, line.find(' '));
+    line.remove_prefix(std::min(line.size(), found.size() + 1));
+    return found;
+  }
+
+  template <class Number>
+  static Number number(std::string_view text, Number otherwise) {
+    std::from_chars(text.data(), text.data() + text.size(), otherwise);
+    return otherwise;
+  }
+
+  static void read(std::string_view line, LogSink& sink) {
+    if (line == "toy") return;
+    if (line == "bad") return sink.problem("a bad line");
+    const Nanoseconds time = number(word(line), no_time);
+    const std::uint32_t id = number(word(line), 0U);
+    const std::array data = {static_cast<std::uint8_t>(id), static_cast<std::uint8_t>(id >> 8U)};
+    sink.frame(time, sink.channel(line), id, FrameFormat::Standard, data);
+  }
+
+  LineSplitter lines_{100};
+};
+
+class ToyDecoder final : public Decoder {
+public:
+  bool recognises(std::string_view head) const override { return head.starts_with("toy"); }
+  std::unique_ptr<LogParser> open() const override { return std::make_unique<ToyParser>(); }
+};
+
+class ToyCatalogue final : public Catalogue {
+public:
+  std::vector<const Listing*> list(std::string_view /*kind*/) const override { return {&listing_}; }
+
+private:
+  const Extension& load_extension(const Listing& /*listing*/) override { return decoder_; }
+
+  Listing listing_{"decoder", "toy"};
+  ToyDecoder decoder_;
+};
+
+/// Files 0.log, 1.log, ... in a folder that goes when this does.
+class Logs {
+public:
+  Logs(std::initializer_list<std::string> texts) {
+    std::filesystem::create_directories(folder);
+    for (const std::string& text : texts) {
+      paths.push_back({.text = folder / fmt::format("{}.log", paths.size())});
+      std::ofstream(paths.back().text, std::ios::binary) << text;
+    }
+  }
+  Logs(const Logs&) = delete;
+  ~Logs() { std::filesystem::remove_all(folder); }
+
+  Stream& open(Stream::Times times = Stream::Times::Needed) {
+    return stream_.emplace(paths, times, plugins_, sources_, diagnostics);
+  }
+
+  /// The ids of all events, as "1 2 3".
+  std::string ids(Stream::Times times = Stream::Times::Needed) {
+    std::string all;
+    for (Stream& stream = open(times); const Event* event = stream.next();)
+      all += (all.empty() ? "" : " ") + std::to_string(event->id);
+    return all;
+  }
+
+  /// The lines of the diagnostics, as "2 5".
+  std::string bad_lines() const {
+    std::string all;
+    for (const Diagnostic& found : diagnostics.all())
+      all += (all.empty() ? "" : " ") + std::to_string(found.where().line());
+    return all;
+  }
+
+  std::uint64_t lost() const { return stream_ ? stream_->lost() : 0; }
+
+  std::filesystem::path folder = std::filesystem::temp_directory_path() / fmt::format("archec-logs-{}", getpid());
+  std::vector<Setting> paths;
+  Diagnostics diagnostics;
+
+private:
+  ToyCatalogue plugins_;
+  Sources sources_;
+  std::optional<Stream> stream_;
+};
+
+} // namespace archec::log::test
