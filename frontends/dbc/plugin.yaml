@@ -1,0 +1,4 @@
+kind: frontend
+name: dbc
+summary: Reads CAN databases in the DBC format
+file-types: [.dbc]

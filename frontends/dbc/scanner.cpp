@@ -1,0 +1,218 @@
+#include "scanner.hpp"
+
+#include <archec/lines.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <fmt/core.h>
+#include <set>
+
+namespace archec::dbc {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
+bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || !is_ascii(c); }
+bool starts_character(char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80; }
+/// Old tools end a file with Ctrl-Z.
+bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r') || c == '\x1A'; }
+
+template <class Test>
+std::string_view prefix(std::string_view text, Test test) {
+  return {text.begin(), std::ranges::find_if_not(text, test)};
+}
+
+std::string_view first_line(std::string_view text) {
+  return prefix(text, [](char c) { return c != '\n' && c != '\r'; });
+}
+
+/// Whether a quote after a backslash closes its string all the same, as in `"C:\";`. Tools do not escape backslashes.
+bool ends_statement(std::string_view after_quote) {
+  return after_quote.starts_with(';') && std::ranges::all_of(first_line(after_quote.substr(1)), is_space);
+}
+
+template <class Type>
+std::errc read_all(std::string_view text, Type& number) {
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return end == text.data() + text.size() ? error : std::errc::invalid_argument;
+}
+
+} // namespace
+
+bool is_keyword(std::string_view word) {
+  static const std::set<std::string_view> keywords = {"VERSION",
+                                                      "NS_",
+                                                      "NS_DESC_",
+                                                      "BS_",
+                                                      "BU_",
+                                                      "BO_",
+                                                      "SG_",
+                                                      "EV_",
+                                                      "CM_",
+                                                      "VAL_",
+                                                      "VAL_TABLE_",
+                                                      "BO_TX_BU_",
+                                                      "BA_",
+                                                      "BA_DEF_",
+                                                      "BA_DEF_DEF_",
+                                                      "BA_REL_",
+                                                      "BA_DEF_REL_",
+                                                      "BA_DEF_DEF_REL_",
+                                                      "BA_SGTYPE_",
+                                                      "BA_DEF_SGTYPE_",
+                                                      "CAT_",
+                                                      "CAT_DEF_",
+                                                      "FILTER",
+                                                      "EV_DATA_",
+                                                      "ENVVAR_DATA_",
+                                                      "SGTYPE_",
+                                                      "SGTYPE_VAL_",
+                                                      "SIG_TYPE_REF_",
+                                                      "SIG_GROUP_",
+                                                      "SIG_VALTYPE_",
+                                                      "SIGTYPE_VALTYPE_",
+                                                      "SG_MUL_VAL_",
+                                                      "BU_SG_REL_",
+                                                      "BU_EV_REL_",
+                                                      "BU_BO_REL_"};
+  return keywords.contains(word);
+}
+
+std::optional<Value> number_in(std::string_view text) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  if (std::int64_t small = 0; read_all(text, small) == std::errc()) return Value::integer(small);
+  if (std::uint64_t large = 0; read_all(text, large) == std::errc()) return Value::unsigned_integer(large);
+  double real = 0;
+  const std::errc error = read_all(text, real);
+  if (error == std::errc::invalid_argument || !std::isfinite(real)) return std::nullopt;
+  // Tools write the greatest double with too few digits, which rounds it up and out of range.
+  if (error == std::errc::result_out_of_range && text.find('-', 1) == npos)
+    real = text.starts_with('-') ? std::numeric_limits<double>::lowest() : std::numeric_limits<double>::max();
+  if (std::abs(real) < 0x1p53 && real == std::trunc(real)) return Value::integer(static_cast<std::int64_t>(real));
+  return Value::real(real);
+}
+
+std::string unescaped(std::string_view text) {
+  std::string plain;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text.substr(i).starts_with("\\\"") || text.substr(i).starts_with("\r\n")) ++i;
+    plain += text[i] == '\r' ? '\n' : text[i];
+  }
+  return plain;
+}
+
+Scanner::Scanner(const SourceFile& source) : source_(source), text_(source.text()), after_last_(source, 1, 1) {
+  skip_space();
+}
+
+std::string_view Scanner::peek_word() const {
+  return prefix(rest(), [](char c) { return is_letter(c) || is_digit(c); });
+}
+
+std::string_view Scanner::peek_line() const { return first_line(rest()); }
+
+Location Scanner::where() const {
+  const auto length = std::max<std::ptrdiff_t>(1, std::ranges::count_if(peek_word(), starts_character));
+  return Location(source_, line_, column_, static_cast<std::uint32_t>(length));
+}
+
+bool Scanner::take(char punctuation) {
+  if (peek() != punctuation) return false;
+  consume(1);
+  return true;
+}
+
+void Scanner::expect(char punctuation) {
+  if (!take(punctuation)) fail(fmt::format("`{}`", punctuation));
+}
+
+Word Scanner::word() { return consume(peek_word().size()); }
+
+Word Scanner::name(std::string_view wanted) {
+  if (peek_word().empty() || at_next_statement()) fail(wanted);
+  return word();
+}
+
+Number Scanner::number(std::string_view wanted) {
+  const std::string_view text =
+      prefix(rest(), [](char c) { return is_letter(c) || is_digit(c) || c == '.' || c == '+' || c == '-'; });
+  const std::optional<Value> value = number_in(text);
+  if (!value) fail(wanted);
+  return {*value, consume(text.size())};
+}
+
+Number Scanner::whole_number(std::string_view wanted, unsigned bits) {
+  const std::string_view text = peek_word();
+  std::uint64_t value = 0;
+  if (read_all(text, value) != std::errc() || (bits < 64 && value >> bits != 0)) fail(wanted);
+  return {Value::unsigned_integer(value), consume(text.size())};
+}
+
+Word Scanner::string(std::string_view wanted, Lines lines) {
+  if (peek() != '"') fail(wanted);
+  const std::string_view text = lines == Lines::One ? peek_line() : rest();
+  std::size_t close = text.find('"', 1);
+  while (close != npos && text[close - 1] == '\\' && !ends_statement(text.substr(close + 1))) {
+    const std::size_t next = text.find('"', close + 1);
+    if (next == npos && lines == Lines::One) break;
+    close = next;
+  }
+  if (close == npos)
+    throw Malformed(where(),
+                    lines == Lines::One ? "this string is not closed on its line" : "the file ends inside this string");
+  const Word quoted = consume(close + 1);
+  return {quoted.text.substr(1, close - 1), quoted.where};
+}
+
+void Scanner::skip_token() {
+  if (peek() == '"')
+    string("a string");
+  else
+    consume(std::max<std::size_t>(1, peek_word().size()));
+}
+
+void Scanner::skip_line() { consume(peek_line().size()); }
+
+void Scanner::fail(std::string_view wanted) const {
+  if (at_end()) throw Malformed(after_last_, fmt::format("expected {}, but the file ends here", wanted));
+  if (on_new_line_) throw Malformed(after_last_, fmt::format("expected {} before the end of this line", wanted));
+  const std::string_view found = peek_word().empty() ? rest().substr(0, 1) : peek_word();
+  throw Malformed(where(), fmt::format("expected {}, not {}", wanted, excerpt(found)));
+}
+
+Word Scanner::consume(std::size_t size) {
+  const std::string_view text = rest().substr(0, size);
+  const auto length = static_cast<std::uint32_t>(std::ranges::count_if(first_line(text), starts_character));
+  const Location where(source_, line_, column_, length);
+  advance(size);
+  after_last_ = Location(source_, line_, column_, 1);
+  on_new_line_ = false;
+  skip_space();
+  return {text, where};
+}
+
+void Scanner::advance(std::size_t size) {
+  for (const std::size_t end = at_ + size; at_ < end; ++at_) {
+    const char c = text_[at_];
+    if (c == '\n' || (c == '\r' && !rest().starts_with("\r\n"))) {
+      ++line_;
+      column_ = 1;
+      on_new_line_ = true;
+    } else if (starts_character(c)) {
+      ++column_;
+    }
+  }
+}
+
+void Scanner::skip_space() {
+  advance(prefix(rest(), is_space).size());
+  while (rest().starts_with("//")) {
+    advance(peek_line().size());
+    advance(prefix(rest(), is_space).size());
+  }
+}
+
+} // namespace archec::dbc
