@@ -1,0 +1,8 @@
+kind: pass
+name: decode
+summary: Prints logs as JSON lines, in time order
+model: optional
+prints-data: true
+options:
+  logs: { type: paths, positional: true, required: true, value: LOG, help: The logs to decode }
+  output: { type: path, value: FILE, help: Write the lines to this file instead of standard output }

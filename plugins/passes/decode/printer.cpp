@@ -1,0 +1,149 @@
+#include "printer.hpp"
+
+#include "base/words.hpp"
+#include "wire/field.hpp"
+
+#include <array>
+#include <fmt/core.h>
+
+namespace archec::decode {
+
+using log::Event;
+using log::Token;
+
+Printer::Printer(const sys::System* system, const log::Stream& stream, Diagnostics& diagnostics, JsonWriter& json)
+    : system_(system), stream_(stream), diagnostics_(diagnostics), json_(json) {
+  if (system == nullptr) return;
+  router_.emplace(*system, stream);
+  warned_.resize(system->messages.size());
+}
+
+void Printer::print(const Event& event) {
+  if (event.kind == Event::Kind::Frame && router_) {
+    const std::span<const sys::RouteId> routes = router_->routes_of(event);
+    for (const sys::RouteId route : routes) print_message(event, system_->routes[route].message);
+    if (!routes.empty()) return;
+  }
+  begin_line(event);
+  switch (event.kind) {
+  case Event::Kind::Frame: print_frame(event); break;
+  case Event::Kind::ErrorFrame: json_.key("kind").text("error"); break;
+  case Event::Kind::RemoteFrame:
+    json_.key("kind").text("remote");
+    json_.key("id").scalar(Value::integer(event.id));
+    json_.key("extended").boolean(event.extended());
+    break;
+  case Event::Kind::Message:
+    json_.key("message").text(event.name);
+    print_record("fields", event.tokens);
+    break;
+  case Event::Kind::State:
+    json_.key("part").text(event.name);
+    print_states(event.tokens);
+    break;
+  case Event::Kind::Variables:
+    json_.key("part").text(event.name);
+    print_record("vars", event.tokens);
+    break;
+  }
+  json_.end();
+}
+
+void Printer::begin_line(const Event& event) {
+  json_.begin_record();
+  json_.key("t").literal(event.time == no_time ? "null" : format_seconds(event.time));
+  const log::ChannelName& channel = stream_.channel(event.channel);
+  if (channel.is_number)
+    json_.key("channel").literal(channel.text);
+  else if (!channel.text.empty())
+    json_.key("channel").text(channel.text);
+}
+
+void Printer::print_frame(const Event& frame) {
+  constexpr std::string_view digits = "0123456789abcdef";
+  std::array<char, 128> hex{};
+  for (std::size_t i = 0; i < frame.data.size; ++i) {
+    hex[2 * i] = digits[frame.data.data[i] / 16U];
+    hex[2 * i + 1] = digits[frame.data.data[i] % 16U];
+  }
+  json_.key("id").scalar(Value::integer(frame.id));
+  json_.key("extended").boolean(frame.extended());
+  json_.key("fd").boolean(frame.fd());
+  json_.key("data").text({hex.data(), 2 * frame.data.size});
+}
+
+void Printer::print_message(const Event& frame, sys::MessageId id) {
+  const sys::Message& message = system_->messages[id];
+  begin_line(frame);
+  json_.key("message").text(message.name);
+  json_.key("fields").begin_record();
+  for (const sys::Field& field : message.fields) {
+    if (!field.unusable.empty() || field.signals.empty()) continue;
+    const wire::Presence presence = wire::presence(message, field, frame.data);
+    if (presence == wire::Presence::CutOff) warn_of_short_frame(frame, id, field);
+    if (presence != wire::Presence::Present) continue;
+    json_.key(field.name);
+    print_value(wire::read_field(system_->types, field, frame.data, storage_), system_->types[field.type]);
+  }
+  json_.end();
+  json_.end();
+}
+
+void Printer::print_value(const Value& value, const sys::Type& type) {
+  if (type.kind == sys::Type::Kind::Bool) {
+    json_.boolean(value.is_true());
+  } else if (type.kind == sys::Type::Kind::Array) {
+    json_.begin_list();
+    for (const Value& item : value.as_list()) print_value(item, system_->types[type.element]);
+    json_.end();
+  } else if (type.kind == sys::Type::Kind::Struct) {
+    json_.begin_record();
+    for (std::size_t i = 0; i < type.members.size(); ++i) {
+      json_.key(type.members[i].name);
+      print_value(value.as_list()[i], system_->types[type.members[i].type]);
+    }
+    json_.end();
+  } else {
+    json_.scalar(value);
+  }
+}
+
+void Printer::print_record(std::string_view key, std::span<const Token> tokens) {
+  json_.key(key).begin_record();
+  print_tokens(tokens);
+  json_.end();
+}
+
+void Printer::print_states(std::span<const Token> tokens) {
+  json_.key("state");
+  if (tokens.size() != 1) json_.begin_list();
+  print_tokens(tokens);
+  if (tokens.size() != 1) json_.end();
+}
+
+void Printer::print_tokens(std::span<const Token> tokens) {
+  for (const Token& token : tokens) {
+    switch (token.kind) {
+    case Token::Kind::Key: json_.key(token.value.as_text()); break;
+    case Token::Kind::Scalar: json_.scalar(token.value); break;
+    case Token::Kind::Boolean: json_.boolean(token.value.is_true()); break;
+    case Token::Kind::BeginList: json_.begin_list(); break;
+    case Token::Kind::BeginRecord: json_.begin_record(); break;
+    case Token::Kind::End: json_.end(); break;
+    }
+  }
+}
+
+void Printer::warn_of_short_frame(const Event& frame, sys::MessageId id, const sys::Field& missing) {
+  if (warned_[id.index()]) return;
+  warned_[id.index()] = true;
+  const sys::Message& message = system_->messages[id];
+  diagnostics_
+      .warning("short-frame", stream_.where(),
+               fmt::format("this frame of `{}` has {} instead of {}; `{}` and other fields past the end of such frames "
+                           "are left out",
+                           message.name, counted(frame.data.size, "byte"), message.size, missing.name))
+      .note(message.where, "the message is declared here");
+}
+
+} // namespace archec::decode

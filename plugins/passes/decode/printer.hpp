@@ -1,0 +1,37 @@
+// Events as JSON lines.
+#pragma once
+
+#include "json_writer.hpp"
+
+#include "log/router.hpp"
+
+namespace archec::decode {
+
+class Printer {
+public:
+  /// `system` is null if the run has no model.
+  Printer(const sys::System* system, const log::Stream& stream, Diagnostics& diagnostics, JsonWriter& json);
+
+  /// For the stream's last event.
+  void print(const log::Event& event);
+
+private:
+  void begin_line(const log::Event& event);
+  void print_frame(const log::Event& frame);
+  void print_message(const log::Event& frame, sys::MessageId id);
+  void print_value(const Value& value, const sys::Type& type);
+  void print_record(std::string_view key, std::span<const log::Token> tokens);
+  void print_states(std::span<const log::Token> tokens);
+  void print_tokens(std::span<const log::Token> tokens);
+  void warn_of_short_frame(const log::Event& frame, sys::MessageId id, const sys::Field& missing);
+
+  const sys::System* system_;
+  const log::Stream& stream_;
+  Diagnostics& diagnostics_;
+  JsonWriter& json_;
+  std::optional<log::Router> router_;
+  std::vector<bool> warned_; ///< By message.
+  std::vector<Value> storage_;
+};
+
+} // namespace archec::decode
