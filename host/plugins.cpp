@@ -56,7 +56,7 @@ void Plugins::search(const fs::path& folder, Location named_at, Diagnostics& pro
         .error("bad-plugin-path", named_at,
                fmt::format("cannot look for plugins in {}: {}", folder.string(), error.message()))
         .suggest("`--plugin-path`, ARCHEC_PLUGIN_PATH and `plugins.paths` each name folders that exist");
-  std::sort(files.begin(), files.end());
+  std::ranges::sort(files, {}, &fs::directory_entry::path);
   for (const fs::directory_entry& file : files) {
     const fs::path real = file.is_symlink() ? fs::weakly_canonical(file, error) : real_folder / file.path().filename();
     if (seen_.insert(real).second) examine(file.path(), problems);
