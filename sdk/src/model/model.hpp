@@ -26,6 +26,8 @@ struct File {
   Location where;
   /// Another tool wrote it, and the user may be unable to mend it. Its faults are errors only where they are used.
   bool foreign = false;
+  /// It, or the path of one of its imports, could not be read at all; so the model is incomplete.
+  bool unreadable = false;
   /// The bus of its routes, unless it is imported `on` another.
   std::optional<Bus> own_bus;
 

@@ -1,0 +1,97 @@
+// A whole file: its encoding, and the declarations at its top level.
+#include "readers.hpp"
+
+#include <fmt/core.h>
+
+namespace archec::arche {
+namespace {
+
+const Words declarations = {
+    "import",    "const",     "enum",      "type",    "struct",     "message",      "extend",    "fn",     "extern",
+    "interface", "port-type", "component", "system",  "deployment", "requirement",  "property",  "metric", "chain",
+    "while",     "trace",     "define",    "monitor", "bound",      "failure-mode", "test-plan", "case"};
+
+Location place_of(const SourceFile& source, std::size_t offset) {
+  const std::string_view text = source.text();
+  std::uint32_t line = 1;
+  std::size_t line_start = 0;
+  for (std::size_t at = 0; at < offset; ++at) {
+    if (text[at] != '\n' && (text[at] != '\r' || text[at + 1] == '\n')) continue;
+    ++line;
+    line_start = at + 1;
+  }
+  return Location(source, line, syntax::count_characters(text.substr(line_start, offset - line_start)) + 1, 1);
+}
+
+bool check_encoding(const SourceFile& source, Diagnostics& diagnostics) {
+  const std::string_view text = source.text();
+  const auto refuse = [&](Location where, std::string message, std::string mend) {
+    diagnostics.error("encoding", where, std::move(message)).suggest(std::move(mend));
+    return false;
+  };
+  const std::size_t zero = text.find('\0');
+  const bool alternates = zero < 2 && text.size() > zero + 2 && text[zero + 2] == '\0' && text[zero + 1] != '\0';
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF") || alternates)
+    return refuse(Location(source, 1), "this file is UTF-16, and Arche is written in UTF-8", "save it as UTF-8");
+  if (zero != std::string_view::npos)
+    return refuse(place_of(source, zero), "this file has a NUL byte, so it is not text",
+                  "check that it is the right file, and that it was saved whole");
+  if (const std::size_t bad = syntax::find_invalid_utf8(text); bad != std::string_view::npos)
+    return refuse(
+        place_of(source, bad),
+        fmt::format("this file is not UTF-8: it has the byte 0x{:02X}", static_cast<unsigned char>(text[bad])),
+        "save it as UTF-8; it may be Latin-1 or Windows-1252 now");
+  return true;
+}
+
+void read_import(Cursor& in, File& file) {
+  Import import{.path = in.string("a file's path")};
+  if (import.path.text.empty()) {
+    in.fail(import.path.where, "expected a file's path, found an empty string", "write the path between the quotes");
+    file.unreadable = true;
+    return;
+  }
+  while (const Keyword keyword = in.optional_keyword({"on", "as"})) {
+    Name name = keyword == "on" ? in.dotted_name("a bus") : in.new_name("a prefix");
+    if (!in.failed()) in.set_once(keyword, keyword == "on" ? import.bus : import.prefix, std::move(name));
+  }
+  file.imports.push_back(std::move(import));
+}
+
+void read_declaration(Cursor& in, File& file) {
+  const Keyword keyword = in.keyword(declarations, "a declaration");
+  if (keyword == "import") return read_import(in, file);
+  if (keyword == "const") return keep(file.constants, read_constant(in));
+  if (keyword == "enum") return keep(file.enums, read_enum(in));
+  if (keyword == "type") return keep(file.aliases, read_alias(in));
+  if (keyword == "struct") return keep(file.structs, read_struct(in));
+  if (keyword == "message") return keep(file.messages, read_message(in));
+  if (keyword == "extend") return keep(file.extensions, read_extension(in));
+  if (keyword == "fn" || keyword == "extern") return keep(file.functions, read_function(in, keyword));
+  if (keyword == "interface") return keep(file.interfaces, read_interface(in));
+  if (keyword == "port-type") return keep(file.port_types, read_port_type(in));
+  if (keyword == "component") return keep(file.components, read_component(in));
+  if (keyword == "system") return keep(file.systems, read_system(in));
+  if (keyword == "deployment") return read_deployment(in, file);
+  if (keyword == "trace") return read_trace(in, file);
+  if (keyword == "define") return keep(file.defines, read_define(in));
+  if (keyword == "monitor") return read_monitor(in, file);
+  if (keyword == "bound") return read_bound(in, file);
+  if (keyword == "failure-mode") return keep(file.failure_modes, read_failure_mode(in));
+  if (keyword == "test-plan") return keep(file.plans, read_plan(in));
+  if (keyword == "case") return keep(file.cases, read_case(in));
+  if (keyword) read_demand(in, keyword, file);
+}
+
+} // namespace
+
+File read_model_file(const SourceFile& source, Diagnostics& diagnostics) {
+  File file{.where = Location(source), .unreadable = !check_encoding(source, diagnostics)};
+  if (file.unreadable) return file;
+  Cursor in(source, diagnostics);
+  in.statements([&] { read_declaration(in, file); });
+  file.allowances = read_allowances(source, diagnostics);
+  return file;
+}
+
+} // namespace archec::arche

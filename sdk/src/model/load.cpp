@@ -1,0 +1,167 @@
+#include "model/load.hpp"
+
+#include "base/words.hpp"
+#include "extension/frontend.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <fmt/core.h>
+#include <map>
+#include <utility>
+
+namespace archec::model {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Files that each import the next under two prefixes double the units at every level.
+constexpr std::size_t max_units = 10'000;
+
+std::string file_type(const fs::path& path) {
+  std::string type = path.extension().string();
+  for (char& c : type) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  return type;
+}
+
+std::string suggest_neighbour(const fs::path& missing) {
+  std::vector<std::string> names;
+  std::error_code error;
+  if (fs::exists(missing, error)) return {};
+  const fs::path folder = missing.has_parent_path() ? missing.parent_path() : ".";
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
+    names.push_back(entry->path().filename().string());
+  std::ranges::sort(names);
+  const auto meant = likely_meant(missing.filename().string(), names);
+  return meant ? fmt::format("did you mean `{}`?", *meant) : "";
+}
+
+class Loader {
+public:
+  Loader(Catalogue& plugins, Sources& sources, Diagnostics& diagnostics)
+      : plugins_(plugins), sources_(sources), diagnostics_(diagnostics) {}
+
+  Model load(const fs::path& main, Location named_at) {
+    add_unit(read(main, named_at), "", std::nullopt);
+    for (std::size_t unit = 0; unit < model_.units.size(); ++unit)
+      for (const Import& import : model_.units[unit].file->imports) follow(import, unit);
+    return std::move(model_);
+  }
+
+private:
+  const Frontend& frontend_for(const fs::path& path, Location named_at) {
+    const std::string type = file_type(path);
+    std::vector<std::string> known;
+    for (const Listing* listing : plugins_.list(Frontend::kind)) {
+      if (std::ranges::count(listing->file_types, type) > 0) return plugins_.load<Frontend>(*listing);
+      for (const std::string& other : listing->file_types) known.push_back("`" + other + "`");
+    }
+    std::ranges::sort(known);
+    throw Unusable("unknown-file-type", named_at,
+                   type.empty()
+                       ? fmt::format("cannot tell the format of {}, since its name has no extension", path.string())
+                       : fmt::format("no frontend reads `{}` files such as {}", type, path.string()),
+                   known.empty() ? "this run has no frontend at all; see `archec plugins`"
+                                 : "the known types are " + listed(known));
+  }
+
+  static std::string bytes_of(const fs::path& path, Location named_at) {
+    try {
+      return read_file(path, named_at);
+    } catch (const Unusable& unusable) {
+      throw Unusable(unusable.diagnostic().code(), named_at, unusable.what(), suggest_neighbour(path));
+    }
+  }
+
+  const File& read(const fs::path& path, Location named_at) {
+    std::error_code missing;
+    const fs::path identity = fs::canonical(path, missing);
+    if (const auto known = files_.find(identity); !missing && known != files_.end()) return *known->second;
+
+    // That a file is not there matters more than its type; one that is may be too large to read for nothing.
+    if (missing || fs::is_directory(identity, missing)) bytes_of(path, named_at);
+    const Frontend& frontend = frontend_for(path, named_at);
+    const SourceFile& source = sources_.add(path, frontend.to_text(bytes_of(path, named_at)));
+    const File& file = model_.files.emplace_back(frontend.read(source, diagnostics_));
+    model_.incomplete = model_.incomplete || file.unreadable;
+    files_[identity] = &file;
+    folders_[&file] = (fs::is_symlink(path, missing) ? identity : path).parent_path();
+    return file;
+  }
+
+  /// Null if it cannot be read. That is reported once, though the importing file may be in several units.
+  const File* imported(const Import& import, const File& importer) {
+    const auto [entry, is_new] = imports_.try_emplace(&import, nullptr);
+    if (!is_new) return entry->second;
+    try {
+      entry->second = &read(folders_.at(&importer) / import.path.text, import.path.where);
+    } catch (const Unusable& unusable) {
+      if (unusable.diagnostic().where() != import.path.where) throw; // A broken plugin is no fault of the model.
+      diagnostics_.add(unusable.diagnostic());
+      model_.incomplete = true;
+    }
+    return entry->second;
+  }
+
+  void follow(const Import& import, std::size_t importer) {
+    const File* file = imported(import, *model_.units[importer].file);
+    if (file == nullptr) return;
+    const std::string prefix = model_.units[importer].prefix + (import.prefix ? import.prefix->text + "." : "");
+    std::optional<std::size_t> unit = find_unit(*file, prefix);
+    if (!unit) unit = find_cycle(import, *file, importer);
+    if (!unit && model_.units.size() >= max_units) return refuse(import);
+    if (!unit) unit = add_unit(*file, prefix, importer);
+    if (!import.bus) return;
+    std::vector<Name>& buses = model_.units[*unit].buses;
+    if (std::ranges::find(buses, import.bus->text, &Name::text) == buses.end()) buses.push_back(*import.bus);
+  }
+
+  std::optional<std::size_t> find_unit(const File& file, const std::string& prefix) const {
+    const auto found = units_.find({&file, prefix});
+    return found == units_.end() ? std::nullopt : std::optional(found->second);
+  }
+
+  /// The unit that a circle of imports comes back to. Going round again would add a longer prefix each time.
+  /// An `as` is still followed once, since the importing file uses the names under its prefix.
+  std::optional<std::size_t> find_cycle(const Import& import, const File& file, std::size_t importer) const {
+    std::optional<std::size_t> nearest;
+    int visits = 0;
+    for (std::optional<std::size_t> unit = importer; unit; unit = importers_[*unit])
+      if (model_.units[*unit].file == &file && ++visits == 1) nearest = unit;
+    return visits >= (import.prefix ? 2 : 1) ? nearest : std::nullopt;
+  }
+
+  void refuse(const Import& import) {
+    if (!std::exchange(refused_, true))
+      diagnostics_
+          .error("too-many-imports", import.path.where,
+                 fmt::format("the imports add up to more than {} files", max_units))
+          .suggest("a file counts once for each prefix that it gets; import fewer of them with `as`");
+    model_.incomplete = true;
+  }
+
+  std::size_t add_unit(const File& file, const std::string& prefix, std::optional<std::size_t> importer) {
+    units_[{&file, prefix}] = model_.units.size();
+    importers_.push_back(importer);
+    model_.units.push_back({.file = &file, .prefix = prefix});
+    return model_.units.size() - 1;
+  }
+
+  Catalogue& plugins_;
+  Sources& sources_;
+  Diagnostics& diagnostics_;
+  Model model_;
+  std::map<fs::path, const File*> files_;
+  std::map<const File*, fs::path> folders_;
+  std::map<const Import*, const File*> imports_;
+  std::map<std::pair<const File*, std::string>, std::size_t> units_;
+  std::vector<std::optional<std::size_t>> importers_; ///< By unit: the one that first imported it.
+  bool refused_ = false;
+};
+
+} // namespace
+
+Model load(const fs::path& main, Location named_at, Catalogue& plugins, Sources& sources, Diagnostics& diagnostics) {
+  return Loader(plugins, sources, diagnostics).load(main, named_at);
+}
+
+} // namespace archec::model
