@@ -124,6 +124,18 @@ private:
   int document_start_ = -1;
 };
 
+std::string text_to_parse(const SourceFile& source) {
+  // With a line ending last, the parser would let the end of the file close an open quote.
+  std::string text(source.text().substr(0, source.text().find_last_not_of(" \t\r\n") + 1));
+  if (text.find('\0') != std::string::npos)
+    throw Unusable("bad-yaml", Location(source), "this file has zero bytes, so it is not UTF-8 text",
+                   "save it as UTF-8");
+  // The parser does not end a line at a carriage return alone, though YAML does.
+  for (std::size_t at = 0; at < text.size(); ++at)
+    if (text[at] == '\r' && text[at + 1] != '\n') text[at] = '\n';
+  return text;
+}
+
 std::string mend_for(Location where) {
   const std::string_view line = where.source_line();
   if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != std::string_view::npos)
@@ -140,9 +152,7 @@ const Yaml* Yaml::find(std::string_view name) const {
 }
 
 std::vector<Yaml> parse_yaml(const SourceFile& source) {
-  // With a line ending last, the parser would let the end of the file close an open quote.
-  const std::string_view text = source.text();
-  std::istringstream stream{std::string(text.substr(0, text.find_last_not_of(" \t\r\n") + 1))};
+  std::istringstream stream(text_to_parse(source));
   TreeBuilder builder(source);
   try {
     YAML::Parser parser(stream);

@@ -1,0 +1,50 @@
+from xml.etree import ElementTree
+
+import pytest
+
+
+@pytest.fixture
+def junit(probe, tmp_path):
+    def run(*words):
+        probe(*words, "--junit", "j.xml")
+        return ElementTree.parse(tmp_path / "j.xml").getroot()
+
+    return run
+
+
+def outcomes(root):
+    return {
+        case.get("name"): next((child.tag for child in case if child.tag != "system-out"), "passed")
+        for case in root.iter("testcase")
+    }
+
+
+def test_only_a_pass_is_passed(junit):
+    verdicts = ["A=pass", "B=fail", "C=inconclusive", "D=not-checkable", "E=skip", "F=error"]
+    root = junit("find", *(f"--verdicts={verdict}" for verdict in verdicts))
+    assert list(outcomes(root).values()) == ["passed", "failure", "skipped", "skipped", "skipped", "error"]
+    for node in (root, root.find("testsuite")):
+        assert [node.get(total) for total in ("tests", "failures", "errors", "skipped")] == ["6", "1", "1", "3"]
+    assert root.find(".//testcase[@name='D']/skipped").get("message") == "not-checkable: as told"
+
+
+def test_errors_fail_and_warnings_do_not(junit):
+    warned = junit("find", "--severities", "a=warning")
+    assert outcomes(warned) == {"find": "passed"}
+    assert "warning[a]: as told" in warned.find("testsuite/system-out").text
+    assert outcomes(junit("find", "--severities", "a=error")) == {"find": "skipped", "a": "failure"}
+
+
+def test_a_verdict_that_fails_the_run_fails_the_report(junit):
+    assert junit("find", "--verdicts", "A=inconclusive", "--fail-on", "inconclusive").get("failures") == "1"
+
+
+def test_cases_of_one_name_stay_apart(junit, write):
+    write("p.yaml", "steps:\n  - find: { verdicts: { A: pass } }\n  - find: { verdicts: { A: fail } }\n")
+    assert outcomes(junit("run", "p.yaml")) == {"A": "passed", "A (2)": "failure"}
+
+
+def test_any_bytes_give_valid_xml(junit):
+    root = junit("find", "--verdicts", "<A&>=fail", "--message", b'"]]>\x01\xff\xef\xbf\xbf\n\xc3\xa9')
+    assert root.find(".//testcase").get("name") == "<A&>"
+    assert root.find(".//failure").get("message") == '"]]>␁\ufffd\ufffd\né'

@@ -1,0 +1,54 @@
+import json
+
+import pytest
+
+
+@pytest.fixture
+def sarif(probe, tmp_path):
+    def run(*flags):
+        probe("find", "--sarif", "s.sarif", *flags)
+        log = json.loads((tmp_path / "s.sarif").read_bytes())
+        assert log["version"] == "2.1.0"
+        [only_run] = log["runs"]
+        return only_run
+
+    return run
+
+
+def test_a_diagnostic(sarif, write):
+    write("my é#.txt", "")
+    run = sarif("--severities", "a=hint", "--source", "my é#.txt", "--at", "3 5 2", "--note", "N", "--mend", "use {x}")
+    assert run["columnKind"] == "unicodeCodePoints"
+    assert run["tool"]["driver"]["name"] == "archec"
+    [result] = run["results"]
+    assert (result["ruleId"], result["level"]) == ("a", "note")
+    assert result["message"]["text"] == "as told\nhelp: use {{x}}"
+    assert result["locations"][0]["physicalLocation"] == {
+        "artifactLocation": {"uri": "my%20%C3%A9%23.txt"},
+        "region": {"startLine": 3, "startColumn": 5, "endColumn": 7},
+    }
+    [related] = result["relatedLocations"]
+    assert (related["id"], related["message"]["text"]) == (0, "N")
+
+
+def test_an_absolute_path_without_a_line(sarif, write):
+    path = write("m.txt", "")
+    [result] = sarif("--severities", "a=error", "--source", path, "--at", "0 0 0")["results"]
+    assert result["locations"] == [{"physicalLocation": {"artifactLocation": {"uri": path.as_uri()}}}]
+
+
+def test_failures_are_results_and_what_was_not_checked_is_listed(sarif):
+    verdicts = ["A=pass", "B=fail", "C=inconclusive", "D=error", "E=skip"]
+    run = sarif("--title", "T", "--message", b"\xff", *(f"--verdicts={verdict}" for verdict in verdicts))
+    rules = run["tool"]["driver"]["rules"]
+    assert [(rules[result["ruleIndex"]]["id"], result["level"]) for result in run["results"]] == [
+        ("B", "error"),
+        ("D", "error"),
+    ]
+    assert rules[0]["shortDescription"] == {"text": "T"}
+    assert "locations" not in run["results"][0]
+    assert [entry["id"] for entry in run["properties"]["notChecked"]] == ["C", "E"]
+
+
+def test_a_run_that_found_nothing(sarif):
+    assert sarif()["results"] == []
