@@ -4,6 +4,8 @@ foreach(name IN ITEMS probe tripwire)
   add_subdirectory(plugins/${name})
 endforeach()
 
+add_subdirectory(decoders)
+
 # `build/pytest PATH...` runs pytest with the harness, against this build.
 find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
 configure_file(harness/pytest.in ${PROJECT_BINARY_DIR}/pytest @ONLY USE_SOURCE_PERMISSIONS)

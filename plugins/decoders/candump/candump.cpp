@@ -55,6 +55,8 @@ private:
 
   void give(const Frame& frame, LogSink& sink) {
     if (frame.interface != interface_) {
+      if (!std::ranges::all_of(frame.interface, [](char c) { return c > ' ' && c <= '~'; }))
+        return sink.problem(excerpt(frame.interface) + " is not an interface's name", "a name is printable ASCII");
       interface_ = frame.interface;
       channel_ = sink.channel(interface_);
     }
