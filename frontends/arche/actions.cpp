@@ -156,7 +156,10 @@ Loop read_loop(Cursor& in) {
 Function read_function(Cursor& in, const Keyword& keyword) {
   if (keyword == "extern") in.expect("fn");
   Function function{.name = in.new_name("the function's name"), .doc = in.doc(), .external = keyword == "extern"};
-  if (in.at("(")) read_parameters(in, function);
+  if (in.at("("))
+    read_parameters(in, function);
+  else if (!in.at({"->", "{", "every", "satisfies"}) && !in.at_statement_end())
+    in.expect("(");
   if (in.at(":")) in.error(in.here(), "expected `->` before the result's type, found `:`", "write `->`");
   if (in.accept_joint("->") || in.accept(":")) function.result = read_type(in);
   while (const Keyword detail = in.optional_keyword({"every", "satisfies"})) {

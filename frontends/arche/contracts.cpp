@@ -64,8 +64,10 @@ void read_interaction(Cursor& in, std::vector<Interaction>& sequence) {
                      : keyword == "alt" ? Kind::Alt
                      : keyword == "opt" ? Kind::Opt
                                         : Kind::Par;
-  do interaction.branches.push_back(read_protocol(in));
-  while ((keyword == "alt" && accept_branch(in, "or")) || (keyword == "par" && accept_branch(in, "and")));
+  // With its braces left out, an `opt` would seem to govern the next line.
+  in.required_block([&, &first = interaction.branches.emplace_back()] { read_interaction(in, first); });
+  while ((keyword == "alt" && accept_branch(in, "or")) || (keyword == "par" && accept_branch(in, "and")))
+    interaction.branches.push_back(read_protocol(in));
   if (in.at({"or", "and", "else"}))
     in.expected("the end of the statement", "`or` parts the branches of an `alt`, and `and` those of a `par`");
   sequence.push_back(std::move(interaction));

@@ -2,6 +2,15 @@
 #include "readers.hpp"
 
 namespace archec::arche {
+namespace {
+
+Label read_label(Cursor& in) {
+  Label label{.name = in.new_name("the name of a value"), .doc = in.doc()};
+  if (in.accept_joint("=")) label.value = parse_expression(in);
+  return label;
+}
+
+} // namespace
 
 TypeRef read_type_name(Cursor& in) {
   TypeRef type{.name = in.dotted_name("a type")};
@@ -54,11 +63,9 @@ Enum read_enum(Cursor& in) {
   if (in.accept(":")) declared.type = read_type(in);
   in.block(
       [&] {
-        Label label{.name = in.new_name("the name of a value"), .doc = in.doc()};
-        if (in.accept_joint("=")) label.value = parse_expression(in);
+        keep(declared.labels, read_label(in));
         if (in.peek().is_name()) in.error(in.here(), "expected `,` between two values, found none", "add `,`");
-        keep(declared.labels, std::move(label));
-        while (in.peek().is_name()) keep(declared.labels, {.name = in.new_name("the name of a value")});
+        while (in.peek().is_name()) keep(declared.labels, read_label(in));
       },
       Cursor::Separator::AlsoComma);
   return declared;

@@ -163,7 +163,12 @@ void read_members(Cursor& in, State& state) {
   std::optional<Block> exit;
   in.block([&] {
     refuse_bare_mark(in);
-    if (at_transition(in)) return read_transition(in, state.transitions);
+    const bool transition = at_transition(in);
+    if (transition && in.peek().is_name() && in.next().is("{")) {
+      in.error(in.here(), fmt::format("expected `state` or `region` before `{}`", in.peek().text), "add `state`");
+      return read_states(in, {"state", in.here()}, state);
+    }
+    if (transition) return read_transition(in, state.transitions);
     const Keyword keyword = in.keyword(members, "a state or a transition");
     if (keyword == "state" || keyword == "region") return read_states(in, keyword, state);
     if (keyword == "for") return read_repeated(in, state.transitions);

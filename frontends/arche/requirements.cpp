@@ -68,12 +68,13 @@ bool at_named_claim(const Cursor& in) {
 void read_member(Cursor& in, Requirement& requirement, const Surroundings& around) {
   const Keyword keyword = in.keyword(members, "a part of the requirement");
   if (keyword == "text") {
-    in.accept_joint(":");
+    in.accept(":");
     in.go_on();
     if (Name text = in.string("the requirement's text"); !in.failed())
       in.set_once(keyword, requirement.text, std::move(text));
   } else if ((keyword == "property" || keyword == "metric") && !at_named_claim(in)) {
-    in.accept_joint(":");
+    in.accept(":");
+    in.go_on();
     read_claim(in, keyword, requirement);
   } else if (keyword == "satisfied-by") {
     in.list([&] { requirement.satisfied_by.push_back(parse_path(in, "a component, or something in one")); });
@@ -115,7 +116,7 @@ Chain read_chain(Cursor& in, const std::vector<Expr>& conditions) {
                             : !to     ? "to"
                             : !budget ? "budget"
                                       : nullptr;
-      missing != nullptr && in.diagnostics().errors() == errors)
+      missing != nullptr && in.at_statement_end() && in.diagnostics().errors() == errors)
     in.error(chain.id.where, fmt::format("expected `{}` in this chain, found none", missing),
              "write `{ from EVENT; to EVENT; budget 30ms }`");
   const Expr invalid{.where = chain.id.where};

@@ -65,7 +65,7 @@ bool Cursor::ends_line(const Token& token) const {
 void Cursor::show(const Token& token) {
   current_ = token;
   line_ended_ = ends_line(token);
-  if (token.starts_line) indent_ = token.start.column;
+  if (token.starts_line) line_start_ = token;
   stop_.kind = Kind::LineEnd;
   stop_.before = stop_.start = stop_.end = token.before;
 }
@@ -166,18 +166,20 @@ bool Cursor::expect_joint(std::string_view word) {
   return true;
 }
 
-Keyword Cursor::keyword(Words words, std::string_view what) {
-  if (failed_) return {};
+Keyword Cursor::accept_keyword(Words words) {
   for (const std::string_view word : words)
     if (accept(word)) return {word, place(previous_)};
+  return {};
+}
 
-  const std::string wanted = what.empty() ? choices(words) : std::string(what);
-  const std::vector<std::string> candidates(words.begin(), words.end());
+Keyword Cursor::guess_keyword(Words words, const std::string& wanted, std::string mend) {
   const Token written = peek().kind == Kind::Word ? lexer_.as_id(peek()) : Token{};
-  const std::optional<std::string> meant = written.text.empty() ? std::nullopt : likely_meant(written.text, candidates);
+  // A word before a colon is more likely a name that lacks its keyword.
+  const bool may_be_keyword = !written.text.empty() && !after(written).is(":");
+  const std::vector<std::string> candidates(words.begin(), words.end());
+  const std::optional<std::string> meant = may_be_keyword ? likely_meant(written.text, candidates) : std::nullopt;
   if (!meant) {
-    const char* verb = at_statement_end() ? "add " : "write ";
-    expected(wanted, what.empty() ? verb + choices(words) : "start with " + choices(words));
+    expected(wanted, std::move(mend));
     return {};
   }
   error(place(written), fmt::format("expected {}, found `{}`", wanted, written.text),
@@ -187,7 +189,17 @@ Keyword Cursor::keyword(Words words, std::string_view what) {
   return {*std::ranges::find(words, *meant), place(written)};
 }
 
-Keyword Cursor::optional_keyword(Words words) { return peek().kind == Kind::Word ? keyword(words) : Keyword{}; }
+Keyword Cursor::keyword(Words words, std::string_view what) {
+  if (const Keyword found = accept_keyword(words); found || failed_) return found;
+  if (!what.empty()) return guess_keyword(words, std::string(what), "start with " + choices(words));
+  return guess_keyword(words, choices(words), words.size() == 1 ? "add " + choices(words) : "write one of these");
+}
+
+Keyword Cursor::optional_keyword(Words words) {
+  if (peek().kind != Kind::Word) return {};
+  if (const Keyword found = accept_keyword(words)) return found;
+  return guess_keyword(words, choices(words), "remove it, or start a new line before it");
+}
 
 model::Name Cursor::name(std::string_view what) {
   if (!peek().is_name() || peek().is("``")) {

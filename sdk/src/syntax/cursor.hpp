@@ -141,6 +141,8 @@ private:
   };
 
   Location place(Position start, Position end) const;
+  Keyword guess_keyword(Words words, const std::string& wanted, std::string mend);
+  Keyword accept_keyword(Words words);
   void move_past(const Token& token);
   void show(const Token& token);
   bool ends_line(const Token& token) const;
@@ -149,6 +151,7 @@ private:
   void run_statement(const Reader& statement, Separator separator);
   void skip_statement(bool stop_at_block);
   bool open_block();
+  bool brace_is_missing_here();
   bool closes_later() const;
   bool block_was_left(const Statement& owner, bool indented);
   bool skip_stray_brace(const Statement& owner);
@@ -166,7 +169,8 @@ private:
   Token current_;
   Token stop_;
   Statement statement_;
-  std::uint32_t indent_ = 1;
+  Token line_start_; ///< The first token of the current line.
+  std::uint32_t balanced_line_ = 0;
   int brackets_ = 0;
   int nesting_ = 0;
   std::optional<int> unclosed_braces_;

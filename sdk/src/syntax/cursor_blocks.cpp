@@ -20,6 +20,8 @@ const Words declaration_words = {"bound",  "bus",       "case",     "chain",  "c
 const Words clause_words = {"do",        "else",  "every", "if",  "over", "preempts", "provides", "requires",
                             "satisfies", "shall", "stale", "the", "then", "to",       "when",     "while"};
 
+int braces_opened(const Token& token) { return (token.is("{") ? 1 : 0) - (token.is("}") ? 1 : 0); }
+
 } // namespace
 
 /// Whether a line that would continue this statement is surely one of its own: `const B` after `const A = 1 +`.
@@ -97,13 +99,12 @@ void Cursor::skip_statement(bool stop_at_block) {
         return;
       }
     }
-    if (current_.is("{")) ++braces;
-    if (current_.is("}")) --braces;
+    braces += braces_opened(current_);
   }
 }
 
 void Cursor::run_statement(const Reader& statement, Separator separator) {
-  statement_ = {current_, indent_};
+  statement_ = {current_, line_start_.start.column};
   line_ended_ = false;
   guessing_ = false;
   statement();
@@ -130,7 +131,7 @@ int Cursor::unclosed_braces() {
   if (!unclosed_braces_) {
     int count = 0;
     for (Token token = lexer_.scan({}); token.kind != Kind::End; token = lexer_.scan(token.end)) {
-      count += (token.is("{") ? 1 : 0) - (token.is("}") ? 1 : 0);
+      count += braces_opened(token);
       if (token.kind == Kind::UnclosedComment) count = 0;
     }
     unclosed_braces_ = count;
@@ -138,9 +139,30 @@ int Cursor::unclosed_braces() {
   return *unclosed_braces_;
 }
 
+/// Whether a word stands in the midst of a line that has a `}` too many, as in `init x = 1 }`.
+bool Cursor::brace_is_missing_here() {
+  if (!current_.is_name() || current_.starts_line || current_.start.offset == statement_.first.start.offset)
+    return false;
+  if (current_.start.line == balanced_line_ || unclosed_braces() >= 0) return false;
+  int open = 0;
+  for (Token token = line_start_; token.kind != Kind::End && token.start.line == current_.start.line;
+       token = lexer_.scan(token.end))
+    open += braces_opened(token);
+  if (open >= 0) balanced_line_ = current_.start.line;
+  return open < 0;
+}
+
 /// Takes a block's `{`, or reports that it was forgotten. False if there is no block.
 bool Cursor::open_block() {
-  if (failed_ && nesting_ < max_nesting) {
+  if (failed_ && (guessing_ || nesting_ >= max_nesting)) return false;
+  if (brace_is_missing_here()) {
+    expected("`{`");
+    failed_ = false;
+    balanced_line_ = current_.start.line;
+    unclosed_braces_ = unclosed_braces() + 1;
+    return true;
+  }
+  if (failed_) {
     skip_statement(true);
     failed_ = !current_.is("{");
   }
@@ -161,7 +183,8 @@ bool Cursor::block_was_left(const Statement& owner, bool indented) {
 }
 
 bool Cursor::skip_stray_brace(const Statement& owner) {
-  if (current_.start.line == owner.first.start.line || (current_.starts_line && indent_ <= owner.indent)) return false;
+  if (current_.start.line == owner.first.start.line || (current_.starts_line && current_.start.column <= owner.indent))
+    return false;
   const Token next = lexer_.scan(current_.end);
   const bool inside = next.start.column > owner.indent || (next.start.column == owner.indent && next.is("}"));
   if (!next.starts_line || next.kind == Kind::End || !inside || unclosed_braces() >= 0) return false;
@@ -172,7 +195,7 @@ bool Cursor::skip_stray_brace(const Statement& owner) {
 }
 
 void Cursor::block(const Reader& statement, Separator separator) {
-  if (nesting_ >= max_nesting && at("{")) {
+  if (nesting_ >= max_nesting && !at_statement_end()) {
     const Nested too_deep(*this);
     return;
   }

@@ -85,7 +85,9 @@ void Cursor::expected(std::string_view what, std::string mend) {
     fail(place(found), std::move(mistake->message), std::move(mistake->mend));
     return;
   }
-  if (const std::string_view better = mend_for_sign(found.text); !better.empty())
+  if (brace_is_missing_here())
+    mend = "add `{` before it: this line has a `}` that closes nothing";
+  else if (const std::string_view better = mend_for_sign(found.text); !better.empty())
     mend = better;
   else if (found.kind == Kind::Stray)
     mend = "remove it";
