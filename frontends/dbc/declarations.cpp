@@ -3,6 +3,8 @@
 #include "attributes.hpp"
 #include "scanner.hpp"
 
+#include "base/words.hpp"
+
 #include <algorithm>
 #include <fmt/core.h>
 #include <set>
@@ -32,6 +34,7 @@ public:
     for (const Word& name : database_.nodes) node(name);
     for (const Message& message : database_.messages)
       if (!holds_spare_signals(message)) add(message);
+    warn_of_unroutable();
     warn_of_lost_layouts();
     file_.own_bus = own_bus(source);
     return std::move(file_);
@@ -74,8 +77,7 @@ private:
   void add_route(const Message& message, const model::Name& name) {
     const std::uint32_t id = id_of(message);
     if (id > 0x1FFFFFFF) {
-      diagnostics_.warning("doubtful-dbc", message.id.word.where,
-                           fmt::format("the id of `{}` has more than 29 bits, so no frame matches it", name.text));
+      unroutable_.push_back({name.text, message.id.word.where});
       return;
     }
     const bool extended = message.id.value.as_integer() > 0x7FF;
@@ -102,6 +104,15 @@ private:
     if (found == nullptr) return;
     std::vector<model::Name>& messages = found->*role;
     if (messages.empty() || messages.back().text != message.text) messages.push_back({message.text, name.where});
+  }
+
+  /// A file that has one such id tends to have dozens, so they share a warning.
+  void warn_of_unroutable() {
+    if (unroutable_.empty()) return;
+    const model::Name& first = unroutable_.front();
+    std::string text = fmt::format("the id of `{}` has more than 29 bits, so no frame matches it", first.text);
+    if (unroutable_.size() > 1) text += "; the same goes for " + counted(unroutable_.size() - 1, "later message");
+    diagnostics_.warning("doubtful-dbc", first.where, text);
   }
 
   /// A stray comment is harmless. A stray type or multiplexer may mean that a renamed signal is now read wrongly.
@@ -140,6 +151,7 @@ private:
   std::map<std::string, Location> message_names_;
   std::map<std::string_view, std::size_t> node_numbers_;
   std::set<Subject> signals_;
+  std::vector<model::Name> unroutable_;
 };
 
 } // namespace

@@ -69,7 +69,8 @@ private:
     const Statement statement = statement_for(keyword.text);
     try {
       // A keyword of some later tool is taken on trust if its statement is whole.
-      if (!is_keyword(keyword.text) && !(keyword.text.ends_with('_') && line.find(';') != std::string_view::npos))
+      const bool is_whole = keyword.text.ends_with('_') && line.find(';') != std::string_view::npos;
+      if (!is_keyword(keyword.text) && !is_whole)
         throw Malformed(keyword.where, excerpt(line) + " is not a DBC statement");
       (this->*statement.read)();
     } catch (const Malformed& malformed) {
@@ -246,7 +247,10 @@ private:
   void attribute_type() {
     if (in_.peek() != '"') in_.name("the attribute's name in quotes");
     const std::string_view name = attribute_name();
-    if (in_.name("the attribute's type").text != "ENUM") return skip_statement();
+    if (in_.name("the attribute's type").text != "ENUM") {
+      skip_statement();
+      return;
+    }
     std::vector<Word>& choices = database_.choices[name] = {};
     while (!take_end()) {
       choices.push_back(in_.string("a choice in quotes or `;`"));
@@ -270,7 +274,10 @@ private:
 
   void value_descriptions() {
     const bool of_variable = !in_.peek_word().empty() && !number_in(in_.peek_word());
-    if (of_variable) return skip_statement();
+    if (of_variable) {
+      skip_statement();
+      return;
+    }
     Remarks& remarks = about_signal();
     if (in_.peek_word().empty() || number_in(in_.peek_word()) || in_.at_next_statement()) {
       remarks.labels = labels();

@@ -55,8 +55,10 @@ private:
 
   void give(const Frame& frame, LogSink& sink) {
     if (frame.interface != interface_) {
-      if (!std::ranges::all_of(frame.interface, [](char c) { return c > ' ' && c <= '~'; }))
-        return sink.problem(excerpt(frame.interface) + " is not an interface's name", "a name is printable ASCII");
+      if (!std::ranges::all_of(frame.interface, [](char c) { return c > ' ' && c <= '~'; })) {
+        sink.problem(excerpt(frame.interface) + " is not an interface's name", "a name is printable ASCII");
+        return;
+      }
       interface_ = frame.interface;
       channel_ = sink.channel(interface_);
     }

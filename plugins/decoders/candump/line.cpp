@@ -9,7 +9,7 @@
 namespace archec::candump {
 namespace {
 
-constexpr std::uint32_t error_flag = 0x20000000; // CAN_ERR_FLAG
+constexpr std::uint64_t error_flag = 0x20000000; // CAN_ERR_FLAG
 constexpr std::string_view example =
     "a frame looks like `(1631416514.717133) can0 0D2#00FF`, and a comment starts with `#`";
 

@@ -31,23 +31,41 @@ public:
 
   void add_to(Heading& heading, LogSink& sink) {
     if (token_ == "null") return; // As if the key were not there.
-    if (key_ == "t") return set(heading.time, time());
-    if (key_ == "channel") return set(heading.channel, is_text() ? sink.channel(text()) : sink.channel(number()));
-    if (key_ == "id") return set(heading.id, number());
-    if (key_ == "extended") return set(heading.extended, truth());
-    if (key_ == "fd") return set(heading.fd, truth());
-    if (key_ == "data") return set(heading.data, text());
-    if (key_ == "kind") return set(heading.kind, text());
-    if (key_ == "message") return set(heading.message, text());
-    if (key_ == "part") return set(heading.part, text());
-    if (key_ == "fields") return set(heading.fields, expect(token_ == "{", "an object"));
-    if (key_ == "vars") return set(heading.vars, expect(token_ == "{", "an object"));
-    if (key_ == "state") return set(heading.state, expect(is_text() || token_ == "[", "a text or a list of texts"));
+    if (key_ == "t")
+      set(heading.time, time());
+    else if (key_ == "channel")
+      set(heading.channel, is_text() ? sink.channel(text()) : sink.channel(number()));
+    else if (key_ == "id")
+      set(heading.id, number());
+    else if (key_ == "extended")
+      set(heading.extended, truth());
+    else if (key_ == "fd")
+      set(heading.fd, truth());
+    else if (key_ == "data")
+      set(heading.data, text());
+    else if (key_ == "kind")
+      set(heading.kind, text());
+    else if (key_ == "message")
+      set(heading.message, text());
+    else if (key_ == "part")
+      set(heading.part, text());
+    else if (key_ == "fields")
+      set(heading.fields, expect(token_ == "{", "an object"));
+    else if (key_ == "vars")
+      set(heading.vars, expect(token_ == "{", "an object"));
+    else if (key_ == "state")
+      set(heading.state, expect(is_text() || token_ == "[", "a text or a list of texts"));
+    else
+      check_unknown();
+  }
+
+private:
+  /// simdjson would skip it unread, and with it a fault that has swallowed the keys after it.
+  void check_unknown() const {
     Nowhere nowhere;
     give_value(value_, nowhere, 1);
   }
 
-private:
   template <class T>
   void set(std::optional<T>& slot, T value) const {
     if (slot) throw BadLine(fmt::format("this line has `{}` twice", key_));

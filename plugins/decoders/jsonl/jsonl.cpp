@@ -36,7 +36,10 @@ void give_frame(const Heading& line, std::string_view hex, LogSink& sink) {
 }
 
 void give_states(json::value states, LogSink& sink) {
-  if (token_of(states) != "[") return sink.text(states.get_string());
+  if (token_of(states) != "[") {
+    sink.text(states.get_string());
+    return;
+  }
   for (json::value state : states.get_array()) {
     if (!token_of(state).starts_with('"')) throw BadLine("a state must be a text, not " + excerpt(token_of(state)));
     sink.text(state.get_string());
@@ -93,18 +96,20 @@ private:
   void give(const Heading& line, LogSink& sink) {
     const Nanoseconds time = line.time.value_or(no_time);
     const Channel channel = line.channel.value_or(Channel{});
-    if (line.kind == "error") return sink.error_frame(time, channel);
-    if (line.kind == "remote")
-      return sink.remote_frame(time, channel, line.id.value_or(0), frame_format(is_extended(line), false));
-    if (line.part && (line.message || line.data) && (line.state || line.vars))
+    const bool of_part = line.part && (line.state || line.vars);
+    if (of_part && (line.message || line.data))
       throw BadLine("this line tells of both a message and a part", "give each a line of its own");
-    if (line.data && (line.id || !line.message)) return give_frame(line, *line.data, sink);
-    if (line.message) {
-      if (line.data && !line.fields) throw BadLine("this message has `data` but no `id`");
+    if (line.kind == "error") {
+      sink.error_frame(time, channel);
+    } else if (line.kind == "remote") {
+      sink.remote_frame(time, channel, line.id.value_or(0), frame_format(is_extended(line), false));
+    } else if (line.data && (line.id || !line.fields || !line.message)) {
+      give_frame(line, *line.data, sink);
+    } else if (line.message) {
       sink.message(time, *line.message, channel);
       ++named_events_;
       if (line.fields) give_members(value_of("fields").get_object(), sink, 1);
-    } else if (line.part && (line.state || line.vars)) {
+    } else if (of_part) {
       give_part(line, *line.part, sink);
     } else {
       throw BadLine("this line is not a frame, a message, a state or variables", forms);

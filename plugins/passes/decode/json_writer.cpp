@@ -1,6 +1,5 @@
 #include "json_writer.hpp"
 
-#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -71,8 +70,10 @@ void JsonWriter::scalar(const Value& value) {
 
 /// JSON has no NaN or infinity. These are the words that Python and JavaScript use for them.
 void JsonWriter::real(double number) {
-  if (std::isnan(number)) return literal("NaN");
-  if (std::isinf(number)) return literal(number > 0 ? "Infinity" : "-Infinity");
+  if (!std::isfinite(number)) {
+    literal(std::isnan(number) ? "NaN" : (number > 0 ? "Infinity" : "-Infinity"));
+    return;
+  }
   Digits room{};
   const std::string_view digits(room.data(), fmt::format_to(room.data(), "{}", number));
   literal(digits);

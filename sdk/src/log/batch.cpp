@@ -19,10 +19,9 @@ void Batch::clear() {
 }
 
 void Batch::seal() {
-  std::span<const Token> rest = tokens_;
-  for (auto owner = owners_.rbegin(); owner != owners_.rend(); ++owner) {
-    records_[owner->record].event.tokens = rest.subspan(owner->first_token);
-    rest = rest.first(owner->first_token);
+  for (std::size_t i = 0; i < owners_.size(); ++i) {
+    const std::size_t end = i + 1 < owners_.size() ? owners_[i + 1].first_token : tokens_.size();
+    records_[owners_[i].record].event.tokens = std::span(tokens_).first(end).subspan(owners_[i].first_token);
   }
 }
 

@@ -37,7 +37,10 @@ private:
 
   static void read(std::string_view line, LogSink& sink) {
     if (line == "toy") return;
-    if (line == "bad") return sink.problem("a bad line");
+    if (line == "bad") {
+      sink.problem("a bad line");
+      return;
+    }
     const Nanoseconds time = number(word(line), no_time);
     const std::uint32_t id = number(word(line), 0U);
     const std::array data = {static_cast<std::uint8_t>(id), static_cast<std::uint8_t>(id >> 8U)};
