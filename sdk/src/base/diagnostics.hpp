@@ -28,4 +28,7 @@ private:
   std::size_t errors_ = 0;
 };
 
+/// Sorts them by place, and keeps one of those that say the same thing at the same place.
+void put_in_order(std::vector<Diagnostic>& diagnostics);
+
 } // namespace archec

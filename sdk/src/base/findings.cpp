@@ -1,6 +1,10 @@
 #include <archec/findings.hpp>
 
+#include "base/diagnostics.hpp"
+
+#include <algorithm>
 #include <array>
+#include <tuple>
 
 namespace archec {
 
@@ -27,6 +31,15 @@ Diagnostic& Diagnostic::suggest(std::string mend) {
 Diagnostic& Diagnostic::note(Location where, std::string message) {
   notes_.emplace_back(where, std::move(message));
   return *this;
+}
+
+void put_in_order(std::vector<Diagnostic>& diagnostics) {
+  const auto key = [](const Diagnostic& d) {
+    return std::tuple(d.where().file(), d.where().line(), d.where().column(), std::string_view(d.code()),
+                      std::string_view(d.message()));
+  };
+  std::ranges::stable_sort(diagnostics, {}, key);
+  diagnostics.erase(std::ranges::unique(diagnostics, {}, key).begin(), diagnostics.end());
 }
 
 Result& Result::about(std::string title, Location where) {

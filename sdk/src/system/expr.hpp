@@ -24,6 +24,7 @@ enum class Op : std::uint8_t {
   CallPart,  ///< arguments...; index: a function of the part that `value` numbers. Only in a case.
   Cast,      ///< operand; saturates to the node's type
   ToReal,    ///< operand
+  Round,     ///< operand, a real; to the nearest integer, as when it becomes a duration
 
   Negate, Not, Complement, Abs, Sqrt, IsFinite, Length,    ///< operand
   Add, Subtract, Multiply, Divide, Modulo, Min, Max,       ///< left, right: both reals or both integers
@@ -31,8 +32,8 @@ enum class Op : std::uint8_t {
   Equal, NotEqual, Less, LessEqual, Greater, GreaterEqual, ///< left, right
   And, Or,                                                 ///< left, right; the right is evaluated only if it matters
   Choice,                                                  ///< condition, then, otherwise
-  All,                                                     ///< list, condition; index: the slot that holds each item
-  Any,                                                     ///< list, condition; index: the slot that holds each item
+
+  All, Any, ///< list, condition; or first, last, condition. index: the slot that holds each item
 };
 // clang-format on
 

@@ -49,6 +49,7 @@ struct Formula {
     Not,     ///< operand
     And,     ///< any number
     Or,      ///< any number
+    Implies, ///< condition, consequence; captures
     Surely,  ///< operand, with unknown read as false
 
     Rises,    ///< operand
@@ -72,7 +73,8 @@ struct Formula {
   Expr expr;
   std::optional<Nanoseconds> bound;
   std::vector<Formula> operands;
-  std::string text; ///< In the model's words, for messages; empty where the node has none of its own.
+  std::vector<Expr> captures; ///< What `trigger(e)` in the consequence keeps, each time the condition holds.
+  std::string text;           ///< In the model's words, for messages; empty where the node has none of its own.
 
   bool looks_back() const { return kind >= Kind::Rises && kind <= Kind::Since; }
   bool looks_ahead() const { return kind >= Kind::Next; }
@@ -87,6 +89,11 @@ bool contains(const Formula& formula, const Test& test) {
   return false;
 }
 
+/// Whether it has a future operator anywhere.
+bool has_future(const Formula& formula);
+/// Whether two formulas are built alike, however they were worded.
+bool same(const Formula& a, const Formula& b);
+
 /// `always (trigger implies claim)`, or the claim alone at the start of a run.
 struct Property {
   enum class Scope : std::uint8_t { Always, AtStart, Ctl };
@@ -94,7 +101,7 @@ struct Property {
   Scope scope = Scope::Always;
   std::optional<Formula> trigger; ///< Never looks ahead. Nothing: the claim is made of every observation.
   Formula claim;
-  std::vector<Expr> captures; ///< What `trigger(e)` keeps, each time the trigger holds.
+  std::vector<Expr> captures; ///< What `trigger(e)` in the claim keeps.
   /// Whether a claim that was unknown even once leaves the verdict open, as it does where the claim looks ahead.
   bool needs_every_answer = false;
 };

@@ -5,6 +5,8 @@
 
 #include <archec/time.hpp>
 
+#include <map>
+
 namespace archec::sys {
 
 struct Trigger {
@@ -78,6 +80,12 @@ struct Machine {
 
   Table<State> states;           ///< Empty if the component has no machine. A parent comes before its children.
   Table<Transition> transitions; ///< In the order written, the derived component's first.
+
+  std::multimap<std::string, StateId, std::less<>> by_name;
+
+  /// The states that a name or a path means, seen from inside `block`: none, one, or several if it is ambiguous.
+  /// A path may leave out steps.
+  std::vector<StateId> find(std::string_view path, StateId block = root) const;
 
   /// Whether `inner` is `outer`, or lies inside it.
   bool within(StateId inner, StateId outer) const {

@@ -27,6 +27,7 @@ struct FailureMode {
   std::string effect;
   PartId of;
   std::vector<Fault> inject;
+  std::string skipped; ///< Why it does not apply to this system, in which case it injects nothing.
 };
 
 struct Expectation {
@@ -78,6 +79,7 @@ struct Case {
   std::vector<RequirementId> verifies; ///< With its plan's, and those that name it or its plan.
   std::optional<Nanoseconds> timeout;
   std::vector<CaseStep> steps;
+  std::string skipped; ///< Why it does not apply to this system, in which case it has no steps.
 };
 
 } // namespace archec::sys

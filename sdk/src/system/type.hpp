@@ -46,6 +46,7 @@ struct Type {
   std::string unit;
   std::vector<Label> labels; ///< An enum's values, or a DBC file's words for some values of a number.
   std::vector<Member> members;
+  TypeId origin; ///< The enum or struct as declared, whatever aliases and ranges came after.
   TypeId element;
   std::uint32_t length = 0;
 

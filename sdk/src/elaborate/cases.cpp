@@ -1,0 +1,199 @@
+// Failure modes, test plans and cases.
+#include "elaborate/constants.hpp"
+#include "elaborate/conversions.hpp"
+#include "elaborate/expressions.hpp"
+#include "elaborate/formulas.hpp"
+#include "elaborate/functions.hpp"
+#include "elaborate/paths.hpp"
+#include "elaborate/requirements.hpp"
+
+namespace archec::elaborate {
+namespace {
+
+using model::Op;
+
+/// `f = 0` in a fault speaks of the messages at its port.
+sys::FaultArgument field_argument(const Scope& scope, const sys::Port& port, const model::Expr& written) {
+  const sys::System& system = scope.cx.system;
+  std::vector<std::string> names;
+  for (const sys::MessageId id : system.messages.ids()) {
+    if (!port.can_receive(id) && !port.can_send(id)) continue;
+    const sys::Table<sys::Field>& fields = system.messages[id].fields;
+    if (const sys::FieldId field = fields.find(written.text))
+      return {written.text, constant(scope, written.operands[0], fields[field].type)};
+    for (const sys::Field& field : fields) names.push_back(field.name);
+  }
+  return {written.text, scope.cx.unresolved("field", {written.text, written.where}, names)};
+}
+
+void set_target(const Scope& scope, const model::Expr& written, sys::Fault& fault) {
+  if (written.op != Op::Member || find_part(scope, written)) {
+    fault.part = require_part(scope, written);
+    return;
+  }
+  const PartPort at = require_port(scope, written);
+  fault.part = at.part;
+  fault.port = at.port;
+}
+
+/// Which verbs there are, and what each takes, is for the fault plugins to say.
+sys::Fault fault_of(const Scope& scope, const model::Fault& written) {
+  Context& cx = scope.cx;
+  sys::Fault fault{.where = written.verb.where, .verb = written.verb.text};
+  if (written.target) {
+    set_target(scope, *written.target, fault);
+  } else if (fault.verb != "clear") {
+    const auto* mode = require(scope, cx.failure_modes, written.verb);
+    if (mode != nullptr && !mode->result)
+      cx.error("misplaced", fault.where, "a failure mode can inject only those declared before it");
+    return {.where = fault.where, .mode = mode != nullptr ? mode->result : sys::FailureModeId()};
+  }
+  for (const model::Expr& argument : written.arguments) {
+    if (argument.op != Op::Named)
+      fault.arguments.push_back({"", constant(scope, argument)});
+    else if (fault.port)
+      fault.arguments.push_back(field_argument(scope, cx.system.component_of(fault.part).ports[fault.port], argument));
+    else if (fault.part && written.target && find_part(scope, *written.target))
+      fault.arguments.push_back({argument.text, constant(scope, argument.operands[0])});
+  }
+  return fault;
+}
+
+sys::FailureMode failure_mode_of(const Scope& scope, const std::string& id, const model::FailureMode& written) {
+  sys::FailureMode mode{id, written.id.where, written.title, written.effect};
+  const std::optional<model::Name> whole = written.of ? dotted(*written.of) : std::nullopt;
+  const bool of_no_part =
+      whole && (scope.cx.components.find(scope.prefix, whole->text) != nullptr || whole->text == scope.cx.system.name);
+  if (written.of && (!of_no_part || find_part(scope, *written.of))) {
+    sys::Fault target;
+    set_target(scope, *written.of, target);
+    mode.of = target.part;
+  }
+  for (const model::Fault& fault : written.inject) mode.inject.push_back(fault_of(scope, fault));
+  mode.skipped = scope.cx.take_other_system();
+  if (!mode.skipped.empty()) mode.inject.clear();
+  return mode;
+}
+
+void set_ramp(const Scope& scope, const std::vector<model::Expr>& operands, sys::Stimulus& ramp) {
+  Context& cx = scope.cx;
+  ramp.target = value(scope, operands[0]);
+  const sys::Expr* whole = &ramp.target;
+  while (whole->op == sys::Op::Member || whole->op == sys::Op::Element) whole = whole->operands.data();
+  const bool is_variable =
+      whole->op == sys::Op::Observed &&
+      cx.system.observables[sys::ObservableId(whole->index)].kind == sys::Observable::Kind::Variable;
+  if (!is_invalid(ramp.target) && (!is_variable || !cx.type_of(ramp.target).is_number()))
+    ramp.target = cx.error("type-mismatch", operands[0].where, "a ramp moves a part's variable that is a number");
+  ramp.value = stored_value(scope, value(scope, operands[1], ramp.target.type), ramp.target.type);
+  ramp.duration = constant_duration(scope, operands[2], 1).value_or(1);
+  if (operands.size() > 3) ramp.period = constant_duration(scope, operands[3], 1);
+}
+
+void set_stub(const Scope& scope, const std::vector<model::Expr>& operands, sys::Stimulus& stub) {
+  Context& cx = scope.cx;
+  if (operands[0].op != Op::Member) {
+    if (operands[0].op != Op::Invalid)
+      cx.error("type-mismatch", operands[0].where, "a stub is for a part's function: write `part.function`");
+    return;
+  }
+  stub.part = require_part(scope, operands[0].operands[0]);
+  if (!stub.part) return;
+  const sys::Table<sys::Function>& functions = cx.system.component_of(stub.part).functions;
+  stub.function = require(cx, functions, "function", last_name(operands[0]));
+  if (!stub.function) return;
+  const sys::Function& function = functions[stub.function];
+  if (!function.external || function.result == sys::types::nothing)
+    cx.error("type-mismatch", operands[0].where, "only an `extern fn` with a result can be stubbed");
+  else
+    stub.value = stored_value(scope, value(scope, operands[1], function.result), function.result);
+}
+
+void set_fire(const Scope& scope, const std::vector<model::Expr>& operands, sys::Stimulus& fire) {
+  fire.part = require_part(scope, operands[0]);
+  if (!fire.part) return;
+  const sys::Component& component = scope.cx.system.component_of(fire.part);
+  const sys::StateId source = require_state(scope, component, operands[1]);
+  const sys::StateId target = operands.size() > 2 ? require_state(scope, component, operands[2]) : sys::StateId();
+  if (!source || (operands.size() > 2 && !target)) return;
+  for (const sys::TransitionId id : component.machine.transitions.ids()) {
+    const sys::Transition& transition = component.machine.transitions[id];
+    const bool spontaneous =
+        transition.trigger.kind == sys::Trigger::Kind::Sometime || transition.trigger.kind == sys::Trigger::Kind::Maybe;
+    const bool leaves =
+        transition.from_any ? component.machine.within(source, transition.source) : transition.source == source;
+    if (spontaneous && leaves && (transition.target == target || (!transition.target && target == source)))
+      fire.transitions.push_back(id);
+  }
+  if (fire.transitions.empty())
+    scope.cx.error("unresolved", fire.where, "there is no such spontaneous transition",
+                   "`fire` takes one that has `sometime` or `maybe`");
+}
+
+sys::Stimulus stimulus_of(const Scope& scope, const model::Stimulus& written) {
+  using Kind = sys::Stimulus::Kind;
+  // Both enums list the same kinds in the same order.
+  sys::Stimulus stimulus{static_cast<Kind>(written.kind), written.where};
+  add_actions(scope, written.actions, stimulus.body);
+  if (stimulus.kind == Kind::Every) stimulus.period = constant_duration(scope, written.operands[0], 1);
+  if (stimulus.kind == Kind::Ramp) set_ramp(scope, written.operands, stimulus);
+  if (stimulus.kind == Kind::Stub) set_stub(scope, written.operands, stimulus);
+  if (stimulus.kind == Kind::Fire) set_fire(scope, written.operands, stimulus);
+  return stimulus;
+}
+
+sys::CaseStep step_of(const Scope& scope, const model::CaseStep& written) {
+  sys::CaseStep step{written.where};
+  if (written.at) step.at = constant_duration(scope, *written.at);
+  for (const model::Fault& fault : written.faults) step.faults.push_back(fault_of(scope, fault));
+  for (const model::Stimulus& stimulus : written.stimuli) step.stimuli.push_back(stimulus_of(scope, stimulus));
+  if (written.wait) step.wait = constant_duration(scope, *written.wait);
+  for (const model::Expectation& expected : written.expectations)
+    step.expectations.push_back({expected.where, static_cast<sys::Expectation::Mode>(expected.mode),
+                                 expected.duration ? constant_duration(scope, *expected.duration).value_or(0) : 0,
+                                 past_formula(scope, expected.condition, "what a case expects")});
+  return step;
+}
+
+void add_case(const Scope& scope, const model::Case& written, const model::TestPlan* plan,
+              std::map<std::string, Location>& seen) {
+  Context& cx = scope.cx;
+  sys::Case test{.plan = plan != nullptr ? std::string(scope.prefix) + plan->id.text : "",
+                 .where = written.id.where,
+                 .title = written.title};
+  test.name = (plan != nullptr ? test.plan + "/" : std::string(scope.prefix)) + written.id.text;
+  if (const auto [first, is_new] = seen.emplace(test.name, test.where); !is_new)
+    cx.duplicate("case", written.id, first->second);
+  for (const std::vector<model::Name>& names :
+       {written.verifies, plan != nullptr ? plan->verifies : std::vector<model::Name>()})
+    for (const model::Name& name : names)
+      if (const auto* entry = require(scope, cx.requirements, name);
+          entry != nullptr && std::ranges::count(test.verifies, entry->result) == 0)
+        test.verifies.push_back(entry->result);
+  if (written.timeout) test.timeout = constant_duration(scope, *written.timeout, 1);
+  for (const model::CaseStep& step : written.steps) test.steps.push_back(step_of(scope, step));
+  test.skipped = cx.take_other_system();
+  if (!test.skipped.empty()) test.steps.clear();
+  cx.system.cases.add(std::move(test));
+}
+
+} // namespace
+
+void add_cases(Context& cx) {
+  for (auto& entry : cx.failure_modes)
+    entry.result = cx.system.failure_modes.add(
+        failure_mode_of(observing(cx.top(*entry.unit), Place::Case), entry.name, *entry.declaration));
+  std::map<std::string, Location> seen;
+  for (const model::Unit& unit : cx.model.units) {
+    const Scope scope = observing(cx.top(unit), Place::Case);
+    for (const model::TestPlan& plan : unit.file->plans) {
+      if (const auto [first, is_new] = seen.emplace(unit.prefix + plan.id.text, plan.id.where); !is_new)
+        cx.duplicate("test plan", plan.id, first->second);
+      for (const model::Name& name : plan.verifies) require(scope, cx.requirements, name);
+      for (const model::Case& test : plan.cases) add_case(scope, test, &plan, seen);
+    }
+    for (const model::Case& test : unit.file->cases) add_case(scope, test, nullptr, seen);
+  }
+}
+
+} // namespace archec::elaborate

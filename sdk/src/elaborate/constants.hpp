@@ -1,0 +1,58 @@
+// Values that are known before the system runs.
+#pragma once
+
+#include "elaborate/context.hpp"
+
+#include <functional>
+
+namespace archec::elaborate {
+
+/// The expression as a Constant, if it is one. Otherwise as it was.
+sys::Expr folded(Context& cx, sys::Expr expr);
+/// Its value, also through the component's parameters; unknown, and no error, if it has none before the run.
+Value known_value(Context& cx, const sys::Expr& expr);
+
+/// The rest report a value that is not constant or not of the kind needed, and then give nothing.
+sys::Expr to_constant(Context& cx, sys::Expr expr);
+/// With `type`, converted to it; its range is not looked at.
+sys::Expr constant(const Scope& scope, const model::Expr& expr, sys::TypeId type = {});
+/// `what` is for messages: "a queue's length".
+std::optional<std::int64_t> constant_integer(const Scope& scope, const model::Expr& expr, std::string_view what,
+                                             std::int64_t least, std::int64_t most);
+std::optional<Nanoseconds> constant_duration(const Scope& scope, const model::Expr& expr, Nanoseconds least = 0);
+/// `lo..hi` or one value, in the unit of `type`. A bound may lie between two values of that type.
+std::optional<Range> constant_range(const Scope& scope, const model::Expr& expr, sys::TypeId type);
+
+struct Counting {
+  std::int64_t first = 0;
+  std::int64_t last = -1;
+};
+/// The range of a `for`, which may be empty.
+std::optional<Counting> constant_count(const Scope& scope, const model::Expr& range);
+/// Calls `visit` once for each value of the loop's variable, in a scope where that is a constant.
+void write_out(const Scope& scope, const std::string& variable, const model::Expr& range,
+               const std::function<void(const Scope&)>& visit);
+
+/// Calls `visit` with each item and its scope, with the loops around it written out.
+template <class Items, class Visit>
+void for_each_item(const Scope& scope, const Items& items, const Visit& visit) {
+  for (const auto& repeated : items) {
+    if (repeated.item) {
+      visit(scope, *repeated.item);
+    } else {
+      write_out(scope, repeated.loop.variable.text, repeated.loop.range,
+                [&](const Scope& pass) { for_each_item(pass, repeated.body, visit); });
+    }
+  }
+}
+
+/// Whether the type and its range hold the value; if not, `why` says so.
+bool fits(const Context& cx, const Value& value, sys::TypeId type, std::string& why);
+
+/// A constant, a parameter or a variable's initial value. With no type, it has that of its value; with no value, zero.
+/// `value_scope` differs from `scope` where a part gives a parameter its value.
+sys::Expr initial_value(const Scope& scope, const model::Name& name, const std::optional<model::TypeRef>& type,
+                        const Scope& value_scope, const model::Expr* value);
+sys::Expr declared_constant(Context& cx, ConstantSymbols::Entry& entry, Location used_at);
+
+} // namespace archec::elaborate

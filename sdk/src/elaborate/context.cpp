@@ -1,0 +1,63 @@
+#include "elaborate/context.hpp"
+
+#include "base/words.hpp"
+
+#include <utility>
+
+namespace archec::elaborate {
+
+sys::Expr Context::error(std::string code, Location where, std::string message, std::string mend) {
+  diagnostics.error(std::move(code), where, std::move(message)).suggest(std::move(mend));
+  return {.where = where};
+}
+
+sys::Expr Context::unresolved(std::string_view what, const model::Name& name,
+                              const std::vector<std::string>& candidates) {
+  // An empty name, a lost import and work given up have their own errors, and this one would only follow from them.
+  if (name.text.empty() || model.incomplete || work > limits::work) return {.where = name.where};
+  // Each suggestion searches all names, and nobody reads the two hundredth.
+  constexpr std::size_t most_suggestions = 200;
+  return error("unresolved", name.where, fmt::format("unknown {} `{}`", what, name.text),
+               diagnostics.errors() < most_suggestions ? did_you_mean(name.text, candidates) : "");
+}
+
+void Context::warning(std::string code, Location where, std::string message, std::string mend) {
+  diagnostics.warning(std::move(code), where, std::move(message)).suggest(std::move(mend));
+}
+
+void Context::duplicate(std::string_view what, const model::Name& name, Location first) {
+  if (name.text.empty()) return;
+  diagnostics.error("duplicate-name", name.where, fmt::format("the {} `{}` is declared twice", what, name.text))
+      .note(first, "the other is here")
+      .suggest("rename one of them");
+}
+
+void Context::ambiguous(std::string_view what, const model::Name& name, Location one, Location other) {
+  diagnostics.error("ambiguous-name", name.where, fmt::format("more than one {} is called `{}`", what, name.text))
+      .note(one, "one is here")
+      .note(other, "another is here")
+      .suggest(one.file() == other.file() ? "rename one of them" : "import one of the files `as` a prefix");
+}
+
+std::string Context::take_other_system() {
+  const std::string part = std::exchange(named_other_part, {});
+  return part.empty() ? part : fmt::format("it speaks of `{}`, which is not in the system `{}`", part, system.name);
+}
+
+bool Context::spend(Location where) {
+  if (work > limits::work) return false;
+  if (++work <= limits::work && depth < limits::depth) return true;
+  error("too-large", where,
+        depth >= limits::depth ? fmt::format("this nests more than {} deep", limits::depth)
+                               : "the model is too large with its loops and definitions written out");
+  work = limits::work + 1;
+  return false;
+}
+
+void Context::refuse_size(Location where, std::string_view what) {
+  if (work <= limits::work)
+    error("too-large", where, fmt::format("there may be at most {} {}", limits::elements, what));
+  work = limits::work + 1;
+}
+
+} // namespace archec::elaborate

@@ -1,0 +1,107 @@
+// The phases of elaboration, in order.
+#include "elaborate/elaborate.hpp"
+
+#include "elaborate/components.hpp"
+#include "elaborate/constants.hpp"
+#include "elaborate/contracts.hpp"
+#include "elaborate/deployment.hpp"
+#include "elaborate/functions.hpp"
+#include "elaborate/messages.hpp"
+#include "elaborate/parts.hpp"
+#include "elaborate/requirements.hpp"
+#include "elaborate/types.hpp"
+
+namespace archec::elaborate {
+namespace {
+
+template <class Table, class Declaration>
+void declare(Context& cx, Table& table, const model::Unit& unit, const model::Name& name, Declaration declaration) {
+  auto* first = table.add(unit, name, declaration);
+  if (first == nullptr) return;
+  // The user cannot mend a foreign file, so there a name that is taken twice counts only if it is used.
+  if (unit.file->foreign || first->unit->file->foreign)
+    first->rival = name.where;
+  else
+    cx.duplicate(table.what(), name, first->where);
+}
+
+void declare_requirements(Context& cx, const model::Unit& unit, const std::vector<model::Requirement>& requirements) {
+  for (const model::Requirement& requirement : requirements) {
+    if (const auto* first = cx.requirements.add(unit, requirement.id, &requirement))
+      cx.duplicate("requirement", requirement.id, first->where);
+    declare_requirements(cx, unit, requirement.children);
+  }
+}
+
+void declare_unit(Context& cx, const model::Unit& unit) {
+  const model::File& file = *unit.file;
+  const auto declare_all = [&](auto& table, const auto& declarations) {
+    for (const auto& declaration : declarations) declare(cx, table, unit, declaration.name, &declaration);
+  };
+  for (const model::Enum& type : file.enums)
+    declare(cx, cx.types, unit, type.name, TypeDeclaration{.enumeration = &type});
+  for (const model::TypeAlias& type : file.aliases)
+    declare(cx, cx.types, unit, type.name, TypeDeclaration{.alias = &type});
+  for (const model::Struct& type : file.structs)
+    declare(cx, cx.types, unit, type.name, TypeDeclaration{.structure = &type});
+  declare_all(cx.constants, file.constants);
+  declare_all(cx.messages, file.messages);
+  declare_all(cx.functions, file.functions);
+  declare_all(cx.defines, file.defines);
+  declare_all(cx.interfaces, file.interfaces);
+  declare_all(cx.port_types, file.port_types);
+  declare_all(cx.components, file.components);
+  declare_all(cx.systems, file.systems);
+  declare_all(cx.buses, file.buses);
+  for (const model::FailureMode& mode : file.failure_modes) declare(cx, cx.failure_modes, unit, mode.id, &mode);
+  declare_requirements(cx, unit, file.requirements);
+}
+
+/// Constants, definitions and messages all stand bare in formulas, where one would silently hide another.
+void refuse_hidden_names(Context& cx) {
+  for (const auto& entry : cx.defines)
+    if (const auto* constant = cx.constants.find("", entry.name))
+      cx.duplicate("name", entry.declaration->name, constant->where);
+  for (const auto& entry : cx.messages)
+    if (const auto* define = cx.defines.find("", entry.name))
+      cx.duplicate("name", define->declaration->name, entry.where);
+}
+
+void add_data(Context& cx) {
+  for (auto& entry : cx.types) declared_type(cx, entry, entry.where);
+  for (auto& entry : cx.constants) declared_constant(cx, entry, entry.where);
+  for (auto& entry : cx.functions) declared_function(cx, entry, entry.where);
+  add_messages(cx);
+  for (const auto& entry : cx.interfaces) check_interface(cx, entry);
+  for (const auto& entry : cx.port_types) check_interface(cx, entry);
+}
+
+} // namespace
+
+std::vector<std::string> system_names(const model::Model& model) {
+  std::vector<std::string> names;
+  for (const model::Unit& unit : model.units)
+    for (const model::Component& system : unit.file->systems)
+      if (std::ranges::count(names, unit.prefix + system.name.text) == 0)
+        names.push_back(unit.prefix + system.name.text);
+  return names;
+}
+
+std::unique_ptr<sys::System> elaborate(const model::Model& model, const std::string& system, const Overrides& overrides,
+                                       Diagnostics& diagnostics) {
+  auto result = std::make_unique<sys::System>();
+  Context cx{model, overrides, *result, diagnostics};
+  add_basic_types(cx);
+  for (const model::Unit& unit : model.units) declare_unit(cx, unit);
+  refuse_hidden_names(cx);
+  add_data(cx);
+  add_parts(cx, system);
+  add_deployment(cx);
+  add_requirements(cx);
+  add_contract_checks(cx);
+  add_cases(cx);
+  add_traces(cx);
+  return result;
+}
+
+} // namespace archec::elaborate

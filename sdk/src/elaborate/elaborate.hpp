@@ -1,0 +1,24 @@
+// From Model to System: resolves names, checks types, merges what is inherited, and instantiates parts.
+#pragma once
+
+#include "base/diagnostics.hpp"
+#include "model/model.hpp"
+#include "system/system.hpp"
+
+#include <map>
+#include <memory>
+
+namespace archec::elaborate {
+
+/// Constants whose values the user replaces.
+using Overrides = std::map<std::string, model::Expr>;
+
+/// The systems that the model declares.
+std::vector<std::string> system_names(const model::Model& model);
+
+/// `system` is one of system_names, or empty if there are none. The result may be used only if there were no errors.
+/// One mistake may be reported more than once, as where a component has several variants.
+std::unique_ptr<sys::System> elaborate(const model::Model& model, const std::string& system, const Overrides& overrides,
+                                       Diagnostics& diagnostics);
+
+} // namespace archec::elaborate

@@ -1,0 +1,38 @@
+// Typing expressions. Formulas, which may look back and ahead, are in formulas.hpp.
+#pragma once
+
+#include "elaborate/context.hpp"
+
+namespace archec::elaborate {
+
+/// `hint` is the type that is wanted, if any: it says whose `Auto` is meant, and what an array's items are.
+sys::Expr value(const Scope& scope, const model::Expr& expr, sys::TypeId hint = {});
+sys::Expr value_as(const Scope& scope, const model::Expr& expr, sys::TypeId type);
+inline sys::Expr condition(const Scope& scope, const model::Expr& expr) {
+  return value_as(scope, expr, sys::types::boolean);
+}
+
+/// A new slot in the frame of the body that is being elaborated, or of the expression if there is none.
+sys::Expr new_local(const Scope& scope, const std::string& name, sys::TypeId type, Location where);
+
+/// The value of an enum or of a labelled field that has this name; nothing, and no error, if none has.
+std::optional<sys::Expr> label_value(const Scope& scope, sys::TypeId type, const model::Name& name);
+
+// In operators.cpp
+sys::Expr unary(const Scope& scope, const model::Expr& expr);
+sys::Expr binary(const Scope& scope, const model::Expr& expr);
+sys::Expr arithmetic(const Scope& scope, sys::Op op, sys::Expr left, sys::Expr right, Location where);
+sys::Expr comparison(const Scope& scope, const model::Expr& expr);
+sys::Expr in_range(const Scope& scope, const model::Expr& expr);
+sys::Expr choice(const Scope& scope, const model::Expr& expr, sys::TypeId hint);
+
+// In calls.cpp
+sys::Expr call(const Scope& scope, const model::Expr& expr);
+
+/// Arguments in the order of `names`, whether they were given by order or by name; null for one that was not given.
+/// `owner` is for messages.
+std::vector<const model::Expr*> match_arguments(Context& cx, std::span<const model::Expr> arguments,
+                                                const std::vector<std::string>& names, std::string_view owner,
+                                                std::string_view what);
+
+} // namespace archec::elaborate

@@ -1,0 +1,244 @@
+// One field of a message.
+#include "elaborate/constants.hpp"
+#include "elaborate/functions.hpp"
+#include "elaborate/messages.hpp"
+#include "elaborate/types.hpp"
+
+#include <cmath>
+
+namespace archec::elaborate {
+namespace {
+
+using Kind = sys::Type::Kind;
+using Said = FieldSource::Said;
+using Written = model::Field;
+
+template <class Setting>
+struct Given {
+  const Scope& scope;
+  const Setting& setting;
+};
+
+/// The last word on an optional setting, with the scope that it was said in.
+template <class Setting>
+std::optional<Given<Setting>> given(const FieldSource& source, std::optional<Setting> Written::* member) {
+  for (auto layer = source.layers().rbegin(); layer != source.layers().rend(); ++layer)
+    if (const std::optional<Setting>& setting = layer->field->*member) return Given<Setting>{layer->scope, *setting};
+  return std::nullopt;
+}
+
+std::optional<wire::Scaling> scaling_of(const FieldSource& source) {
+  const auto scale = given(source, &Written::scale);
+  const auto offset = given(source, &Written::offset);
+  if (!scale && !offset) return std::nullopt;
+  const auto number = [](const std::optional<Given<model::Expr>>& said, double otherwise) {
+    const Value value = said ? constant(said->scope, said->setting, sys::types::real).value : Value();
+    return value.known() ? value.as_real() : otherwise;
+  };
+  const double factor = number(scale, 1);
+  if (factor != 0 && std::isfinite(factor)) return wire::Scaling(factor, number(offset, 0));
+  if (scale && !source.foreign())
+    scale->scope.cx.error("bad-layout", scale->setting.where, "a scale must be a finite number other than zero");
+  return std::nullopt;
+}
+
+/// Lays out the scalars of a type one after another, from `next.start`, which moves on.
+void add_signals(const Context& cx, sys::TypeId id, wire::Signal& next, std::vector<wire::Signal>& signals) {
+  const sys::Type& type = cx.type(id);
+  for (std::uint32_t i = 0; i < type.length; ++i) add_signals(cx, type.element, next, signals);
+  for (const sys::Member& member : type.members) add_signals(cx, member.type, next, signals);
+  if (!type.is_scalar()) return;
+  using Encoding = wire::Signal::Encoding;
+  next.bits = type.bits;
+  next.encoding = type.is_signed ? Encoding::Signed : Encoding::Unsigned;
+  if (type.kind == Kind::Real) next.encoding = Encoding::Float;
+  signals.push_back(next);
+  next.start = wire::start_after(next, next.big_endian);
+}
+
+wire::Signal first_signal(const FieldSource& source, const wire::Signal* previous) {
+  const auto order = given(source, &Written::big_endian);
+  wire::Signal signal{.big_endian = order && order->setting, .scaling = scaling_of(source)};
+  signal.start = signal.big_endian ? 7 : 0;
+  if (previous != nullptr) signal.start = wire::start_after(*previous, signal.big_endian);
+  if (const auto start = given(source, &Written::start_bit))
+    signal.start = static_cast<std::uint32_t>(
+        constant_integer(start->scope, start->setting, "a start bit", 0, 64 * limits::array_length).value_or(0));
+  return signal;
+}
+
+/// A scaled field's value is a real, and the range and the unit of its type speak of that.
+sys::TypeId scaled(Context& cx, sys::TypeId id, Location where) {
+  sys::Type type = cx.type(id);
+  if (type.kind == Kind::Invalid) return id;
+  if (!type.is_number()) return cx.error("bad-layout", where, "only a number can have a scale or an offset").type;
+  return cx.system.types.add(
+      {.kind = Kind::Real, .name = "f64", .bits = 64, .is_signed = true, .range = type.range, .unit = type.unit});
+}
+
+/// A foreign file's words for raw values. One outside the field's range means that there is no value.
+sys::TypeId with_labels(const Said& said, sys::TypeId id, const wire::Signal& signal, std::vector<Range>& invalid) {
+  sys::Type type = said.scope.cx.type(id);
+  for (const model::Label& label : said.field->labels) {
+    const Value raw = label.value ? constant(said.scope, *label.value).value : Value();
+    if (!raw.known()) continue;
+    type.labels.push_back({label.name.text, wire::to_value(signal, raw)});
+    if (type.range && !wire::to_raw(signal, *type.range).contains(raw)) invalid.push_back({raw, raw});
+  }
+  return said.scope.cx.system.types.add(std::move(type));
+}
+
+void add_invalid(const Said& said, sys::Field& field) {
+  for (const model::Expr& written : said.field->invalid) {
+    if (!said.scope.cx.type(field.type).is_scalar()) {
+      if (field.type != sys::types::invalid)
+        said.scope.cx.error("bad-layout", written.where, "only a field that is one number can be `invalid`");
+    } else if (const std::optional<Range> values = constant_range(said.scope, written, field.type)) {
+      if (field.signals.empty())
+        field.invalid.push_back(*values);
+      else if (written.op == model::Op::Range)
+        field.invalid.push_back(wire::to_raw(field.signals[0], *values));
+      else
+        field.invalid.push_back(
+            {wire::to_raw(field.signals[0], values->low), wire::to_raw(field.signals[0], values->low)});
+    }
+  }
+}
+
+/// The signal of a field that is one whole number on the wire; null after an error.
+const wire::Signal* whole_number(Context& cx, const sys::Field& field, std::string_view role, Location where) {
+  if (field.signals.size() == 1 && field.signals[0].encoding != wire::Signal::Encoding::Float &&
+      cx.type(field.type).is_scalar())
+    return field.signals.data();
+  if (field.type != sys::types::invalid)
+    cx.error(
+        "bad-layout", where,
+        fmt::format("{} must be a whole number in a message with a wire layout, and `{}` is not", role, field.name));
+  return nullptr;
+}
+
+void add_multiplexing(const Given<model::Multiplexing>& when, sys::Message& message, sys::Field& field) {
+  Context& cx = when.scope.cx;
+  const sys::FieldId id = require(cx, message.fields, "field", when.setting.selector);
+  if (!id) return;
+  const sys::Field& selector = message.fields[id];
+  if (message.foreign && !selector.signals.empty() && selector.signals[0].encoding == wire::Signal::Encoding::Float) {
+    field.unusable = "its multiplexer is a float";
+    return;
+  }
+  if (whole_number(cx, selector, "a multiplexer", when.setting.selector.where) == nullptr) return;
+  sys::Multiplexing& multiplexing = field.when.emplace(sys::Multiplexing{id});
+  const sys::TypeId raw_type = selector.signals[0].scaling ? sys::types::integer : selector.type;
+  for (const model::Expr& written : when.setting.values)
+    if (const std::optional<Range> values = constant_range(when.scope, written, raw_type))
+      multiplexing.values.push_back(*values);
+}
+
+void add_counter(const FieldSource& source, const Said& said, sys::Field& field) {
+  Context& cx = said.scope.cx;
+  const wire::Signal* signal = whole_number(cx, field, "a counter", said.field->name.where);
+  if (signal == nullptr) return;
+  const Range all =
+      limits_of(sys::Type{.bits = signal->bits, .is_signed = signal->encoding == wire::Signal::Encoding::Signed});
+  field.counter = all;
+  if (const auto range = given(source, &Written::counter_range)) {
+    const std::optional<Counting> count = constant_count(range->scope, range->setting);
+    if (!count) return;
+    field.counter = Range{Value::integer(count->first), Value::integer(count->last)};
+    if (count->first >= count->last || !all.contains(field.counter->low) || !all.contains(field.counter->high))
+      cx.error("out-of-range", range->setting.where,
+               fmt::format("a counter's range must rise, within {}..{}", to_text(all.low), to_text(all.high)));
+  } else if (const std::optional<Range>& declared = cx.type(field.type).range) {
+    const Range raw = wire::to_raw(*signal, *declared);
+    field.counter = Range{raw.low > all.low ? raw.low : all.low, raw.high < all.high ? raw.high : all.high};
+  }
+}
+
+void add_data_ids(const Scope& scope, const model::Expr& written, sys::Checksum& checksum) {
+  const Value ids = constant(scope, written).value;
+  for (const Value& id : ids.kind() == Value::Kind::List ? ids.as_list() : std::span(&ids, 1)) {
+    if (id.kind() == Value::Kind::Integer && id.as_bits() <= 0xFFFF)
+      checksum.data_ids.push_back(static_cast<std::uint16_t>(id.as_bits()));
+    else if (id.known())
+      scope.cx.error("out-of-range", written.where, "a data id is a whole number in 0..65535");
+  }
+}
+
+sys::FunctionId checksum_function(const Scope& scope, const model::Name& name) {
+  Context& cx = scope.cx;
+  auto* entry = cx.functions.find(scope.prefix, name.text);
+  if (entry == nullptr) {
+    std::vector<std::string> names(wire::algorithm_names().begin(), wire::algorithm_names().end());
+    cx.functions.list_names(names);
+    cx.unresolved("checksum", name, names);
+    return {};
+  }
+  const sys::FunctionId id = declared_function(cx, *entry, name.where);
+  if (!id) return id;
+  const sys::Function& function = cx.system.functions[id];
+  const auto parameter = [&](std::size_t i) -> const sys::Type& { return cx.type(function.body.locals[i].type); };
+  if (function.parameters != 3 || parameter(0).kind != Kind::Integer || parameter(1).kind != Kind::Integer ||
+      !parameter(2).is_list() || cx.type(parameter(2).element).kind != Kind::Integer ||
+      cx.type(function.result).kind != Kind::Integer)
+    cx.error("type-mismatch", name.where,
+             "a checksum's function takes the frame's id, length and bytes, and gives a whole number",
+             fmt::format("declare `fn {}(id: u32, length: u8, bytes: u8[8]) -> u8`", name.text));
+  return id;
+}
+
+void add_checksum(const Given<model::Checksum>& said, sys::Field& field) {
+  Context& cx = said.scope.cx;
+  const model::Name& name = said.setting.algorithm;
+  const wire::Signal* signal = whole_number(cx, field, "a checksum", name.where);
+  if (signal == nullptr) return;
+  sys::Checksum& checksum = field.checksum.emplace();
+  const auto names = wire::algorithm_names();
+  if (const auto known = std::ranges::find(names, name.text); known != names.end()) {
+    checksum.algorithm = static_cast<wire::Algorithm>(known - names.begin());
+    if (signal->bits != wire::bits_of(checksum.algorithm))
+      cx.error("bad-layout", name.where,
+               fmt::format("`{}` has {} bits, and `{}` has {}", name.text, wire::bits_of(checksum.algorithm),
+                           field.name, signal->bits),
+               "write a `fn` for a checksum of another width");
+    if (said.setting.data_id) add_data_ids(said.scope, *said.setting.data_id, checksum);
+  } else {
+    checksum.function = checksum_function(said.scope, name);
+    if (said.setting.data_id)
+      cx.error("misplaced", said.setting.data_id->where, "a function takes no data id", "put it in the function");
+  }
+}
+
+} // namespace
+
+sys::Field field_of(const FieldSource& source, const wire::Signal* previous) {
+  const Written& declaration = source.declaration();
+  const Said* typed = source.last([](const Written& layer) { return !layer.type.name.text.empty(); });
+  if (typed == nullptr) typed = &source.layers().front();
+  Context& cx = typed->scope.cx;
+  sys::Field field{.name = declaration.name.text,
+                   .where = declaration.name.where,
+                   .doc = declaration.doc,
+                   .unusable = typed->field->unusable};
+
+  wire::Signal next = first_signal(source, previous);
+  const sys::TypeId stored = named_type(typed->scope, typed->field->type.name);
+  add_signals(cx, with_lengths(typed->scope, stored, typed->field->type), next, field.signals);
+
+  sys::TypeId element = next.scaling ? scaled(cx, stored, field.where) : stored;
+  for (const Said& layer : source.layers()) element = narrowed(layer.scope, element, layer.field->type);
+  const Said* labelled = source.last([](const Written& layer) { return !layer.labels.empty(); });
+  if (labelled != nullptr && field.signals.size() == 1)
+    element = with_labels(*labelled, element, field.signals[0], field.invalid);
+  field.type = with_lengths(typed->scope, element, typed->field->type);
+  for (const Said& layer : source.layers()) add_invalid(layer, field);
+  return field;
+}
+
+void add_roles(const FieldSource& source, sys::Message& message, sys::FieldId id) {
+  sys::Field& field = message.fields[id];
+  if (const auto when = given(source, &Written::when)) add_multiplexing(*when, message, field);
+  if (const Said* counts = source.last(&Written::counter)) add_counter(source, *counts, field);
+  if (const auto checksum = given(source, &Written::checksum)) add_checksum(*checksum, field);
+}
+
+} // namespace archec::elaborate

@@ -1,0 +1,113 @@
+// The tree of states, with arrays of regions written out and the layers of `extends` merged.
+#include "elaborate/components.hpp"
+#include "elaborate/constants.hpp"
+#include "elaborate/conversions.hpp"
+
+namespace archec::elaborate {
+namespace {
+
+using sys::State;
+using sys::StateId;
+
+class Tree {
+public:
+  Tree(Context& cx, sys::Machine& machine) : cx_(cx), machine_(machine) {}
+
+  void add_layer(const Scope& scope, const model::State& root, std::uint32_t inherited) {
+    if (machine_.states.empty()) machine_.states.add({.where = root.name.where, .kind = State::Kind::Root});
+    inherited_ = inherited;
+    declared_.clear();
+    marked_initial_.clear();
+    fill(scope, root, sys::Machine::root);
+  }
+
+  std::deque<WrittenBlock> take_blocks() { return std::move(blocks_); }
+
+private:
+  void fill(Scope scope, const model::State& written, StateId id) {
+    State& state = machine_.states[id];
+    state.final = state.final || written.final;
+    state.end = state.end || written.end;
+    state.progress = state.progress || written.progress;
+    if (written.history != model::History::None)
+      state.history = written.history == model::History::Deep ? sys::History::Deep : sys::History::Shallow;
+    if (written.initial && state.kind == State::Kind::State) mark_initial(written, id);
+    scope.block = id;
+    blocks_.push_back({scope, &written, inherited_});
+    for (const model::State& child : written.children) add_children(scope, child, id);
+  }
+
+  void add_children(const Scope& scope, const model::State& written, StateId parent) {
+    if (!written.count) return add_child(scope, written, written.name.text, parent);
+    const std::int64_t count =
+        constant_integer(scope, *written.count, "the number of regions", 1, limits::repeats).value_or(1);
+    for (std::int64_t i = 0; i < count; ++i)
+      add_child(scope.with("index", literal(Value::integer(i), sys::types::integer, written.name.where)), written,
+                fmt::format("{}[{}]", written.name.text, i), parent);
+  }
+
+  void add_child(const Scope& scope, const model::State& written, const std::string& name, StateId parent) {
+    if (machine_.states.size() == limits::elements) cx_.refuse_size(written.name.where, "states in one machine");
+    if (!cx_.spend(written.name.where)) return;
+    const State::Kind kind = written.is_region ? State::Kind::Region : State::Kind::State;
+    const std::vector<StateId>& siblings = machine_.states[parent].children;
+    if (!siblings.empty() && machine_.states[siblings.front()].kind != kind)
+      cx_.error("bad-machine", written.name.where, "a block holds either states or regions, not both",
+                "put the states in a region of their own");
+
+    StateId& id = children_[{parent, name}];
+    if (!id) id = new_state(written, name, kind, parent);
+    if (const auto [first, is_new] = declared_.emplace(id, written.name.where); !is_new)
+      cx_.duplicate(written.is_region ? "region" : "state", written.name, first->second);
+    fill(scope, written, id);
+  }
+
+  StateId new_state(const model::State& written, const std::string& name, State::Kind kind, StateId parent) {
+    State& outer = machine_.states[parent];
+    const StateId id = machine_.states.add({.name = name,
+                                            .path = outer.path.empty() ? name : outer.path + "." + name,
+                                            .where = written.name.where,
+                                            .doc = written.doc,
+                                            .kind = kind,
+                                            .parent = parent});
+    machine_.by_name.emplace(name, id);
+    outer.children.push_back(id);
+    if (kind == State::Kind::State && !outer.initial) outer.initial = id;
+    return id;
+  }
+
+  void mark_initial(const model::State& written, StateId id) {
+    const StateId parent = machine_.states[id].parent;
+    machine_.states[parent].initial = id;
+    if (const auto [first, is_new] = marked_initial_.emplace(parent, written.name.where); !is_new)
+      cx_.diagnostics.error("bad-machine", written.name.where, "a block has only one initial state")
+          .note(first->second, "this one is initial too");
+  }
+
+  Context& cx_;
+  sys::Machine& machine_;
+  std::deque<WrittenBlock> blocks_;
+  std::map<std::pair<StateId, std::string>, StateId> children_;
+
+  // Of the layer being added.
+  std::uint32_t inherited_ = 0;
+  std::map<StateId, Location> declared_;
+  std::map<StateId, Location> marked_initial_;
+};
+
+} // namespace
+
+std::deque<WrittenBlock> add_states(Context& cx, const Variant& variant, sys::Component& component) {
+  Tree tree(cx, component.machine);
+  auto inherited = static_cast<std::uint32_t>(variant.layers.size());
+  for (const auto& [layer, prefix] : variant.layers) {
+    --inherited;
+    if (layer->machine) tree.add_layer(inside(cx, component, prefix), *layer->machine, inherited);
+  }
+  for (const State& state : component.machine.states)
+    if (state.kind == State::Kind::Region && state.children.empty())
+      cx.error("bad-machine", state.where, fmt::format("the region `{}` has no state", state.name));
+  return tree.take_blocks();
+}
+
+} // namespace archec::elaborate

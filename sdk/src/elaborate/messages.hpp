@@ -1,0 +1,49 @@
+// Messages: their fields, what `extend message` adds to them, and their layout.
+#pragma once
+
+#include "elaborate/context.hpp"
+
+#include <functional>
+
+namespace archec::elaborate {
+
+void add_messages(Context& cx);
+
+/// All that is said of one field, in its declaration and its extensions. What is said later wins.
+class FieldSource {
+public:
+  FieldSource(const Scope& scope, const model::Field& declaration, bool foreign) : foreign_(foreign) {
+    add(scope, declaration);
+  }
+  void add(const Scope& scope, const model::Field& layer) { layers_.push_back({scope, &layer}); }
+
+  struct Said {
+    Scope scope;
+    const model::Field* field;
+  };
+  const std::deque<Said>& layers() const { return layers_; }
+  const model::Field& declaration() const { return *layers_.front().field; }
+  /// Whether a foreign file declares it.
+  bool foreign() const { return foreign_; }
+
+  /// The last layer for which `says` holds, or null.
+  template <class Says>
+  const Said* last(const Says& says) const {
+    for (auto layer = layers_.rbegin(); layer != layers_.rend(); ++layer)
+      if (std::invoke(says, *layer->field)) return &*layer;
+    return nullptr;
+  }
+
+private:
+  std::deque<Said> layers_;
+  bool foreign_;
+};
+
+// In fields.cpp
+
+/// A field with its type and layout. `previous` is the signal before it, if any.
+sys::Field field_of(const FieldSource& source, const wire::Signal* previous);
+/// Adds what needs the other fields: `when`, `counter` and `checksum`.
+void add_roles(const FieldSource& source, sys::Message& message, sys::FieldId id);
+
+} // namespace archec::elaborate

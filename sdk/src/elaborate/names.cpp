@@ -1,0 +1,211 @@
+#include "elaborate/names.hpp"
+
+#include "elaborate/constants.hpp"
+#include "elaborate/contracts.hpp"
+#include "elaborate/conversions.hpp"
+#include "elaborate/expressions.hpp"
+#include "elaborate/observations.hpp"
+#include "elaborate/paths.hpp"
+#include "elaborate/types.hpp"
+
+namespace archec::elaborate {
+namespace {
+
+using sys::Expr;
+using sys::Op;
+
+const sys::Message* trigger_message(const Scope& scope) {
+  const bool has_fields = scope.trigger != nullptr && scope.trigger->fields_of;
+  return has_fields ? &scope.cx.system.messages[scope.trigger->fields_of] : nullptr;
+}
+
+Expr trigger_field(const Scope& scope, const model::Name& name) {
+  const sys::FieldId field = require_field(scope.cx, scope.trigger->fields_of, name);
+  if (!field) return {.where = name.where};
+  return {
+      .op = Op::Field, .type = trigger_message(scope)->fields[field].type, .index = field.index(), .where = name.where};
+}
+
+/// A local, or something of the component's or the trigger's.
+std::optional<Expr> near_value(const Scope& scope, const model::Name& name) {
+  for (auto binding = scope.bindings.rbegin(); binding != scope.bindings.rend(); ++binding) {
+    if (binding->name != name.text) continue;
+    Expr bound = binding->value;
+    bound.where = name.where;
+    return bound;
+  }
+  // An interface's clause means the same at every port, whatever the component around it has.
+  if (scope.component == nullptr || (scope.contract != nullptr && scope.contract->source.port)) return std::nullopt;
+  if (const sys::VariableId id = scope.component->variables.find(name.text)) {
+    const sys::TypeId type = scope.component->variables[id].type;
+    if (scope.contract == nullptr)
+      return Expr{.op = Op::Variable, .type = type, .index = id.index(), .where = name.where};
+    return observed(scope, {.kind = sys::Observable::Kind::Variable, .part = scope.contract->part, .variable = id},
+                    type, name.where);
+  }
+  if (const sys::VariableId id = scope.component->parameters.find(name.text)) {
+    const sys::Variable& parameter = scope.component->parameters[id];
+    return Expr{.op = Op::Parameter, .type = parameter.type, .value = parameter.initial, .where = name.where};
+  }
+  const sys::Message* message = trigger_message(scope);
+  if (message != nullptr && message->fields.find(name.text)) return trigger_field(scope, name);
+  return std::nullopt;
+}
+
+bool starts_near(const Scope& scope, const model::Expr& expr) {
+  const model::Expr* head = &expr;
+  while (head->op == model::Op::Member) head = head->operands.data();
+  return head->op == model::Op::Name && near_value(scope, {head->text, head->where});
+}
+
+std::optional<Expr> declared_value(const Scope& scope, const model::Name& name, sys::TypeId hint) {
+  Context& cx = scope.cx;
+  if (auto* entry = cx.constants.find(scope.prefix, name.text)) return declared_constant(cx, *entry, name.where);
+  if (auto* entry = cx.defines.find(scope.prefix, name.text)) {
+    Expr meaning = expand(scope, *entry, name.where, [&](const Scope& inside, const model::Expr& written) {
+      return value(inside, written, hint);
+    });
+    meaning.where = name.where;
+    return meaning;
+  }
+  if (!scope.observes()) return std::nullopt;
+  if (cx.messages.find(scope.prefix, name.text) != nullptr)
+    return message_event(scope, require_message(scope, name), name.where);
+  if (name.text == "time")
+    return observed(scope, {.kind = sys::Observable::Kind::Time}, sys::types::duration, name.where);
+  return std::nullopt;
+}
+
+std::vector<std::string> names_in_sight(const Scope& scope, sys::TypeId hint) {
+  std::vector<std::string> names = names_in(scope.bindings);
+  const auto add = [&](const auto& elements) {
+    for (const auto& element : elements) names.push_back(element.name);
+  };
+  if (hint) add(scope.cx.type(hint).labels);
+  if (scope.component != nullptr) {
+    add(scope.component->variables);
+    add(scope.component->parameters);
+    if (scope.contract != nullptr) add(scope.component->ports);
+  }
+  if (scope.contract != nullptr)
+    for (const sys::MessageId id : scope.contract->source.messages) add(scope.cx.system.messages[id].fields);
+  if (const sys::Message* message = trigger_message(scope)) add(message->fields);
+  scope.cx.constants.list_names(names);
+  scope.cx.defines.list_names(names);
+  if (scope.observes()) scope.cx.messages.list_names(names);
+  if (scope.observes()) add(scope.cx.system.parts);
+  return names;
+}
+
+const sys::Type* type_with_label(const Context& cx, const std::string& label) {
+  for (const sys::Type& type : cx.system.types)
+    if (std::ranges::count(type.labels, label, &sys::Label::name) > 0) return &type;
+  return nullptr;
+}
+
+Expr unknown_name(const Scope& scope, const model::Name& name, sys::TypeId hint) {
+  Context& cx = scope.cx;
+  // The name may be a value of the type, or a field of the message, that was wrong.
+  const bool lost_trigger = scope.trigger != nullptr && scope.trigger->kind == sys::Trigger::Kind::Message &&
+                            !scope.trigger->port && !scope.trigger->message;
+  const sys::Type* labelled = type_with_label(cx, name.text);
+  if ((hint == sys::types::invalid && labelled != nullptr) || lost_trigger) return {.where = name.where};
+  if (labelled != nullptr && labelled->kind == sys::Type::Kind::Enum && (!hint || cx.type(hint).labels.empty()))
+    return cx.error("unresolved", name.where, fmt::format("unknown name `{}`", name.text),
+                    fmt::format("did you mean `{}.{}`?", labelled->name, name.text));
+  if (scope.trigger != nullptr && scope.trigger->kind == sys::Trigger::Kind::Message && !scope.trigger->fields_of)
+    for (const sys::MessageId id : scope.component->ports[scope.trigger->port].receives)
+      if (cx.system.messages[id].fields.find(name.text))
+        return cx.error("unresolved", name.where, fmt::format("not every message at this port has `{}`", name.text),
+                        fmt::format("write `{}.{}`", scope.trigger->text, cx.system.messages[id].name));
+  return cx.unresolved("name", name, names_in_sight(scope, hint));
+}
+
+Expr struct_member(const Scope& scope, Expr whole, const model::Expr& expr) {
+  Context& cx = scope.cx;
+  if (is_invalid(whole)) return whole;
+  const sys::Type& type = cx.type_of(whole);
+  if (type.kind != sys::Type::Kind::Struct)
+    return cx.error("type-mismatch", expr.where,
+                    fmt::format("{} has no member `{}`", described(cx, whole.type), expr.text));
+  const auto member = std::ranges::find(type.members, expr.text, &sys::Member::name);
+  if (member == type.members.end()) return cx.unresolved("member", last_name(expr), names_in(type.members));
+  return make(cx, Op::Member, member->type, expr.where, {std::move(whole)},
+              static_cast<std::uint32_t>(member - type.members.begin()));
+}
+
+Expr message_member(const Scope& scope, const model::Name& message, const model::Expr& expr) {
+  const sys::MessageId id = require_message(scope, message);
+  if (scope.observes()) return field_value(scope, id, last_name(expr), expr.where);
+  if (id && scope.trigger != nullptr && scope.trigger->fields_of == id) return trigger_field(scope, last_name(expr));
+  return scope.cx.error("misplaced", expr.where,
+                        fmt::format("`{}` is not the message that triggers this", message.text),
+                        "keep the field in a variable when the message comes");
+}
+
+/// `Mode.Auto`, `msg.force`, `BRAKE_CMD.force` or `brakes.applied`.
+std::optional<Expr> declared_member(const Scope& scope, const model::Expr& expr) {
+  Context& cx = scope.cx;
+  const std::optional<model::Name> of = dotted(expr.operands[0]);
+  if (of && of->text == "msg" && scope.place == Place::Component) {
+    if (trigger_message(scope) != nullptr) return trigger_field(scope, last_name(expr));
+    if (scope.trigger != nullptr && scope.trigger->kind == sys::Trigger::Kind::Message)
+      return unknown_name(scope, last_name(expr), {});
+    return cx.error("misplaced", of->where, "`msg` stands only where a message is the trigger");
+  }
+  const auto* message = of ? cx.messages.find(scope.prefix, of->text) : nullptr;
+  const bool is_field =
+      message != nullptr && message->result && cx.system.messages[message->result].fields.find(expr.text);
+  if (is_field) return message_member(scope, *of, expr);
+  if (of && cx.types.find(scope.prefix, of->text) != nullptr) {
+    const sys::TypeId type = find_type(scope, *of);
+    if (std::optional<Expr> label = label_value(scope, type, last_name(expr))) return label;
+    if (type == sys::types::invalid) return Expr{.where = expr.where};
+    if (message == nullptr) return cx.unresolved("value", last_name(expr), names_in(cx.type(type).labels));
+  }
+  if (message != nullptr) return message_member(scope, *of, expr);
+  const std::optional<sys::PartId> part = scope.observes() ? find_part(scope, expr.operands[0]) : std::nullopt;
+  if (part) return part_variable(scope, *part, expr);
+  return std::nullopt;
+}
+
+bool is_import_prefix(const Scope& scope, const model::Expr& expr) {
+  const std::optional<model::Name> name = dotted(expr);
+  return name && std::ranges::count(scope.cx.model.units, name->text + ".", &model::Unit::prefix) > 0;
+}
+
+} // namespace
+
+Expr reference(const Scope& scope, const model::Expr& expr, sys::TypeId hint) {
+  if (expr.op == model::Op::Name) {
+    const model::Name name{expr.text, expr.where};
+    std::optional<Expr> found = near_value(scope, name);
+    if (!found && hint) found = label_value(scope, hint, name);
+    if (!found && scope.contract != nullptr) found = port_value(scope, expr);
+    if (!found) found = declared_value(scope, name, hint);
+    if (!found && scope.observes() && find_part(scope, expr) == sys::PartId()) found = Expr{.where = expr.where};
+    return found ? *found : unknown_name(scope, name, hint);
+  }
+  if (!starts_near(scope, expr)) {
+    const std::optional<model::Name> name = dotted(expr);
+    std::optional<Expr> found = scope.contract != nullptr ? port_value(scope, expr) : std::nullopt;
+    if (!found && name) found = declared_value(scope, *name, hint);
+    if (!found) found = declared_member(scope, expr);
+    if (found) return *found;
+    if (name && is_import_prefix(scope, expr.operands[0])) return unknown_name(scope, *name, {});
+  }
+  return struct_member(scope, value(scope, expr.operands[0]), expr);
+}
+
+bool needs_hint(const Scope& scope, const model::Expr& expr) {
+  if (expr.op != model::Op::Name) return expr.op == model::Op::Text || expr.op == model::Op::Array;
+  return !starts_near(scope, expr) && scope.cx.constants.find(scope.prefix, expr.text) == nullptr &&
+         find_define(scope, expr) == nullptr && type_with_label(scope.cx, expr.text) != nullptr;
+}
+
+DefineSymbols::Entry* find_define(const Scope& scope, const model::Expr& expr) {
+  const std::optional<model::Name> name = dotted(expr);
+  return name && !starts_near(scope, expr) ? scope.cx.defines.find(scope.prefix, name->text) : nullptr;
+}
+
+} // namespace archec::elaborate

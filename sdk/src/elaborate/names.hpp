@@ -1,0 +1,36 @@
+// What a name in an expression stands for.
+#pragma once
+
+#include "elaborate/context.hpp"
+
+namespace archec::elaborate {
+
+/// A Name or a Member.
+sys::Expr reference(const Scope& scope, const model::Expr& expr, sys::TypeId hint);
+
+/// Whether it can only be understood with a type in mind, as an enum's value can.
+bool needs_hint(const Scope& scope, const model::Expr& expr);
+
+/// The `define` that it names, if it names one.
+DefineSymbols::Entry* find_define(const Scope& scope, const model::Expr& expr);
+
+/// What `build` makes of a definition's expression, in a scope that has the names of the definition's own file.
+template <class Build>
+auto expand(const Scope& scope, DefineSymbols::Entry& define, Location used_at, const Build& build) {
+  Scope inside{.cx = scope.cx,
+               .prefix = define.unit->prefix,
+               .place = scope.place,
+               .routine = scope.routine,
+               .captures = scope.captures,
+               .previous = scope.previous};
+  if (define.progress == Progress::Started) {
+    scope.cx.error("recursion", used_at, fmt::format("`{}` depends on itself", define.name));
+    return build(inside, model::Expr());
+  }
+  define.progress = Progress::Started;
+  auto result = build(inside, define.declaration->value);
+  define.progress = Progress::Done;
+  return result;
+}
+
+} // namespace archec::elaborate

@@ -1,0 +1,153 @@
+#include "elaborate/paths.hpp"
+
+#include "base/words.hpp"
+#include "elaborate/constants.hpp"
+
+namespace archec::elaborate {
+namespace {
+
+using model::Op;
+
+/// The path of a part or of an array of parts, or a start of one such as the system's name.
+std::optional<std::string> part_prefix(const Scope& scope, const model::Expr& expr) {
+  const PartNames& names = scope.cx.part_names;
+  if (expr.op == Op::Name) return expr.text;
+  if (expr.op != Op::Member && expr.op != Op::Index) return std::nullopt;
+  const std::optional<std::string> of = part_prefix(scope, expr.operands[0]);
+  if (!of || of->empty()) return of;
+  if (expr.op == Op::Member)
+    return *of == scope.cx.system.name && !names.parts.contains(*of) ? expr.text : *of + "." + expr.text;
+  const auto array = names.arrays.find(*of);
+  if (array == names.arrays.end()) return scope.cx.other_systems_parts.contains(*of) ? of : std::nullopt;
+  const auto index =
+      constant_integer(scope, expr.operands[1], fmt::format("an index of `{}`", *of), 0, array->second - 1);
+  return index ? fmt::format("{}[{}]", *of, *index) : "";
+}
+
+} // namespace
+
+std::optional<model::Name> dotted(const model::Expr& expr) {
+  if (expr.op == Op::Name) return model::Name{expr.text, expr.where};
+  std::optional<model::Name> of = expr.op == Op::Member ? dotted(expr.operands[0]) : std::nullopt;
+  if (!of) return std::nullopt;
+  return model::Name{of->text + "." + expr.text, expr.where};
+}
+
+model::Name last_name(const model::Expr& expr) {
+  const auto length = static_cast<std::uint32_t>(expr.text.size());
+  if (expr.op != Op::Member || expr.where.length() <= length) return {expr.text, expr.where};
+  return {expr.text, expr.where.within(expr.where.length() - length, length)};
+}
+
+std::optional<model::Name> path_of(const Scope& scope, const model::Expr& expr, std::string_view what) {
+  if (expr.op == Op::Name || expr.op == Op::Text) return model::Name{expr.text, expr.where};
+  if (expr.op != Op::Member && expr.op != Op::Index) {
+    if (expr.op != Op::Invalid)
+      scope.cx.error("type-mismatch", expr.where, fmt::format("the name of a {} is needed here", what));
+    return std::nullopt;
+  }
+  const std::optional<model::Name> of = path_of(scope, expr.operands[0], what);
+  if (!of) return std::nullopt;
+  if (expr.op == Op::Member) return model::Name{of->text + "." + expr.text, expr.where};
+  const Value index = constant(scope, expr.operands[1], sys::types::integer).value;
+  if (!index.known()) return std::nullopt;
+  return model::Name{fmt::format("{}[{}]", of->text, to_text(index)), expr.where};
+}
+
+std::optional<sys::PartId> find_part(const Scope& scope, const model::Expr& expr) {
+  Context& cx = scope.cx;
+  const std::optional<std::string> path = part_prefix(scope, expr);
+  if (!path) return std::nullopt;
+  if (path->empty()) return sys::PartId();
+  for (const std::string& name : {std::string(scope.prefix) + *path, *path})
+    if (const auto part = cx.part_names.parts.find(name); part != cx.part_names.parts.end()) return part->second;
+  if (!cx.other_systems_parts.contains(*path)) return std::nullopt;
+  cx.named_other_part = *path;
+  return sys::PartId();
+}
+
+std::vector<sys::PartId> require_parts(const Scope& scope, const model::Expr& expr) {
+  const PartNames& names = scope.cx.part_names;
+  std::vector<sys::PartId> parts;
+  if (const auto array = names.arrays.find(part_prefix(scope, expr).value_or("")); array != names.arrays.end()) {
+    for (std::int64_t i = 0; i < array->second; ++i)
+      if (const auto part = names.parts.find(fmt::format("{}[{}]", array->first, i)); part != names.parts.end())
+        parts.push_back(part->second);
+  } else {
+    parts.push_back(require_part(scope, expr));
+  }
+  std::erase(parts, sys::PartId());
+  return parts;
+}
+
+sys::PartId require_part(const Scope& scope, const model::Expr& expr) {
+  if (const std::optional<sys::PartId> part = find_part(scope, expr)) return *part;
+  // What lies inside a part that cannot be used is not known.
+  for (const model::Expr* outer = &expr; !outer->operands.empty();) {
+    outer = outer->operands.data();
+    if (find_part(scope, *outer) == sys::PartId()) return {};
+  }
+  if (const auto path = path_of(scope, expr, "part"))
+    scope.cx.unresolved("part", *path, names_in(scope.cx.system.parts));
+  return {};
+}
+
+sys::MessageId require_message(const Scope& scope, const model::Name& name) {
+  const auto* entry = require(scope, scope.cx.messages, name);
+  return entry != nullptr ? entry->result : sys::MessageId();
+}
+
+sys::MessageId require_message(const Scope& scope, const model::Expr& expr) {
+  const std::optional<model::Name> name = path_of(scope, expr, "message");
+  return name ? require_message(scope, *name) : sys::MessageId();
+}
+
+sys::StateId require_state(const Scope& scope, const sys::Component& component, const model::Expr& expr) {
+  const std::optional<model::Name> path = path_of(scope, expr, "state");
+  if (!path) return {};
+  const sys::Machine& machine = component.machine;
+  const std::vector<sys::StateId> found = machine.find(path->text, scope.observes() ? sys::Machine::root : scope.block);
+  if (found.size() == 1 && machine.states[found[0]].kind == sys::State::Kind::State) return found[0];
+
+  std::vector<std::string> names;
+  if (found.empty()) {
+    for (const sys::State& state : machine.states)
+      if (state.kind == sys::State::Kind::State)
+        names.push_back(path->text.find('.') == std::string::npos ? state.name : state.path);
+    scope.cx.unresolved("state", *path, names);
+  } else if (found.size() == 1) {
+    scope.cx.error("bad-machine", path->where, fmt::format("`{}` is a region, not a state", path->text),
+                   "name a state inside it");
+  } else {
+    for (const sys::StateId state : std::span(found).first(std::min<std::size_t>(found.size(), 3)))
+      names.push_back("`" + machine.states[state].path + "`");
+    scope.cx.error("ambiguous-name", path->where, fmt::format("more than one state is called `{}`", path->text),
+                   "write its path, as in " + listed(names, "or"));
+  }
+  return {};
+}
+
+PartPort require_port(const Scope& scope, const model::Expr& expr) {
+  if (expr.op != Op::Member) {
+    if (expr.op != Op::Invalid) scope.cx.error("type-mismatch", expr.where, "a port is needed here, as `part.port`");
+    return {};
+  }
+  const sys::PartId part = require_part(scope, expr.operands[0]);
+  if (!part) return {};
+  return {part, require(scope.cx, scope.cx.system.component_of(part).ports, "port", last_name(expr))};
+}
+
+sys::FieldId require_field(Context& cx, sys::MessageId id, const model::Name& name) {
+  if (!id) return {};
+  const sys::Message& message = cx.system.messages[id];
+  const sys::FieldId field = require(cx, message.fields, fmt::format("field of `{}`:", message.name), name);
+  if (!field || message.fields[field].unusable.empty()) return field;
+  cx.diagnostics
+      .error("unusable-field", name.where,
+             fmt::format("`{}.{}` cannot be read: {}", message.name, name.text, message.fields[field].unusable))
+      .note(message.fields[field].where, "it is declared here")
+      .suggest(fmt::format("mend it there, or in `extend message {}`", message.name));
+  return {};
+}
+
+} // namespace archec::elaborate

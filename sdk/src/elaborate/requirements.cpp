@@ -1,0 +1,168 @@
+#include "elaborate/requirements.hpp"
+
+#include "base/words.hpp"
+#include "elaborate/constants.hpp"
+#include "elaborate/expressions.hpp"
+#include "elaborate/formulas.hpp"
+#include "elaborate/names.hpp"
+#include "elaborate/paths.hpp"
+#include "syntax/print.hpp"
+#include "syntax/sentence.hpp"
+#include "system/logic.hpp"
+
+#include <utility>
+
+namespace archec::elaborate {
+namespace {
+
+bool same(const sys::Property& a, const sys::Property& b) {
+  const bool same_trigger = a.trigger && b.trigger ? sys::same(*a.trigger, *b.trigger) : !a.trigger && !b.trigger;
+  return a.scope == b.scope && same_trigger && sys::same(a.claim, b.claim) && a.captures.empty() && b.captures.empty();
+}
+
+/// A text and a property that say the same thing are one property, or each violation would count twice.
+void add(sys::Check& check, Properties properties) {
+  const std::size_t earlier = check.properties.size();
+  for (sys::Property& property : properties)
+    if (std::ranges::none_of(std::span(check.properties).first(earlier),
+                             [&](const sys::Property& known) { return same(known, property); }))
+      check.properties.push_back(std::move(property));
+}
+
+/// Where a text that has the shape of a sentence stops being one: at a subject that is nothing like a part.
+std::optional<std::string> strange_subject(const Scope& scope, const model::Sentence& sentence) {
+  if (!sentence.subject || find_part(scope, *sentence.subject)) return std::nullopt;
+  const std::string subject = syntax::print(*sentence.subject);
+  return likely_meant(subject, names_in(scope.cx.system.parts)) ? std::nullopt : std::optional(subject);
+}
+
+void add_text(const Scope& scope, const model::Name& text, bool has_formula, sys::Check& check) {
+  Context& cx = scope.cx;
+  const syntax::Reading reading = syntax::read_sentence(text.text, text.where);
+  const std::optional<std::string> subject =
+      reading.sentence ? strange_subject(scope, *reading.sentence) : std::nullopt;
+  if (!reading.sentence || subject) {
+    const std::string word = subject.value_or(reading.stopped_at);
+    if (!has_formula)
+      check.not_checkable =
+          fmt::format("its text is prose, not an EARS sentence: reading stopped at {}{}",
+                      word.empty() ? "its end" : "`" + word + "`", subject ? ", which is no part" : "");
+    return;
+  }
+  // Beside a formula, the text may be prose that only happens to have a sentence's shape.
+  Diagnostics before = std::exchange(cx.diagnostics, {});
+  Properties properties = properties_of(scope, *reading.sentence, check.skipped);
+  const Diagnostics found = std::exchange(cx.diagnostics, std::move(before));
+  if (has_formula && found.errors() > 0 && cx.work <= limits::work) return;
+  for (const Diagnostic& diagnostic : found.all()) cx.diagnostics.add(diagnostic);
+  add(check, std::move(properties));
+}
+
+void finish(const Scope& scope, const std::vector<model::Expr>& conditions, sys::Check check) {
+  for (const model::Expr& written : conditions) {
+    const sys::Formula condition = past_formula(scope, written, "a `while` condition");
+    for (sys::Property& property : check.properties) {
+      if (property.scope == sys::Property::Scope::Ctl)
+        scope.cx.error("misplaced", check.where, "a `ctl` property cannot stand in a `while` block");
+      restrict_to(property, condition);
+    }
+  }
+  if (std::string elsewhere = scope.cx.take_other_system(); !elsewhere.empty()) {
+    check.skipped = std::move(elsewhere);
+    check.properties.clear();
+  }
+  if (!check.properties.empty()) check.skipped.clear();
+  if (check.properties.empty() && check.skipped.empty() && check.not_checkable.empty())
+    check.not_checkable = "it has no text, property or metric of its own";
+  scope.cx.system.checks.push_back(std::move(check));
+}
+
+sys::RequirementId add_requirement(const Scope& scope, const std::string& id, const model::Requirement& written) {
+  sys::Check check{.id = id, .where = written.id.where, .title = written.title};
+  for (const model::Expr& property : written.properties) add(check, properties_of(scope, property));
+  for (const model::Expr& metric : written.metrics) add(check, invariants_of(scope, metric));
+  for (const model::Sentence& sentence : written.sentences) add(check, properties_of(scope, sentence, check.skipped));
+  if (written.text) add_text(scope, *written.text, !check.properties.empty(), check);
+  finish(scope, written.conditions, std::move(check));
+  return scope.cx.system.requirements.add(
+      {id, written.id.where, written.doc, written.title, written.text ? written.text->text : ""});
+}
+
+void add_chain(const Scope& scope, const model::Chain& written, std::map<std::string, Location>& seen) {
+  sys::Check check{std::string(scope.prefix) + written.id.text, sys::Check::Kind::Chain, written.id.where,
+                   written.title};
+  if (const auto* requirement = scope.cx.requirements.find("", check.id))
+    scope.cx.duplicate("id", written.id, requirement->where);
+  if (const auto [first, is_new] = seen.emplace(check.id, check.where); !is_new)
+    scope.cx.duplicate("chain", written.id, first->second);
+  check.properties = properties_of(scope, model::Expr{.op = model::Op::LeadsTo,
+                                                      .where = written.id.where,
+                                                      .operands = {written.from, written.to, written.budget}});
+  finish(scope, written.conditions, std::move(check));
+}
+
+void add_monitor_condition(const Scope& scope, const model::MonitorCondition& written) {
+  static const std::vector<std::string> names{"period", "stale-after", "range", "counter", "checksum"};
+  sys::MonitorCondition condition{.condition = past_formula(scope, written.condition, "a `while` condition")};
+  for (const model::Name& name : written.checks) {
+    const auto known = std::ranges::find(names, name.text);
+    if (known == names.end())
+      scope.cx.unresolved("built-in check", name, names);
+    else
+      condition.checks.push_back(static_cast<sys::LogCheck>(known - names.begin()));
+  }
+  if (scope.cx.take_other_system().empty()) scope.cx.system.monitor_conditions.push_back(std::move(condition));
+}
+
+void add_bound(const Scope& scope, const model::Bound& written) {
+  Context& cx = scope.cx;
+  if (written.field.op != model::Op::Member) {
+    if (written.field.op != model::Op::Invalid)
+      cx.error("type-mismatch", written.field.where, "a bound is on a field: write `MESSAGE.field`");
+    return;
+  }
+  sys::Bound bound{written.field.where, require_message(scope, written.field.operands[0])};
+  bound.field = require_field(cx, bound.message, last_name(written.field));
+  if (!bound.field) return;
+  sys::TypeId type = cx.system.messages[bound.message].fields[bound.field].type;
+  while (cx.type(type).is_list()) type = cx.type(type).element;
+  for (const model::Expr& values : written.values)
+    if (const std::optional<Range> range = constant_range(scope, values, type)) bound.values.push_back(*range);
+  cx.system.bounds.push_back(std::move(bound));
+}
+
+/// A definition is elaborated where it is used. This finds the mistakes in one that nothing uses.
+void check_define(Context& cx, DefineSymbols::Entry& entry) {
+  std::vector<sys::Expr> captures;
+  Scope scope = observing(cx.top(*entry.unit));
+  scope.captures = &captures;
+  expand(scope, entry, entry.where, [](const Scope& inside, const model::Expr& meaning) {
+    if (meaning.op == model::Op::Ctl)
+      properties_of(inside, meaning);
+    else if (is_temporal(inside, meaning))
+      formula(inside, meaning);
+    else
+      value(inside, meaning);
+    return true;
+  });
+}
+
+} // namespace
+
+void add_requirements(Context& cx) {
+  for (auto& entry : cx.defines)
+    if (entry.progress == Progress::NotStarted) check_define(cx, entry);
+  cx.take_other_system();
+  for (auto& entry : cx.requirements)
+    entry.result = add_requirement(observing(cx.top(*entry.unit)), entry.name, *entry.declaration);
+  std::map<std::string, Location> chains;
+  for (const model::Unit& unit : cx.model.units) {
+    const Scope scope = observing(cx.top(unit));
+    for (const model::Chain& chain : unit.file->chains) add_chain(scope, chain, chains);
+    for (const model::MonitorCondition& condition : unit.file->monitor_conditions)
+      add_monitor_condition(scope, condition);
+    for (const model::Bound& bound : unit.file->bounds) add_bound(scope, bound);
+  }
+}
+
+} // namespace archec::elaborate

@@ -1,0 +1,109 @@
+#include "extension/workspace.hpp"
+
+#include "base/words.hpp"
+#include "elaborate/elaborate.hpp"
+#include "model/load.hpp"
+#include "syntax/read.hpp"
+
+#include <fmt/core.h>
+#include <set>
+#include <tuple>
+#include <utility>
+
+namespace archec {
+namespace {
+
+elaborate::Overrides read_defines(const ModelRequest& request, const model::Model& model, Sources& sources) {
+  std::vector<std::string> constants;
+  for (const model::Unit& unit : model.units)
+    for (const model::Constant& constant : unit.file->constants) constants.push_back(unit.prefix + constant.name.text);
+  elaborate::Overrides overrides;
+  for (const auto& [name, text] : request.defines) {
+    if (std::ranges::count(constants, name) == 0)
+      throw Unusable("unresolved", request.named_at, fmt::format("the model has no constant `{}` to define", name),
+                     did_you_mean(name, constants));
+    Diagnostics mistakes;
+    const SourceFile& source = sources.add(fmt::format("<define {}>", name), text);
+    overrides[name] = syntax::read_expression(text, Location(source, 1, 1), mistakes);
+    for (const Diagnostic& mistake : mistakes.all())
+      if (mistake.severity() == Severity::Error)
+        throw Unusable(mistake.code(), mistake.where(), mistake.message(), mistake.mend());
+  }
+  return overrides;
+}
+
+std::vector<std::string> systems_to_build(const ModelRequest& request, const model::Model& model) {
+  std::vector<std::string> names = elaborate::system_names(model);
+  if (request.system.empty()) return names.empty() ? std::vector<std::string>{""} : names;
+  if (std::ranges::count(names, request.system) == 0)
+    throw Unusable("unresolved", request.named_at, fmt::format("the model has no system `{}`", request.system),
+                   did_you_mean(request.system, names));
+  return {request.system};
+}
+
+} // namespace
+
+struct Workspace::Loaded {
+  model::Model model;
+  Diagnostics diagnostics;
+  bool reported = false;
+  std::vector<std::unique_ptr<sys::System>> systems;
+  std::set<std::tuple<std::string_view, std::uint32_t, std::string_view>> allowances;
+};
+
+Workspace::Workspace(ModelRequest request, Catalogue& plugins, Sources& sources)
+    : request_(std::move(request)), plugins_(plugins), sources_(sources) {}
+
+Workspace::~Workspace() = default;
+
+bool Workspace::has_model() const { return !request_.path.empty(); }
+
+Workspace::Loaded& Workspace::loaded() {
+  if (loaded_) return *loaded_;
+  if (!has_model()) throw Unusable("no-model", request_.named_at, "this step needs a model", "name one with `model:`");
+  auto fresh = std::make_unique<Loaded>();
+  fresh->model = model::load(request_.path, request_.named_at, plugins_, sources_, fresh->diagnostics);
+  for (const model::File& file : fresh->model.files)
+    for (const model::Allowance& allowance : file.allowances)
+      fresh->allowances.emplace(file.where.file(), allowance.line, allowance.code.text);
+  const elaborate::Overrides overrides = read_defines(request_, fresh->model, sources_);
+  for (const std::string& name : systems_to_build(request_, fresh->model))
+    fresh->systems.push_back(elaborate::elaborate(fresh->model, name, overrides, fresh->diagnostics));
+  if (fresh->diagnostics.errors() > 0) fresh->systems.clear();
+  loaded_ = std::move(fresh);
+  return *loaded_;
+}
+
+const model::Model& Workspace::model() { return loaded().model; }
+
+std::vector<const sys::System*> Workspace::every_system() {
+  std::vector<const sys::System*> systems;
+  for (const auto& system : loaded().systems) systems.push_back(system.get());
+  return systems;
+}
+
+const sys::System* Workspace::system(Findings& findings) {
+  for (Diagnostic& diagnostic : take_diagnostics()) findings.add(std::move(diagnostic));
+  const std::vector<const sys::System*> systems = every_system();
+  if (systems.size() > 1)
+    throw Unusable("several-systems", model().files.front().where,
+                   fmt::format("the model has several systems: {}", listed(elaborate::system_names(model()))),
+                   "choose one with `--system NAME`");
+  return systems.empty() ? nullptr : systems.front();
+}
+
+std::vector<Diagnostic> Workspace::take_diagnostics() {
+  if (std::exchange(loaded().reported, true)) return {};
+  std::vector<Diagnostic> kept;
+  for (const Diagnostic& diagnostic : loaded().diagnostics.all())
+    if (diagnostic.severity() == Severity::Error || !allows(diagnostic.code(), diagnostic.where()))
+      kept.push_back(diagnostic);
+  put_in_order(kept);
+  return kept;
+}
+
+bool Workspace::allows(std::string_view code, Location where) {
+  return loaded().allowances.contains({where.file(), where.line(), code});
+}
+
+} // namespace archec
