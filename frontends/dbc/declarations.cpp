@@ -21,6 +21,12 @@ bool holds_spare_signals(const Message& message) {
   return message.name.text == "VECTOR__INDEPENDENT_SIG_MSG" || id_of(message) == 0x40000000;
 }
 
+/// A table for a float signal may describe values that no enum can have.
+model::Enum to_enum(ValueTable table) {
+  std::erase_if(table.labels, [](const Label& label) { return label.value.value.kind() != Value::Kind::Integer; });
+  return {.name = {std::string(table.name.text), table.name.where}, .labels = to_labels(table.labels)};
+}
+
 class FileMaker {
 public:
   FileMaker(const Database& database, Diagnostics& diagnostics) : database_(database), diagnostics_(diagnostics) {}
@@ -28,9 +34,7 @@ public:
   model::File make(const SourceFile& source) && {
     file_.where = Location(source);
     file_.foreign = true;
-    for (const ValueTable& table : database_.value_tables)
-      file_.enums.push_back(
-          {.name = {std::string(table.name.text), table.name.where}, .labels = to_labels(table.labels)});
+    for (const ValueTable& table : database_.value_tables) file_.enums.push_back(to_enum(table));
     for (const Word& name : database_.nodes) node(name);
     for (const Message& message : database_.messages)
       if (!holds_spare_signals(message)) add(message);

@@ -61,6 +61,7 @@ private:
   static std::string fault_of(const Signal& signal, std::int64_t value_type) {
     const std::int64_t bits = signal.bits.value.as_integer();
     if (bits == 0 || bits > 64) return fmt::format("it has {} bits, and a signal can have 1 to 64", bits);
+    if (signal.start.value.as_integer() > 0xFFFF) return "it starts far past the end of any frame";
     if (value_type > 2) return fmt::format("its SIG_VALTYPE_ is {}, which is neither a float nor a double", value_type);
     if (value_type != 0 && bits != value_type * 32)
       return fmt::format("it is a {} of {} bits", value_type == 1 ? "float" : "double", bits);
@@ -146,6 +147,7 @@ private:
   /// Leaves nothing that elaboration could object to, so that the fault matters only where the field is used.
   static void make_harmless(model::Field& field) {
     field.type = {.name = {"u1", field.type.name.where}};
+    field.start_bit = to_expr({Value::integer(0), {"0", field.name.where}});
     field.scale.reset();
     field.offset.reset();
     field.when.reset();

@@ -186,6 +186,26 @@ def test_two_messages_of_one_name_keep_their_own_signals(decode):
     assert (run.codes, lines[0]["message"], lines[0]["fields"]) == (["doubtful-dbc"], "M_1A", {"B": 7})
 
 
+@pytest.mark.parametrize(
+    "oddity",
+    [
+        'VAL_TABLE_ T 0 "a" 1 "a" 1 "b";\nVAL_TABLE_ T 0 "c";\n',
+        'VAL_TABLE_ M 0 "S";\nVAL_TABLE_ Engine ;\nVAL_TABLE_ u8 0 "";\n',
+        'VAL_TABLE_ T 0.5 "half" -1 "less" 18446744073709551615 "most" 1E+30 "more";\n',
+        'VAL_ 1 S 0.5 "half" 999 "more" -1 "less";\n',
+        'VAL_TABLE_ T 7 "seven";\nVAL_ 1 S T;\n',
+        "BO_ 2 Engine: 0 M\n",
+        "BO_ 2 N: 65535 Engine\n",
+        "BO_ 2 N: 8 Engine\n" + signal("Page M", "0|2@1+", limits="[0|1]") + signal("Never m9"),
+        "BO_ 2 N: 8 Engine\n" + signal("Fraction", limits="[0.5|999.5]") + signal("Outside", limits="[-9|-1]"),
+        "BO_ 2 N: 8 Engine\n" + signal("Twice") + signal("Twice"),
+    ],
+)
+def test_oddities_load_without_a_word(decode, oddity):
+    run, lines = decode(HEAD + "BO_ 1 M: 1 Engine\n" + signal("S") + oddity, "001#07")
+    assert (run.diagnostics, [line["fields"] for line in lines]) == ([], [{"S": 7}])
+
+
 WHOLE = (
     HEAD
     + """VAL_TABLE_ Gears 1 "First" 0 "Park" ;
@@ -195,8 +215,8 @@ EV_ Knob: 0 [0|0] "" 0 1 DUMMY_NODE_VECTOR0 Vector__XXX;
 CM_ SG_ 1 Temp "Two lines;
 BO_ 2 and a \\"quote\\"";
 CM_ BO_ 1 "C:\\";
-CM_ BO_ 99 "A message that is gone"
 LATER_TOOL_ 1 "x";
+CM_ BO_ 99 "A message that is gone"
 BA_ "SystemMessageLongSymbol" BO_ 1 "Kühlwasser€";
 VAL_ Knob 0 "Off";
 VAL_ 1 Temp 255 "Broken" -1 "Cold"

@@ -94,7 +94,9 @@ private:
   }
 
   std::uint32_t number() const {
-    if (const auto found = number_from<std::uint32_t>(token_)) return *found;
+    // A table with gaps in a column, as pandas writes it, has `256.0`.
+    const std::string_view digits = token_.substr(0, token_.size() - (token_.ends_with(".0") ? 2 : 0));
+    if (const auto found = number_from<std::uint32_t>(digits)) return *found;
     refuse("a whole number in decimal, of at most 32 bits");
   }
 

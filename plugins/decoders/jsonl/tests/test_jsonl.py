@@ -50,6 +50,7 @@ def test_times_do_not_pass_through_a_double(decoded, written, printed):
             {"id": 1, "data": "", "message": "M", "fields": {"a": 1}},
             [{"id": 1, "extended": False, "fd": False, "data": ""}],
         ),
+        ({"id": 1.0, "data": "", "fd": None}, [{"id": 1, "extended": False, "fd": False, "data": ""}]),
         ({"message": "M", "id": 1}, [{"message": "M", "fields": {}}]),
         ({"part": "p", "vars": {"a": 1}, "state": "S"}, [{"part": "p", "state": "S"}, {"part": "p", "vars": {"a": 1}}]),
     ],
