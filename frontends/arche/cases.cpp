@@ -31,7 +31,10 @@ void read_fault(Cursor& in, std::vector<Fault>& faults) {
 
 /// One fault as it stands, or any number in a string.
 void read_faults(Cursor& in, std::vector<Fault>& faults) {
-  if (!in.at_string()) return read_fault(in, faults);
+  if (!in.at_string()) {
+    read_fault(in, faults);
+    return;
+  }
   const Name text = in.string("a fault");
   if (in.failed()) return;
   Cursor inside(text.text, text.where, in.diagnostics());
@@ -113,20 +116,32 @@ void read_stimulus(Cursor& in, const Keyword& keyword, Position start, CaseStep&
 }
 
 void read_step_block(Cursor& in, CaseStep& step);
+void read_step_part(Cursor& in, const Keyword& keyword, Position start, CaseStep& step);
 
-void read_step_part(Cursor& in, const Keyword& keyword, Position start, CaseStep& step) {
-  if (keyword == "fault") return read_faults(in, step.faults);
-  if (keyword == "wait") return in.set_once(keyword, step.wait, parse_expression(in));
-  if (keyword == "expect" || keyword == "within") return read_expectation(in, keyword, start, step);
-  if (keyword != "at") return read_stimulus(in, keyword, start, step);
-
+/// `at T`, and whatever else its line holds.
+void read_time(Cursor& in, const Keyword& keyword, CaseStep& step) {
   const Cursor::Nested nested(in);
   in.set_once(keyword, step.at, parse_value(in));
   in.accept_joint(":");
-  if (in.at("{")) return read_step_block(in, step);
   if (in.at_statement_end()) return;
-  const Position next = in.peek().start;
-  if (const Keyword part = in.keyword(step_words)) read_step_part(in, part, next, step);
+  const Position start = in.peek().start;
+  if (in.at("{"))
+    read_step_block(in, step);
+  else if (const Keyword part = in.keyword(step_words))
+    read_step_part(in, part, start, step);
+}
+
+void read_step_part(Cursor& in, const Keyword& keyword, Position start, CaseStep& step) {
+  if (keyword == "at")
+    read_time(in, keyword, step);
+  else if (keyword == "fault")
+    read_faults(in, step.faults);
+  else if (keyword == "wait")
+    in.set_once(keyword, step.wait, parse_expression(in));
+  else if (keyword == "expect" || keyword == "within")
+    read_expectation(in, keyword, start, step);
+  else
+    read_stimulus(in, keyword, start, step);
 }
 
 void read_step_block(Cursor& in, CaseStep& step) {
@@ -141,8 +156,14 @@ void read_case_line(Cursor& in, Case& test) {
   if (in.at("send")) in.expected("a line of the case", "put `do` before an action");
   const Keyword keyword = in.keyword(case_words, "a line of the case");
   if (!keyword) return;
-  if (keyword == "timeout") return in.set_once(keyword, test.timeout, parse_expression(in));
-  if (keyword == "verifies") return read_requirement_ids(in, test.verifies);
+  if (keyword == "timeout") {
+    in.set_once(keyword, test.timeout, parse_expression(in));
+    return;
+  }
+  if (keyword == "verifies") {
+    read_requirement_ids(in, test.verifies);
+    return;
+  }
   CaseStep step;
   if (keyword == "step")
     read_step_block(in, step);
@@ -158,9 +179,12 @@ FailureMode read_failure_mode(Cursor& in) {
   FailureMode mode{.id = in.id("the failure mode's id"), .doc = in.doc(), .title = read_title(in)};
   std::optional<std::string> effect;
   read_settings(in, {"of", "effect", "inject"}, [&](const Keyword& keyword) {
-    if (keyword == "of") return in.set_once(keyword, mode.of, parse_path(in, "a part or a component"));
-    if (keyword == "effect") return in.set_once(keyword, effect, in.string("the effect").text);
-    read_faults(in, mode.inject);
+    if (keyword == "of")
+      in.set_once(keyword, mode.of, parse_path(in, "a part or a component"));
+    else if (keyword == "effect")
+      in.set_once(keyword, effect, in.string("the effect").text);
+    else
+      read_faults(in, mode.inject);
   });
   mode.effect = effect.value_or("");
   return mode;

@@ -9,11 +9,14 @@ const Words members = {"param",  "in", "out",  "inout",    "var",    "event",   
 const Words port_words = {"receives", "sends", "provides", "requires", "stale-after", "satisfies"};
 
 void read_port_detail(Cursor& in, const Keyword& keyword, Port& port) {
-  if (keyword == "stale-after") return in.set_once(keyword, port.stale_after, parse_expression(in, port_words));
-  if (keyword == "satisfies") return read_requirement_ids(in, port.satisfies, port_words);
-  if (keyword == "receives" || keyword == "sends")
-    return read_names(in, keyword == "sends" ? port.sends : port.receives, "a message", port_words);
-  read_names(in, keyword == "provides" ? port.provides : port.needs, "an interface", port_words);
+  if (keyword == "stale-after")
+    in.set_once(keyword, port.stale_after, parse_expression(in, port_words));
+  else if (keyword == "satisfies")
+    read_requirement_ids(in, port.satisfies, port_words);
+  else if (keyword == "receives" || keyword == "sends")
+    read_names(in, keyword == "sends" ? port.sends : port.receives, "a message", port_words);
+  else
+    read_names(in, keyword == "provides" ? port.provides : port.needs, "an interface", port_words);
 }
 
 Port read_port(Cursor& in, const Keyword& direction) {
@@ -46,19 +49,32 @@ void read_member(Cursor& in, Component& component, std::optional<Block>& init) {
   if (in.at({"state", "region"})) in.expected("a member of the component", "put states inside `states { }`");
   if (in.at("const")) in.expected("a member of the component", "write `param`, or move the constant to the top level");
   const Keyword keyword = in.keyword(members, "a member of the component");
-  if (keyword == "param") return keep(component.parameters, read_variable(in));
-  if (keyword == "var") return keep(component.variables, read_variable(in));
-  if (keyword == "in" || keyword == "out" || keyword == "inout") return keep(component.ports, read_port(in, keyword));
-  if (keyword == "event") return in.list([&] { keep(component.events, in.new_name("the event's name")); });
-  if (keyword == "satisfies") return read_requirement_ids(in, component.satisfies);
-  if (keyword == "init") return in.set_once(keyword, init, read_block(in));
-  if (keyword == "fn" || keyword == "extern") return keep(component.functions, read_function(in, keyword));
-  if (keyword == "on") return read_handler(in, keyword, component);
-  if (keyword == "task") return keep(component.tasks, read_task(in));
-  if (keyword == "contract") return read_contract(in, component.contract);
-  if (keyword == "states") return in.set_once(keyword, component.machine, read_machine(in, keyword.where));
-  if (keyword == "protocol") return in.set_once(keyword, component.protocol, read_protocol(in));
-  if (keyword) read_assembly(in, keyword, component);
+  if (keyword == "param")
+    keep(component.parameters, read_variable(in));
+  else if (keyword == "var")
+    keep(component.variables, read_variable(in));
+  else if (keyword == "in" || keyword == "out" || keyword == "inout")
+    keep(component.ports, read_port(in, keyword));
+  else if (keyword == "event")
+    in.list([&] { keep(component.events, in.new_name("the event's name")); });
+  else if (keyword == "satisfies")
+    read_requirement_ids(in, component.satisfies);
+  else if (keyword == "init")
+    in.set_once(keyword, init, read_block(in));
+  else if (keyword == "fn" || keyword == "extern")
+    keep(component.functions, read_function(in, keyword));
+  else if (keyword == "on")
+    read_handler(in, keyword, component);
+  else if (keyword == "task")
+    keep(component.tasks, read_task(in));
+  else if (keyword == "contract")
+    read_contract(in, component.contract);
+  else if (keyword == "states")
+    in.set_once(keyword, component.machine, read_machine(in, keyword.where));
+  else if (keyword == "protocol")
+    in.set_once(keyword, component.protocol, read_protocol(in));
+  else if (keyword)
+    read_assembly(in, keyword, component);
 }
 
 } // namespace

@@ -36,8 +36,10 @@ Interface read_messages(Cursor& in, std::string_view what, std::string_view rece
   Interface interface{.name = in.new_name(what), .doc = in.doc()};
   if (in.accept(":")) interface.medium = if_read(in.id("a medium, such as `can`"));
   read_settings(in, {receives, sends, "contract"}, [&](const Keyword& keyword) {
-    if (keyword == "contract") return read_contract(in, interface.contract);
-    read_names(in, keyword == receives ? interface.receives : interface.sends, "a message", {receives, sends});
+    if (keyword == "contract")
+      read_contract(in, interface.contract);
+    else
+      read_names(in, keyword == receives ? interface.receives : interface.sends, "a message", {receives, sends});
   });
   return interface;
 }
@@ -58,7 +60,8 @@ void read_interaction(Cursor& in, std::vector<Interaction>& sequence) {
     interaction.kind = keyword == "send" ? Kind::Send : keyword == "receive" ? Kind::Receive : Kind::Internal;
     interaction.name = in.dotted_name(keyword == "internal" ? "the action's name" : "a message");
     interaction.where = in.since(start);
-    return keep(sequence, std::move(interaction));
+    keep(sequence, std::move(interaction));
+    return;
   }
   interaction.kind = keyword == "loop"  ? Kind::Loop
                      : keyword == "alt" ? Kind::Alt

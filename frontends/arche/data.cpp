@@ -28,8 +28,10 @@ TypeRef read_type_name(Cursor& in) {
 }
 
 void read_type_detail(Cursor& in, const Keyword& keyword, TypeRef& type) {
-  if (keyword != "unit") return in.set_once(keyword, type.range, parse_range(in));
-  in.set_once(keyword, type.unit, in.string("a unit").text);
+  if (keyword != "unit")
+    in.set_once(keyword, type.range, parse_range(in));
+  else
+    in.set_once(keyword, type.unit, in.string("a unit").text);
 }
 
 TypeRef read_type(Cursor& in) {
@@ -41,7 +43,10 @@ TypeRef read_type(Cursor& in) {
 
 void read_values(Cursor& in, std::vector<Expr>& values, Words other_words) {
   const auto value = [&] { values.push_back(parse_range_or_value(in)); };
-  if (!in.at("{")) return in.list(value, other_words);
+  if (!in.at("{")) {
+    in.list(value, other_words);
+    return;
+  }
   const Location opening = in.here();
   const std::size_t before = values.size();
   in.block(value, Cursor::Separator::AlsoComma);

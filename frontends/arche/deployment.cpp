@@ -9,8 +9,10 @@ Bus read_bus(Cursor& in) {
   if (in.accept(":")) bus.medium = if_read(in.id("a medium, such as `can`"));
   const Words settings = {"bitrate", "data-bitrate", "channel"};
   read_settings(in, settings, [&](const Keyword& keyword) {
-    if (keyword == "channel") return in.list([&] { bus.channels.push_back(parse_value(in)); }, settings);
-    in.set_once(keyword, keyword == "bitrate" ? bus.bitrate : bus.data_bitrate, parse_value(in));
+    if (keyword == "channel")
+      in.list([&] { bus.channels.push_back(parse_value(in)); }, settings);
+    else
+      in.set_once(keyword, keyword == "bitrate" ? bus.bitrate : bus.data_bitrate, parse_value(in));
   });
   return bus;
 }
@@ -34,8 +36,10 @@ Thread read_thread(Cursor& in) {
   in.expect("thread");
   Thread thread{.name = in.new_name("the thread's name")};
   read_settings(in, {"period", "runs"}, [&](const Keyword& keyword) {
-    if (keyword == "period") return in.set_once(keyword, thread.period, parse_value(in));
-    in.list([&] { thread.runs.push_back(parse_path(in, "a part")); }, {"period"});
+    if (keyword == "period")
+      in.set_once(keyword, thread.period, parse_value(in));
+    else
+      in.list([&] { thread.runs.push_back(parse_path(in, "a part")); }, {"period"});
   });
   return thread;
 }

@@ -60,27 +60,48 @@ void read_import(Cursor& in, File& file) {
 
 void read_declaration(Cursor& in, File& file) {
   const Keyword keyword = in.keyword(declarations, "a declaration");
-  if (keyword == "import") return read_import(in, file);
-  if (keyword == "const") return keep(file.constants, read_constant(in));
-  if (keyword == "enum") return keep(file.enums, read_enum(in));
-  if (keyword == "type") return keep(file.aliases, read_alias(in));
-  if (keyword == "struct") return keep(file.structs, read_struct(in));
-  if (keyword == "message") return keep(file.messages, read_message(in));
-  if (keyword == "extend") return keep(file.extensions, read_extension(in));
-  if (keyword == "fn" || keyword == "extern") return keep(file.functions, read_function(in, keyword));
-  if (keyword == "interface") return keep(file.interfaces, read_interface(in));
-  if (keyword == "port-type") return keep(file.port_types, read_port_type(in));
-  if (keyword == "component") return keep(file.components, read_component(in));
-  if (keyword == "system") return keep(file.systems, read_system(in));
-  if (keyword == "deployment") return read_deployment(in, file);
-  if (keyword == "trace") return read_trace(in, file);
-  if (keyword == "define") return keep(file.defines, read_define(in));
-  if (keyword == "monitor") return read_monitor(in, file);
-  if (keyword == "bound") return read_bound(in, file);
-  if (keyword == "failure-mode") return keep(file.failure_modes, read_failure_mode(in));
-  if (keyword == "test-plan") return keep(file.plans, read_plan(in));
-  if (keyword == "case") return keep(file.cases, read_case(in));
-  if (keyword) read_demand(in, keyword, file);
+  if (keyword == "import")
+    read_import(in, file);
+  else if (keyword == "const")
+    keep(file.constants, read_constant(in));
+  else if (keyword == "enum")
+    keep(file.enums, read_enum(in));
+  else if (keyword == "type")
+    keep(file.aliases, read_alias(in));
+  else if (keyword == "struct")
+    keep(file.structs, read_struct(in));
+  else if (keyword == "message")
+    keep(file.messages, read_message(in));
+  else if (keyword == "extend")
+    keep(file.extensions, read_extension(in));
+  else if (keyword == "fn" || keyword == "extern")
+    keep(file.functions, read_function(in, keyword));
+  else if (keyword == "interface")
+    keep(file.interfaces, read_interface(in));
+  else if (keyword == "port-type")
+    keep(file.port_types, read_port_type(in));
+  else if (keyword == "component")
+    keep(file.components, read_component(in));
+  else if (keyword == "system")
+    keep(file.systems, read_system(in));
+  else if (keyword == "deployment")
+    read_deployment(in, file);
+  else if (keyword == "trace")
+    read_trace(in, file);
+  else if (keyword == "define")
+    keep(file.defines, read_define(in));
+  else if (keyword == "monitor")
+    read_monitor(in, file);
+  else if (keyword == "bound")
+    read_bound(in, file);
+  else if (keyword == "failure-mode")
+    keep(file.failure_modes, read_failure_mode(in));
+  else if (keyword == "test-plan")
+    keep(file.plans, read_plan(in));
+  else if (keyword == "case")
+    keep(file.cases, read_case(in));
+  else if (keyword)
+    read_demand(in, keyword, file);
 }
 
 } // namespace

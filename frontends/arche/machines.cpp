@@ -77,14 +77,19 @@ void read_repeated(Cursor& in, std::vector<Repeated<Transition>>& transitions) {
   in.required_block([&] {
     if (in.at({"state", "region"}) && in.next().is_name() && !in.matches(in.next(), clauses))
       in.expected("a transition", "`for` repeats transitions only; `region Name[N]` repeats states");
-    if (in.at("for") && in.next().is_name() && in.accept("for")) return read_repeated(in, repeated.body);
-    read_transition(in, repeated.body);
+    if (in.at("for") && in.next().is_name() && in.accept("for"))
+      read_repeated(in, repeated.body);
+    else
+      read_transition(in, repeated.body);
   });
   if (!repeated.loop.variable.text.empty()) transitions.push_back(std::move(repeated));
 }
 
 void read_mark(Cursor& in, const Keyword& keyword, State& state) {
-  if (keyword == "satisfies") return read_requirement_ids(in, state.satisfies, marks);
+  if (keyword == "satisfies") {
+    read_requirement_ids(in, state.satisfies, marks);
+    return;
+  }
   if (keyword == "history") {
     if (state.history != History::None) in.repeated(keyword);
     const bool deep = !in.at(marks) && in.optional_keyword({"deep", "shallow"}) == "deep";
@@ -158,28 +163,41 @@ void read_states(Cursor& in, const Keyword& keyword, State& parent) {
   }
 }
 
-void read_members(Cursor& in, State& state) {
+/// A state's `entry` and `exit`, each of which it may give once.
+struct Actions {
   std::optional<Block> entry;
   std::optional<Block> exit;
-  in.block([&] {
-    refuse_bare_mark(in);
-    const bool transition = at_transition(in);
-    if (transition && in.peek().is_name() && in.next().is("{")) {
-      in.error(in.here(), fmt::format("expected `state` or `region` before `{}`", in.peek().text), "add `state`");
-      return read_states(in, {"state", in.here()}, state);
-    }
-    if (transition) return read_transition(in, state.transitions);
-    const Keyword keyword = in.keyword(members, "a state or a transition");
-    if (keyword == "state" || keyword == "region") return read_states(in, keyword, state);
-    if (keyword == "for") return read_repeated(in, state.transitions);
-    if (keyword == "entry" || keyword == "exit")
-      return in.set_once(keyword, keyword == "entry" ? entry : exit,
-                         in.accept("do") ? read_effect(in) : read_block(in));
+};
+
+void read_member(Cursor& in, const Keyword& keyword, State& state, Actions& actions) {
+  if (keyword == "state" || keyword == "region") {
+    read_states(in, keyword, state);
+  } else if (keyword == "for") {
+    read_repeated(in, state.transitions);
+  } else if (keyword == "entry" || keyword == "exit") {
+    in.set_once(keyword, keyword == "entry" ? actions.entry : actions.exit,
+                in.accept("do") ? read_effect(in) : read_block(in));
+  } else {
     read_mark(in, keyword, state);
     read_marks(in, state);
+  }
+}
+
+void read_members(Cursor& in, State& state) {
+  Actions actions;
+  in.block([&] {
+    refuse_bare_mark(in);
+    if (!at_transition(in)) {
+      read_member(in, in.keyword(members, "a state or a transition"), state, actions);
+    } else if (in.peek().is_name() && in.next().is("{")) {
+      in.error(in.here(), fmt::format("expected `state` or `region` before `{}`", in.peek().text), "add `state`");
+      read_states(in, {"state", in.here()}, state);
+    } else {
+      read_transition(in, state.transitions);
+    }
   });
-  state.entry = std::move(entry).value_or(Block());
-  state.exit = std::move(exit).value_or(Block());
+  state.entry = std::move(actions.entry).value_or(Block());
+  state.exit = std::move(actions.exit).value_or(Block());
 }
 
 } // namespace

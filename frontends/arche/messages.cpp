@@ -22,11 +22,15 @@ Multiplexing read_multiplexing(Cursor& in) {
 }
 
 void read_modifier(Cursor& in, const Keyword& keyword, Field& field) {
-  if (keyword == "at") return in.set_once(keyword, field.start_bit, parse_value(in));
-  if (keyword == "scale") return in.set_once(keyword, field.scale, parse_value(in));
-  if (keyword == "offset") return in.set_once(keyword, field.offset, parse_value(in));
-  if (keyword == "invalid") return read_values(in, field.invalid, after_values);
-  if (keyword == "big-endian" || keyword == "little-endian") {
+  if (keyword == "at")
+    in.set_once(keyword, field.start_bit, parse_value(in));
+  else if (keyword == "scale")
+    in.set_once(keyword, field.scale, parse_value(in));
+  else if (keyword == "offset")
+    in.set_once(keyword, field.offset, parse_value(in));
+  else if (keyword == "invalid")
+    read_values(in, field.invalid, after_values);
+  else if (keyword == "big-endian" || keyword == "little-endian") {
     if (field.big_endian) in.error(keyword.where, "expected one byte order, found a second", "keep one of them");
     field.big_endian = keyword == "big-endian";
   } else if (keyword == "when") {
@@ -40,8 +44,10 @@ void read_modifier(Cursor& in, const Keyword& keyword, Field& field) {
     Name algorithm = in.id("a checksum's algorithm, such as `crc8-j1850`");
     if (!in.failed()) in.set_once(keyword, field.checksum, {.algorithm = std::move(algorithm)});
   } else if (keyword == "data-id") {
-    if (field.checksum) return in.set_once(keyword, field.checksum->data_id, parse_value(in));
-    in.fail(keyword.where, "expected `checksum` before `data-id`", "write `checksum ALGORITHM data-id N`");
+    if (field.checksum)
+      in.set_once(keyword, field.checksum->data_id, parse_value(in));
+    else
+      in.fail(keyword.where, "expected `checksum` before `data-id`", "write `checksum ALGORITHM data-id N`");
   } else {
     read_type_detail(in, keyword, field.type);
   }

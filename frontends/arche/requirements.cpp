@@ -50,12 +50,15 @@ void read_tests(Cursor& in, Requirement& requirement) {
 }
 
 void read_claim(Cursor& in, const Keyword& keyword, Requirement& requirement) {
-  if (keyword == "metric") return requirement.metrics.push_back(parse_formula(in));
-  if (!in.statement_has("shall")) return requirement.properties.push_back(parse_formula(in));
   const Location where = in.here();
-  if (std::optional<Sentence> sentence = parse_sentence(in))
-    return requirement.sentences.push_back(std::move(*sentence));
-  requirement.properties.push_back({.where = where});
+  if (keyword == "metric")
+    requirement.metrics.push_back(parse_formula(in));
+  else if (!in.statement_has("shall"))
+    requirement.properties.push_back(parse_formula(in));
+  else if (std::optional<Sentence> sentence = parse_sentence(in))
+    requirement.sentences.push_back(std::move(*sentence));
+  else
+    requirement.properties.push_back({.where = where});
 }
 
 /// `property R1: ...`, as against a requirement's own `property ...`.
@@ -126,15 +129,22 @@ Chain read_chain(Cursor& in, const std::vector<Expr>& conditions) {
   return chain;
 }
 
-void read_demand(Cursor& in, const Keyword& keyword, const Surroundings& around) {
-  if (keyword == "chain") return keep(around.chains, read_chain(in, around.conditions));
-  if (keyword != "while") return keep(around.requirements, read_requirement(in, keyword, around));
+void read_while(Cursor& in, const Surroundings& around) {
   std::vector<Expr> conditions = around.conditions;
   conditions.push_back(read_condition(in));
   in.required_block([&] {
     if (const Keyword inner = in.keyword(demands))
       read_demand(in, inner, {around.requirements, around.chains, conditions});
   });
+}
+
+void read_demand(Cursor& in, const Keyword& keyword, const Surroundings& around) {
+  if (keyword == "while")
+    read_while(in, around);
+  else if (keyword == "chain")
+    keep(around.chains, read_chain(in, around.conditions));
+  else
+    keep(around.requirements, read_requirement(in, keyword, around));
 }
 
 } // namespace
@@ -148,8 +158,10 @@ void read_trace(Cursor& in, File& file) {
   std::vector<Expr> elements;
   std::vector<Name> tests;
   in.list([&] {
-    if (relation == "satisfies") return elements.push_back(parse_path(in, "a component, or something in one"));
-    tests.push_back(read_test_id(in));
+    if (relation == "satisfies")
+      elements.push_back(parse_path(in, "a component, or something in one"));
+    else
+      tests.push_back(read_test_id(in));
   });
   in.expect_joint("->");
   std::vector<Name> requirements;

@@ -28,15 +28,21 @@ Link read_link(Cursor& in, const Keyword& keyword) {
   link.to = parse_path(in, "a port");
   link.where = keyword.where.through(link.from.where).through(link.to.where);
   read_settings(in, {"latency", "queue", "lossy"}, [&](const Keyword& setting) {
-    if (setting == "latency") return in.set_once(setting, link.latency, parse_range_or_value(in));
-    if (setting == "queue") return in.set_once(setting, link.queue, parse_value(in));
-    link.lossy = true;
+    if (setting == "latency")
+      in.set_once(setting, link.latency, parse_range_or_value(in));
+    else if (setting == "queue")
+      in.set_once(setting, link.queue, parse_value(in));
+    else
+      link.lossy = true;
   });
   return link;
 }
 
 void read_links(Cursor& in, const Keyword& keyword, std::vector<Repeated<Link>>& links) {
-  if (keyword == "link") return links.push_back({.item = read_link(in, keyword)});
+  if (keyword == "link") {
+    links.push_back({.item = read_link(in, keyword)});
+    return;
+  }
   Repeated<Link> repeated{.loop = read_loop(in)};
   in.required_block([&] {
     if (in.at("part")) in.expected("`link`", "`for` repeats links only; write `part name[N]: Component` outside it");
@@ -48,8 +54,10 @@ void read_links(Cursor& in, const Keyword& keyword, std::vector<Repeated<Link>>&
 } // namespace
 
 void read_assembly(Cursor& in, const Keyword& keyword, Component& owner) {
-  if (keyword == "part") return read_parts(in, owner.parts);
-  read_links(in, keyword, owner.links);
+  if (keyword == "part")
+    read_parts(in, owner.parts);
+  else
+    read_links(in, keyword, owner.links);
 }
 
 Component read_system(Cursor& in) {

@@ -108,7 +108,10 @@ private:
     const std::string prefix = model_.units[importer].prefix + (import.prefix ? import.prefix->text + "." : "");
     std::optional<std::size_t> unit = find_unit(*file, prefix);
     if (!unit) unit = find_cycle(import, *file, importer);
-    if (!unit && model_.units.size() >= max_units) return refuse(import);
+    if (!unit && model_.units.size() >= max_units) {
+      refuse(import);
+      return;
+    }
     if (!unit) unit = add_unit(*file, prefix, importer);
     if (!import.bus) return;
     std::vector<Name>& buses = model_.units[*unit].buses;

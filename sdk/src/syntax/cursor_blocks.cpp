@@ -28,7 +28,7 @@ int braces_opened(const Token& token) { return (token.is("{") ? 1 : 0) - (token.
 bool Cursor::starts_declaration(const Token& token) const {
   if (token.start.column > statement_.indent || !is_among(token.text, declaration_words)) return false;
   const Token second = lexer_.scan(token.end);
-  if (second.starts_line || !(second.is_name() || second.kind == Kind::String)) return false;
+  if (second.starts_line || (!second.is_name() && second.kind != Kind::String)) return false;
   return !is_operator_word(second.text) && !matches(second, clause_words);
 }
 

@@ -75,7 +75,7 @@ void Grammar::check_order(const Tree& left, const Operator& next) {
   if (next.level == Level::Comparison && left.level == Level::Comparison)
     in_.fail(in_.here(), fmt::format("expected `and` or `or` between two comparisons, found `{}`", found),
              "write `a < b and b < c`, or `b in lo..hi`");
-  else if (next.level <= left.level && !(next.level == Level::Response && left.level == Level::Response))
+  else if (next.level <= left.level && (next.level != Level::Response || left.level != Level::Response))
     return;
   else if (left.level == Level::Scope)
     in_.fail(in_.here(), fmt::format("expected the end of the scope, found `{}`", found),

@@ -64,8 +64,10 @@ public:
   std::string text;
 
   void write(const Expr& expr, const Place& place = {}) {
-    if (!needs_parentheses(expr, place)) return bare(expr, place);
-    parenthesised(expr);
+    if (!needs_parentheses(expr, place))
+      bare(expr, place);
+    else
+      parenthesised(expr);
   }
 
 private:
@@ -76,8 +78,15 @@ private:
   }
 
   void bare(const Expr& expr, const Place& place) {
-    if (const Operator* found = find(infix_operators(), expr.op)) return infix(expr, *found, place);
-    if (const Operator* found = find(prefix_operators(), expr.op)) return prefix(expr, *found, place);
+    if (const Operator* between = find(infix_operators(), expr.op))
+      infix(expr, *between, place);
+    else if (const Operator* before = find(prefix_operators(), expr.op))
+      prefix(expr, *before, place);
+    else
+      operand(expr);
+  }
+
+  void operand(const Expr& expr) {
     switch (expr.op) {
     case Op::Bool: text += expr.value.is_true() ? "True" : "False"; break;
     case Op::Number:
@@ -115,13 +124,16 @@ private:
     const Next next = found.level == Level::Scope ? Next::Nothing : Next::Operator;
     write(expr.operands[0], place.before(next, chains ? found.level : tighter(found.level)));
     text.append(" ").append(found.spelling).append(expr.op == Op::LeadsTo ? " to " : " ");
-    if (found.level == Level::Scope) return scope(expr, place);
-    if (expr.op == Op::For) return duration(expr.operands[1]);
     if (expr.op == Op::Choice) {
       write(expr.operands[1], place.before(Next::Nothing, Level::Choice));
       text += " : ";
     }
-    last_operand(expr, place.last(groups_right(found.level) ? found.level : tighter(found.level)));
+    if (found.level == Level::Scope)
+      scope(expr, place);
+    else if (expr.op == Op::For)
+      duration(expr.operands[1]);
+    else
+      last_operand(expr, place.last(groups_right(found.level) ? found.level : tighter(found.level)));
   }
 
   void scope(const Expr& expr, const Place& place) {
@@ -165,8 +177,10 @@ private:
   void duration(const Expr& expr) {
     const Expr* root = &expr;
     while (root->op == Op::Member || root->op == Op::Index || root->op == Op::Call) root = root->operands.data();
-    if (root->op == Op::Name || expr.op == Op::Duration || expr.op == Op::Number) return bare(expr, {});
-    parenthesised(expr);
+    if (root->op == Op::Name || expr.op == Op::Duration || expr.op == Op::Number)
+      bare(expr, {});
+    else
+      parenthesised(expr);
   }
 
   void selection(const Expr& expr) {
@@ -176,10 +190,14 @@ private:
     else
       write(of, {.level = Level::Atom});
     const std::span<const Expr> rest = std::span(expr.operands).subspan(1);
-    if (expr.op == Op::Call) return items('(', rest, ')');
-    if (expr.op == Op::Index) return items('[', rest, ']');
-    text += '.';
-    name(expr.text, false);
+    if (expr.op == Op::Call) {
+      items('(', rest, ')');
+    } else if (expr.op == Op::Index) {
+      items('[', rest, ']');
+    } else {
+      text += '.';
+      name(expr.text, false);
+    }
   }
 
   void items(char opening, std::span<const Expr> all, char closing) {
