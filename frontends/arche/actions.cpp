@@ -1,6 +1,8 @@
 // Functions and actions.
 #include "readers.hpp"
 
+#include <algorithm>
+
 namespace archec::arche {
 namespace {
 
@@ -119,6 +121,13 @@ void read_action(Cursor& in, Block& block) {
     block.push_back(std::move(action));
 }
 
+bool gives_value(const Block& block) {
+  return std::ranges::any_of(block, [](const Action& action) {
+    return (action.kind == Kind::Return && !action.operands.empty()) || gives_value(action.body) ||
+           gives_value(action.otherwise);
+  });
+}
+
 void read_parameters(Cursor& in, Function& function) {
   const Token opening = in.open();
   if (!in.at(")"))
@@ -169,7 +178,9 @@ Function read_function(Cursor& in, const Keyword& keyword) {
       read_requirement_ids(in, function.satisfies, {"every"});
   }
   const Location body = in.here();
+  const bool result_lost = in.failed() && !function.result;
   function.body = read_block(in);
+  if (result_lost && gives_value(function.body)) function.result = TypeRef{.name = {{}, body}};
   if (function.external && !function.body.empty())
     in.error(body, "expected no body for an `extern fn`, found one", "remove `extern`, or the body");
   return function;

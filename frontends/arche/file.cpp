@@ -111,6 +111,7 @@ File read_model_file(const SourceFile& source, Diagnostics& diagnostics) {
   if (file.unreadable) return file;
   Cursor in(source, diagnostics);
   in.statements([&] { read_declaration(in, file); });
+  file.skipped_names = in.skipped_names();
   file.allowances = read_allowances(source, diagnostics);
   return file;
 }

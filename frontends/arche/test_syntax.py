@@ -81,8 +81,8 @@ def test_every_mistake_is_reported_once_and_none_cascades(decode, write):
     write(
         "main.arche",
         """\
-const LIMIT = 5 +
 mesage GO { speed: u8 }
+const LIMIT = 5 +
 component Motor {
   in bus recieves GO
   var on: bool = 1 < 2 < 3

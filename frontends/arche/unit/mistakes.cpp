@@ -125,6 +125,14 @@ component C extends {
   CHECK(component.functions[0].body.size() == 2);
 }
 
+TEST_CASE("names in text that was passed over may have been declarations") {
+  const Read read("LIMIT = 5\nREQ-1.2 { }\ncomponent C { states { state A B, `C D` } }\nconst E = F");
+  Model model;
+  model.files.push_back(read.file);
+  for (const char* name : {"LIMIT", "body.LIMIT", "body.REQ-1.2", "Seat[0].B", "C D"}) CHECK(model.may_have_lost(name));
+  for (const char* name : {"F", "REQ-1.3", "body.X"}) CHECK_FALSE(model.may_have_lost(name));
+}
+
 TEST_CASE("deep nesting is one error") {
   const auto nested = [](const std::string& opening, const std::string& closing) {
     std::string text;

@@ -7,6 +7,7 @@
 #include "model/test.hpp"
 
 #include <deque>
+#include <set>
 
 namespace archec::model {
 
@@ -28,6 +29,8 @@ struct File {
   bool foreign = false;
   /// It, or the path of one of its imports, could not be read at all; so the model is incomplete.
   bool unreadable = false;
+  /// Names in text that was passed over after a syntax error, and so may have been meant as declarations.
+  std::set<std::string> skipped_names;
   /// The bus of its routes, unless it is imported `on` another.
   std::optional<Bus> own_bus;
 
@@ -77,6 +80,9 @@ struct Model {
   std::vector<Unit> units; ///< The main file comes first.
   /// An import could not be read, so an unknown name may well be declared there.
   bool incomplete = false;
+
+  /// Whether an error that was reported may be why `name`, or one of its dotted parts, is not declared.
+  bool may_have_lost(std::string_view name) const;
 };
 
 } // namespace archec::model

@@ -8,6 +8,7 @@
 
 #include <functional>
 #include <initializer_list>
+#include <set>
 
 namespace archec::syntax {
 
@@ -128,6 +129,8 @@ public:
     else
       slot = std::move(value);
   }
+  /// The names and ids in the text that was passed over after mistakes.
+  const std::set<std::string>& skipped_names() const { return skipped_names_; }
   Diagnostics& diagnostics() const { return diagnostics_; }
 
   /// In an EARS sentence, keywords take any letter case.
@@ -149,6 +152,7 @@ private:
   bool starts_declaration(const Token& token) const;
   bool goes_on(const Token& previous, const Token& token) const;
   void run_statement(const Reader& statement, Separator separator);
+  void note_skipped(const Token& token);
   void skip_statement(bool stop_at_block);
   bool open_block();
   bool brace_is_missing_here();
@@ -164,6 +168,7 @@ private:
   Location start_;                       ///< Of a fragment.
   std::vector<std::uint32_t> escapes_;   ///< The columns of a fragment that take two characters in its file.
   std::vector<std::uint32_t> line_ends_; ///< By line: the column after its last token.
+  std::set<std::string> skipped_names_;
 
   Token previous_;
   Token current_;

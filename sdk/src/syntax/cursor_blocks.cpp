@@ -86,8 +86,16 @@ void Cursor::list(const Reader& item, Words other_words) {
   }
 }
 
+void Cursor::note_skipped(const Token& token) {
+  if (token.kind == Kind::Quoted) skipped_names_.emplace(token.text.substr(1, token.text.size() - 2));
+  if (token.kind != Kind::Word) return;
+  skipped_names_.emplace(token.text);
+  if (!token.glued()) skipped_names_.emplace(lexer_.as_id(token).text);
+}
+
 /// Moves to the end of a broken statement, or to the `{` of its block.
 void Cursor::skip_statement(bool stop_at_block) {
+  note_skipped(statement_.first); // It may be a name that lacks its keyword.
   int braces = 0;
   for (; current_.kind != Kind::End; move_past(current_)) {
     const bool started = current_.start.offset > statement_.first.start.offset;
@@ -100,6 +108,7 @@ void Cursor::skip_statement(bool stop_at_block) {
       }
     }
     braces += braces_opened(current_);
+    note_skipped(current_);
   }
 }
 
