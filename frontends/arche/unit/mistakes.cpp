@@ -72,7 +72,7 @@ TEST_CASE("lines that go on, or do not") {
 TEST_CASE("what may be said once") {
   one_error("message M { period 1ms; period 2ms }", "1:25 ", "only one `period`");
   one_error("message M { x: u8 in 0..1 range 0..2 }", "1:27 ", "only one");
-  one_error("requirement R { text \"a\"; text \"b\" }", "1:27 ", "only one `text`");
+  one_error(R"(requirement R { text "a"; text "b" })", "1:27 ", "only one `text`");
   one_error("component C { init { }; init { } }", "1:25 ", "only one `init`");
   one_error("component C { states; states }", "1:23 ", "only one `states`");
   one_error("case T { step { wait 1ms; wait 2ms } }", "1:27 ", "only one `wait`");
@@ -150,7 +150,7 @@ TEST_CASE("deep nesting is one error") {
 
 TEST_CASE("states that share a body cannot multiply without end") {
   std::string text;
-  for (int level = 0; level < 20; ++level) text = "state A, B {" + text + "}";
+  for (int level = 0; level < 20; ++level) text.insert(0, "state A, B {").append("}");
   one_error(in_states(text), "3:", "more than 10000 states");
 }
 
