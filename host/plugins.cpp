@@ -179,6 +179,11 @@ std::vector<const Listing*> Plugins::list(std::string_view kind) const {
   return found;
 }
 
+std::vector<const Listing*> Plugins::installed(std::string_view kind) const {
+  const std::vector<const Manifest*> found = all(kind);
+  return {found.begin(), found.end()};
+}
+
 const Extension& Plugins::load_extension(const Listing& listing) {
   const Manifest& manifest = manifests_.at(listing.kind + "/" + listing.name);
   if (!loaded_.contains(manifest.plugin)) loaded_.emplace(manifest.plugin, load_plugin(*manifest.plugin));

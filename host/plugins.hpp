@@ -35,6 +35,7 @@ public:
   std::string default_model() const;
 
   std::vector<const Listing*> list(std::string_view kind) const override;
+  std::vector<const Listing*> installed(std::string_view kind) const override;
 
 private:
   const Extension& load_extension(const Listing& listing) override;

@@ -23,6 +23,8 @@ public:
 
   /// The extensions of one kind that this run may use, by name.
   virtual std::vector<const Listing*> list(std::string_view kind) const = 0;
+  /// With those that the pipeline leaves out: their names are no misspellings.
+  virtual std::vector<const Listing*> installed(std::string_view kind) const { return list(kind); }
 
   /// Loads the plugin on first use. Throws Unusable if it cannot be loaded, or is not of the kind it claims.
   template <class Kind>

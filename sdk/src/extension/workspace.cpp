@@ -94,6 +94,10 @@ const sys::System* Workspace::system(Findings& findings) {
 
 std::vector<Diagnostic> Workspace::take_diagnostics() {
   if (std::exchange(loaded().reported, true)) return {};
+  return diagnostics();
+}
+
+std::vector<Diagnostic> Workspace::diagnostics() {
   std::vector<Diagnostic> kept;
   for (const Diagnostic& diagnostic : loaded().diagnostics.all())
     if (diagnostic.severity() == Severity::Error || !allows(diagnostic.code(), diagnostic.where()))

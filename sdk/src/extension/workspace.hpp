@@ -38,7 +38,9 @@ public:
 
   /// The chosen system, or else all of them; none if the model has errors. Reports nothing by itself.
   std::vector<const sys::System*> every_system();
-  /// What reading the model found and no step has reported yet, less the warnings that its comments allow.
+  /// What reading the model found, less the warnings that its comments allow.
+  std::vector<Diagnostic> diagnostics();
+  /// The same, to be reported; nothing after the first call.
   std::vector<Diagnostic> take_diagnostics();
   /// Whether a comment in the model allows this code at this line.
   bool allows(std::string_view code, Location where);

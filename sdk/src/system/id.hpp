@@ -67,23 +67,43 @@ private:
   std::deque<Element> elements_;
 };
 
-using TypeId = Id<struct Type>;
-using MessageId = Id<struct Message>;
-using FieldId = Id<struct Field>;
-using FunctionId = Id<struct Function>;
-using ComponentId = Id<struct Component>;
-using PortId = Id<struct Port>;
-using VariableId = Id<struct Variable>;
-using EventId = Id<struct Event>;
-using StateId = Id<struct State>;
-using TransitionId = Id<struct Transition>;
-using PartId = Id<struct Part>;
-using LinkId = Id<struct Link>;
-using BusId = Id<struct Bus>;
-using RouteId = Id<struct Route>;
-using RequirementId = Id<struct Requirement>;
-using ObservableId = Id<struct Observable>;
-using FailureModeId = Id<struct FailureMode>;
-using CaseId = Id<struct Case>;
+// Declared here, since the installed handles in the namespace around this one have some of the same names.
+struct Type;
+struct Message;
+struct Field;
+struct Function;
+struct Component;
+struct Port;
+struct Variable;
+struct Event;
+struct State;
+struct Transition;
+struct Part;
+struct Link;
+struct Bus;
+struct Route;
+struct Requirement;
+struct Observable;
+struct FailureMode;
+struct Case;
+
+using TypeId = Id<Type>;
+using MessageId = Id<Message>;
+using FieldId = Id<Field>;
+using FunctionId = Id<Function>;
+using ComponentId = Id<Component>;
+using PortId = Id<Port>;
+using VariableId = Id<Variable>;
+using EventId = Id<Event>;
+using StateId = Id<State>;
+using TransitionId = Id<Transition>;
+using PartId = Id<Part>;
+using LinkId = Id<Link>;
+using BusId = Id<Bus>;
+using RouteId = Id<Route>;
+using RequirementId = Id<Requirement>;
+using ObservableId = Id<Observable>;
+using FailureModeId = Id<FailureMode>;
+using CaseId = Id<Case>;
 
 } // namespace archec::sys

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <archec/system.hpp>
+
+#include <memory>
+
+namespace archec::sys {
+
+struct System;
+
+/// A System opened to rules. It keeps what their handles work out, so they are good for as long as it lives.
+class OpenedSystem {
+public:
+  explicit OpenedSystem(const System& system);
+  ~OpenedSystem();
+
+  archec::System handle() const;
+
+private:
+  std::unique_ptr<const Analysis> analysis_;
+};
+
+} // namespace archec::sys
