@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace archec {
 
@@ -14,6 +15,15 @@ std::optional<std::string> likely_meant(std::string_view name, std::span<const s
 
 /// A mend for an unknown name: "did you mean `x`?", or else the choices if they are few, or else the nearest.
 std::string did_you_mean(std::string_view name, std::span<const std::string> candidates);
+
+/// The names in a table or a list, to suggest from.
+template <class Elements>
+std::vector<std::string> names_in(const Elements& elements) {
+  std::vector<std::string> names;
+  names.reserve(elements.size());
+  for (const auto& element : elements) names.push_back(element.name);
+  return names;
+}
 
 /// "a, b and c"
 std::string listed(std::span<const std::string> items, std::string_view last_word = "and");

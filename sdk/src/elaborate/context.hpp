@@ -1,6 +1,7 @@
 // What the phases of elaboration share: the System so far, the model's names, and how mistakes are reported.
 #pragma once
 
+#include "base/words.hpp"
 #include "elaborate/elaborate.hpp"
 #include "elaborate/scope.hpp"
 #include "elaborate/symbols.hpp"
@@ -121,15 +122,6 @@ public:
 private:
   std::size_t& depth_;
 };
-
-/// The names in a table or a list, to suggest from.
-template <class Elements>
-std::vector<std::string> names_in(const Elements& elements) {
-  std::vector<std::string> names;
-  names.reserve(elements.size());
-  for (const auto& element : elements) names.push_back(element.name);
-  return names;
-}
 
 /// The symbol of that name, or null after an error.
 template <class Table>

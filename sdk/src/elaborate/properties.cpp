@@ -99,6 +99,8 @@ Delimiters delimiters_of(const Scope& scope, const model::Expr& expr) {
 Formula claim_in_scope(Formula claim, const Delimiters& scope) {
   if (!scope.closes) return claim;
   const std::string text = claim.text;
+  // A condition that is unknown for a while breaks nothing, also where its verdict waits for the scope's end.
+  if (scope.must_close && !has_future(claim)) claim = negation(unary(Kind::Surely, negation(std::move(claim))));
   claim = cut_at(std::move(claim), *scope.closes);
   if (scope.must_close) claim = disjunction(always(negation(*scope.closes)), std::move(claim));
   claim.text = text;

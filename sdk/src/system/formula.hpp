@@ -47,8 +47,8 @@ struct Formula {
     Atom,    ///< expr, a boolean
     Elapsed, ///< At least `bound` has passed since the time `expr`, or since the start while that is unknown.
     Not,     ///< operand
-    And,     ///< any number
-    Or,      ///< any number
+    And,     ///< left, right
+    Or,      ///< left, right
     Implies, ///< condition, consequence; captures
     Surely,  ///< operand, with unknown read as false
 

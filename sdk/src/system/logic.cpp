@@ -24,11 +24,50 @@ bool reads_event(const System& system, const Expr& expr) {
   return expr.op == Op::Observed && system.observables[ObservableId(expr.index)].is_event();
 }
 
-bool is_event(const System& system, const Expr& expr) {
-  const auto event = [&](const Expr& operand) { return is_event(system, operand); };
-  if (expr.op == Op::And) return std::ranges::any_of(expr.operands, event);
-  if (expr.op == Op::Or) return std::ranges::all_of(expr.operands, event);
-  return reads_event(system, expr);
+/// Whether it can have the value `truth` only at a step where something happens.
+bool only_at_events(const System& system, const Expr& expr, bool truth) {
+  const auto needs_event = [&](const Expr& operand) { return only_at_events(system, operand, truth); };
+  if (expr.op == Op::Not) return only_at_events(system, expr.operands[0], !truth);
+  if (expr.op != Op::And && expr.op != Op::Or) return truth && reads_event(system, expr);
+  return (expr.op == Op::And) == truth ? std::ranges::any_of(expr.operands, needs_event)
+                                       : std::ranges::all_of(expr.operands, needs_event);
+}
+
+bool only_at_events(const System& system, const Formula& formula, bool truth) {
+  const auto operand = [&](std::size_t i, bool value) { return only_at_events(system, formula.operands[i], value); };
+  const auto either_or_both = [](bool either, bool left, bool right) { return either ? left || right : left && right; };
+  switch (formula.kind) {
+  case Kind::Atom: return only_at_events(system, formula.expr, truth);
+  case Kind::Rises:
+  case Kind::Falls:
+  case Kind::Changes: return truth;
+  case Kind::Surely: return truth && operand(0, true);
+  case Kind::Not: return operand(0, !truth);
+  case Kind::And: return either_or_both(truth, operand(0, truth), operand(1, truth));
+  case Kind::Or: return either_or_both(!truth, operand(0, truth), operand(1, truth));
+  case Kind::Implies: return either_or_both(!truth, operand(0, !truth), operand(1, truth));
+  default: return false;
+  }
+}
+
+/// Whether the event's coming could move the formula toward `truth`.
+bool could_make(const Expr& expr, ObservableId event, bool truth) {
+  if (expr.op == Op::Not) return could_make(expr.operands[0], event, !truth);
+  const auto is_it = [&](const Expr& e) { return e.op == Op::Observed && e.index == event.index(); };
+  if (expr.op != Op::And && expr.op != Op::Or) return is_it(expr) ? truth : contains(expr, is_it);
+  return could_make(expr.operands[0], event, truth) || could_make(expr.operands[1], event, truth);
+}
+
+bool could_make(const Formula& formula, ObservableId event, bool truth) {
+  if (formula.kind == Kind::Atom) return could_make(formula.expr, event, truth);
+  if (formula.kind == Kind::Elapsed || (formula.kind >= Kind::Rises && formula.kind <= Kind::Changes)) {
+    bool read = false;
+    for_each_observable(formula, [&](ObservableId id) { read = read || id == event; });
+    return read;
+  }
+  const bool negates = formula.kind == Kind::Not || formula.kind == Kind::Implies;
+  return could_make(formula.operands[0], event, truth != negates) ||
+         (formula.operands.size() > 1 && could_make(formula.operands[1], event, truth));
 }
 
 } // namespace
@@ -101,18 +140,14 @@ Formula cut_at(Formula formula, const Formula& end) {
   return formula;
 }
 
-bool is_event(const System& system, const Formula& formula) {
-  const auto event = [&](const Formula& operand) { return is_event(system, operand); };
-  switch (formula.kind) {
-  case Kind::Atom: return is_event(system, formula.expr);
-  case Kind::Rises:
-  case Kind::Falls:
-  case Kind::Changes: return true;
-  case Kind::And:
-  case Kind::Surely: return std::ranges::any_of(formula.operands, event);
-  case Kind::Or: return std::ranges::all_of(formula.operands, event);
-  default: return false;
-  }
+bool is_event(const System& system, const Formula& formula) { return only_at_events(system, formula, true); }
+
+bool fails_only_at_events(const System& system, const Formula& formula) {
+  return only_at_events(system, formula, false);
+}
+
+bool could_excuse(const Property& property, ObservableId event) {
+  return could_make(property.claim, event, true) || (property.trigger && could_make(*property.trigger, event, false));
 }
 
 bool is_steady(const System& system, const Formula& formula) {

@@ -30,6 +30,10 @@ Formula cut_at(Formula formula, const Formula& end);
 
 /// Whether it can hold only at a step where something happens: `M`, `rises(C)`, `M and C`.
 bool is_event(const System& system, const Formula& formula);
+/// The same of its negation: `not M`, `M implies C`.
+bool fails_only_at_events(const System& system, const Formula& formula);
+/// Whether a violation might have been none, had this event come.
+bool could_excuse(const Property& property, ObservableId event);
 /// Whether it has no event in it that could make it differ between a step and a quiet moment after it.
 bool is_steady(const System& system, const Formula& formula);
 

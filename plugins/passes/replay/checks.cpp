@@ -1,0 +1,99 @@
+#include "checks.hpp"
+
+#include "requirement_check.hpp"
+
+#include <fmt/core.h>
+
+namespace archec::replay {
+namespace {
+
+class Skipped final : public Check {
+public:
+  using Check::Check;
+  monitor::Judgement conclude(const Evidence& /*evidence*/, Nanoseconds /*end*/) override {
+    return {Verdict::Skip, "left out by `skip`"};
+  }
+};
+
+} // namespace
+
+Checks::Checks(monitor::Engine& engine, const Traffic& traffic, Selection& selection, std::vector<MessageFeed>& feeds)
+    : engine_(engine), system_(engine.system()), traffic_(traffic), selection_(selection), feeds_(feeds) {
+  for (const sys::Check& check : system_.checks)
+    if (wanted({check.id, check.title, check.where}))
+      report(std::make_unique<RequirementCheck>(check, engine, traffic));
+  for (const sys::PartId part : system_.parts.ids())
+    for (const sys::PortId port : system_.component_of(part).ports.ids()) add_stale_checks(part, port);
+  for (const sys::MessageId message : system_.messages.ids()) {
+    add_period_check(message);
+    for (const sys::FieldId field : system_.messages[message].fields.ids()) add_field_checks(message, field);
+  }
+  selection.require_matches();
+}
+
+bool Checks::wanted(Subject subject) {
+  const Selection::Choice choice = selection_.choose(subject.id);
+  if (choice == Selection::Choice::Skipped) report(std::make_unique<Skipped>(std::move(subject)));
+  return choice == Selection::Choice::Judged;
+}
+
+template <class Kind>
+Kind& Checks::report(std::unique_ptr<Kind> check) {
+  Kind& kept = *check;
+  reported_.push_back(std::move(check));
+  return kept;
+}
+
+Gate& Checks::gate(sys::LogCheck kind) { return gates_.try_emplace(kind, engine_, kind).first->second; }
+
+void Checks::add_stale_checks(sys::PartId part, sys::PortId id) {
+  const sys::Port& port = system_.component_of(part).ports[id];
+  if (!port.stale_after) return;
+  const std::string place = system_.parts[part].name + "." + port.name;
+  Silence::Rule rule{.what = "message at " + place, .limit = *port.stale_after};
+  for (const sys::MessageId message : system_.messages.ids())
+    if (traffic_.receives(part, id, message)) rule.messages.push_back(message);
+  if (port.receives.size() == 1) {
+    rule.what = system_.messages[port.receives[0]].name + " at " + place;
+    watched_by_a_port_.insert(rule.messages.begin(), rule.messages.end());
+  }
+  // Any message restarts the port's timer, so its messages' checks all have one verdict.
+  for (const sys::MessageId message : port.receives)
+    add_silence({fmt::format("stale-after {} {}", place, system_.messages[message].name), "", port.where},
+                sys::LogCheck::StaleAfter, rule);
+  if (port.receives.empty()) add_silence({"stale-after " + place, "", port.where}, sys::LogCheck::StaleAfter, rule);
+}
+
+void Checks::add_period_check(sys::MessageId id) {
+  const sys::Message& message = system_.messages[id];
+  if (!message.period || watched_by_a_port_.contains(id)) return;
+  const Nanoseconds limit = *message.period + message.tolerance.value_or(*message.period / 2);
+  add_silence({"period " + message.name, "", message.where}, sys::LogCheck::Period, {{id}, message.name, limit, true});
+}
+
+void Checks::add_silence(Subject subject, sys::LogCheck kind, Silence::Rule rule) {
+  if (!wanted(subject)) return;
+  Silence& silence = report(std::make_unique<Silence>(std::move(subject), gate(kind), std::move(rule)));
+  for (const sys::MessageId message : silence.messages()) feeds_[message.index()].add(silence);
+}
+
+void Checks::add_field_checks(sys::MessageId id, sys::FieldId field_id) {
+  const sys::Field& field = system_.messages[id].fields[field_id];
+  MessageFeed& feed = feeds_[id.index()];
+  const auto wants = [&](std::string_view kind) {
+    return wanted({field_check_id(kind, system_.messages[id], field_id), "", field.where});
+  };
+  const auto connect = [&](auto& check) {
+    if (field.unusable.empty()) feed.add(check);
+  };
+  if (has_range(system_, field.type) && wants("range"))
+    connect(report(std::make_unique<RangeCheck>(gate(sys::LogCheck::Range), system_, id, field_id)));
+  if (field.counter && wants("counter"))
+    connect(report(std::make_unique<CounterCheck>(gate(sys::LogCheck::Counter), system_, id, field_id)));
+  if (!field.checksum) return;
+  auto checksum = std::make_unique<ChecksumCheck>(gate(sys::LogCheck::Checksum), system_, id, field_id);
+  connect(*checksum);
+  (wants("checksum") ? reported_ : unreported_).push_back(std::move(checksum));
+}
+
+} // namespace archec::replay

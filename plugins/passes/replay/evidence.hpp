@@ -1,0 +1,41 @@
+// What the logs showed at all, which decides whether a check could be made.
+#pragma once
+
+#include "log/router.hpp"
+
+namespace archec::replay {
+
+class Evidence {
+public:
+  Evidence(const sys::System& system, const log::Router& router);
+
+  void saw(sys::MessageId message) { seen_[message.index()] = 1; }
+  void saw_value_of(sys::ObservableId id) { shown_[id.index()] = 1; }
+  /// The logs gave the part's state, but too coarsely to tell whether it was in this one.
+  void saw_vaguely(sys::ObservableId id) { vague_[id.index()] = 1; }
+
+  bool was_seen(sys::MessageId message) const { return seen_[message.index()] != 0; }
+  bool was_shown(sys::ObservableId id) const { return shown_[id.index()] != 0; }
+  bool was_vague(sys::ObservableId id) const { return vague_[id.index()] != 0; }
+
+  /// Once the logs have ended: works out which buses they cover.
+  void conclude();
+  /// Why its absence from the logs says nothing; empty if it came, or would have been logged if it had.
+  std::string why_unlogged(sys::MessageId message) const;
+  /// Why the logs cannot tell whether an event happened; empty if they can, or it is no event.
+  std::string why_blind_to(sys::ObservableId id) const;
+  /// Why they never gave it a value; empty if they did, or it is an event.
+  std::string why_unknown(sys::ObservableId id) const;
+
+private:
+  const sys::System& system_;
+  const log::Router& router_;
+  std::vector<std::uint8_t> seen_;
+  std::vector<std::uint8_t> shown_;
+  std::vector<std::uint8_t> vague_;
+  std::vector<std::vector<sys::BusId>> buses_of_;
+  std::vector<bool> bus_logged_;
+  bool unrouted_logged_ = false; ///< Messages with no route share one bus, which a log that names any of them covers.
+};
+
+} // namespace archec::replay

@@ -1,0 +1,110 @@
+// The built-in checks on one field: its range, its counter, its checksum.
+#pragma once
+
+#include "log_check.hpp"
+#include "wire/signal.hpp"
+
+namespace archec::replay {
+
+/// "range ID_141.GEAR"
+std::string field_check_id(std::string_view kind, const sys::Message& message, sys::FieldId field);
+
+class FieldCheck : public LogCheck {
+public:
+  FieldCheck(const std::string& kind, const Gate& gate, const sys::System& system, sys::MessageId message,
+             sys::FieldId field);
+
+  sys::MessageId message_id() const { return message_id_; }
+  sys::FieldId field_id() const { return field_id_; }
+
+protected:
+  /// "ID_141.GEAR"
+  std::string name() const { return message_.name + "." + field_.name; }
+  std::string why_not_checkable(const Evidence& evidence) const override;
+  std::string nothing_examined() const override;
+
+  const sys::System& system_;
+  const sys::Message& message_;
+  const sys::Field& field_;
+  bool shown_ = false; ///< Whether the logs ever had what it needs, open gate or not.
+
+private:
+  sys::MessageId message_id_;
+  sys::FieldId field_id_;
+};
+
+/// One that looks at the field's value, in each message that is used.
+class ValueCheck : public FieldCheck {
+public:
+  using FieldCheck::FieldCheck;
+  /// The field is in this frame.
+  virtual void examine(wire::Bytes frame, Nanoseconds now) = 0;
+  /// The log gives the field by name, with this value.
+  virtual void examine(const Value& value, Nanoseconds now) = 0;
+};
+
+/// Whether the type, or one inside it, has a range.
+bool has_range(const sys::System& system, sys::TypeId type);
+
+/// An unbroken stretch outside the range is one violation.
+class RangeCheck final : public ValueCheck {
+public:
+  RangeCheck(const Gate& gate, const sys::System& system, sys::MessageId message, sys::FieldId field);
+  void examine(wire::Bytes frame, Nanoseconds now) override;
+  void examine(const Value& value, Nanoseconds now) override;
+
+private:
+  struct Limit {
+    const wire::Signal* signal;
+    sys::TypeId type;
+    Range raw;
+  };
+  struct Breach {
+    sys::TypeId type;
+    Value value;
+  };
+
+  void add_limits(sys::TypeId id, std::size_t& signal);
+  std::optional<Breach> breach_in(sys::TypeId id, const Value& value) const;
+  void record(const std::optional<Breach>& breach, Nanoseconds now);
+
+  std::vector<Limit> limits_;
+  bool was_outside_ = false;
+};
+
+class CounterCheck final : public ValueCheck {
+public:
+  CounterCheck(const Gate& gate, const sys::System& system, sys::MessageId message, sys::FieldId field);
+  void examine(wire::Bytes frame, Nanoseconds now) override;
+  void examine(const Value& value, Nanoseconds now) override;
+
+private:
+  std::string nothing_examined() const override;
+  void count(const Value& raw, Nanoseconds now);
+
+  Range cycle_;
+  Value last_;
+};
+
+/// This one runs whether or not its verdict was asked for, since a frame that fails it is not used.
+class ChecksumCheck final : public FieldCheck {
+public:
+  ChecksumCheck(const Gate& gate, const sys::System& system, sys::MessageId message, sys::FieldId field);
+  bool accepts(std::uint32_t id, wire::Bytes frame, Nanoseconds now);
+  monitor::Judgement conclude(const Evidence& evidence, Nanoseconds end) override;
+
+private:
+  std::string why_not_checkable(const Evidence& evidence) const override;
+  /// Unknown if it cannot be worked out for this frame.
+  Value expected(std::uint32_t id, wire::Bytes frame);
+  Value by_function(std::uint32_t id, wire::Bytes frame);
+
+  sys::Checksum checksum_;
+  const sys::Field* counter_ = nullptr;
+  eval::Evaluator evaluator_;
+  std::vector<std::uint32_t> own_bits_;
+  std::vector<Value> bytes_;
+  std::string trouble_; ///< The first run-time error of the model's own function.
+};
+
+} // namespace archec::replay

@@ -1,0 +1,118 @@
+#include "named_values.hpp"
+
+#include "base/words.hpp"
+#include "eval/arithmetic.hpp"
+
+#include <fmt/core.h>
+
+namespace archec::replay {
+namespace {
+
+using Kind = sys::Type::Kind;
+using Token = log::Token;
+
+bool is_number(const Value& value) { return value.known() && value.kind() != Value::Kind::Text; }
+
+/// Unknown if it is not whole, or no 64 bits hold it.
+Value whole(const Value& number) {
+  if (!number.is_real()) return number;
+  eval::RunError ignored{};
+  const Value integer =
+      eval::cast({.kind = Kind::Integer, .bits = 64, .is_signed = number.as_real() < 0}, number, ignored);
+  return integer == number ? integer : Value();
+}
+
+Value label_named(const sys::Type& type, std::string_view name) {
+  const auto label = std::ranges::find(type.labels, name, &sys::Label::name);
+  return label != type.labels.end() ? label->value : Value();
+}
+
+/// Takes the `End` off the tokens, if they are at it.
+bool at_end(std::span<const Token>& tokens) {
+  if (!tokens.empty() && tokens.front().kind != Token::Kind::End) return false;
+  tokens = tokens.subspan(std::min<std::size_t>(tokens.size(), 1));
+  return true;
+}
+
+} // namespace
+
+void skip_value(std::span<const Token>& tokens) {
+  for (int depth = 0; !tokens.empty();) {
+    const Token::Kind kind = tokens.front().kind;
+    tokens = tokens.subspan(1);
+    if (kind == Token::Kind::BeginList || kind == Token::Kind::BeginRecord) ++depth;
+    if (kind == Token::Kind::End) --depth;
+    if (depth <= 0) return;
+  }
+}
+
+Value ValueStore::read(const sys::System& system, sys::TypeId type, std::span<const Token>& tokens,
+                       std::string& problem) {
+  lists_used_ = texts_used_ = 0;
+  problem.clear();
+  Reading from{system, tokens, problem};
+  const Value result = value(from, type);
+  return problem.empty() ? result : Value();
+}
+
+Value ValueStore::value(Reading& from, sys::TypeId id) {
+  if (from.tokens.empty()) return {};
+  const sys::Type& type = from.system.types[id];
+  const Token first = from.tokens.front();
+  const bool is_list = first.kind == Token::Kind::BeginList;
+  const bool is_record = first.kind == Token::Kind::BeginRecord;
+  if ((is_list && type.is_list()) || (is_record && type.kind == Kind::Struct)) {
+    from.tokens = from.tokens.subspan(1);
+    return is_list ? list(from, type) : record(from, type);
+  }
+  skip_value(from.tokens);
+  if (!is_list && !is_record && !first.value.known()) return {};
+  const Value result = is_list || is_record ? Value() : scalar(type, first);
+  if (result.known()) return result;
+  const std::string found = first.kind == Token::Kind::Boolean ? "a boolean" : to_text(first.value);
+  from.problem =
+      fmt::format("{} is not of the type `{}`", is_list ? "a list" : (is_record ? "an object" : found), type.name);
+  return {};
+}
+
+Value ValueStore::scalar(const sys::Type& type, const Token& token) {
+  const Value& given = token.value;
+  if (type.kind == Kind::Text && !is_number(given)) {
+    if (texts_used_ == texts_.size()) texts_.emplace_back();
+    return Value::text(texts_[texts_used_++].assign(given.as_text()));
+  }
+  if (!is_number(given)) return label_named(type, given.as_text());
+  if (!type.is_scalar() || (token.kind == Token::Kind::Boolean && type.bits != 1)) return {};
+  if (type.kind == Kind::Real) return Value::real(given.as_real());
+  const Value integer = whole(given);
+  return type.kind == Kind::Bool && !limits_of(type).contains(integer) ? Value() : integer;
+}
+
+Value ValueStore::list(Reading& from, const sys::Type& type) {
+  std::vector<Value>& items = new_list();
+  while (!at_end(from.tokens)) items.push_back(value(from, type.element));
+  if (type.kind == Kind::Array && items.size() != type.length)
+    from.problem = fmt::format("a list of {} is not of the type `{}`", counted(items.size(), "item"), type.name);
+  return Value::list(items);
+}
+
+Value ValueStore::record(Reading& from, const sys::Type& type) {
+  std::vector<Value>& members = new_list();
+  members.resize(type.members.size());
+  while (!at_end(from.tokens)) {
+    const auto member = std::ranges::find(type.members, take_key(from.tokens), &sys::Member::name);
+    if (member == type.members.end())
+      skip_value(from.tokens);
+    else
+      members[static_cast<std::size_t>(member - type.members.begin())] = value(from, member->type);
+  }
+  return Value::list(members);
+}
+
+std::vector<Value>& ValueStore::new_list() {
+  if (lists_used_ == lists_.size()) lists_.emplace_back();
+  lists_[lists_used_].clear();
+  return lists_[lists_used_++];
+}
+
+} // namespace archec::replay

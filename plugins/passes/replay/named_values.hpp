@@ -1,0 +1,45 @@
+// Values that a log gives by name, read as the model's types.
+#pragma once
+
+#include "log/event.hpp"
+#include "system/system.hpp"
+
+namespace archec::replay {
+
+/// Holds one value with its lists and texts. It keeps its storage from one value to the next.
+class ValueStore {
+public:
+  /// Reads the value that `tokens` starts with, and takes it off them. If it is not of the type, it is unknown and
+  /// `problem` says why.
+  Value read(const sys::System& system, sys::TypeId type, std::span<const log::Token>& tokens, std::string& problem);
+
+private:
+  struct Reading {
+    const sys::System& system;
+    std::span<const log::Token>& tokens;
+    std::string& problem;
+  };
+
+  Value value(Reading& from, sys::TypeId id);
+  Value scalar(const sys::Type& type, const log::Token& token);
+  Value list(Reading& from, const sys::Type& type);
+  Value record(Reading& from, const sys::Type& type);
+  std::vector<Value>& new_list();
+
+  std::deque<std::vector<Value>> lists_;
+  std::size_t lists_used_ = 0;
+  std::deque<std::string> texts_;
+  std::size_t texts_used_ = 0;
+};
+
+/// Takes the value that `tokens` starts with off them.
+void skip_value(std::span<const log::Token>& tokens);
+
+/// Takes the key that `tokens` starts with off them.
+inline std::string_view take_key(std::span<const log::Token>& tokens) {
+  const std::string_view key = tokens.front().value.as_text();
+  tokens = tokens.subspan(1);
+  return key;
+}
+
+} // namespace archec::replay

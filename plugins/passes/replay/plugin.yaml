@@ -1,0 +1,8 @@
+kind: pass
+name: replay
+summary: Judges logs against the model's requirements, contracts and message definitions
+model: default
+options:
+  logs: { type: paths, positional: true, required: true, value: LOG, help: The logs of one run; they are merged by time }
+  only: { type: list, value: ID, help: "Judge only these checks; * and ? are wildcards" }
+  skip: { type: list, value: ID, help: "Leave these checks out; * and ? are wildcards" }

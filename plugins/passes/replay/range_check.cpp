@@ -1,0 +1,72 @@
+#include "field_checks.hpp"
+#include "monitor/values.hpp"
+#include "wire/field.hpp"
+
+#include <fmt/core.h>
+
+namespace archec::replay {
+
+bool has_range(const sys::System& system, sys::TypeId id) {
+  const sys::Type& type = system.types[id];
+  if (type.is_list()) return has_range(system, type.element);
+  return type.range ||
+         std::ranges::any_of(type.members, [&](const sys::Member& member) { return has_range(system, member.type); });
+}
+
+RangeCheck::RangeCheck(const Gate& gate, const sys::System& system, sys::MessageId message, sys::FieldId field)
+    : ValueCheck("range", gate, system, message, field) {
+  std::size_t signal = 0;
+  if (!field_.signals.empty()) add_limits(field_.type, signal);
+}
+
+void RangeCheck::add_limits(sys::TypeId id, std::size_t& signal) {
+  const sys::Type& type = system_.types[id];
+  for (std::uint32_t i = 0; i < type.length; ++i) add_limits(type.element, signal);
+  for (const sys::Member& member : type.members) add_limits(member.type, signal);
+  if (!type.is_scalar()) return;
+  const wire::Signal& at = field_.signals[signal++];
+  if (type.range) limits_.push_back({&at, id, wire::to_raw(at, *type.range)});
+}
+
+void RangeCheck::examine(wire::Bytes frame, Nanoseconds now) {
+  std::optional<Breach> breach;
+  for (const Limit& limit : limits_) {
+    const Value raw = wire::read_raw(*limit.signal, frame);
+    if (!field_.invalid.empty() && wire::is_invalid(field_, raw)) return;
+    if (!breach && !limit.raw.contains(raw)) breach = {limit.type, wire::to_value(*limit.signal, raw)};
+  }
+  record(breach, now);
+}
+
+void RangeCheck::examine(const Value& value, Nanoseconds now) { record(breach_in(field_.type, value), now); }
+
+std::optional<RangeCheck::Breach> RangeCheck::breach_in(sys::TypeId id, const Value& value) const {
+  const sys::Type& type = system_.types[id];
+  if (value.kind() == Value::Kind::List) {
+    for (std::size_t i = 0; i < value.as_list().size(); ++i)
+      if (auto breach = breach_in(type.is_list() ? type.element : type.members[i].type, value.as_list()[i]))
+        return breach;
+    return std::nullopt;
+  }
+  if (!type.range || !value.known() || type.range->contains(value)) return std::nullopt;
+  // It may be a value from the wire that only rounding has put outside.
+  const auto limit = std::ranges::find(limits_, id, &Limit::type);
+  if (limit != limits_.end() && limit->raw.contains(wire::to_raw(*limit->signal, value))) return std::nullopt;
+  return Breach{id, value};
+}
+
+void RangeCheck::record(const std::optional<Breach>& breach, Nanoseconds now) {
+  shown_ = true;
+  if (applies()) count_examined();
+  const bool outside = applies() && breach;
+  if (outside && !was_outside_)
+    violate(now, [&] {
+      const sys::Type& type = system_.types[breach->type];
+      return fmt::format("{} {} {} at {}, outside {}..{}{}", name(), breach->type == field_.type ? "is" : "holds",
+                         monitor::value_text(system_, breach->type, breach->value), format_duration(now),
+                         to_text(type.range->low), to_text(type.range->high), type.unit);
+    });
+  was_outside_ = outside;
+}
+
+} // namespace archec::replay

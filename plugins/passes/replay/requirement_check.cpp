@@ -1,0 +1,70 @@
+#include "requirement_check.hpp"
+
+#include "monitor/values.hpp"
+#include "system/logic.hpp"
+
+#include <fmt/core.h>
+
+namespace archec::replay {
+
+using Kind = sys::Observable::Kind;
+
+RequirementCheck::RequirementCheck(const sys::Check& check, monitor::Engine& engine, const Traffic& traffic)
+    : Check({check.id, check.title, check.where}), check_(check), system_(engine.system()), traffic_(traffic),
+      unwatched_(check.not_checkable) {
+  for (const sys::Property& property : check.properties) {
+    if (std::string why = monitor::why_not_monitorable(property); !why.empty())
+      unwatched_ = std::move(why);
+    else
+      monitors_.push_back(watch(engine, property));
+  }
+}
+
+monitor::Judgement RequirementCheck::conclude(const Evidence& evidence, Nanoseconds /*end*/) {
+  if (!check_.skipped.empty()) return {Verdict::Skip, check_.skipped};
+  std::string missing = unwatched_;
+  std::string doubt;
+  std::vector<const monitor::Monitor*> sound;
+  for (const auto& monitor : monitors_) {
+    std::string why = missing_for(*monitor, evidence);
+    if (why.empty()) sound.push_back(monitor.get());
+    if (missing.empty()) missing = std::move(why);
+    if (doubt.empty()) doubt = doubt_about(monitor->property(), evidence);
+  }
+  monitor::Judgement judgement = judge(sound);
+  if (judgement.verdict == Verdict::Fail) {
+    if (!doubt.empty()) judgement.message += "; note that " + doubt;
+    return judgement;
+  }
+  if (!missing.empty()) return {Verdict::NotCheckable, missing};
+  if (judgement.verdict == Verdict::Pass && !doubt.empty()) return {Verdict::Inconclusive, doubt, judgement.triggers};
+  return judgement;
+}
+
+std::string RequirementCheck::missing_for(const monitor::Monitor& monitor, const Evidence& evidence) const {
+  const bool violated = monitor.outcome().first.has_value();
+  for (const sys::ObservableId id : observables_of(monitor.property())) {
+    std::string why = evidence.why_blind_to(id);
+    if (!why.empty() && (!violated || could_excuse(monitor.property(), id))) return why;
+    // A contract reads a field at a port only when its message passes there, so the event is all that it needs.
+    if (!violated && !system_.observables[id].port) why = evidence.why_unknown(id);
+    if (!why.empty() && !violated) return why;
+  }
+  return {};
+}
+
+std::string RequirementCheck::doubt_about(const sys::Property& property, const Evidence& evidence) const {
+  for (const sys::ObservableId id : observables_of(property)) {
+    const sys::Observable& what = system_.observables[id];
+    if (evidence.was_vague(id))
+      return fmt::format("the logs do not always show whether `{}`", monitor::name_of(system_, id));
+    if (what.kind != Kind::Sent || !what.part || !evidence.was_seen(what.message)) continue;
+    // That any of them sent it is the worst case for a claim that it is not sent, or that each one is right.
+    if (const sys::PartId other = traffic_.other_sender(what.part, what.message); other && could_excuse(property, id))
+      return fmt::format("`{}` may have come from `{}` rather than `{}`, and a log does not say which",
+                         system_.messages[what.message].name, system_.parts[other].name, system_.parts[what.part].name);
+  }
+  return {};
+}
+
+} // namespace archec::replay

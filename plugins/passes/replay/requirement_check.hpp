@@ -1,0 +1,27 @@
+// A requirement, a chain or a contract's clause, watched by monitors.
+#pragma once
+
+#include "check.hpp"
+#include "traffic.hpp"
+
+namespace archec::replay {
+
+class RequirementCheck final : public Check {
+public:
+  RequirementCheck(const sys::Check& check, monitor::Engine& engine, const Traffic& traffic);
+  monitor::Judgement conclude(const Evidence& evidence, Nanoseconds end) override;
+
+private:
+  /// Why the logs cannot judge a property. A violation stands unless something that they miss could undo it.
+  std::string missing_for(const monitor::Monitor& monitor, const Evidence& evidence) const;
+  /// Why a property that held on these logs may not have held on the system.
+  std::string doubt_about(const sys::Property& property, const Evidence& evidence) const;
+
+  const sys::Check& check_;
+  const sys::System& system_;
+  const Traffic& traffic_;
+  std::vector<std::unique_ptr<monitor::Monitor>> monitors_;
+  std::string unwatched_; ///< Why some of it has no monitor.
+};
+
+} // namespace archec::replay

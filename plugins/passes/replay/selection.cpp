@@ -1,0 +1,58 @@
+#include "selection.hpp"
+
+#include "base/unusable.hpp"
+#include "base/words.hpp"
+
+#include <fmt/core.h>
+#include <fnmatch.h>
+
+namespace archec::replay {
+namespace {
+
+/// Brackets are part of ids, as in `contract wheel[0] #1`, and not sets of characters.
+std::string with_plain_brackets(const std::string& pattern) {
+  std::string escaped;
+  for (const char c : pattern) escaped += c == '[' || c == '\\' ? std::string{'\\', c} : std::string{c};
+  return escaped;
+}
+
+} // namespace
+
+Selection::Selection(const Options& options) {
+  for (const Setting& setting : options.all("only")) only_.push_back({setting});
+  for (const Setting& setting : options.all("skip")) skip_.push_back({setting});
+}
+
+bool Selection::matches(std::vector<Pattern>& patterns, const std::string& id) {
+  bool any = false;
+  for (Pattern& pattern : patterns)
+    if (fnmatch(with_plain_brackets(pattern.given.text).c_str(), id.c_str(), 0) == 0) any = pattern.matched = true;
+  return any;
+}
+
+Selection::Choice Selection::choose(const std::string& id) {
+  offered_.push_back(id);
+  const bool skipped = matches(skip_, id);
+  if (!only_.empty() && !matches(only_, id)) return Choice::NotAskedFor;
+  return skipped ? Choice::Skipped : Choice::Judged;
+}
+
+void Selection::require_matches() const {
+  for (const auto& [given, matched] : only_)
+    if (!matched)
+      throw Unusable("unresolved", given.where, fmt::format("no check has an id like `{}`", given.text),
+                     did_you_mean(given.text, offered_));
+}
+
+std::vector<Diagnostic> Selection::idle_skips() const {
+  std::vector<Diagnostic> warnings;
+  for (const auto& [given, matched] : skip_)
+    if (!matched)
+      warnings
+          .emplace_back(Severity::Warning, "idle-skip", given.where,
+                        fmt::format("no check has an id like `{}`, so this skips nothing", given.text))
+          .suggest(did_you_mean(given.text, offered_));
+  return warnings;
+}
+
+} // namespace archec::replay

@@ -1,0 +1,185 @@
+#include "monitor/circuit.hpp"
+
+#include "system/logic.hpp"
+
+#include <bit>
+
+namespace archec::monitor {
+namespace {
+
+using Kind = sys::Formula::Kind;
+using Cell = Circuit::Cell;
+
+bool has_expression(Kind kind) { return kind == Kind::Atom || kind == Kind::Elapsed || kind == Kind::Changes; }
+bool is_edge(Kind kind) { return kind >= Kind::Rises && kind <= Kind::Changes; }
+
+/// Equal for equal values, and for a number different for different ones. A text or a list is not kept whole.
+std::uint64_t fingerprint(const Value& value) {
+  if (value.kind() == Value::Kind::Text) return std::hash<std::string_view>()(value.as_text());
+  if (value.kind() != Value::Kind::List)
+    return value.is_real() ? std::bit_cast<std::uint64_t>(value.as_real() + 0.0) : value.as_bits();
+  std::uint64_t mixed = value.as_list().size();
+  for (const Value& item : value.as_list()) mixed = std::rotl((mixed ^ fingerprint(item)) * 0x9E37'79B9'7F4A'7C15U, 29);
+  return mixed;
+}
+
+void changes(Cell& cell, const Value& value) {
+  cell.value = Truth::Unknown;
+  if (!value.known()) return;
+  const auto now = static_cast<std::int64_t>(fingerprint(value));
+  cell.value = truth_of(cell.started && cell.surely != now);
+  cell.surely = now;
+  cell.started = true;
+}
+
+void elapsed(Cell& cell, const Value& start, Nanoseconds length, Nanoseconds now, Nanoseconds& due) {
+  // What has not come yet is at least as old as the run.
+  const Nanoseconds end = after(start.known() ? start.as_integer() : 0, length);
+  cell.value = now >= end || start.known() ? truth_of(now >= end) : Truth::Unknown;
+  if (now < end) due = std::min(due, end);
+}
+
+void held_for(Cell& cell, Truth operand, Nanoseconds length, Nanoseconds now, Nanoseconds& due) {
+  // What is unknown from the start may have held for any time before it.
+  if (!cell.started && operand == Truth::Unknown) cell.possibly = -length;
+  cell.started = true;
+  cell.surely = operand == Truth::True ? std::min(cell.surely, now) : never;
+  cell.possibly = operand != Truth::False ? std::min(cell.possibly, now) : never;
+  cell.value = Truth::False;
+  for (const auto& [since, truth] : {std::pair(cell.possibly, Truth::Unknown), std::pair(cell.surely, Truth::True)}) {
+    if (now >= after(since, length))
+      cell.value = truth;
+    else
+      due = std::min(due, after(since, length));
+  }
+}
+
+void once_within(Cell& cell, Truth operand, bool steady, Nanoseconds length, Nanoseconds now, Nanoseconds& due) {
+  // A condition held right up to the moment at which it is seen to have stopped.
+  const Truth until_now = steady ? std::max(operand, cell.held) : operand;
+  cell.held = operand;
+  if (until_now == Truth::True) cell.surely = now;
+  if (until_now != Truth::False) cell.possibly = now;
+  cell.value = Truth::False;
+  for (const auto& [last, truth] : {std::pair(cell.possibly, Truth::Unknown), std::pair(cell.surely, Truth::True)}) {
+    if (last == never || now - last > length) continue;
+    cell.value = truth;
+    if (!steady || operand < truth) due = std::min(due, after(last, length + 1));
+  }
+}
+
+} // namespace
+
+Circuit::Output Circuit::add(const sys::Formula& formula) {
+  Gate gate{&formula, formula.kind};
+  if (has_expression(formula.kind)) {
+    gate.reads_captures = contains(formula.expr, [](const sys::Expr& expr) { return expr.op == sys::Op::Captured; });
+    for_each_observable(formula.expr, [&](sys::ObservableId id) {
+      if (!system_.observables[id].is_event()) return;
+      events_.push_back(id);
+      settles_ = settles_ || formula.kind == Kind::Changes;
+    });
+  } else {
+    gate.left = add(formula.operands.front());
+    gate.right = formula.operands.size() > 1 ? add(formula.operands[1]) : gate.left;
+    gate.reads_captures = gates_[gate.left].reads_captures || gates_[gate.right].reads_captures;
+  }
+  if (formula.looks_back() && !formula.operands.empty()) {
+    gate.steady_operand =
+        std::ranges::all_of(formula.operands, [&](const auto& operand) { return is_steady(system_, operand); });
+    gate.event_operand = is_event(system_, formula.operands[0]);
+    const bool only_notes_events = formula.kind == Kind::Once && gate.event_operand;
+    settles_ = settles_ || formula.kind == Kind::Previous || (!gate.steady_operand && !only_notes_events);
+  }
+  gates_.push_back(gate);
+  memory_.emplace_back();
+  return static_cast<Output>(gates_.size() - 1);
+}
+
+void Circuit::watch_between_events(const sys::Formula& formula) { settles_ = settles_ || !is_steady(system_, formula); }
+
+Circuit::Pass Circuit::observe(Moment moment, eval::Evaluator& evaluator) {
+  Pass pass;
+  for (std::size_t i = 0; i < gates_.size(); ++i) {
+    const Gate& gate = gates_[i];
+    if (gate.reads_captures) continue;
+    if (has_expression(gate.kind))
+      read(gate, memory_[i], evaluator.evaluate(gate.formula->expr), moment.time, pass);
+    else
+      update(gate, memory_[i], memory_, moment, pass);
+  }
+  pass.unsettled = pass.unsettled || (settles_ && stirred(memory_));
+  return pass;
+}
+
+Circuit::Pass Circuit::observe_for(Memory& own, std::span<const Value> captured, Moment moment,
+                                   eval::Evaluator& evaluator) const {
+  Pass pass;
+  for (std::size_t i = 0; i < gates_.size(); ++i) {
+    const Gate& gate = gates_[i];
+    if (!gate.reads_captures)
+      own[i].value = memory_[i].value;
+    else if (has_expression(gate.kind))
+      read(gate, own[i], evaluator.evaluate(gate.formula->expr, captured), moment.time, pass);
+    else
+      update(gate, own[i], own, moment, pass);
+  }
+  pass.unsettled = pass.unsettled || (settles_ && stirred(own));
+  return pass;
+}
+
+bool Circuit::stirred(const Memory& memory) const {
+  for (std::size_t i = 0; i < gates_.size(); ++i)
+    if (is_edge(gates_[i].kind) && memory[i].value == Truth::True) return true;
+  return std::ranges::any_of(events_, [&](sys::ObservableId event) { return observed_[event.index()].is_true(); });
+}
+
+void Circuit::read(const Gate& gate, Cell& cell, const Value& value, Nanoseconds now, Pass& pass) {
+  if (gate.kind == Kind::Atom)
+    cell.value = truth_of(value);
+  else if (gate.kind == Kind::Changes)
+    changes(cell, value);
+  else
+    elapsed(cell, value, gate.formula->bound.value_or(0), now, pass.due);
+}
+
+void Circuit::update(const Gate& gate, Cell& cell, const Memory& memory, Moment moment, Pass& pass) {
+  const Truth left = memory[gate.left].value;
+  const Truth right = memory[gate.right].value;
+  switch (gate.kind) {
+  case Kind::Not: cell.value = !left; break;
+  case Kind::And: cell.value = std::min(left, right); break;
+  case Kind::Or: cell.value = std::max(left, right); break;
+  case Kind::Implies: cell.value = std::max(!left, right); break;
+  case Kind::Surely: cell.value = truth_of(left == Truth::True); break;
+  case Kind::Rises:
+    cell.value = left == Truth::True ? truth_of(cell.held != Truth::True) : left;
+    cell.held = left;
+    break;
+  case Kind::Falls:
+    cell.value = left == Truth::False ? cell.held : !left;
+    if (left != Truth::Unknown) cell.held = left;
+    break;
+  case Kind::For: held_for(cell, left, gate.formula->bound.value_or(0), moment.time, pass.due); break;
+  case Kind::Previous:
+    cell.value = cell.held;
+    if (moment.is_step) cell.held = left;
+    pass.unsettled = pass.unsettled || cell.value != left;
+    break;
+  default: remember(gate, cell, left, right, moment.time, pass);
+  }
+}
+
+void Circuit::remember(const Gate& gate, Cell& cell, Truth left, Truth right, Nanoseconds now, Pass& pass) {
+  if (const std::optional<Nanoseconds>& bound = gate.formula->bound) {
+    once_within(cell, left, gate.steady_operand, *bound, now, pass.due);
+    // Each step at which such an operand still holds starts the window anew.
+    const bool may_go_on = gate.event_operand ? left == Truth::Unknown : left != Truth::False;
+    pass.unsettled = pass.unsettled || (!gate.steady_operand && may_go_on);
+    return;
+  }
+  cell.value = cell.held = std::max(right, gate.kind == Kind::Since ? std::min(left, cell.held) : cell.held);
+  pass.clouded = pass.clouded || (cell.value == Truth::Unknown && left != Truth::Unknown && right != Truth::Unknown);
+}
+
+} // namespace archec::monitor

@@ -1,0 +1,142 @@
+// The monitor for any property: it keeps what each trigger is still owed.
+#include "monitor/monitor.hpp"
+#include "monitor/progression.hpp"
+
+#include <fmt/core.h>
+
+namespace archec::monitor {
+namespace {
+
+using Standing = Progression::Standing;
+
+/// The claim made at one observation, or at several in a row that are owed the same.
+struct Claim {
+  Debt debt;
+  Nanoseconds made_at = 0;
+  std::vector<Value> captured;
+  Circuit::Memory memory; ///< Only if something is captured.
+  /// What its failing adds to the violations. Under a condition a stretch counts once, so this is 0 next to a claim
+  /// that has failed, and -1 between two.
+  std::int64_t weight = 1;
+  bool follows_previous = false; ///< No observation lies between it and the claim before it in the list.
+};
+
+class General final : public Monitor {
+public:
+  General(Engine& engine, const sys::Property& property)
+      : Monitor(engine, property), progression_(property.claim, circuit_) {}
+
+  Wake observe(Moment moment) override {
+    if (!outcome_.gave_up.empty()) return {};
+    const Circuit::Pass pass = observe_circuit(moment);
+    // A look at a deadline makes no new claim under a condition that goes on holding, or each would bring the next.
+    const bool makes_claim =
+        triggered() && (moment.is_step || !was_triggered() || trigger_is_event() || circuit_due_ == moment.time);
+    circuit_due_ = pass.due;
+    const std::size_t older = open_;
+    if (makes_claim) open_claim(moment.time);
+    Wake wake{pass.due, pass.unsettled};
+    const bool judging = open_ > 0;
+    advance_all(moment, older, wake);
+    note_errors(moment.time, judging);
+    if (!triggered() || trigger_is_event()) latest_ = Standing::Held;
+
+    const bool each_step_differs =
+        progression_.has_deadlines() || progression_.counts_steps() || !property_.captures.empty();
+    wake.next_step = wake.next_step || (triggered() && each_step_differs) || (open_ > 0 && progression_.counts_steps());
+    return wake;
+  }
+
+  void finish(Nanoseconds /*end*/) override {
+    for (const Claim& claim : std::span(claims_).first(open_))
+      close(claim, progression_.standing_at_end(claim.debt), 0);
+  }
+
+private:
+  void open_claim(Nanoseconds now) {
+    if (open_ == claims_.size()) claims_.emplace_back();
+    Claim& claim = claims_[open_++];
+    claim.made_at = now;
+    claim.weight = latest_ == Standing::Broken ? 0 : 1;
+    claim.follows_previous = latest_ == Standing::Open;
+    latest_ = Standing::Open;
+    claim.captured.clear();
+    for (const sys::Expr& capture : property_.captures) claim.captured.push_back(engine_.evaluator().evaluate(capture));
+    if (!claim.captured.empty()) circuit_.reset(claim.memory);
+  }
+
+  Standing advance(Claim& claim, bool is_new, Moment moment, Wake& wake) {
+    Circuit::Pass own;
+    if (!claim.captured.empty()) own = circuit_.observe_for(claim.memory, claim.captured, moment, engine_.evaluator());
+    const Progression::Sight sight{moment, claim.captured.empty() ? circuit_.memory() : claim.memory};
+    if (is_new)
+      progression_.start(sight, claim.debt);
+    else
+      progression_.advance(sight, claim.debt);
+    const Standing standing = progression_.standing(claim.debt);
+    if (standing == Standing::Open)
+      wake = {std::min({wake.at, own.due, progression_.deadline(claim.debt)}), wake.next_step || own.unsettled};
+    return standing;
+  }
+
+  /// Keeps the claims that stay open at the front of the list, in order.
+  void advance_all(Moment moment, std::size_t older, Wake& wake) {
+    std::size_t kept = 0;
+    Standing before = Standing::Held;
+    for (std::size_t i = 0; i < open_; ++i) {
+      Claim& claim = claims_[i];
+      if (claim.follows_previous && before == Standing::Broken) --claim.weight;
+      claim.follows_previous = claim.follows_previous && before == Standing::Open;
+      before = advance(claim, i >= older, moment, wake);
+      if (progression_.overflowed())
+        return give_up("there were too many ways in which it might still be met", moment.time);
+      if (before == Standing::Broken && claim.follows_previous) --claims_[kept - 1].weight;
+      if (before != Standing::Open)
+        close(claim, before, moment.time);
+      else if (kept > 0 && is_owed_the_same(claims_[kept - 1], claim))
+        claims_[kept - 1].weight += claim.weight - (claim.follows_previous ? 1 : 0);
+      else if (kept++ != i)
+        std::swap(claims_[kept - 1], claim);
+    }
+    if (latest_ == Standing::Open) latest_ = before;
+    open_ = kept;
+    if (constexpr std::size_t most_open = 10'000; open_ > most_open)
+      give_up(fmt::format("more than {} triggers were open at once", most_open), moment.time);
+  }
+
+  static bool is_owed_the_same(const Claim& a, const Claim& b) {
+    const auto alike = [](const Value& x, const Value& y) { return x == y || (!x.known() && !y.known()); };
+    return a.debt == b.debt && std::ranges::equal(a.captured, b.captured, alike) &&
+           (a.captured.empty() || a.memory == b.memory);
+  }
+
+  void close(const Claim& claim, Standing standing, Nanoseconds now) {
+    const auto note = [&](std::optional<Nanoseconds>& from) { from = std::min(from.value_or(never), claim.made_at); };
+    if (standing == Standing::Held)
+      outcome_.held = true;
+    else if (standing == Standing::Broken)
+      violate(claim.weight, now, claim.made_at, claim.captured);
+    else
+      note(standing == Standing::Open ? outcome_.awaited_from : outcome_.unknown_from);
+  }
+
+  void give_up(const std::string& why, Nanoseconds now) {
+    outcome_.gave_up = fmt::format("it was not followed after {}, when {}", format_duration(now), why);
+    open_ = 0;
+  }
+
+  Progression progression_;
+  std::vector<Claim> claims_; ///< The first `open_` are in use; the rest keep their storage for later ones.
+  std::size_t open_ = 0;
+  /// What became of the claim at the last observation. Held also stands for there having been none to go on from.
+  Standing latest_ = Standing::Held;
+  Nanoseconds circuit_due_ = never;
+};
+
+} // namespace
+
+std::unique_ptr<Monitor> make_general_monitor(Engine& engine, const sys::Property& property) {
+  return std::make_unique<General>(engine, property);
+}
+
+} // namespace archec::monitor

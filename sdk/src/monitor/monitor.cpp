@@ -1,0 +1,70 @@
+#include "monitor/monitor.hpp"
+
+#include "monitor/values.hpp"
+#include "system/logic.hpp"
+
+namespace archec::monitor {
+namespace {
+
+void evaluate_atoms(const sys::Formula& formula, eval::Evaluator& evaluator) {
+  evaluator.evaluate(formula.expr);
+  for (const sys::Formula& operand : formula.operands) evaluate_atoms(operand, evaluator);
+}
+
+} // namespace
+
+Monitor::Monitor(Engine& engine, const sys::Property& property)
+    : engine_(engine), property_(property), circuit_(engine.system(), engine.observed()) {
+  if (!property.trigger) return;
+  trigger_ = circuit_.add(*property.trigger);
+  trigger_is_event_ = is_event(engine.system(), *property.trigger);
+  if (!trigger_is_event_) circuit_.watch_between_events(*property.trigger);
+}
+
+Circuit::Pass Monitor::observe_circuit(Moment moment) {
+  const Circuit::Pass pass = circuit_.observe(moment, engine_.evaluator());
+  was_triggered_ = triggered_;
+  triggered_ = !property_.trigger || circuit_[trigger_] == Truth::True;
+  if (property_.scope == sys::Property::Scope::AtStart && std::exchange(started_, true)) triggered_ = false;
+  if (property_.trigger && triggered_ && (trigger_is_event_ || !was_triggered_)) ++outcome_.triggers;
+  return pass;
+}
+
+void Monitor::note_errors(Nanoseconds time, bool claim_matters) {
+  eval::Evaluator& evaluator = engine_.evaluator();
+  eval::RunError error = evaluator.take_error();
+  if (error == eval::RunError::None || outcome_.error != eval::RunError::None) return;
+  if (!claim_matters && property_.trigger) {
+    evaluate_atoms(*property_.trigger, evaluator);
+    error = evaluator.take_error();
+  }
+  outcome_.error = error;
+  outcome_.error_at = time;
+}
+
+void Monitor::violate(std::int64_t count, Nanoseconds at, Nanoseconds triggered_at, std::span<const Value> captured) {
+  outcome_.violations += static_cast<std::uint64_t>(count);
+  if (!outcome_.first) outcome_.first = {at, triggered_at, values_read(engine_, property_, captured)};
+}
+
+std::string why_not_monitorable(const sys::Property& property) {
+  if (property.scope == sys::Property::Scope::Ctl)
+    return "a `ctl` formula speaks of all possible runs, and this is one";
+  const auto captures = [](const sys::Formula& node) { return !node.captures.empty(); };
+  if (contains(property.claim, captures) || (property.trigger && contains(*property.trigger, captures)))
+    return "`trigger()` can be followed only in the response to the outermost trigger";
+  return {};
+}
+
+std::unique_ptr<Monitor> watch(Engine& engine, const sys::Property& property) {
+  std::unique_ptr<Monitor> monitor;
+  if (property.scope == sys::Property::Scope::Always && property.captures.empty()) {
+    monitor = make_invariant_monitor(engine, property);
+    if (!monitor) monitor = make_window_monitor(engine, property);
+  }
+  if (!monitor) monitor = make_general_monitor(engine, property);
+  engine.add(*monitor, observables_of(property));
+  return monitor;
+}
+
+} // namespace archec::monitor

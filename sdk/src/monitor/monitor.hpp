@@ -1,0 +1,75 @@
+// A monitor judges one property while the run goes by.
+#pragma once
+
+#include "monitor/circuit.hpp"
+#include "monitor/engine.hpp"
+
+#include <memory>
+
+namespace archec::monitor {
+
+struct Violation {
+  Nanoseconds at = 0;
+  Nanoseconds triggered_at = 0;
+  std::string values; ///< What the property read at that moment: "ID_140.RPM = 6012rpm".
+};
+
+struct Outcome {
+  std::uint64_t triggers = 0;
+  std::uint64_t violations = 0;
+  std::optional<Violation> first;
+
+  bool held = false;                       ///< The claim was seen to hold at least once.
+  std::optional<Nanoseconds> awaited_from; ///< The first trigger that the end of the run left open.
+  std::optional<Nanoseconds> unknown_from; ///< The first trigger whose answer was unknown, where that matters.
+  std::uint64_t unjudged_triggers = 0;     ///< Those at which a condition on the present was unknown.
+  Nanoseconds unjudged_time = 0;           ///< The same, where there is no event to count.
+
+  eval::RunError error = eval::RunError::None; ///< The first that evaluation met.
+  Nanoseconds error_at = 0;
+  std::string gave_up; ///< Why it stopped watching, if it reached a limit.
+};
+
+class Monitor : public Watcher {
+public:
+  const sys::Property& property() const { return property_; }
+  const Outcome& outcome() const { return outcome_; }
+
+protected:
+  Monitor(Engine& engine, const sys::Property& property);
+
+  /// Observes the circuit, and counts a trigger: each event, or each unbroken stretch of a condition.
+  Circuit::Pass observe_circuit(Moment moment);
+  bool triggered() const { return triggered_; }
+  bool was_triggered() const { return was_triggered_; }
+  bool trigger_is_event() const { return trigger_is_event_; }
+
+  /// A run-time error counts only where the claim is being judged, or in the trigger itself.
+  void note_errors(Nanoseconds time, bool claim_matters);
+  void violate(std::int64_t count, Nanoseconds at, Nanoseconds triggered_at, std::span<const Value> captured = {});
+
+  Engine& engine_;
+  const sys::Property& property_;
+  Circuit circuit_;
+  Outcome outcome_;
+
+private:
+  Circuit::Output trigger_ = 0;
+  bool trigger_is_event_ = false;
+  bool started_ = false;
+  bool triggered_ = false;
+  bool was_triggered_ = false;
+};
+
+/// Why no monitor can judge the property; empty if one can.
+std::string why_not_monitorable(const sys::Property& property);
+
+/// The cheapest monitor that can judge the property, added to the engine.
+std::unique_ptr<Monitor> watch(Engine& engine, const sys::Property& property);
+
+// What `watch` chooses from, a file each. The first two give null for a property that is not of their shape.
+std::unique_ptr<Monitor> make_invariant_monitor(Engine& engine, const sys::Property& property);
+std::unique_ptr<Monitor> make_window_monitor(Engine& engine, const sys::Property& property);
+std::unique_ptr<Monitor> make_general_monitor(Engine& engine, const sys::Property& property);
+
+} // namespace archec::monitor

@@ -1,0 +1,67 @@
+// Any formula that looks ahead, judged by progression: each observation turns what is owed into what is still owed.
+#pragma once
+
+#include "monitor/circuit.hpp"
+#include "monitor/debt.hpp"
+
+namespace archec::monitor {
+
+class Progression {
+public:
+  /// The circuit's outputs at one observation.
+  struct Sight {
+    Moment moment;
+    const Circuit::Memory& outputs;
+  };
+  enum class Standing : std::uint8_t { Held, Broken, Unknown, Open };
+
+  /// The pieces that do not look ahead go into the circuit.
+  Progression(const sys::Formula& claim, Circuit& circuit);
+
+  /// What is owed after this observation, if the claim is made at it.
+  void start(const Sight& sight, Debt& debt);
+  void advance(const Sight& sight, Debt& debt);
+
+  Standing standing(const Debt& debt) const;
+  /// When the run ends. What need never end has held; anything else that is owed stays open.
+  Standing standing_at_end(const Debt& debt) const;
+  Nanoseconds deadline(const Debt& debt) const;
+
+  bool has_deadlines() const { return has_deadlines_; }
+  /// Whether a step that shows nothing new can change a debt.
+  bool counts_steps() const { return counts_steps_; }
+  /// Whether some debt has outgrown the limit, after which none can be trusted.
+  bool overflowed() const { return overflowed_; }
+
+private:
+  struct Node {
+    enum class Kind : std::uint8_t { Leaf, NegatedLeaf, And, Or, Next, Until, Release };
+    Kind kind = Kind::Leaf;
+    std::uint32_t left = 0; ///< A leaf's is its output.
+    std::uint32_t right = 0;
+    std::uint32_t term = 0;
+    Nanoseconds length = never;
+  };
+  class Scratch;
+
+  std::uint32_t add(const sys::Formula& formula, bool negated, bool nested, Circuit& circuit);
+  void unfold(std::uint32_t node, const Sight& sight, Debt& debt);
+  void resume(const Node& node, Nanoseconds deadline, const Sight& sight, Debt& debt);
+  void resume_term(std::size_t term, Debt::Strength strength, const Sight& sight, Debt& debt);
+  void combine(Debt& debt, bool both, const Debt& other);
+  Nanoseconds deadline_of(std::size_t term, Debt::Strength strength) const;
+
+  /// Term 0 stands for something that was unknown, and so can never be paid or refused.
+  static constexpr std::size_t unknown_term = 0;
+  std::vector<Node> nodes_;
+  std::vector<std::uint32_t> terms_{0};
+  bool has_deadlines_ = false;
+  bool counts_steps_ = false;
+  bool overflowed_ = false;
+  std::uint32_t root_;
+
+  std::deque<Debt> scratch_;
+  std::size_t scratch_used_ = 0;
+};
+
+} // namespace archec::monitor

@@ -1,0 +1,99 @@
+#include "monitor/values.hpp"
+
+#include "system/logic.hpp"
+
+#include <fmt/core.h>
+
+namespace archec::monitor {
+namespace {
+
+using Kind = sys::Observable::Kind;
+
+sys::TypeId type_of(const sys::System& system, const sys::Observable& what) {
+  switch (what.kind) {
+  case Kind::Field:
+  case Kind::Previous: return system.messages[what.message].fields[what.field].type;
+  case Kind::Variable: return system.component_of(what.part).variables[what.variable].type;
+  case Kind::Raw:
+  case Kind::SentCount:
+  case Kind::ReceivedCount: return sys::types::integer;
+  case Kind::Valid:
+  case Kind::InState: return sys::types::boolean;
+  default: return sys::types::duration;
+  }
+}
+
+std::string reading(const Engine& engine, sys::ObservableId id) {
+  const sys::System& system = engine.system();
+  const sys::Observable& what = system.observables[id];
+  const Value& value = engine.observed()[id.index()];
+  if (what.kind == Kind::InState && engine.name_states) {
+    const std::string states = engine.name_states(what.part);
+    return fmt::format("{} is in {}", system.parts[what.part].name, states.empty() ? "an unknown state" : states);
+  }
+  if (what.kind == Kind::SentAt) {
+    const std::string& message = system.messages[what.message].name;
+    return value.known() ? fmt::format("{} last came at {}", message, format_duration(value.as_integer()))
+                         : message + " has not come yet";
+  }
+  return name_of(system, id) + " = " + value_text(system, type_of(system, what), value);
+}
+
+} // namespace
+
+std::string value_text(const sys::System& system, sys::TypeId id, const Value& value) {
+  const sys::Type& type = system.types[id];
+  if (!value.known() || !type.is_scalar()) return to_text(value);
+  if (type.kind == sys::Type::Kind::Bool) return value.is_true() ? "True" : "False";
+  if (type.kind == sys::Type::Kind::Duration) return format_duration(value.as_integer());
+  const auto label = std::ranges::find(type.labels, value, &sys::Label::value);
+  if (label != type.labels.end())
+    return type.kind == sys::Type::Kind::Enum ? label->name : fmt::format("{} ({})", to_text(value), label->name);
+  const bool is_f32 =
+      type.kind == sys::Type::Kind::Real && type.bits == 32 && static_cast<float>(value.as_real()) == value.as_real();
+  return (is_f32 ? fmt::format("{}", static_cast<float>(value.as_real())) : to_text(value)) + type.unit;
+}
+
+std::string name_of(const sys::System& system, sys::ObservableId id) {
+  const sys::Observable& what = system.observables[id];
+  std::string name = what.message ? system.messages[what.message].name : "";
+  if (what.field) name += "." + system.messages[what.message].fields[what.field].name;
+  switch (what.kind) {
+  case Kind::Raw: return "raw(" + name + ")";
+  case Kind::Valid: return "valid(" + name + ")";
+  case Kind::Previous: return "prev(" + name + ")";
+  case Kind::Interval: return "interval(" + name + ")";
+  case Kind::SentAt: return "age(" + name + ")";
+  case Kind::LogTime: return "log_time(" + name + ")";
+  case Kind::SentCount: return "sent(" + name + ")";
+  case Kind::ReceivedCount: return "received(" + name + ")";
+  case Kind::Time: return "time";
+  case Kind::Variable:
+    return system.parts[what.part].name + "." + system.component_of(what.part).variables[what.variable].name;
+  case Kind::InState:
+    return system.parts[what.part].name + " in " + system.component_of(what.part).machine.states[what.state].path;
+  default: return name;
+  }
+}
+
+std::string values_read(const Engine& engine, const sys::Property& property, std::span<const Value> captured) {
+  const sys::System& system = engine.system();
+  std::vector<std::string> readings;
+  for (const sys::ObservableId id : observables_of(property)) {
+    if (system.observables[id].is_event()) continue;
+    if (std::string text = reading(engine, id); std::ranges::count(readings, text) == 0)
+      readings.push_back(std::move(text));
+  }
+  for (std::size_t i = 0; i < captured.size(); ++i) {
+    const sys::Expr& capture = property.captures[i];
+    const std::string name =
+        capture.op == sys::Op::Observed ? name_of(system, sys::ObservableId(capture.index)) : "...";
+    readings.push_back(fmt::format("trigger({}) = {}", name, value_text(system, capture.type, captured[i])));
+  }
+  constexpr std::size_t shown = 12;
+  std::string text;
+  for (std::size_t i = 0; i < std::min(readings.size(), shown); ++i) text += (i > 0 ? ", " : "") + readings[i];
+  return readings.size() > shown ? fmt::format("{}, and {} more", text, readings.size() - shown) : text;
+}
+
+} // namespace archec::monitor
