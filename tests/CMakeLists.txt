@@ -4,6 +4,7 @@ foreach(name IN ITEMS probe tripwire)
   add_subdirectory(plugins/${name})
 endforeach()
 
+add_subdirectory(allocations)
 add_subdirectory(decoders)
 
 # `build/pytest PATH...` runs pytest with the harness, against this build.

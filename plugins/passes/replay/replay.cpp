@@ -22,8 +22,9 @@ public:
   void run(Step& step) const override {
     const sys::System* system = step.workspace.system(step.findings);
     if (system == nullptr) {
-      step.findings.add(
-          Diagnostic(Severity::Error, "not-run", {}, "the logs were not judged, because the model has errors"));
+      step.findings.add(Result("replay", "logs", Verdict::Skip, "were not judged, because the model has errors")
+                            .set_count("triggers", 0)
+                            .set_count("violations", 0));
       return;
     }
     Diagnostics diagnostics;

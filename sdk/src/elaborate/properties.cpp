@@ -109,9 +109,7 @@ Formula claim_in_scope(Formula claim, const Delimiters& scope) {
 
 /// Where a claim about the start of a scope is made. `before` has no trigger: it starts with the run.
 Formula scope_start(const Delimiters& scope) {
-  Formula open = scope.closes ? negation(*scope.closes) : sys::truth(true);
-  if (!scope.opens) return open;
-  if (scope.closes) return conjunction(*scope.opens, std::move(open));
+  if (scope.closes) return conjunction(*scope.opens, negation(*scope.closes));
   Formula first = unary(Kind::Rises, unary(Kind::Once, *scope.opens));
   first.text = scope.opens->text;
   return first;
@@ -135,8 +133,10 @@ Properties scoped(const Scope& scope, const model::Expr& expr) {
   const Delimiters delimiters = delimiters_of(scope, expr);
   for (Property& property : properties) {
     property.claim = claim_in_scope(std::move(property.claim), delimiters);
-    add_trigger(property,
-                property.scope == Property::Scope::Always ? scope_inside(delimiters) : scope_start(delimiters));
+    if (property.scope == Property::Scope::Always)
+      add_trigger(property, scope_inside(delimiters));
+    else if (delimiters.opens)
+      add_trigger(property, scope_start(delimiters));
     if (delimiters.opens) property.scope = Property::Scope::Always;
   }
   return properties;
@@ -178,7 +178,7 @@ Formula scoped_formula(const Scope& scope, const model::Expr& expr) {
   if (!has_future(claim)) claim = always(std::move(claim));
   const Delimiters delimiters = delimiters_of(scope, expr);
   claim = claim_in_scope(std::move(claim), delimiters);
-  if (!delimiters.opens) return disjunction(negation(scope_start(delimiters)), std::move(claim));
+  if (!delimiters.opens) return claim;
   if (delimiters.closes) return always(binary(Kind::Implies, scope_start(delimiters), std::move(claim)));
   return unless(negation(*delimiters.opens), conjunction(*delimiters.opens, std::move(claim)));
 }

@@ -100,7 +100,7 @@ private:
     }
     if (latest_ == Standing::Open) latest_ = before;
     open_ = kept;
-    if (constexpr std::size_t most_open = 10'000; open_ > most_open)
+    if (constexpr std::size_t most_open = 2'000; open_ > most_open)
       give_up(fmt::format("more than {} triggers were open at once", most_open), moment.time);
   }
 

@@ -21,8 +21,10 @@ std::string what_happened(const sys::Property& property, const Violation& violat
   const sys::Formula& claim = property.claim;
   const std::string at = format_duration(violation.at);
   const bool has_trigger = property.trigger && !property.trigger->text.empty();
-  if (!has_future(claim))
-    return fmt::format("{} at {}{}", opposite(claim), at, has_trigger ? ", with " + property.trigger->text : "");
+  if (!has_future(claim)) {
+    if (has_trigger) return fmt::format("{} at {}, but {}", property.trigger->text, at, opposite(claim));
+    return fmt::format("{} at {}", claim.kind == Kind::Not ? opposite(claim) : claim.text + " does not hold", at);
+  }
 
   const std::string start =
       has_trigger ? fmt::format("{} at {}", property.trigger->text, format_duration(violation.triggered_at))

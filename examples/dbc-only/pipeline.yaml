@@ -1,0 +1,4 @@
+model: main.arche
+steps:
+  - check
+  - replay: { logs: [ride.log], fail-on: [inconclusive, not-checkable] }

@@ -1,0 +1,266 @@
+"""The monitors, through `archec replay`, against the naive evaluator on seeded random formulas and traces.
+
+Time moves in ticks of 1 ns. The monitors sleep through steps that do not touch them and set timers; the naive
+evaluator looks at everything. It has no notion of a monitor's own looks, so there are two kinds of trace:
+
+- busy: every tick ends with quiet steps, after which a look shows nothing new. Any formula will do.
+- sparse: the log has long gaps, which the naive evaluator fills with a look at each tick. The formulas are those for
+  which it does not matter when exactly a monitor looks.
+"""
+
+import json
+import os
+import random
+from itertools import groupby
+
+import pytest
+from naive import AT_END, FUTURE, TRUE, Observation, Trace, contains, is_steady, text
+
+SEEDS = range(int(os.environ.get("ARCHEC_SEEDS", "6")))
+INVALID = 3
+MESSAGES = f"""
+message A
+message B
+message Quiet
+message X {{ v: u8 invalid {INVALID} }}
+message Y {{ v: u8 invalid {INVALID} }}
+"""
+
+
+def random_steps(rng, ticks, busy):
+    """(time, message, value). X and Y come early, so that every formula can be checked."""
+    steps = [(0, message, rng.randrange(2)) for message in rng.sample(["A", "B", "X", "Y"], 4)]
+    invalid = rng.choice([0, 0.1])
+    for tick in range(ticks):
+        while rng.random() < (0.5 if busy else 0.25):
+            value = INVALID if rng.random() < invalid else rng.randrange(2)
+            steps.append((tick, rng.choice(["A", "B", "X", "X", "Y", "Y", "Quiet"]), value))
+        steps += [(tick, "Quiet", 0)] * (5 if busy else tick == ticks - 1)
+    return steps
+
+
+def observations(steps, with_looks):
+    result, values, sent_at = [], {}, {}
+    for tick in range(steps[-1][0] + 1):
+        for _, message, value in (step for step in steps if step[0] == tick):
+            sent_at = sent_at | {message: tick}
+            values = {field: v for field, v in (values | {message: value}).items() if v != INVALID}
+            result.append(Observation(tick, message, values, sent_at))
+        if with_looks:
+            result.append(Observation(tick, None, values, sent_at))
+    return result
+
+
+def replay(archec, write, properties, steps):
+    model = MESSAGES + "".join(f"property P{i}: {formula}\n" for i, formula in enumerate(properties))
+    lines = [
+        f'{{"t": 0.{tick:09}, "message": "{message}", "fields": {json.dumps({"v": value} if message in "XY" else {})}}}'
+        for tick, message, value in steps
+    ]
+    run = archec("replay", write("main.arche", model), write("log.jsonl", "\n".join(lines)), "--json")
+    assert [d for d in run.diagnostics if d["severity"] == "error"] == []
+    return [run.results[f"P{i}"] for i in range(len(properties))]
+
+
+class Formulas:
+    def __init__(self, rng):
+        self.rng = rng
+
+    def duration(self):
+        return self.rng.randrange(7)
+
+    def bound(self):
+        return self.rng.choice([None, self.duration(), self.duration()])
+
+    def message(self):
+        return ("event", self.rng.choice("ABX"))
+
+    def field(self):
+        return ("is", self.rng.choice("XY"), self.rng.randrange(2))
+
+    def pick(self, *makers):
+        return self.rng.choice(makers)()
+
+    def condition(self, depth):
+        """It keeps its value between steps."""
+        if depth == 0:
+            return self.pick(self.field, self.field, lambda: ("older", self.rng.choice("AX"), self.duration()))
+        inner = lambda: self.condition(depth - 1)  # noqa: E731
+        return self.pick(
+            inner,
+            lambda: ("not", inner()),
+            lambda: (self.rng.choice(["and", "or", "since"]), inner(), inner()),
+            lambda: ("for", inner(), self.duration()),
+            lambda: ("once", self.pick(inner, lambda: self.event(depth - 1)), self.bound()),
+        )
+
+    def event(self, depth):
+        return self.pick(
+            self.message,
+            lambda: (self.rng.choice(["rises", "falls"]), self.condition(depth)),
+            lambda: ("changes", self.rng.choice("XY")),
+            lambda: ("and", self.message(), self.condition(depth)),
+        )
+
+    def past(self, depth):
+        if depth == 0:
+            return self.pick(self.message, lambda: self.condition(0), lambda: ("changes", self.rng.choice("XY")))
+        inner = lambda: self.past(depth - 1)  # noqa: E731
+        return self.pick(
+            inner,
+            lambda: (self.rng.choice(["not", "rises", "falls", "previous"]), inner()),
+            lambda: (self.rng.choice(["and", "or", "implies", "since"]), inner(), inner()),
+            lambda: ("for", inner(), self.duration()),
+            lambda: ("once", inner(), self.bound()),
+        )
+
+    def future(self, depth, leaf):
+        if depth == 0:
+            return leaf()
+        inner = lambda: self.future(self.rng.randrange(depth), leaf)  # noqa: E731
+        return self.pick(
+            lambda: (self.rng.choice(["not", "next", "always"]), inner()),
+            lambda: (self.rng.choice(["and", "or", "implies", "until"]), inner(), inner()),
+            lambda: ("eventually", inner(), self.bound()),
+            lambda: ("not", ("eventually", inner(), self.bound())),
+        )
+
+    def any_property(self):
+        """(trigger, claim): `always (trigger implies claim)`"""
+        trigger = self.pick(lambda: self.event(1), lambda: self.condition(1), lambda: self.past(2))
+        captured = lambda: self.pick(lambda: self.past(1), lambda: ("as_at_trigger", self.rng.choice("XY")))  # noqa: E731
+        return trigger, self.pick(
+            lambda: self.past(3),
+            lambda: ("eventually", self.past(2), self.bound()),
+            lambda: self.future(3, lambda: self.past(1)),
+            lambda: self.future(2, captured),
+        )
+
+    def timed_property(self):
+        answer = lambda: self.pick(lambda: self.condition(2), lambda: self.event(1))  # noqa: E731
+        return self.pick(
+            lambda: (self.pick(lambda: self.event(2), lambda: self.condition(2)), self.condition(2)),
+            lambda: (self.condition(2), ("eventually", self.condition(2), self.bound())),
+            lambda: (self.event(2), ("eventually", answer(), self.bound())),
+            lambda: (self.event(2), ("not", ("eventually", answer(), self.bound()))),
+            lambda: (self.event(1), ("or", ("eventually", answer(), 3), ("until", self.condition(1), answer()))),
+        )
+
+
+def is_plain_event(formula):
+    return formula[0] in ("event", "rises", "falls", "changes") or (formula[0] == "and" and formula[1][0] == "event")
+
+
+def stretches(flags):
+    return sum(flag for flag, _ in groupby(flags))
+
+
+def expected(trace, trigger, claim):
+    """What can be said of the result without knowing how archec takes a formula apart."""
+    triggered = [trace.past(trigger, i) == TRUE for i in range(len(trace.at))]
+    captures = contains(claim, {"as_at_trigger"})
+    claims = [
+        (Trace(trace.at, now.values) if captures else trace).settled(claim, i) if triggered[i] else None
+        for i, now in enumerate(trace.at)
+    ]
+    broken = [c is not None and c[1] < AT_END for c in claims]
+    result = {"failed": any(broken)}
+    if any(broken):
+        result["first"] = min(c[1] for c in claims if c)
+    while claim[0] == "not" and claim[1][0] == "not":
+        claim = claim[1][1]
+    if claim[0] in ("and", "implies"):  # These become several properties, or more of the trigger.
+        return result
+    if not any(broken) and (contains(claim, FUTURE) or captures):
+        result["passed"] = any(triggered) and all(c[0] <= AT_END for c in claims if c)
+    if is_plain_event(trigger):
+        result |= {"triggers": sum(triggered), "violations": sum(broken)}
+    elif is_steady(trigger) and (is_steady(claim) or contains(claim, FUTURE)):
+        result |= {"triggers": stretches(triggered), "violations": stretches(broken)}
+    return result
+
+
+def found(result, keys):
+    all_of_it = result | {
+        "failed": result["verdict"] == "fail",
+        "passed": result["verdict"] == "pass",
+        "first": round(result.get("first", -1) * 1e9),
+    }
+    return {key: all_of_it[key] for key in keys}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("busy", [True, False], ids=["busy", "sparse"])
+def test_triggered_properties(archec, write, busy, seed):
+    rng = random.Random(seed)
+    steps = random_steps(rng, 14 if busy else 60, busy)
+    formulas = Formulas(rng)
+    properties = [formulas.any_property() if busy else formulas.timed_property() for _ in range(150)]
+    texts = [text(("always", ("implies", *pair))) for pair in properties]
+    results = replay(archec, write, texts, steps)
+
+    trace = Trace(observations(steps, with_looks=not busy))
+    for pair, written, result in zip(properties, texts, results, strict=True):
+        wanted = expected(trace, *pair)
+        assert found(result, wanted) == wanted, written
+    assert {"pass", "fail", "inconclusive"} <= {result["verdict"] for result in results}
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_whole_formulas(archec, write, seed):
+    rng = random.Random(seed)
+    steps = random_steps(rng, 14, busy=True)
+    formulas = Formulas(rng)
+    properties = [formulas.future(3, lambda: formulas.past(1)) for _ in range(150)]
+    results = replay(archec, write, [text(formula) for formula in properties], steps)
+
+    trace = Trace(observations(steps, with_looks=False))
+    for formula, result in zip(properties, results, strict=True):
+        whole = formula if contains(formula, FUTURE) else ("always", formula)
+        holds_at, broken_at = trace.settled(whole, 0)
+        wanted = {"failed": True, "first": broken_at} if broken_at < AT_END else {"failed": False}
+        assert found(result, wanted) == wanted, text(formula)
+
+
+def unless(a, b):
+    return ("or", ("until", a, b), ("always", a))
+
+
+def dwyer(p, s, q, r):
+    """The formulas of Dwyer, Avrunin and Corbett's patterns, by what Arche calls them."""
+    not_p, not_r, r_comes = ("not", p), ("not", r), ("eventually", r, None)
+    answered = ("implies", p, ("until", not_r, ("and", s, not_r)))
+    patterns = {  # Up to an R that comes; up to an R that need not; with no R.
+        "never {p}": (("until", not_p, r), unless(not_p, r), ("always", not_p)),
+        "eventually {p}": (unless(not_r, ("and", p, not_r)), ("until", not_r, ("and", p, not_r)), None),
+        "{s} precedes {p}": (("until", not_p, ("or", s, r)), unless(not_p, ("or", s, r)), None),
+        "{p} leads to {s}": (("until", answered, r), unless(answered, r), None),
+    }
+    opens = ("and", q, not_r)
+    for pattern, (closed, open_ended, endless) in patterns.items():
+        yield pattern + " before {r}", ("implies", r_comes, closed)
+        yield pattern + " between {q} and {r}", ("always", ("implies", ("and", opens, r_comes), closed))
+        yield pattern + " after {q} until {r}", ("always", ("implies", opens, open_ended))
+        if endless:
+            yield pattern + " after {q}", ("always", ("implies", q, endless))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("wrapping", ["{}", "({}) and always True"], ids=["alone", "nested"])
+def test_scopes_are_dwyers(archec, write, wrapping, seed):
+    rng = random.Random(seed)
+    steps = random_steps(rng, 8, busy=True)
+    atoms = [("event", "A"), ("event", "B"), ("and", ("event", "X"), ("is", "X", 1)), ("event", "Y"), ("event", "X")]
+    steps = [(tick, message, value % 2) for tick, message, value in steps]
+    cases = []
+    for _ in range(12):
+        chosen = dict(zip("psqr", rng.sample(atoms, 4), strict=True))
+        words = {name: f"({text(atom)})" for name, atom in chosen.items()}
+        cases += [(wrapping.format(pattern.format(**words)), formula) for pattern, formula in dwyer(**chosen)]
+    results = replay(archec, write, [written for written, _ in cases], steps)
+
+    trace = Trace(observations(steps, with_looks=False))
+    for (written, formula), result in zip(cases, results, strict=True):
+        broken_at = trace.settled(formula, 0)[1]
+        wanted = {"failed": True, "first": broken_at} if broken_at < AT_END else {"failed": False}
+        assert found(result, wanted) == wanted, written
