@@ -1,6 +1,8 @@
 // `// archec: allow CODE, CODE -- reason`
 #include "readers.hpp"
 
+#include "base/warning_codes.hpp"
+
 #include <algorithm>
 
 namespace archec::arche {
@@ -44,7 +46,8 @@ void read_comment(const SourceFile& source, const syntax::Comment& comment, std:
   const std::vector<std::string_view> codes = read_codes(rest.substr(mark.size()));
   if (codes.empty())
     diagnostics
-        .warning("bad-allow-comment", place(rest.substr(0, mark.size())), "this `archec:` comment allows nothing")
+        .warning(warning_code::bad_allow_comment, place(rest.substr(0, mark.size())),
+                 "this `archec:` comment allows nothing")
         .suggest("write `// archec: allow CODE`, with commas between codes and ` -- ` before a reason");
   for (const std::string_view code : codes) allowances.push_back({{std::string(code), place(code)}, line});
 }

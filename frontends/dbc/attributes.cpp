@@ -1,5 +1,6 @@
 #include "attributes.hpp"
 
+#include "base/warning_codes.hpp"
 #include "scanner.hpp"
 
 #include <archec/time.hpp>
@@ -63,7 +64,7 @@ std::optional<model::Expr> period_of(const Database& database, const Message& me
   const Nanoseconds period = parse_time(cycle->text, one_second / 1000).value_or(-1);
   if (period < 0)
     diagnostics.warning(
-        "doubtful-dbc", cycle->where,
+        warning_code::doubtful_dbc, cycle->where,
         fmt::format("the cycle time of `{}` is not a number of milliseconds, so it has no period", message.name.text));
   if (period <= 0) return std::nullopt;
   return model::Expr{model::Op::Duration, cycle->where, std::string(cycle->text), Value::integer(period), "ms"};

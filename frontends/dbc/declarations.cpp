@@ -1,6 +1,7 @@
 #include "declarations.hpp"
 
 #include "attributes.hpp"
+#include "base/warning_codes.hpp"
 #include "scanner.hpp"
 
 #include "base/words.hpp"
@@ -72,7 +73,7 @@ private:
     if (message_names_.contains(name.text)) name.text += fmt::format("_{}", name.where.line());
     message_names_.emplace(name.text, name.where);
     diagnostics_
-        .warning("doubtful-dbc", name.where,
+        .warning(warning_code::doubtful_dbc, name.where,
                  fmt::format("there is already a message `{}`, so this one is called `{}`", first->first, name.text))
         .note(first->second, "the first is here");
     return name;
@@ -116,7 +117,7 @@ private:
     const model::Name& first = unroutable_.front();
     std::string text = fmt::format("the id of `{}` has more than 29 bits, so no frame matches it", first.text);
     if (unroutable_.size() > 1) text += "; the same goes for " + counted(unroutable_.size() - 1, "later message");
-    diagnostics_.warning("doubtful-dbc", first.where, text);
+    diagnostics_.warning(warning_code::doubtful_dbc, first.where, text);
   }
 
   /// A stray comment is harmless. A stray type or multiplexer may mean that a renamed signal is now read wrongly.
@@ -127,7 +128,8 @@ private:
       if ((!remarks.value_type && remarks.pages.empty()) || !ids.contains(subject.id) || signals_.contains(subject))
         continue;
       diagnostics_.warning(
-          "doubtful-dbc", remarks.value_type ? remarks.value_type->word.where : remarks.pages.front().selector.where,
+          warning_code::doubtful_dbc,
+          remarks.value_type ? remarks.value_type->word.where : remarks.pages.front().selector.where,
           fmt::format("this message has no signal `{}`, so the statement has no effect", subject.name));
     }
   }

@@ -1,4 +1,5 @@
 #include "attributes.hpp"
+#include "base/warning_codes.hpp"
 #include "declarations.hpp"
 #include "scanner.hpp"
 
@@ -73,7 +74,7 @@ private:
     model::Expr range = to_range(signal.low, signal.high);
     if (signal.low.value <= signal.high.value) return range;
     diagnostics_
-        .warning("doubtful-dbc", range.where,
+        .warning(warning_code::doubtful_dbc, range.where,
                  fmt::format("the minimum of `{}` is above its maximum, so its range is not checked", signal.name.text))
         .suggest("give it a range with `extend message`");
     return std::nullopt;

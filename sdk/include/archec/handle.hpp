@@ -30,7 +30,6 @@ private:
   const sys::Analysis* analysis_ = nullptr;
   std::uint32_t owner_ = 0;
   std::uint32_t index_ = 0;
-  std::uint32_t detail_ = 0;
 };
 
 } // namespace archec

@@ -1,4 +1,5 @@
 // Assignments and control flow.
+#include "base/warning_codes.hpp"
 #include "elaborate/constants.hpp"
 #include "elaborate/conversions.hpp"
 #include "elaborate/expressions.hpp"
@@ -148,7 +149,7 @@ void add_actions(const Scope& scope, const model::Block& block, sys::Body& body)
 Expr stored_value(const Scope& scope, Expr value, sys::TypeId type) {
   value = convert(scope, std::move(value), type);
   if (std::string why; value.op == Op::Constant && !fits(scope.cx, value.value, type, why))
-    scope.cx.warning("out-of-range", value.where, why + ", so storing it is a run-time error");
+    scope.cx.warning(warning_code::out_of_range, value.where, why + ", so storing it is a run-time error");
   return value;
 }
 

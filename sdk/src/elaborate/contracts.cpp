@@ -94,6 +94,7 @@ sys::Term term_of(const Scope& scope, const model::Expr& written) {
   term.fields = reads.mentioned;
   if (whole.kind != sys::Formula::Kind::Atom || is_invalid(whole.expr)) return term;
 
+  term.is_event = (written.op == Op::Name || written.op == Op::Member) && !term.fields.empty() && !term.fields[0].field;
   const Shape shape = shape_of(scope, written);
   if (shape.subject->op != Op::Name && shape.subject->op != Op::Member && shape.subject->op != Op::Index) return term;
   const sys::Expr subject = value(scope, *shape.subject);
@@ -141,6 +142,7 @@ std::optional<sys::Clause> clause_of(Context& cx, const sys::Component& componen
   ContractReads reads{source};
   const Scope scope = in_contract(cx, component, reads);
   sys::Clause clause{written.where, text_of(written), written.assumes, written.mode == model::Clause::Mode::Eventually};
+  clause.recurs = written.mode == model::Clause::Mode::Always;
   for_each_term(written.condition, [&](const model::Expr& text) {
     sys::Term term = term_of(scope, text);
     const std::size_t others =

@@ -1,6 +1,7 @@
 #include "elaborate/conversions.hpp"
 
 #include "base/units.hpp"
+#include "base/warning_codes.hpp"
 #include "elaborate/constants.hpp"
 #include "elaborate/types.hpp"
 
@@ -65,7 +66,7 @@ bool same_shape(const Context& cx, const Type& from, const Type& to) {
 void compare_units(Context& cx, const Expr& literal, const Type& declared) {
   const std::string& unit = cx.type_of(literal).unit;
   if (literal.op != Op::Constant || unit.empty() || declared.unit.empty() || unit == declared.unit) return;
-  cx.warning("unit-mismatch", literal.where,
+  cx.warning(warning_code::unit_mismatch, literal.where,
              fmt::format("this is in `{}`, and meets a value in `{}`; only times are converted", unit, declared.unit),
              fmt::format("give the number in `{}`", declared.unit));
 }

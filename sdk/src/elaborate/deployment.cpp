@@ -1,5 +1,6 @@
 #include "elaborate/deployment.hpp"
 
+#include "base/warning_codes.hpp"
 #include "base/words.hpp"
 #include "elaborate/constants.hpp"
 #include "elaborate/paths.hpp"
@@ -44,7 +45,7 @@ void check_frame(Context& cx, const sys::Route& route, const model::Route& writt
              route.extended ? "" : "add `extended`");
   if (const std::uint32_t most = route.fd ? 64 : 8; message.size > most && !route.j1939)
     cx.warning(
-        "frame-too-long", route.where,
+        warning_code::frame_too_long, route.where,
         fmt::format("`{}` has {}, and a frame on this bus holds {}", message.name, counted(message.size, "byte"), most),
         route.fd ? "split the message" : "split the message, or make the bus `can-fd`");
 }

@@ -1,5 +1,6 @@
 #include "elaborate/expressions.hpp"
 
+#include "base/warning_codes.hpp"
 #include "elaborate/constants.hpp"
 #include "elaborate/conversions.hpp"
 #include "elaborate/names.hpp"
@@ -57,7 +58,7 @@ sys::Expr element(const Scope& scope, const model::Expr& expr) {
     // In code it may stand in a branch that is never taken, and is a run-time error otherwise.
     const std::string message = fmt::format("the index {} is outside 0..{}", to_text(position.value), type.length - 1);
     if (scope.observes()) return cx.error("out-of-range", position.where, message);
-    cx.warning("out-of-range", position.where, message);
+    cx.warning(warning_code::out_of_range, position.where, message);
   }
   return make(cx, sys::Op::Element, type.element, expr.where, std::move(list), std::move(position));
 }

@@ -1,5 +1,6 @@
 #include "elaborate/observations.hpp"
 
+#include "base/warning_codes.hpp"
 #include "elaborate/contracts.hpp"
 #include "elaborate/conversions.hpp"
 #include "elaborate/expressions.hpp"
@@ -120,7 +121,7 @@ Expr part_event(const Scope& scope, const model::Expr& part_name, bool sends, co
   if (!part || !message) return {.where = where};
   // `never p sends M` would pass for ever, and check nothing.
   if (!has_port_for(cx.system, part, message, sends))
-    cx.warning("impossible-event", where,
+    cx.warning(warning_code::impossible_event, where,
                fmt::format("`{}` has no port that {} `{}`, so this never happens", cx.system.parts[part].name,
                            sends ? "sends" : "receives", cx.system.messages[message].name));
   return observed(scope, {.kind = sends ? Kind::Sent : Kind::Received, .message = message, .part = part},

@@ -1,4 +1,5 @@
 // Ports, with what their types and interfaces give them.
+#include "base/warning_codes.hpp"
 #include "base/words.hpp"
 #include "elaborate/components.hpp"
 #include "elaborate/constants.hpp"
@@ -34,11 +35,11 @@ void set_medium(const Scope& scope, const model::Name& name, sys::Port& port) {
   std::vector<std::string> port_types;
   scope.cx.port_types.list_names(port_types);
   if (const std::optional<std::string> meant = likely_meant(name.text, port_types))
-    scope.cx.warning("unknown-port-type", name.where,
+    scope.cx.warning(warning_code::unknown_port_type, name.where,
                      fmt::format("there is no port type `{}`, so this is taken as a medium", name.text),
                      fmt::format("did you mean `{}`?", *meant));
   else if (scope.cx.interfaces.find(scope.prefix, name.text) != nullptr)
-    scope.cx.warning("unknown-port-type", name.where,
+    scope.cx.warning(warning_code::unknown_port_type, name.where,
                      fmt::format("`{}` is an interface, and is taken as a medium here", name.text),
                      fmt::format("write `provides {0}` or `requires {0}`", name.text));
 }

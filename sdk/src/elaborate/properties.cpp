@@ -1,5 +1,6 @@
 // From a formula to the properties that it states, each with its trigger apart, so that triggers can be counted and a
 // property whose trigger never came is not taken for one that held.
+#include "base/warning_codes.hpp"
 #include "elaborate/formulas.hpp"
 #include "elaborate/names.hpp"
 #include "syntax/print.hpp"
@@ -54,7 +55,7 @@ void warn_if_only_at_start(Context& cx, const Properties& properties, Location w
     if (property.scope != Property::Scope::AtStart) continue;
     if (!property.trigger && property.claim.kind != Kind::Implies && has_future(property.claim)) continue;
     const Formula& judged = property.trigger ? *property.trigger : property.claim;
-    cx.warning("only-at-start", where,
+    cx.warning(warning_code::only_at_start, where,
                fmt::format("this formula looks ahead, so `{}` is judged at the start only", judged.text),
                "write `always (...)` around it, or use `leads to`");
     return;

@@ -34,6 +34,7 @@ struct Term {
   /// Without: every field that the term mentions.
   std::vector<PortField> fields;
   std::optional<Comparison> comparison; ///< Nothing if the term is beyond comparing: an `or`, a call.
+  bool is_event = false;                ///< It is `port` or `port.MSG`, and so says only that such a message passes.
 };
 
 struct Clause {
@@ -41,6 +42,7 @@ struct Clause {
   std::string text; ///< All of it, from `assume` or `guarantee` on.
   bool assumes = false;
   bool eventually = false;
+  bool recurs = false; ///< Written with `always`: with no `after`, its `within` counts from every moment.
   std::vector<Term> terms;
   std::optional<Nanoseconds> within;
   PortId after_port;

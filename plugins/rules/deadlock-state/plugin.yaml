@@ -1,0 +1,3 @@
+kind: rule
+name: deadlock-state
+summary: Reports a state that the machine can enter and never leave

@@ -1,0 +1,3 @@
+kind: rule
+name: duplicate-id
+summary: Warns of two routes with one id on a bus

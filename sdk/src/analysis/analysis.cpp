@@ -1,0 +1,46 @@
+#include "analysis/analysis.hpp"
+
+namespace archec::sys {
+namespace {
+
+std::map<const Thread*, std::vector<PartId>> parts_by_thread(const System& system) {
+  std::map<const Thread*, std::vector<PartId>> parts;
+  std::vector<const Thread*> runner(system.parts.size());
+  for (const Binary& binary : system.binaries) {
+    for (const Thread& thread : binary.threads) {
+      parts[&thread];
+      for (const PartId part : thread.runs) runner[part.index()] = &thread;
+    }
+  }
+  for (const PartId part : system.parts.ids()) {
+    const Thread*& thread = runner[part.index()];
+    if (const PartId parent = system.parts[part].parent; parent && thread == nullptr) thread = runner[parent.index()];
+    if (thread != nullptr) parts[thread].push_back(part);
+  }
+  return parts;
+}
+
+} // namespace
+
+const MachineFacts& Analysis::machine(ComponentId component) const {
+  std::unique_ptr<MachineFacts>& facts = machines_[component.index()];
+  if (!facts) facts = std::make_unique<MachineFacts>(system_, system_.components[component]);
+  return *facts;
+}
+
+const std::vector<Obligation>& Analysis::obligations() const {
+  if (!obligations_) obligations_ = obligations_of(system_);
+  return *obligations_;
+}
+
+const std::vector<Deadline>& Analysis::deadlines(PartId part) const {
+  if (!deadlines_) deadlines_ = deadlines_of_parts(system_);
+  return (*deadlines_)[part.index()];
+}
+
+const std::vector<PartId>& Analysis::parts_of(const Thread& thread) const {
+  if (thread_parts_.empty()) thread_parts_ = parts_by_thread(system_);
+  return thread_parts_.at(&thread);
+}
+
+} // namespace archec::sys
