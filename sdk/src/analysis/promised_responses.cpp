@@ -28,6 +28,12 @@ std::vector<Response> responses_of(const ClauseAt& clause) {
   return responses;
 }
 
+/// False for `not status.ACK`, and for `status.done or other.done`, which a message elsewhere can satisfy.
+bool needs_a_message_here(const TermAt& at) {
+  const auto is_here = [&](const PortField& read) { return read.field && read.port == at.of.end.port; };
+  return at.term->is_event || std::ranges::all_of(at.term->fields, is_here);
+}
+
 bool any_bears_on(const std::vector<TermAt>& promises, const std::vector<TermAt>& demands) {
   for (const TermAt& promise : promises)
     for (const TermAt& demand : demands)
@@ -79,11 +85,12 @@ private:
     Judgement judgement{Standing::Unmet, "nothing says that such a message ever comes"};
     for (const TermAt& promise : of_every_message_)
       for (const TermAt& demand : awaited.terms)
-        if (demand.field->field && bears_on(promise, demand)) judgement.quote(promise.of);
+        if (demand.term->comparison && promise.term->comparison && bears_on(promise, demand))
+          judgement.quote(promise.of);
     if (!judgement.quoted.empty()) return judgement;
     const PortField& first = *awaited.terms.front().field;
     return {Standing::Unknown,
-            fmt::format("nothing is guaranteed of `{}`", first.field ? first.path : name_of(first.message))};
+            fmt::format("no response with `{}` is guaranteed", first.field ? first.path : name_of(first.message))};
   }
 
   Judgement judge_contents(const Response& awaited, const Response& promised) const {
@@ -91,7 +98,7 @@ private:
       if (!awaited.messages.contains(message) || !passes(message))
         return {Standing::Unmet, fmt::format("the response may be a `{}`", name_of(message))};
     for (const TermAt& promise : promised.terms)
-      if (!promise.field->field && !promise.term->is_event)
+      if (!needs_a_message_here(promise))
         return {Standing::Unknown, fmt::format("`{}` is beyond comparing", promise.term->text)};
     std::vector<TermAt> known = of_every_message_;
     known.insert(known.end(), promised.terms.begin(), promised.terms.end());

@@ -1,0 +1,7 @@
+kind: rule
+name: survey
+summary: Says what the handles show
+---
+kind: rule
+name: throwing
+summary: Throws
