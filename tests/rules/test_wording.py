@@ -26,7 +26,9 @@ def link(fields, guarantee, assumption):
 def test_an_unmet_contract_quotes_both_sides_and_a_value(archec, write, fields, guarantee, assumption, example):
     write("main.arche", link(fields, guarantee, assumption))
     [found] = archec("check", "--json").diagnostics
-    assert found["message"] == f"`assume {assumption}` does not follow from `guarantee {guarantee}`: `x` may be {example}"
+    assert (
+        found["message"] == f"`assume {assumption}` does not follow from `guarantee {guarantee}`: `x` may be {example}"
+    )
     assert [note["line"] for note in found["notes"]] == [3, 5]
 
 

@@ -107,7 +107,10 @@ std::vector<Flow> Flows::into(const LinkEnd& taker, std::vector<MessageId> messa
     }
   };
   extend({.messages = std::move(messages)}, taker);
-  for (std::size_t next = 0; next < flows.size(); ++next) extend(Flow(flows[next]), behind(flows[next].givers.back()));
+  for (std::size_t done = 0; done < flows.size();) {
+    const Flow shorter = flows[done++]; // A copy, since the list grows.
+    extend(shorter, behind(shorter.givers.back()));
+  }
   return flows;
 }
 

@@ -35,6 +35,7 @@ struct Access {
   template <class Kind, class Ids>
   static std::vector<Kind> each(const Handle& beside, const Ids& ids, std::size_t owner = 0) {
     std::vector<Kind> handles;
+    if constexpr (requires { ids.size(); }) handles.reserve(ids.size());
     for (const auto id : ids) handles.push_back(make<Kind>(*beside.analysis_, id.index(), owner));
     return handles;
   }

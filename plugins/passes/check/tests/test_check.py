@@ -27,7 +27,10 @@ def severities(run):
         ("--deny warning", {"unreachable-state": "error", "unit-mismatch": "error"}),
         ("--deny hint", dict.fromkeys(FOUND, "error")),
         ("--rules deadlock-state=error", {"deadlock-state": "error"}),
-        ("--rules unit-mismatch=off --rules unreachable-state=hint", {"unit-mismatch": None, "unreachable-state": "hint"}),
+        (
+            "--rules unit-mismatch=off --rules unreachable-state=hint",
+            {"unit-mismatch": None, "unreachable-state": "hint"},
+        ),
         ("--deny warning --rules unreachable-state=hint", {"unreachable-state": "hint", "unit-mismatch": "error"}),
     ],
 )
@@ -71,7 +74,9 @@ def test_errors_of_reading_stay_errors_and_stop_the_rules(archec, write):
 
 def test_every_system_is_checked_and_shared_findings_come_once(archec, write):
     parts = "message A\nmessage B\ncomponent S { out p sends A }\ncomponent R { in p receives B }\n"
-    write("main.arche", MODEL + parts + "system One { part s: S }\nsystem Two { part s: S; part r: R; link s.p -> r.p }")
+    write(
+        "main.arche", MODEL + parts + "system One { part s: S }\nsystem Two { part s: S; part r: R; link s.p -> r.p }"
+    )
     assert archec("check", "--json").codes == [*FOUND, "link-mismatch"]
     assert archec("check", "--json", "--system", "One").codes == [*FOUND]
 
