@@ -95,7 +95,7 @@ Flow Flows::extended(Flow flow, const LinkEnd& taker, const Hop& hop) const {
 }
 
 std::vector<Flow> Flows::into(const LinkEnd& taker, std::vector<MessageId> messages) const {
-  std::vector<Flow> flows;
+  std::deque<Flow> flows; // It grows while one of its flows is being extended.
   std::set<decltype(essence_of(system_, Flow()))> seen;
   const auto extend = [&](const Flow& shorter, const LinkEnd& end) {
     const auto hops = hops_into_.find(end);
@@ -108,10 +108,10 @@ std::vector<Flow> Flows::into(const LinkEnd& taker, std::vector<MessageId> messa
   };
   extend({.messages = std::move(messages)}, taker);
   for (std::size_t done = 0; done < flows.size();) {
-    const Flow shorter = flows[done++]; // A copy, since the list grows.
+    const Flow& shorter = flows[done++];
     extend(shorter, behind(shorter.givers.back()));
   }
-  return flows;
+  return {flows.begin(), flows.end()};
 }
 
 } // namespace archec::sys
