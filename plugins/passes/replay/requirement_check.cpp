@@ -29,7 +29,7 @@ monitor::Judgement RequirementCheck::conclude(const Evidence& evidence, Nanoseco
     std::string why = missing_for(*monitor, evidence);
     if (why.empty()) sound.push_back(monitor.get());
     if (missing.empty()) missing = std::move(why);
-    if (doubt.empty()) doubt = doubt_about(monitor->property(), evidence);
+    if (doubt.empty()) doubt = doubt_about(*monitor, evidence);
   }
   monitor::Judgement judgement = judge(sound);
   if (judgement.verdict == Verdict::Fail) {
@@ -53,14 +53,16 @@ std::string RequirementCheck::missing_for(const monitor::Monitor& monitor, const
   return {};
 }
 
-std::string RequirementCheck::doubt_about(const sys::Property& property, const Evidence& evidence) const {
-  for (const sys::ObservableId id : observables_of(property)) {
+std::string RequirementCheck::doubt_about(const monitor::Monitor& monitor, const Evidence& evidence) const {
+  const bool violated = monitor.outcome().first.has_value();
+  for (const sys::ObservableId id : observables_of(monitor.property())) {
     const sys::Observable& what = system_.observables[id];
-    if (evidence.was_vague(id))
+    if (!violated && evidence.was_vague(id))
       return fmt::format("the logs do not always show whether `{}`", monitor::name_of(system_, id));
     if (what.kind != Kind::Sent || !what.part || !evidence.was_seen(what.message)) continue;
-    // That any of them sent it is the worst case for a claim that it is not sent, or that each one is right.
-    if (const sys::PartId other = traffic_.other_sender(what.part, what.message); other && could_excuse(property, id))
+    // Counting it as this part's is the worst case, unless it is an answer.
+    const sys::PartId other = traffic_.other_sender(what.part, what.message);
+    if (other && (violated || could_excuse(monitor.property(), id)))
       return fmt::format("`{}` may have come from `{}` rather than `{}`, and a log does not say which",
                          system_.messages[what.message].name, system_.parts[other].name, system_.parts[what.part].name);
   }

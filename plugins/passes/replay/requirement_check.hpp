@@ -14,8 +14,8 @@ public:
 private:
   /// Why the logs cannot judge a property. A violation stands unless something that they miss could undo it.
   std::string missing_for(const monitor::Monitor& monitor, const Evidence& evidence) const;
-  /// Why a property that held on these logs may not have held on the system.
-  std::string doubt_about(const sys::Property& property, const Evidence& evidence) const;
+  /// Why what the logs say of a property may not be true of the system.
+  std::string doubt_about(const monitor::Monitor& monitor, const Evidence& evidence) const;
 
   const sys::Check& check_;
   const sys::System& system_;

@@ -112,6 +112,12 @@ def test_an_answer_that_another_part_may_have_sent_is_not_a_pass(replay):
     assert "`source`" in run.results["P"]["message"]
 
 
+def test_a_violation_that_another_part_may_have_caused_says_so(replay):
+    run = replay(WIRED % "part echo: Echo" + "property P: never echo sends B", [sent(0, "B")])
+    assert run.verdicts["P"] == ("fail", 1, 0)
+    assert "`source`" in run.results["P"]["message"]
+
+
 BUSES = """
 message ASK
 message TELL
