@@ -8,7 +8,8 @@ archec_use_precompiled_header(arche-readers)
 archec_add_plugin(SOURCES frontend.cpp LIBRARIES arche-readers INTERNAL)
 
 if(ARCHEC_TESTS)
-  add_executable(test-arche unit/declarations.cpp unit/behaviour.cpp unit/mistakes.cpp unit/mutation.cpp)
+  add_executable(test-arche unit/declarations.cpp unit/behaviour.cpp unit/mistakes.cpp unit/mutation.cpp
+    unit/damage.cpp unit/evaluation.cpp unit/system.cpp)
   set_target_properties(test-arche PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_include_directories(test-arche PRIVATE .)
   target_link_libraries(test-arche PRIVATE arche-readers archec-doctest-main)

@@ -16,7 +16,7 @@ void read_action(Cursor& in, Block& block);
 
 Block read_body(Cursor& in) {
   Block body;
-  in.required_block([&] { read_action(in, body); });
+  in.governed_block([&] { read_action(in, body); });
   return body;
 }
 
@@ -179,7 +179,10 @@ Function read_function(Cursor& in, const Keyword& keyword) {
   }
   const Location body = in.here();
   const bool result_lost = in.failed() && !function.result;
+  const std::size_t errors = in.diagnostics().errors();
+  const bool header_broke = in.failed();
   function.body = read_block(in);
+  function.damaged = header_broke || in.diagnostics().errors() > errors;
   if (result_lost && gives_value(function.body)) function.result = TypeRef{.name = {{}, body}};
   if (function.external && !function.body.empty())
     in.error(body, "expected no body for an `extern fn`, found one", "remove `extern`, or the body");

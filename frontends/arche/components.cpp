@@ -41,7 +41,9 @@ void read_handler(Cursor& in, const Keyword& keyword, Component& component) {
 Task read_task(Cursor& in) {
   Task task{.name = in.new_name("the task's name"), .doc = in.doc()};
   if (in.at("(")) in.close(in.open());
+  const std::size_t errors = in.diagnostics().errors();
   task.body = read_block(in);
+  task.damaged = in.diagnostics().errors() > errors;
   return task;
 }
 

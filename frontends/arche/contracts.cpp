@@ -67,8 +67,7 @@ void read_interaction(Cursor& in, std::vector<Interaction>& sequence) {
                      : keyword == "alt" ? Kind::Alt
                      : keyword == "opt" ? Kind::Opt
                                         : Kind::Par;
-  // With its braces left out, an `opt` would seem to govern the next line.
-  in.required_block([&, &first = interaction.branches.emplace_back()] { read_interaction(in, first); });
+  in.governed_block([&, &first = interaction.branches.emplace_back()] { read_interaction(in, first); });
   while ((keyword == "alt" && accept_branch(in, "or")) || (keyword == "par" && accept_branch(in, "and")))
     interaction.branches.push_back(read_protocol(in));
   if (in.at({"or", "and", "else"}))

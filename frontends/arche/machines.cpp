@@ -74,7 +74,7 @@ void read_transition(Cursor& in, std::vector<Repeated<Transition>>& transitions)
 
 void read_repeated(Cursor& in, std::vector<Repeated<Transition>>& transitions) {
   Repeated<Transition> repeated{.loop = read_loop(in)};
-  in.required_block([&] {
+  in.governed_block([&] {
     if (in.at({"state", "region"}) && in.next().is_name() && !in.matches(in.next(), clauses))
       in.expected("a transition", "`for` repeats transitions only; `region Name[N]` repeats states");
     if (in.at("for") && in.next().is_name() && in.accept("for"))
@@ -141,6 +141,7 @@ std::size_t count_states(const State& state) {
 void read_members(Cursor& in, State& state);
 
 void read_states(Cursor& in, const Keyword& keyword, State& parent) {
+  const std::size_t errors = in.diagnostics().errors();
   State shared{.doc = in.doc(), .is_region = keyword == "region"};
   std::vector<std::pair<Name, std::optional<Expr>>> declared;
   in.list([&] {
@@ -155,6 +156,7 @@ void read_states(Cursor& in, const Keyword& keyword, State& parent) {
     in.error(keyword.where, fmt::format("this declares more than {} states", max_copies), "share a body among fewer");
     shared.children.clear();
   }
+  shared.damaged = in.diagnostics().errors() > errors;
   std::vector<State> states(declared.size() - 1, shared);
   states.push_back(std::move(shared));
   for (std::size_t i = 0; i < states.size(); ++i) {

@@ -132,7 +132,7 @@ Chain read_chain(Cursor& in, const std::vector<Expr>& conditions) {
 void read_while(Cursor& in, const Surroundings& around) {
   std::vector<Expr> conditions = around.conditions;
   conditions.push_back(read_condition(in));
-  in.required_block([&] {
+  in.governed_block([&] {
     if (const Keyword inner = in.keyword(demands))
       read_demand(in, inner, {around.requirements, around.chains, conditions});
   });

@@ -44,7 +44,7 @@ void read_links(Cursor& in, const Keyword& keyword, std::vector<Repeated<Link>>&
     return;
   }
   Repeated<Link> repeated{.loop = read_loop(in)};
-  in.required_block([&] {
+  in.governed_block([&] {
     if (in.at("part")) in.expected("`link`", "`for` repeats links only; write `part name[N]: Component` outside it");
     if (const Keyword inner = in.keyword({"link", "for"})) read_links(in, inner, repeated.body);
   });

@@ -52,6 +52,8 @@ TEST_CASE("braces too many or too few") {
   one_error("struct V x: f64; y: f64 }", "1:10 ", "add `{` before it");
   one_error("component C { fn f() -> u8 return 1 } }", "1:28 ", "add `{` before it");
   one_error("component C { protocol { opt; send a } }", "1:29 ", "expected `{`");
+  CHECK(Read("component C { protocol {\n  opt\n  alt or { send a }\n  loop } }").said() == "");
+  CHECK(Read("fn f() {\n  if x else { y = 1 }\n  for i in 0..1;\n  if x }").said() == "");
   one_error(in_states("Idle { pseudo initial }"), "3:5 ", "add `state`");
   one_error("message A }", "1:11 ", "closes nothing");
   one_error("component C\n  var x = 1\n}", "1:12 ", "expected `{`");

@@ -41,7 +41,7 @@ std::optional<Decimal> read_decimal(std::string_view text) {
   std::optional<Decimal> number = read_digits(text.substr(0, mark));
   if (!number || mark == std::string_view::npos) return number;
   std::string_view power = text.substr(mark + 1);
-  if (power.starts_with('+')) power.remove_prefix(1);
+  if (power.starts_with('+') && !power.starts_with("+-")) power.remove_prefix(1);
   int exponent = 0;
   const auto [end, error] = std::from_chars(power.begin(), power.end(), exponent);
   if (error != std::errc() || end != power.end()) return std::nullopt;

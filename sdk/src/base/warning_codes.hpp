@@ -7,14 +7,18 @@ namespace archec::warning_code {
 
 inline constexpr const char* bad_allow_comment = "bad-allow-comment";
 inline constexpr const char* doubtful_dbc = "doubtful-dbc";
+inline constexpr const char* duplicate_value = "duplicate-value";
 inline constexpr const char* frame_too_long = "frame-too-long";
 inline constexpr const char* impossible_event = "impossible-event";
+inline constexpr const char* no_effect = "no-effect";
 inline constexpr const char* only_at_start = "only-at-start";
 inline constexpr const char* out_of_range = "out-of-range";
 inline constexpr const char* unit_mismatch = "unit-mismatch";
+inline constexpr const char* unknown_fault = "unknown-fault";
 inline constexpr const char* unknown_port_type = "unknown-port-type";
 
-inline constexpr std::array all{bad_allow_comment, doubtful_dbc, frame_too_long, impossible_event,
-                                only_at_start,     out_of_range, unit_mismatch,  unknown_port_type};
+inline constexpr std::array all{bad_allow_comment, doubtful_dbc,  duplicate_value,  frame_too_long,
+                                impossible_event,  no_effect,     only_at_start,    out_of_range,
+                                unit_mismatch,     unknown_fault, unknown_port_type};
 
 } // namespace archec::warning_code

@@ -61,8 +61,11 @@ Action let(Scope& scope, const model::Action& written) {
 }
 
 Action for_loop(const Scope& scope, const model::Action& written) {
-  const Counting count = constant_count(scope, written.operands[0]).value_or(Counting());
-  const auto bound = [&](std::int64_t n) { return literal(Value::integer(n), sys::types::integer, written.where); };
+  const std::optional<Counting> known = constant_count(scope, written.operands[0]);
+  const Counting count = known.value_or(Counting());
+  const auto bound = [&](std::int64_t n) {
+    return literal(Value::integer(n), known ? sys::types::integer : sys::types::invalid, written.where);
+  };
   const Expr variable = new_local(scope, written.name.text, sys::types::integer, written.name.where);
   return {.kind = Action::Kind::For,
           .where = written.where,
@@ -90,7 +93,7 @@ Action in_task(const Scope& scope, const model::Action& written) {
   if (!scope.routine->is_task)
     scope.cx.error("misplaced", written.where, fmt::format("`{}` stands only in a task", loops ? "while" : "await"),
                    loops ? "a `for` with constant bounds can stand anywhere" : "use a transition with `after`");
-  else if (loops && !always_awaits(action.body))
+  else if (loops && !scope.routine->damaged && !always_awaits(action.body))
     scope.cx.error("busy-loop", written.where, "this `while` can go round without waiting",
                    "put `await wait(...)` on every path through it");
   return action;
@@ -101,10 +104,10 @@ Action return_action(const Scope& scope, const model::Action& written) {
   Action action{.kind = Action::Kind::Return, .where = written.where};
   if (written.operands.empty() && result != sys::types::nothing && result != sys::types::invalid)
     scope.cx.error("type-mismatch", written.where, fmt::format("this must return {}", described(scope.cx, result)));
-  else if (!written.operands.empty() && result == sys::types::nothing)
+  else if (!written.operands.empty() && result == sys::types::nothing && !scope.routine->damaged)
     scope.cx.error("type-mismatch", written.where, "there is no result to return here",
                    "declare one: `fn name() -> TYPE`");
-  else if (!written.operands.empty())
+  else if (!written.operands.empty() && result != sys::types::nothing)
     action.operands.push_back(stored_value(scope, value(scope, written.operands[0], result), result));
   return action;
 }
@@ -129,6 +132,14 @@ Action action(Scope& scope, const model::Action& written) {
   }
 }
 
+Expr checked_store(const Scope& scope, Expr value, sys::TypeId type, Bounds bounds) {
+  value = convert(scope, std::move(value), type);
+  if (value.op != Op::Constant || !scope.cx.spend(value.where, size_of(scope.cx, type).scalars)) return value;
+  if (const std::optional<std::string> why = misfit(scope.cx, value.value, type, bounds))
+    scope.cx.warning(warning_code::out_of_range, value.where, *why + ", so storing it is a run-time error");
+  return value;
+}
+
 } // namespace
 
 std::vector<Action> actions(Scope scope, const model::Block& block) {
@@ -147,10 +158,11 @@ void add_actions(const Scope& scope, const model::Block& block, sys::Body& body)
 }
 
 Expr stored_value(const Scope& scope, Expr value, sys::TypeId type) {
-  value = convert(scope, std::move(value), type);
-  if (std::string why; value.op == Op::Constant && !fits(scope.cx, value.value, type, why))
-    scope.cx.warning(warning_code::out_of_range, value.where, why + ", so storing it is a run-time error");
-  return value;
+  return checked_store(scope, std::move(value), type, Bounds::Range);
+}
+
+Expr sent_value(const Scope& scope, const model::Expr& written, sys::TypeId type) {
+  return checked_store(scope, value(scope, written, type), type, Bounds::Bits);
 }
 
 } // namespace archec::elaborate

@@ -18,27 +18,36 @@ using Kind = sys::Type::Kind;
 using Arguments = std::span<const model::Expr>;
 namespace types = sys::types;
 
+/// Stands for a call that has had its error.
+Expr failed_call(const Scope& scope, const model::Expr& expr) {
+  check_arguments(scope, Arguments(expr.operands).subspan(1));
+  return {.where = expr.where};
+}
+
 Expr call_of(const Scope& scope, Op op, sys::FunctionId id, const sys::Function& function, const model::Expr& expr) {
-  std::vector<std::string> names = names_in(std::span(function.body.locals).first(function.parameters));
-  const auto given = match_arguments(scope.cx, Arguments(expr.operands).subspan(1), names, function.name, "parameter");
-  std::vector<Expr> arguments;
+  const std::vector<std::string> names = names_in(std::span(function.body.locals).first(function.parameters));
+  const auto [given, mistaken] =
+      match_arguments(scope, Arguments(expr.operands).subspan(1), names, function.name, "parameter");
+  std::vector<Expr> arguments(given.size());
   for (std::size_t i = 0; i < given.size(); ++i) {
-    if (given[i] == nullptr)
-      return scope.cx.error("wrong-arguments", expr.where,
-                            fmt::format("`{}` needs a value for `{}`", function.name, names[i]));
-    arguments.push_back(value_as(scope, *given[i], function.body.locals[i].type));
+    const sys::TypeId type = function.body.locals[i].type;
+    if (given[i] != nullptr)
+      arguments[i] = stored_value(scope, value(scope, *given[i], type), type);
+    else if (!mistaken)
+      scope.cx.error("wrong-arguments", expr.where,
+                     fmt::format("`{}` needs a value for `{}`", function.name, names[i]));
   }
   return make(scope.cx, op, function.result, expr.where, std::move(arguments), id.index());
 }
 
 Expr call_of_part(const Scope& scope, sys::PartId part, const model::Expr& expr) {
-  if (!part) return {.where = expr.where};
+  if (!part) return failed_call(scope, expr);
   if (scope.place != Place::Case)
     return scope.cx.error("misplaced", expr.where, "only a test case can call a part's function",
                           "a function at top level can be used anywhere");
   const auto& functions = scope.cx.system.component_of(part).functions;
   const sys::FunctionId id = require(scope.cx, functions, "function", last_name(expr.operands[0]));
-  if (!id) return {.where = expr.where};
+  if (!id) return failed_call(scope, expr);
   Expr result = call_of(scope, Op::CallPart, id, functions[id], expr);
   if (!is_invalid(result)) result.value = Value::integer(part.index());
   return result;
@@ -47,7 +56,7 @@ Expr call_of_part(const Scope& scope, sys::PartId part, const model::Expr& expr)
 Expr struct_value(const Scope& scope, sys::TypeId id, const model::Expr& expr) {
   const sys::Type& type = scope.cx.type(id);
   const auto given =
-      match_arguments(scope.cx, Arguments(expr.operands).subspan(1), names_in(type.members), type.name, "member");
+      match_arguments(scope, Arguments(expr.operands).subspan(1), names_in(type.members), type.name, "member").values;
   std::vector<Expr> members;
   for (std::size_t i = 0; i < given.size(); ++i) {
     const sys::TypeId member = type.members[i].type;
@@ -59,10 +68,11 @@ Expr struct_value(const Scope& scope, sys::TypeId id, const model::Expr& expr) {
 
 template <Op op>
 Expr extreme(const Scope& scope, Arguments arguments, Location where) {
-  Expr result = value(scope, arguments[0]);
-  for (const model::Expr& next : arguments.subspan(1))
-    result = arithmetic(scope, op, std::move(result), value(scope, next), where);
-  return result;
+  if (arguments.size() == 1) return value(scope, arguments[0]);
+  // By halves, so that many arguments do not nest deep.
+  Expr first = extreme<op>(scope, arguments.first(arguments.size() / 2), where);
+  return arithmetic(scope, op, std::move(first), extreme<op>(scope, arguments.subspan(arguments.size() / 2), where),
+                    where);
 }
 
 Expr clamp(const Scope& scope, Arguments arguments, Location where) {
@@ -101,7 +111,7 @@ struct BuiltIn {
   Expr (*build)(const Scope&, Arguments, Location);
 };
 
-constexpr std::size_t any_number = 1000;
+constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
 constexpr std::array built_ins{
     BuiltIn{"min", 2, any_number, extreme<Op::Min>},
     BuiltIn{"max", 2, any_number, extreme<Op::Max>},
@@ -122,13 +132,14 @@ Expr unknown_function(const Scope& scope, const model::Name& name) {
   if (actions.contains(name.text))
     return scope.cx.error("misplaced", name.where, fmt::format("`{}` is an action, and gives no value", name.text),
                           name.text == "wait" ? "write `await wait(...)`, in a task" : "");
-  std::vector<std::string> names = scope.observes() ? observer_names() : std::vector<std::string>();
-  if (scope.component != nullptr)
-    for (const sys::Function& function : scope.component->functions) names.push_back(function.name);
-  scope.cx.functions.list_names(names);
-  for (const BuiltIn& built_in : built_ins) names.emplace_back(built_in.name);
-  names.insert(names.end(), actions.begin(), actions.end());
-  return scope.cx.unresolved("function", name, names);
+  return scope.cx.unresolved("function", name, [&] {
+    std::vector<std::string> names = scope.observes() ? observer_names() : std::vector<std::string>();
+    if (scope.component != nullptr)
+      for (const sys::Function& function : scope.component->functions) names.push_back(function.name);
+    for (const BuiltIn& built_in : built_ins) names.emplace_back(built_in.name);
+    names.insert(names.end(), actions.begin(), actions.end());
+    return scope.cx.functions.names(std::move(names));
+  });
 }
 
 Expr call_by_name(const Scope& scope, const model::Name& name, const model::Expr& expr) {
@@ -142,7 +153,7 @@ Expr call_by_name(const Scope& scope, const model::Name& name, const model::Expr
   }
   if (auto* entry = cx.functions.find(scope.prefix, name.text)) {
     const sys::FunctionId id = declared_function(cx, *entry, name.where);
-    return id ? call_of(scope, Op::Call, id, cx.system.functions[id], expr) : Expr{.where = expr.where};
+    return id ? call_of(scope, Op::Call, id, cx.system.functions[id], expr) : failed_call(scope, expr);
   }
   if (const auto* known = std::ranges::find(built_ins, name.text, &BuiltIn::name); known != built_ins.end()) {
     if (arguments.size() < known->least || arguments.size() > known->most)
@@ -152,7 +163,8 @@ Expr call_by_name(const Scope& scope, const model::Name& name, const model::Expr
   if (std::ranges::count(observer_names(), name.text) > 0)
     return arguments.size() == 1 ? observer(scope, name, arguments[0], expr.where) : wrong_count(cx, name, 1);
   const sys::TypeId type = find_type(scope, name);
-  if (!type) return unknown_function(scope, name);
+  if (!type) unknown_function(scope, name);
+  if (!type || type == types::invalid) return failed_call(scope, expr);
   if (cx.type(type).kind == Kind::Struct) return struct_value(scope, type, expr);
   return arguments.size() == 1 ? cast(scope, value(scope, arguments[0], type), type, expr.where)
                                : wrong_count(cx, name, 1);
@@ -170,26 +182,36 @@ Expr call(const Scope& scope, const model::Expr& expr) {
   return scope.cx.error("type-mismatch", callee.where, "this is not a function");
 }
 
-std::vector<const model::Expr*> match_arguments(Context& cx, Arguments arguments, const std::vector<std::string>& names,
-                                                std::string_view owner, std::string_view what) {
-  std::vector<const model::Expr*> given(names.size());
+MatchedArguments match_arguments(const Scope& scope, Arguments arguments, const std::vector<std::string>& names,
+                                 std::string_view owner, std::string_view what) {
+  Context& cx = scope.cx;
+  MatchedArguments matched{.values = std::vector<const model::Expr*>(names.size())};
   std::size_t next = 0;
   for (const model::Expr& argument : arguments) {
     const bool named = argument.op == model::Op::Named;
     const auto position =
         named ? static_cast<std::size_t>(std::ranges::find(names, argument.text) - names.begin()) : next++;
-    if (position >= names.size() && named) {
-      cx.unresolved(what, {argument.text, argument.where}, names);
-    } else if (position >= names.size()) {
-      cx.error("wrong-arguments", argument.where, fmt::format("`{}` has only {}", owner, counted(names.size(), what)));
-      break;
-    } else if (given[position] != nullptr) {
-      cx.error("wrong-arguments", argument.where, fmt::format("`{}` is given twice", names[position]));
-    } else {
-      given[position] = named ? argument.operands.data() : &argument;
+    if (position < names.size() && matched.values[position] == nullptr) {
+      matched.values[position] = named ? argument.operands.data() : &argument;
+      continue;
     }
+    matched.mistaken = true;
+    check_arguments(scope, {&argument, 1});
+    if (position < names.size())
+      cx.error("wrong-arguments", argument.where, fmt::format("`{}` is given twice", names[position]));
+    else if (named && what == "field")
+      cx.no_field(owner, argument_name(argument), [&] { return names; });
+    else if (named)
+      cx.unresolved(what, argument_name(argument), names);
+    else if (position == names.size() && argument.op != model::Op::Invalid)
+      cx.error("wrong-arguments", argument.where, fmt::format("`{}` has only {}", owner, counted(names.size(), what)));
   }
-  return given;
+  return matched;
+}
+
+void check_arguments(const Scope& scope, Arguments arguments) {
+  for (const model::Expr& argument : arguments)
+    value(scope, argument.op == model::Op::Named ? argument.operands[0] : argument, types::invalid);
 }
 
 } // namespace archec::elaborate

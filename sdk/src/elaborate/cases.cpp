@@ -1,7 +1,8 @@
-// Failure modes, test plans and cases.
+// Test plans and cases.
 #include "elaborate/constants.hpp"
 #include "elaborate/conversions.hpp"
 #include "elaborate/expressions.hpp"
+#include "elaborate/faults.hpp"
 #include "elaborate/formulas.hpp"
 #include "elaborate/functions.hpp"
 #include "elaborate/paths.hpp"
@@ -11,69 +12,6 @@ namespace archec::elaborate {
 namespace {
 
 using model::Op;
-
-/// `f = 0` in a fault speaks of the messages at its port.
-sys::FaultArgument field_argument(const Scope& scope, const sys::Port& port, const model::Expr& written) {
-  const sys::System& system = scope.cx.system;
-  std::vector<std::string> names;
-  for (const sys::MessageId id : system.messages.ids()) {
-    if (!port.can_receive(id) && !port.can_send(id)) continue;
-    const sys::Table<sys::Field>& fields = system.messages[id].fields;
-    if (const sys::FieldId field = fields.find(written.text))
-      return {written.text, constant(scope, written.operands[0], fields[field].type)};
-    for (const sys::Field& field : fields) names.push_back(field.name);
-  }
-  return {written.text, scope.cx.unresolved("field", {written.text, written.where}, names)};
-}
-
-void set_target(const Scope& scope, const model::Expr& written, sys::Fault& fault) {
-  if (written.op != Op::Member || find_part(scope, written)) {
-    fault.part = require_part(scope, written);
-    return;
-  }
-  const PartPort at = require_port(scope, written);
-  fault.part = at.part;
-  fault.port = at.port;
-}
-
-/// Which verbs there are, and what each takes, is for the fault plugins to say.
-sys::Fault fault_of(const Scope& scope, const model::Fault& written) {
-  Context& cx = scope.cx;
-  sys::Fault fault{.where = written.verb.where, .verb = written.verb.text};
-  if (written.target) {
-    set_target(scope, *written.target, fault);
-  } else if (fault.verb != "clear") {
-    const auto* mode = require(scope, cx.failure_modes, written.verb);
-    if (mode != nullptr && !mode->result)
-      cx.error("misplaced", fault.where, "a failure mode can inject only those declared before it");
-    return {.where = fault.where, .mode = mode != nullptr ? mode->result : sys::FailureModeId()};
-  }
-  for (const model::Expr& argument : written.arguments) {
-    if (argument.op != Op::Named)
-      fault.arguments.push_back({"", constant(scope, argument)});
-    else if (fault.port)
-      fault.arguments.push_back(field_argument(scope, cx.system.component_of(fault.part).ports[fault.port], argument));
-    else if (fault.part && written.target && find_part(scope, *written.target))
-      fault.arguments.push_back({argument.text, constant(scope, argument.operands[0])});
-  }
-  return fault;
-}
-
-sys::FailureMode failure_mode_of(const Scope& scope, const std::string& id, const model::FailureMode& written) {
-  sys::FailureMode mode{id, written.id.where, written.title, written.effect};
-  const std::optional<model::Name> whole = written.of ? dotted(*written.of) : std::nullopt;
-  const bool of_no_part =
-      whole && (scope.cx.components.find(scope.prefix, whole->text) != nullptr || whole->text == scope.cx.system.name);
-  if (written.of && (!of_no_part || find_part(scope, *written.of))) {
-    sys::Fault target;
-    set_target(scope, *written.of, target);
-    mode.of = target.part;
-  }
-  for (const model::Fault& fault : written.inject) mode.inject.push_back(fault_of(scope, fault));
-  mode.skipped = scope.cx.take_other_system();
-  if (!mode.skipped.empty()) mode.inject.clear();
-  return mode;
-}
 
 void set_ramp(const Scope& scope, const std::vector<model::Expr>& operands, sys::Stimulus& ramp) {
   Context& cx = scope.cx;
@@ -125,7 +63,9 @@ void set_fire(const Scope& scope, const std::vector<model::Expr>& operands, sys:
     if (spontaneous && leaves && (transition.target == target || (!transition.target && target == source)))
       fire.transitions.push_back(id);
   }
-  if (fire.transitions.empty())
+  // A transition with a mistake in it may be the one that is meant.
+  const auto is_broken = [](const sys::Transition& transition) { return !transition.source; };
+  if (fire.transitions.empty() && std::ranges::none_of(component.machine.transitions, is_broken))
     scope.cx.error("unresolved", fire.where, "there is no such spontaneous transition",
                    "`fire` takes one that has `sometime` or `maybe`");
 }
@@ -155,15 +95,14 @@ sys::CaseStep step_of(const Scope& scope, const model::CaseStep& written) {
   return step;
 }
 
-void add_case(const Scope& scope, const model::Case& written, const model::TestPlan* plan,
-              std::map<std::string, Location>& seen) {
+void add_case(const Scope& scope, const model::Case& written, const model::TestPlan* plan, UniqueNames& seen) {
   Context& cx = scope.cx;
   sys::Case test{.plan = plan != nullptr ? std::string(scope.prefix) + plan->id.text : "",
                  .where = written.id.where,
                  .title = written.title};
-  test.name = (plan != nullptr ? test.plan + "/" : std::string(scope.prefix)) + written.id.text;
-  if (const auto [first, is_new] = seen.emplace(test.name, test.where); !is_new)
-    cx.duplicate("case", written.id, first->second);
+  const std::string owner = plan != nullptr ? test.plan + "/" : std::string(scope.prefix);
+  test.name = owner + written.id.text;
+  seen.add(written.id, owner);
   for (const std::vector<model::Name>& names :
        {written.verifies, plan != nullptr ? plan->verifies : std::vector<model::Name>()})
     for (const model::Name& name : names)
@@ -180,15 +119,13 @@ void add_case(const Scope& scope, const model::Case& written, const model::TestP
 } // namespace
 
 void add_cases(Context& cx) {
-  for (auto& entry : cx.failure_modes)
-    entry.result = cx.system.failure_modes.add(
-        failure_mode_of(observing(cx.top(*entry.unit), Place::Case), entry.name, *entry.declaration));
-  std::map<std::string, Location> seen;
+  cx.take_other_system();
+  add_failure_modes(cx);
+  UniqueNames seen(cx, "plan or case");
   for (const model::Unit& unit : cx.model.units) {
     const Scope scope = observing(cx.top(unit), Place::Case);
     for (const model::TestPlan& plan : unit.file->plans) {
-      if (const auto [first, is_new] = seen.emplace(unit.prefix + plan.id.text, plan.id.where); !is_new)
-        cx.duplicate("test plan", plan.id, first->second);
+      seen.add(plan.id, unit.prefix);
       for (const model::Name& name : plan.verifies) require(scope, cx.requirements, name);
       for (const model::Case& test : plan.cases) add_case(scope, test, &plan, seen);
     }

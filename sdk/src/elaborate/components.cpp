@@ -12,18 +12,25 @@ namespace {
 
 using Layers = std::vector<Layer<model::Component>>;
 
+/// Marks the component as incomplete if one of its bases cannot be had.
 Layers layers_of(Context& cx, const ComponentSymbols::Entry& entry) {
   Layers layers;
   for (const ComponentSymbols::Entry* at = &entry; at != nullptr;) {
     layers.insert(layers.begin(), {at->declaration, at->unit->prefix});
     const std::optional<model::Name>& base = at->declaration->base;
-    if (!base || !cx.spend(base->where)) break;
+    if (!base) return layers;
+    if (layers.size() > limits::levels) cx.refuse_size(base->where, limits::levels, "levels of `extends`");
+    if (!cx.spend(base->where)) break;
     at = require(cx.top(*at->unit), cx.components, *base);
     if (at != nullptr && std::ranges::count(layers, at->declaration, &Layer<model::Component>::declaration) > 0) {
-      cx.error("recursion", base->where, fmt::format("`{}` extends itself", at->name));
+      // Each component on the circle comes to this, and the first one speaks for all.
+      if (!cx.is_incomplete(at->where))
+        cx.error("recursion", base->where, fmt::format("`{}` extends itself", at->name));
+      for (const auto& layer : layers) cx.mark_incomplete(layer.declaration->name.where);
       break;
     }
   }
+  cx.mark_incomplete(entry.where);
   return layers;
 }
 
@@ -37,11 +44,10 @@ std::vector<Layer<Member>> merged(Context& cx, const Layers& layers, std::vector
   std::vector<Layer<Member>> all;
   std::map<std::string_view, std::size_t> positions;
   for (const auto& [component, prefix] : layers) {
-    std::map<std::string_view, Location> own;
+    UniqueNames own(cx, what);
     for (const Member& member : component->*members) {
       const model::Name& name = name_of(member);
-      if (const auto [first, is_new] = own.emplace(name.text, name.where); !is_new)
-        cx.duplicate(what, name, first->second);
+      if (!cx.spend(name.where) || !own.add(name)) continue;
       const auto [position, is_new] = positions.emplace(name.text, all.size());
       if (is_new) all.emplace_back();
       all[position->second] = {&member, prefix};
@@ -54,12 +60,32 @@ sys::Variable variable_of(const model::Variable& declaration, const sys::Expr& i
   return {declaration.name.text, declaration.name.where, declaration.doc, initial.type, initial.value};
 }
 
+/// The last type that a layer gives each name, so that `param limit = 500` keeps the range that it inherits.
+class DeclaredTypes {
+public:
+  DeclaredTypes(const Layers& layers, std::vector<model::Variable> model::Component::* members) {
+    for (const auto& [component, prefix] : layers)
+      for (const model::Variable& member : component->*members)
+        if (member.type) written_[member.name.text] = {&*member.type, prefix};
+  }
+
+  /// None if it has none.
+  sys::TypeId of(Context& cx, const sys::Component& component, const model::Name& name) const {
+    const auto known = written_.find(name.text);
+    if (known == written_.end()) return {};
+    return type_of(inside(cx, component, known->second.prefix), *known->second.declaration);
+  }
+
+private:
+  std::map<std::string_view, Layer<model::TypeRef>> written_;
+};
+
 /// With no part to give it a value, a parameter is 1 or as near as its range allows: that also serves as a length.
-sys::Expr stand_in(const Scope& scope, const model::Variable& parameter) {
-  sys::Expr value = initial_value(scope, parameter.name, parameter.type, scope, nullptr);
+sys::Expr stand_in(const Scope& scope, const model::Name& name, sys::TypeId type) {
+  sys::Expr value = initial_value(scope, name, type, nullptr);
   const sys::Type::Kind kind = scope.cx.type_of(value).kind;
-  if (std::string why; (kind == sys::Type::Kind::Integer || kind == sys::Type::Kind::Duration) &&
-                       fits(scope.cx, Value::integer(1), value.type, why))
+  if ((kind == sys::Type::Kind::Integer || kind == sys::Type::Kind::Duration) &&
+      !misfit(scope.cx, Value::integer(1), value.type))
     value.value = Value::integer(1);
   return value;
 }
@@ -67,35 +93,39 @@ sys::Expr stand_in(const Scope& scope, const model::Variable& parameter) {
 void add_parameters(const Scope& caller, const model::Part* part, const Layers& layers, sys::Component& component) {
   Context& cx = caller.cx;
   const auto parameters = merged(cx, layers, &model::Component::parameters, "parameter");
+  const DeclaredTypes types(layers, &model::Component::parameters);
   std::vector<std::string> names;
   names.reserve(parameters.size());
   for (const auto& parameter : parameters) names.push_back(parameter.declaration->name.text);
-  const auto given = match_arguments(cx, part != nullptr ? part->arguments : std::span<const model::Expr>(), names,
-                                     component.name, "parameter");
+  const MatchedArguments given = match_arguments(
+      caller, part != nullptr ? part->arguments : std::span<const model::Expr>(), names, component.name, "parameter");
   for (std::size_t i = 0; i < parameters.size(); ++i) {
     const model::Variable& parameter = *parameters[i].declaration;
     const Scope scope = inside(cx, component, parameters[i].prefix);
-    sys::Expr value = parameter.initial
-                          ? initial_value(scope, parameter.name, parameter.type, scope, &*parameter.initial)
-                          : stand_in(scope, parameter);
-    if (given[i] != nullptr)
-      value = parameter.type ? initial_value(scope, parameter.name, parameter.type, caller, given[i])
-                             : constant(caller, *given[i], value.type);
-    else if (part != nullptr && !parameter.initial)
-      cx.error("wrong-arguments", part->component.where,
-               fmt::format("`{}` needs a value for `{}`", component.name, names[i]),
-               fmt::format("write `{}({} = ...)`", component.name, names[i]));
+    const sys::TypeId type = types.of(cx, component, parameter.name);
+    sys::Expr value = parameter.initial ? initial_value(scope, parameter.name, type, &*parameter.initial)
+                                        : stand_in(scope, parameter.name, type);
+    if (const model::Expr* argument = given.values[i]) {
+      value = type ? initial_value(caller, parameter.name, type, argument) : constant(caller, *argument, value.type);
+    } else if (part != nullptr && !parameter.initial) {
+      value = {};
+      if (!given.mistaken)
+        cx.error("wrong-arguments", part->component.where,
+                 fmt::format("`{}` needs a value for `{}`", component.name, names[i]),
+                 fmt::format("write `{}({} = ...)`", component.name, names[i]));
+    }
     component.parameters.add(variable_of(parameter, value));
   }
 }
 
 void add_variables(Context& cx, const Layers& layers, sys::Component& component) {
+  const DeclaredTypes types(layers, &model::Component::variables);
   for (const auto& [variable, prefix] : merged(cx, layers, &model::Component::variables, "variable")) {
-    const Scope scope = inside(cx, component, prefix);
     if (const sys::VariableId other = component.parameters.find(variable->name.text))
       cx.duplicate("name", variable->name, component.parameters[other].where);
-    const sys::Expr initial =
-        initial_value(scope, variable->name, variable->type, scope, variable->initial ? &*variable->initial : nullptr);
+    const sys::TypeId type = types.of(cx, component, variable->name);
+    const sys::Expr initial = initial_value(inside(cx, component, prefix), variable->name, type,
+                                            variable->initial ? &*variable->initial : nullptr);
     if (is_log_only(cx, initial.type))
       cx.error("type-mismatch", variable->name.where, "a variable cannot hold a string or a sequence",
                "use an enum, or an array of fixed length");
@@ -117,16 +147,10 @@ void add_behaviour(Context& cx, const Variant& variant, sys::Component& componen
     add_task(inside(cx, component, prefix), *task,
              component.tasks.emplace_back(sys::Task{task->name.text, task->name.where}));
   for (const auto& [layer, prefix] : variant.layers) {
-    Scope scope = inside(cx, component, prefix);
+    const Scope scope = inside(cx, component, prefix);
     add_actions(scope, layer->init, component.init);
     if (layer->protocol) component.protocol = protocol_of(scope, *layer->protocol);
-    for (const model::Handler& written : layer->handlers) {
-      sys::Handler handler{trigger_of(scope, written.trigger, written.trigger.name.where)};
-      Scope triggered = scope;
-      triggered.trigger = &handler.trigger;
-      add_actions(triggered, written.body, handler.body);
-      component.handlers.push_back(std::move(handler));
-    }
+    for (const model::Handler& written : layer->handlers) component.handlers.push_back(handler_of(scope, written));
   }
   add_transitions(blocks, component);
 }
@@ -149,21 +173,31 @@ void add_members(Context& cx, Variant& variant, sys::Component& component) {
   }
 }
 
+/// Differs wherever two values do, also far into a list.
+std::string spelt_out(const Value& value) {
+  if (value.kind() != Value::Kind::List) return fmt::format("{}:{}", to_text(value).size(), to_text(value));
+  std::string text = "[";
+  for (const Value& item : value.as_list()) text += spelt_out(item);
+  return text + "]";
+}
+
 sys::ComponentId variant_for(ComponentSymbols::Entry& entry, const Scope& caller, const model::Part* part) {
   Context& cx = caller.cx;
   Variant variant{layers_of(cx, entry)};
+  // What it lacks may be in the base that is unknown.
+  cx.in_incomplete_component = cx.is_incomplete(entry.where);
   sys::Component component{.name = entry.name, .where = entry.where, .doc = entry.declaration->doc};
-  add_parameters(caller, part, variant.layers, component);
-  const auto same_value = [](const sys::Variable& a, const sys::Variable& b) {
-    return a.initial == b.initial || !a.initial.known();
-  };
-  for (const sys::ComponentId known : entry.result)
-    if (std::ranges::equal(component.parameters, cx.system.components[known].parameters, same_value)) return known;
-
-  add_members(cx, variant, component);
-  const sys::ComponentId id = cx.system.components.add(std::move(component));
-  cx.variants.emplace(id, std::move(variant));
-  entry.result.push_back(id);
+  add_parameters(caller, cx.in_incomplete_component ? nullptr : part, variant.layers, component);
+  std::string values;
+  for (const sys::Variable& parameter : component.parameters) values += spelt_out(parameter.initial);
+  sys::ComponentId& id = cx.variants_by_values[{&entry, values}];
+  if (!id) {
+    add_members(cx, variant, component);
+    id = cx.system.components.add(std::move(component));
+    cx.variants.emplace(id, std::move(variant));
+    entry.result.push_back(id);
+  }
+  cx.in_incomplete_component = false;
   return id;
 }
 

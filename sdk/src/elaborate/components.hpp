@@ -27,8 +27,8 @@ struct PortMessage {
 };
 /// `port`, `MSG` or `port.MSG`, with none for what it does not name; nothing, and no error, if it is none of them.
 std::optional<PortMessage> find_port_message(const Scope& scope, const model::Name& name);
-/// The same, with an error. `others` are the other names that might have been meant.
-PortMessage require_port_message(const Scope& scope, const model::Name& name, std::vector<std::string> others = {});
+/// The same, with an error.
+PortMessage require_port_message(const Scope& scope, const model::Name& name);
 
 // In machines.cpp and transitions.cpp
 
@@ -41,6 +41,7 @@ struct WrittenBlock {
 std::deque<WrittenBlock> add_states(Context& cx, const Variant& variant, sys::Component& component);
 void add_transitions(const std::deque<WrittenBlock>& blocks, sys::Component& component);
 sys::Trigger trigger_of(const Scope& scope, const model::Trigger& written, Location where);
+sys::Handler handler_of(Scope scope, const model::Handler& written);
 
 // In protocols.cpp
 std::vector<sys::Interaction> protocol_of(const Scope& scope, const std::vector<model::Interaction>& written);

@@ -22,9 +22,10 @@ Value kept(Context& cx, const Value& value) {
 Value evaluate(Context& cx, const sys::Expr& expr, eval::RunError& error) {
   if (expr.op == sys::Op::Constant || expr.op == sys::Op::Parameter) return expr.value;
   eval::Evaluator evaluator(cx.system);
-  const Value result = kept(cx, evaluator.evaluate(expr));
+  const Value result = evaluator.evaluate(expr);
   error = evaluator.take_error();
-  return result;
+  // Each call is bounded, but a model may hold many.
+  return cx.spend(expr.where, evaluator.steps() / 2 + size_of(cx, expr.type).scalars - 1) ? kept(cx, result) : Value();
 }
 
 /// A value as a variable of the type holds it: an `f32` is rounded.
@@ -70,6 +71,7 @@ sys::Expr to_constant(Context& cx, sys::Expr expr) {
   const Value result = evaluate(cx, expr, error);
   if (error != eval::RunError::None)
     return cx.error("bad-constant", expr.where, fmt::format("working this out meets {}", describe(error)));
+  if (!result.known() && cx.work > limits::work) return {.where = expr.where};
   if (!result.known())
     return cx.error("not-constant", expr.where, "this must be known before the system runs",
                     "use a literal, a `const` or a `param`");
@@ -113,6 +115,21 @@ std::optional<Range> constant_range(const Scope& scope, const model::Expr& expr,
   return std::nullopt;
 }
 
+void warn_if_outside(Context& cx, const Range& range, const Range& limits, Location where, std::string_view what) {
+  if (limits.contains(range.low) && limits.contains(range.high)) return;
+  cx.warning(warning_code::out_of_range, where,
+             fmt::format("{} is outside {}..{}, which is all that {} holds",
+                         to_text(limits.contains(range.low) ? range.high : range.low), to_text(limits.low),
+                         to_text(limits.high), what));
+}
+
+std::int64_t constant_length(const Scope& scope, const model::Name& array, const model::Expr& count,
+                             std::string_view what) {
+  const std::optional<std::int64_t> length = constant_integer(scope, count, what, 1, limits::repeats);
+  if (!length) scope.cx.unsized_arrays.insert(array.text);
+  return length.value_or(1);
+}
+
 std::optional<Counting> constant_count(const Scope& scope, const model::Expr& range) {
   if (range.op != model::Op::Range) {
     if (range.op != model::Op::Invalid)
@@ -122,6 +139,9 @@ std::optional<Counting> constant_count(const Scope& scope, const model::Expr& ra
   const Value first = constant(scope, range.operands[0], sys::types::integer).value;
   const Value last = constant(scope, range.operands[1], sys::types::integer).value;
   if (!first.known() || !last.known()) return std::nullopt;
+  // With a constant for a bound, an empty range is a way to leave something out.
+  if (first > last && range.operands[0].op == model::Op::Number && range.operands[1].op == model::Op::Number)
+    scope.cx.warning(warning_code::no_effect, range.where, "this range is empty", "write the lower bound first");
   return Counting{first.as_integer(), last.as_integer()};
 }
 
@@ -141,47 +161,61 @@ void write_out(const Scope& scope, const std::string& variable, const model::Exp
       visit(scope.with(variable, literal(Value::integer(count->first + i), sys::types::integer, range.where)));
 }
 
-bool fits(const Context& cx, const Value& value, sys::TypeId id, std::string& why) {
+void write_out_or_idle(const Scope& scope, const model::Loop& loop, const std::function<void(const Scope&)>& visit) {
+  bool visited = false;
+  write_out(scope, loop.variable.text, loop.range, [&](const Scope& pass) {
+    visited = true;
+    visit(pass);
+  });
+  if (visited) return;
+  Scope pass = scope.with(loop.variable.text, {});
+  pass.idle = true;
+  visit(pass);
+}
+
+std::optional<std::string> misfit(const Context& cx, const Value& value, sys::TypeId id, Bounds bounds) {
   const sys::Type& type = cx.type(id);
   if (value.kind() == Value::Kind::List) {
     for (std::size_t i = 0; i < value.as_list().size(); ++i)
-      if (!fits(cx, value.as_list()[i], type.is_list() ? type.element : type.members[i].type, why)) return false;
+      if (auto why = misfit(cx, value.as_list()[i], type.is_list() ? type.element : type.members[i].type, bounds))
+        return why;
   }
-  if (!type.is_scalar()) return true;
+  if (!type.is_scalar()) return std::nullopt;
+  const std::optional<Range> declared = bounds == Bounds::Range ? type.range : std::nullopt;
   eval::RunError error{};
-  eval::store(type, value, error);
-  if (error == eval::RunError::None) return true;
-  const Range range = type.range && !type.range->contains(value) ? *type.range : limits_of(type);
-  why = fmt::format("{} is outside {}..{}", to_text(value), to_text(range.low), to_text(range.high));
-  return false;
+  eval::store({.kind = type.kind, .bits = type.bits, .is_signed = type.is_signed, .range = declared}, value, error);
+  if (error == eval::RunError::None) return std::nullopt;
+  const Range range = declared && !declared->contains(value) ? *declared : limits_of(type);
+  return fmt::format("{} is outside {}..{}", to_text(value), to_text(range.low), to_text(range.high));
 }
 
-sys::Expr initial_value(const Scope& scope, const model::Name& name, const std::optional<model::TypeRef>& ref,
-                        const Scope& value_scope, const model::Expr* written) {
+sys::Expr initial_value(const Scope& scope, const model::Name& name, sys::TypeId type, const model::Expr* written) {
   Context& cx = scope.cx;
-  if (!ref && written == nullptr)
+  if (!type && written == nullptr)
     return cx.error("type-mismatch", name.where, fmt::format("`{}` needs a type or a value", name.text));
-  if (!ref) return constant(value_scope, *written);
-  sys::TypeId type = type_of(scope, *ref);
+  if (!type) return constant(scope, *written);
+  if (!cx.spend(name.where, size_of(cx, type).scalars)) return {.where = name.where};
   if (written == nullptr) return literal(zero_of(cx, type), type, name.where);
 
-  sys::Expr given = value(value_scope, *written, type);
+  sys::Expr given = value(scope, *written, type);
   // Time is whole nanoseconds, so `timeout: u32 = 20ms` can only mean a duration.
   if (cx.type_of(given).kind == Kind::Duration && cx.type(type).kind == Kind::Integer && cx.type(type).unit.empty())
     type = sys::types::duration;
-  given = to_constant(cx, convert(value_scope, std::move(given), type));
-  if (std::string why; !fits(cx, given.value, type, why))
-    cx.error("out-of-range", written->where, fmt::format("`{}` cannot hold this: {}", name.text, why));
-  return literal(is_invalid(given) ? zero_of(cx, type) : held(cx, given.value, type), type, name.where);
+  given = to_constant(cx, convert(scope, std::move(given), type));
+  // Any value that stood in for a wrong one would lead to errors of its own, as a length or a period.
+  if (is_invalid(given)) return given;
+  if (const std::optional<std::string> why = misfit(cx, given.value, type))
+    return cx.error("out-of-range", written->where, fmt::format("`{}` cannot hold this: {}", name.text, *why));
+  return literal(held(cx, given.value, type), type, name.where);
 }
 
 sys::Expr declared_constant(Context& cx, ConstantSymbols::Entry& entry, Location used_at) {
   sys::Expr result = once(cx, entry, used_at, [&](const Scope& scope) {
     const model::Constant& declaration = *entry.declaration;
     const auto replaced = cx.overrides.find(entry.name);
-    if (replaced != cx.overrides.end() && declaration.type)
-      return initial_value(scope, declaration.name, declaration.type, scope, &replaced->second);
-    sys::Expr own = initial_value(scope, declaration.name, declaration.type, scope, &declaration.value);
+    const sys::TypeId type = declaration.type ? type_of(scope, *declaration.type) : sys::TypeId();
+    sys::Expr own = initial_value(scope, declaration.name, type, &declaration.value);
+    if (replaced != cx.overrides.end() && type) return initial_value(scope, declaration.name, type, &replaced->second);
     return replaced == cx.overrides.end() ? own : constant(scope, replaced->second, own.type);
   });
   result.where = used_at;

@@ -23,6 +23,12 @@ std::optional<Nanoseconds> constant_duration(const Scope& scope, const model::Ex
 /// `lo..hi` or one value, in the unit of `type`. A bound may lie between two values of that type.
 std::optional<Range> constant_range(const Scope& scope, const model::Expr& expr, sys::TypeId type);
 
+/// Warns if the range reaches beyond `limits`, which are those of `what`.
+void warn_if_outside(Context& cx, const Range& range, const Range& limits, Location where, std::string_view what);
+/// The length of an array of parts or regions. If it is not known, this gives 1, and any index then means that one.
+std::int64_t constant_length(const Scope& scope, const model::Name& array, const model::Expr& count,
+                             std::string_view what);
+
 struct Counting {
   std::int64_t first = 0;
   std::int64_t last = -1;
@@ -33,6 +39,9 @@ std::optional<Counting> constant_count(const Scope& scope, const model::Expr& ra
 void write_out(const Scope& scope, const std::string& variable, const model::Expr& range,
                const std::function<void(const Scope&)>& visit);
 
+/// The same, but a loop that has no pass gets an idle one, so that the mistakes in it are found.
+void write_out_or_idle(const Scope& scope, const model::Loop& loop, const std::function<void(const Scope&)>& visit);
+
 /// Calls `visit` with each item and its scope, with the loops around it written out.
 template <class Items, class Visit>
 void for_each_item(const Scope& scope, const Items& items, const Visit& visit) {
@@ -40,19 +49,18 @@ void for_each_item(const Scope& scope, const Items& items, const Visit& visit) {
     if (repeated.item) {
       visit(scope, *repeated.item);
     } else {
-      write_out(scope, repeated.loop.variable.text, repeated.loop.range,
-                [&](const Scope& pass) { for_each_item(pass, repeated.body, visit); });
+      write_out_or_idle(scope, repeated.loop, [&](const Scope& pass) { for_each_item(pass, repeated.body, visit); });
     }
   }
 }
 
-/// Whether the type and its range hold the value; if not, `why` says so.
-bool fits(const Context& cx, const Value& value, sys::TypeId type, std::string& why);
+enum class Bounds : std::uint8_t { Range, Bits };
+/// Why the type cannot hold the value; nothing if it can.
+std::optional<std::string> misfit(const Context& cx, const Value& value, sys::TypeId type,
+                                  Bounds bounds = Bounds::Range);
 
 /// A constant, a parameter or a variable's initial value. With no type, it has that of its value; with no value, zero.
-/// `value_scope` differs from `scope` where a part gives a parameter its value.
-sys::Expr initial_value(const Scope& scope, const model::Name& name, const std::optional<model::TypeRef>& type,
-                        const Scope& value_scope, const model::Expr* value);
+sys::Expr initial_value(const Scope& scope, const model::Name& name, sys::TypeId type, const model::Expr* written);
 sys::Expr declared_constant(Context& cx, ConstantSymbols::Entry& entry, Location used_at);
 
 } // namespace archec::elaborate

@@ -5,6 +5,19 @@
 #include <utility>
 
 namespace archec::elaborate {
+namespace {
+
+sys::Expr unknown(Context& cx, const model::Name& name, std::string message, const NameLister& candidates) {
+  // Syntax errors, an unknown base and work given up are reported already, and this would only follow from them.
+  if (cx.model.may_have_lost(name.text) || cx.in_incomplete_component || cx.work > limits::work)
+    return {.where = name.where};
+  // Each suggestion searches all names, and nobody reads the two hundredth.
+  constexpr std::size_t most_suggestions = 200;
+  return cx.error("unresolved", name.where, std::move(message),
+                  cx.diagnostics.errors() < most_suggestions ? did_you_mean(name.text, candidates()) : "");
+}
+
+} // namespace
 
 sys::Expr Context::error(std::string code, Location where, std::string message, std::string mend) {
   diagnostics.error(std::move(code), where, std::move(message)).suggest(std::move(mend));
@@ -13,12 +26,15 @@ sys::Expr Context::error(std::string code, Location where, std::string message, 
 
 sys::Expr Context::unresolved(std::string_view what, const model::Name& name,
                               const std::vector<std::string>& candidates) {
-  // An empty name, a lost import and work given up have their own errors, and this one would only follow from them.
-  if (name.text.empty() || model.incomplete || work > limits::work) return {.where = name.where};
-  // Each suggestion searches all names, and nobody reads the two hundredth.
-  constexpr std::size_t most_suggestions = 200;
-  return error("unresolved", name.where, fmt::format("unknown {} `{}`", what, name.text),
-               diagnostics.errors() < most_suggestions ? did_you_mean(name.text, candidates) : "");
+  return unresolved(what, name, [&] { return candidates; });
+}
+
+sys::Expr Context::unresolved(std::string_view what, const model::Name& name, const NameLister& candidates) {
+  return unknown(*this, name, fmt::format("unknown {} `{}`", what, name.text), candidates);
+}
+
+sys::Expr Context::no_field(std::string_view message, const model::Name& name, const NameLister& candidates) {
+  return unknown(*this, name, fmt::format("`{}` has no field `{}`", message, name.text), candidates);
 }
 
 void Context::warning(std::string code, Location where, std::string message, std::string mend) {
@@ -44,9 +60,10 @@ std::string Context::take_other_system() {
   return part.empty() ? part : fmt::format("it speaks of `{}`, which is not in the system `{}`", part, system.name);
 }
 
-bool Context::spend(Location where) {
+bool Context::spend(Location where, std::size_t steps) {
   if (work > limits::work) return false;
-  if (++work <= limits::work && depth < limits::depth) return true;
+  work += steps;
+  if (work <= limits::work && depth < limits::depth) return true;
   error("too-large", where,
         depth >= limits::depth ? fmt::format("this nests more than {} deep", limits::depth)
                                : "the model is too large with its loops and definitions written out");
@@ -54,9 +71,8 @@ bool Context::spend(Location where) {
   return false;
 }
 
-void Context::refuse_size(Location where, std::string_view what) {
-  if (work <= limits::work)
-    error("too-large", where, fmt::format("there may be at most {} {}", limits::elements, what));
+void Context::refuse_size(Location where, std::size_t most, std::string_view what) {
+  if (work <= limits::work) error("too-large", where, fmt::format("there may be at most {} {}", most, what));
   work = limits::work + 1;
 }
 

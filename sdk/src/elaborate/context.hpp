@@ -1,12 +1,14 @@
 // What the phases of elaboration share: the System so far, the model's names, and how mistakes are reported.
 #pragma once
 
+#include "base/warning_codes.hpp"
 #include "base/words.hpp"
 #include "elaborate/elaborate.hpp"
 #include "elaborate/scope.hpp"
 #include "elaborate/symbols.hpp"
 
 #include <fmt/core.h>
+#include <functional>
 #include <set>
 
 namespace archec::elaborate {
@@ -15,8 +17,9 @@ namespace limits {
 inline constexpr std::int64_t array_length = 65'536; ///< Also the most scalars in one type.
 inline constexpr std::int64_t repeats = 4'096;       ///< Of an array of parts or regions, or a loop written out.
 inline constexpr std::size_t elements = 200'000;     ///< Parts in a system; states or transitions in a machine.
-inline constexpr std::size_t depth = 1'500;
-inline constexpr std::size_t work = 8'000'000; ///< Expressions and passes of loops, with everything written out.
+inline constexpr std::size_t levels = 100;           ///< Of types in types, parts in parts, and `extends`.
+inline constexpr std::size_t depth = 1'500;          ///< Of expressions and the declarations that they wait for.
+inline constexpr std::size_t work = 8'000'000;       ///< Expressions, values and parts, with everything written out.
 } // namespace limits
 
 /// One of the three is set.
@@ -51,6 +54,14 @@ struct PartNames {
   std::unordered_map<std::string, sys::PartId> parts; ///< None, for a part whose component is unknown.
   std::unordered_map<std::string, std::int64_t> arrays;
 };
+
+struct TypeSize {
+  std::int64_t scalars = 1;
+  std::size_t levels = 0;
+};
+
+/// Lists the names that an unknown one might have meant. Called only if a suggestion is wanted, as they may be many.
+using NameLister = std::function<std::vector<std::string>()>;
 
 using ConstantSymbols = Symbols<const model::Constant*, sys::Expr>;
 using TypeSymbols = Symbols<TypeDeclaration, sys::TypeId>;
@@ -88,6 +99,18 @@ struct Context {
   std::set<std::string> other_systems_parts;
   std::string named_other_part;
 
+  // Answers that would otherwise be searched for again and again.
+  std::unordered_map<std::string, sys::TypeId> label_owners; ///< The first type to have a value of each name.
+  std::map<sys::TypeId, TypeSize> type_sizes;
+  std::map<std::pair<const ComponentSymbols::Entry*, std::string>, sys::ComponentId> variants_by_values;
+  std::unordered_map<std::string, std::optional<std::string>> port_types_meant; ///< By medium.
+  std::unordered_map<std::string, bool> subjects_like_parts;
+
+  // What errors have left incomplete, so that no further errors follow from it.
+  std::set<std::string> incomplete;     ///< The places of components, messages and ports.
+  std::set<std::string> unsized_arrays; ///< The names of arrays of parts or regions.
+  bool in_incomplete_component = false;
+
   std::size_t depth = 0;
   std::size_t work = 0;
 
@@ -98,17 +121,23 @@ struct Context {
   /// These give the expression that stands for a mistake, from which no further errors follow.
   sys::Expr error(std::string code, Location where, std::string message, std::string mend = {});
   sys::Expr unresolved(std::string_view what, const model::Name& name, const std::vector<std::string>& candidates);
+  sys::Expr unresolved(std::string_view what, const model::Name& name, const NameLister& candidates);
+  sys::Expr no_field(std::string_view message, const model::Name& name, const NameLister& candidates);
   void warning(std::string code, Location where, std::string message, std::string mend = {});
   void duplicate(std::string_view what, const model::Name& name, Location first);
   void ambiguous(std::string_view what, const model::Name& name, Location one, Location other);
 
+  /// Says that the declaration at this place lacks something, since a name in it was unknown.
+  void mark_incomplete(Location declared) { incomplete.insert(declared.text()); }
+  bool is_incomplete(Location declared) const { return !incomplete.empty() && incomplete.contains(declared.text()); }
+
   /// Why what was elaborated since this was last asked belongs to another system; empty if it does not.
   std::string take_other_system();
 
-  /// Counts one step of elaboration. If the model is too large or too deep, it says so once and gives false.
-  bool spend(Location where);
-  /// Says that there are more than limits::elements of something, and ends the work.
-  void refuse_size(Location where, std::string_view what);
+  /// Counts steps of elaboration. If the model is too large or too deep, it says so once and gives false.
+  bool spend(Location where, std::size_t steps = 1);
+  /// Says that there are more than `most` of something, and ends the work.
+  void refuse_size(Location where, std::size_t most, std::string_view what);
 };
 
 /// Counts one level of nesting for as long as it lives.
@@ -123,14 +152,31 @@ private:
   std::size_t& depth_;
 };
 
+/// Refuses a second declaration of a name in one list.
+class UniqueNames {
+public:
+  /// `what` is the kind, for messages: "thread".
+  UniqueNames(Context& cx, std::string_view what) : cx_(cx), what_(what) {}
+
+  /// False if the name was there already. `prefix` tells apart names that are written alike.
+  bool add(const model::Name& name, const std::string& prefix = {}) {
+    const auto [first, is_new] = seen_.emplace(prefix + name.text, name.where);
+    if (!is_new) cx_.duplicate(what_, name, first->second);
+    return is_new;
+  }
+
+private:
+  Context& cx_;
+  std::string_view what_;
+  std::map<std::string, Location> seen_;
+};
+
 /// The symbol of that name, or null after an error.
 template <class Table>
 typename Table::Entry* require(const Scope& scope, const Table& table, const model::Name& name) {
   auto* entry = table.find(scope.prefix, name.text);
   if (entry == nullptr) {
-    std::vector<std::string> names;
-    table.list_names(names);
-    scope.cx.unresolved(table.what(), name, names);
+    scope.cx.unresolved(table.what(), name, [&] { return table.names(); });
   } else if (entry->rival) {
     scope.cx.ambiguous(table.what(), name, entry->where, *entry->rival);
     return nullptr;
@@ -143,7 +189,7 @@ template <class Element>
 sys::Id<Element> require(Context& cx, const sys::Table<Element>& table, std::string_view what,
                          const model::Name& name) {
   const sys::Id<Element> id = table.find(name.text);
-  if (!id) cx.unresolved(what, name, names_in(table));
+  if (!id) cx.unresolved(what, name, [&] { return names_in(table); });
   return id;
 }
 

@@ -8,6 +8,7 @@
 #include "elaborate/expressions.hpp"
 #include "elaborate/formulas.hpp"
 #include "elaborate/names.hpp"
+#include "elaborate/paths.hpp"
 #include "syntax/print.hpp"
 
 #include <cmath>
@@ -123,13 +124,13 @@ void set_after(const Scope& scope, const model::Name& name, sys::Clause& clause)
   clause.after_port = own ? own : named.port;
   clause.after_message = named.message;
   const sys::Table<sys::Port>& ports = scope.component->ports;
-  for (const sys::PortId id : ports.ids())
-    if (!clause.after_port && named.message &&
-        (ports[id].can_receive(named.message) || ports[id].can_send(named.message)))
-      clause.after_port = id;
   if (!named.message) return;
-  if (!clause.after_port ||
-      !(ports[clause.after_port].can_receive(named.message) || ports[clause.after_port].can_send(named.message)))
+  const auto passes = [&](sys::PortId id) {
+    return may_pass(scope.cx, ports[id], named.message, true) || may_pass(scope.cx, ports[id], named.message, false);
+  };
+  for (const sys::PortId id : ports.ids())
+    if (!clause.after_port && passes(id)) clause.after_port = id;
+  if ((!clause.after_port || !passes(clause.after_port)) && !scope.cx.in_incomplete_component)
     scope.cx.error("wrong-port", name.where,
                    fmt::format("`{}` does not pass {}", scope.cx.system.messages[named.message].name,
                                clause.after_port ? "this port" : "any port"));

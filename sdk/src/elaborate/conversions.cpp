@@ -153,7 +153,7 @@ Expr convert(const Scope& scope, Expr expr, sys::TypeId target) {
   if (to.kind == Kind::Enum && from.kind == Kind::Integer && expr.op == Op::Constant)
     return literal(expr.value, target, where);
   if (to.kind == Kind::Integer && to.bits == 1 && from.kind == Kind::Bool) return expr;
-  if (to.kind == Kind::Bool && expr.op != Op::Constant && is_one_bit(from, expr))
+  if (to.kind == Kind::Bool && from.kind == Kind::Integer && from.bits == 1 && !from.is_signed)
     return make(cx, Op::Cast, target, where, std::move(expr));
   if (to.is_number() || to.kind == Kind::Duration)
     if (std::optional<Expr> number = convert_number(cx, std::move(expr), from, to)) return std::move(*number);

@@ -81,6 +81,10 @@ std::vector<sys::BusId> buses_of(Context& cx, const model::Unit& unit) {
   for (const model::Name& name : unit.buses)
     if (const sys::BusId bus = require_bus(cx.top(unit), name); std::ranges::count(buses, bus) == 0)
       buses.push_back(bus);
+  if (!buses.empty() && buses[0] && !unit.file->foreign)
+    cx.warning(warning_code::no_effect, unit.buses[0].where,
+               "`on` does nothing here, since this file's routes name their buses",
+               "put `on` at the import of the DBC file itself");
   if (buses.empty() && unit.file->own_bus) buses.push_back(add_bus(cx.top(unit), *unit.file->own_bus));
   return buses;
 }
@@ -90,12 +94,15 @@ void add_routes(Context& cx, const model::Unit& unit) {
   const std::vector<sys::BusId> buses = buses_of(cx, unit);
   // A foreign file may give one name to several messages. Its routes then take them in turn.
   std::multimap<std::string, sys::MessageId> own;
-  for (const auto& entry : cx.messages)
-    if (entry.unit == &unit && unit.file->foreign) own.emplace(entry.declaration->name.text, entry.result);
+  if (unit.file->foreign)
+    for (const auto& entry : cx.messages)
+      if (entry.unit == &unit) own.emplace(entry.declaration->name.text, entry.result);
   for (const model::Route& route : unit.file->routes) {
     const auto next = own.lower_bound(route.message.text);
     const bool is_own = next != own.end() && next->first == route.message.text;
     const sys::MessageId message = is_own ? own.extract(next).mapped() : require_message(scope, route.message);
+    if (!route.bus && buses.empty())
+      cx.error("bad-route", route.message.where, "this route has no bus", "import its file `on` one");
     for (const sys::BusId bus : route.bus ? std::vector{require_bus(scope, *route.bus)} : buses)
       add_route(scope, route, message, bus, unit.file->foreign);
   }
@@ -118,18 +125,16 @@ sys::Thread thread_of(const Scope& scope, const model::Thread& written, std::map
 }
 
 void add_binaries(Context& cx) {
-  std::map<std::string, Location> binaries;
+  UniqueNames binaries(cx, "binary");
   std::map<sys::PartId, Location> placed;
   for (const model::Unit& unit : cx.model.units) {
     for (const model::Binary& written : unit.file->binaries) {
       sys::Binary& binary =
           cx.system.binaries.emplace_back(sys::Binary{unit.prefix + written.name.text, written.name.where});
-      if (const auto [first, is_new] = binaries.emplace(binary.name, binary.where); !is_new)
-        cx.duplicate("binary", written.name, first->second);
-      std::map<std::string, Location> threads;
+      binaries.add(written.name, unit.prefix);
+      UniqueNames threads(cx, "thread");
       for (const model::Thread& thread : written.threads) {
-        if (const auto [first, is_new] = threads.emplace(thread.name.text, thread.name.where); !is_new)
-          cx.duplicate("thread", thread.name, first->second);
+        threads.add(thread.name);
         binary.threads.push_back(thread_of(cx.top(unit), thread, placed));
       }
     }

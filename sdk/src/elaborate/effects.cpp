@@ -11,11 +11,10 @@ namespace {
 using sys::Action;
 using Arguments = std::span<const model::Expr>;
 
-/// A field's declared range is not enforced on send.
 sys::Expr field_argument(const Scope& scope, const sys::Field& field, const model::Expr* given, Location where) {
+  if (given != nullptr) return sent_value(scope, *given, field.type);
   const sys::Type& type = scope.cx.type(field.type);
-  if (given != nullptr && type.range) return value_as(scope, *given, field.type);
-  if (given != nullptr) return stored_value(scope, value(scope, *given, field.type), field.type);
+  if (!scope.cx.spend(where, size_of(scope.cx, field.type).scalars)) return {.where = where};
   if (type.is_scalar())
     return literal(type.kind == sys::Type::Kind::Real ? Value::real(0) : Value::integer(0), field.type, where);
   return literal(zero_of(scope.cx, field.type), field.type, where);
@@ -24,17 +23,21 @@ sys::Expr field_argument(const Scope& scope, const sys::Field& field, const mode
 /// `MSG(1, mode = Auto)`, `MSG`, or `msg` to pass the trigger on.
 void add_message(const Scope& scope, const model::Expr& written, Action& action) {
   Context& cx = scope.cx;
-  const bool forwards =
-      written.op == model::Op::Name && written.text == "msg" && scope.trigger != nullptr && scope.trigger->fields_of;
+  const bool names_trigger = written.op == model::Op::Name && written.text == "msg" && scope.trigger != nullptr;
+  if (names_trigger && scope.lost_trigger()) return;
+  const bool forwards = names_trigger && scope.trigger->fields_of;
   const bool called = written.op == model::Op::Call;
   action.message = forwards ? scope.trigger->fields_of : require_message(scope, called ? written.operands[0] : written);
-  if (!action.message) return;
+  const Arguments arguments = called ? Arguments(written.operands).subspan(1) : Arguments();
+  if (!action.message || cx.is_incomplete(cx.system.messages[action.message].where)) {
+    check_arguments(scope, arguments);
+    return;
+  }
   const sys::Message& message = cx.system.messages[action.message];
   if (message.log_only)
     cx.error("type-mismatch", written.where,
              fmt::format("`{}` holds a string or a sequence, and can only be read from logs", message.name));
-  const auto given = match_arguments(cx, called ? Arguments(written.operands).subspan(1) : Arguments(),
-                                     names_in(message.fields), message.name, "field");
+  const auto given = match_arguments(scope, arguments, names_in(message.fields), message.name, "field").values;
   for (const sys::FieldId id : message.fields.ids()) {
     const sys::Field& field = message.fields[id];
     if (given[id.index()] != nullptr) require_field(cx, action.message, {field.name, given[id.index()]->where});
@@ -59,7 +62,8 @@ void send(const Scope& scope, Arguments arguments, Action& action) {
   add_message(scope, arguments[1], action);
   if (!action.port || !action.message) return;
   const sys::Port& port = component->ports[action.port];
-  if (port.can_send(action.message) || (scope.place == Place::Case && port.can_receive(action.message))) return;
+  if (may_pass(cx, port, action.message, true) || (scope.place == Place::Case && port.can_receive(action.message)))
+    return;
   const std::string& name = cx.system.messages[action.message].name;
   cx.error("wrong-port", action.where,
            fmt::format("the port `{}` does not {} `{}`", port.name, scope.place == Place::Case ? "take" : "send", name),
@@ -104,7 +108,11 @@ Action call_action(const Scope& scope, const model::Expr& call) {
       action.event = require(scope.cx, scope.component->events, "event", *name);
   } else {
     action.kind = Action::Kind::Print;
-    for (const model::Expr& argument : arguments) action.operands.push_back(value(scope, argument));
+    for (const model::Expr& argument : arguments) {
+      const sys::Expr& printed = action.operands.emplace_back(value(scope, argument));
+      if (printed.type == sys::types::nothing)
+        scope.cx.error("type-mismatch", printed.where, "this call gives nothing");
+    }
   }
   return action;
 }

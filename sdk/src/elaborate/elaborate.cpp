@@ -57,7 +57,7 @@ void declare_unit(Context& cx, const model::Unit& unit) {
   declare_requirements(cx, unit, file.requirements);
 }
 
-/// Constants, definitions and messages all stand bare in formulas, where one would silently hide another.
+/// Constants, definitions and messages all stand bare in formulas, where a definition would silently hide the others.
 void refuse_hidden_names(Context& cx) {
   for (const auto& entry : cx.defines)
     if (const auto* constant = cx.constants.find("", entry.name))

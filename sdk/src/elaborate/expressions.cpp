@@ -33,6 +33,7 @@ sys::Expr array(const Scope& scope, const model::Expr& expr, sys::TypeId hint) {
   Context& cx = scope.cx;
   if (expr.operands.empty()) return cx.error("type-mismatch", expr.where, "an array needs at least one item");
   sys::TypeId element = hint && cx.type(hint).is_list() ? cx.type(hint).element : sys::TypeId();
+  if (hint == sys::types::invalid) element = hint;
   std::vector<sys::Expr> items;
   items.reserve(expr.operands.size());
   for (const model::Expr& item : expr.operands) items.push_back(value(scope, item, element));
@@ -54,7 +55,8 @@ sys::Expr element(const Scope& scope, const model::Expr& expr) {
   if (!is_invalid(list) && !type.is_list())
     return cx.error("type-mismatch", list.where, fmt::format("this is {}, not an array", described(cx, list.type)));
   const Range positions{Value::integer(0), Value::integer(std::int64_t{type.length} - 1)};
-  if (type.kind == Kind::Array && position.value.known() && !positions.contains(position.value)) {
+  if (type.kind == Kind::Array && position.op != sys::Op::CallPart && position.value.known() &&
+      !positions.contains(position.value)) {
     // In code it may stand in a branch that is never taken, and is a run-time error otherwise.
     const std::string message = fmt::format("the index {} is outside 0..{}", to_text(position.value), type.length - 1);
     if (scope.observes()) return cx.error("out-of-range", position.where, message);

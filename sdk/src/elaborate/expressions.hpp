@@ -29,10 +29,14 @@ sys::Expr choice(const Scope& scope, const model::Expr& expr, sys::TypeId hint);
 // In calls.cpp
 sys::Expr call(const Scope& scope, const model::Expr& expr);
 
-/// Arguments in the order of `names`, whether they were given by order or by name; null for one that was not given.
-/// `owner` is for messages.
-std::vector<const model::Expr*> match_arguments(Context& cx, std::span<const model::Expr> arguments,
-                                                const std::vector<std::string>& names, std::string_view owner,
-                                                std::string_view what);
+struct MatchedArguments {
+  std::vector<const model::Expr*> values; ///< Null for one that was not given.
+  bool mistaken = false;                  ///< One matched nothing, and may have been meant for one that is missing.
+};
+/// Puts arguments in the order of `names`, whether they were given by order or by name. `owner` is for messages.
+MatchedArguments match_arguments(const Scope& scope, std::span<const model::Expr> arguments,
+                                 const std::vector<std::string>& names, std::string_view owner, std::string_view what);
+/// Finds the mistakes in the arguments of something that is itself unknown or wrong.
+void check_arguments(const Scope& scope, std::span<const model::Expr> arguments);
 
 } // namespace archec::elaborate

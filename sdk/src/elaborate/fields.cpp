@@ -85,7 +85,22 @@ sys::TypeId with_labels(const Said& said, sys::TypeId id, const wire::Signal& si
     type.labels.push_back({label.name.text, wire::to_value(signal, raw)});
     if (type.range && !wire::to_raw(signal, *type.range).contains(raw)) invalid.push_back({raw, raw});
   }
-  return said.scope.cx.system.types.add(std::move(type));
+  const sys::TypeId labelled = said.scope.cx.system.types.add(std::move(type));
+  for (const model::Label& label : said.field->labels) said.scope.cx.label_owners.emplace(label.name.text, labelled);
+  return labelled;
+}
+
+Range raw_limits(const wire::Signal& signal) {
+  return limits_of(sys::Type{.bits = signal.bits, .is_signed = signal.encoding == wire::Signal::Encoding::Signed});
+}
+
+/// All the values that a signal of whole numbers carries.
+std::optional<Range> carried_by(const std::vector<wire::Signal>& signals) {
+  if (signals.empty() || signals[0].encoding == wire::Signal::Encoding::Float) return std::nullopt;
+  const Range raw = raw_limits(signals[0]);
+  Range values{wire::to_value(signals[0], raw.low), wire::to_value(signals[0], raw.high)};
+  if (values.low > values.high) std::swap(values.low, values.high);
+  return values;
 }
 
 void add_invalid(const Said& said, sys::Field& field) {
@@ -94,6 +109,8 @@ void add_invalid(const Said& said, sys::Field& field) {
       if (field.type != sys::types::invalid)
         said.scope.cx.error("bad-layout", written.where, "only a field that is one number can be `invalid`");
     } else if (const std::optional<Range> values = constant_range(said.scope, written, field.type)) {
+      if (const std::optional<Range> carried = carried_by(field.signals))
+        warn_if_outside(said.scope.cx, *values, *carried, written.where, "the field");
       if (field.signals.empty())
         field.invalid.push_back(*values);
       else if (written.op == model::Op::Range)
@@ -117,29 +134,36 @@ const wire::Signal* whole_number(Context& cx, const sys::Field& field, std::stri
   return nullptr;
 }
 
-void add_multiplexing(const Given<model::Multiplexing>& when, sys::Message& message, sys::Field& field) {
+void add_multiplexing(const Given<model::Multiplexing>& when, bool foreign, sys::Message& message, sys::Field& field) {
   Context& cx = when.scope.cx;
-  const sys::FieldId id = require(cx, message.fields, "field", when.setting.selector);
-  if (!id) return;
+  const sys::FieldId id = message.fields.find(when.setting.selector.text);
+  if (!id) {
+    if (!cx.is_incomplete(message.where))
+      cx.no_field(message.name, when.setting.selector, [&] { return names_in(message.fields); });
+    return;
+  }
   const sys::Field& selector = message.fields[id];
-  if (message.foreign && !selector.signals.empty() && selector.signals[0].encoding == wire::Signal::Encoding::Float) {
+  if (foreign && !selector.signals.empty() && selector.signals[0].encoding == wire::Signal::Encoding::Float) {
     field.unusable = "its multiplexer is a float";
     return;
   }
   if (whole_number(cx, selector, "a multiplexer", when.setting.selector.where) == nullptr) return;
   sys::Multiplexing& multiplexing = field.when.emplace(sys::Multiplexing{id});
   const sys::TypeId raw_type = selector.signals[0].scaling ? sys::types::integer : selector.type;
-  for (const model::Expr& written : when.setting.values)
-    if (const std::optional<Range> values = constant_range(when.scope, written, raw_type))
-      multiplexing.values.push_back(*values);
+  for (const model::Expr& written : when.setting.values) {
+    const std::optional<Range> values = constant_range(when.scope, written, raw_type);
+    if (!values) continue;
+    if (!foreign)
+      warn_if_outside(cx, *values, raw_limits(selector.signals[0]), written.where, "`" + selector.name + "`");
+    multiplexing.values.push_back(*values);
+  }
 }
 
 void add_counter(const FieldSource& source, const Said& said, sys::Field& field) {
   Context& cx = said.scope.cx;
   const wire::Signal* signal = whole_number(cx, field, "a counter", said.field->name.where);
   if (signal == nullptr) return;
-  const Range all =
-      limits_of(sys::Type{.bits = signal->bits, .is_signed = signal->encoding == wire::Signal::Encoding::Signed});
+  const Range all = raw_limits(*signal);
   field.counter = all;
   if (const auto range = given(source, &Written::counter_range)) {
     const std::optional<Counting> count = constant_count(range->scope, range->setting);
@@ -168,9 +192,8 @@ sys::FunctionId checksum_function(const Scope& scope, const model::Name& name) {
   Context& cx = scope.cx;
   auto* entry = cx.functions.find(scope.prefix, name.text);
   if (entry == nullptr) {
-    std::vector<std::string> names(wire::algorithm_names().begin(), wire::algorithm_names().end());
-    cx.functions.list_names(names);
-    cx.unresolved("checksum", name, names);
+    const std::vector<std::string> algorithms(wire::algorithm_names().begin(), wire::algorithm_names().end());
+    cx.unresolved("checksum", name, [&] { return cx.functions.names(algorithms); });
     return {};
   }
   const sys::FunctionId id = declared_function(cx, *entry, name.where);
@@ -203,7 +226,7 @@ void add_checksum(const Given<model::Checksum>& said, sys::Field& field) {
     if (said.setting.data_id) add_data_ids(said.scope, *said.setting.data_id, checksum);
   } else {
     checksum.function = checksum_function(said.scope, name);
-    if (said.setting.data_id)
+    if (said.setting.data_id && checksum.function)
       cx.error("misplaced", said.setting.data_id->where, "a function takes no data id", "put it in the function");
   }
 }
@@ -222,10 +245,16 @@ sys::Field field_of(const FieldSource& source, const wire::Signal* previous) {
 
   wire::Signal next = first_signal(source, previous);
   const sys::TypeId stored = named_type(typed->scope, typed->field->type.name);
-  add_signals(cx, with_lengths(typed->scope, stored, typed->field->type), next, field.signals);
+  const sys::TypeId whole = with_lengths(typed->scope, stored, typed->field->type);
+  if (cx.spend(field.where, size_of(cx, whole).scalars)) add_signals(cx, whole, next, field.signals);
 
   sys::TypeId element = next.scaling ? scaled(cx, stored, field.where) : stored;
-  for (const Said& layer : source.layers()) element = narrowed(layer.scope, element, layer.field->type);
+  const std::optional<Range> limits =
+      next.scaling && !cx.type(stored).range ? carried_by(field.signals) : values_of(cx, stored);
+  for (const Said& layer : source.layers()) {
+    const bool is_foreign = source.foreign() && layer.field == &declaration;
+    element = narrowed(layer.scope, element, layer.field->type, is_foreign ? std::nullopt : limits);
+  }
   const Said* labelled = source.last([](const Written& layer) { return !layer.labels.empty(); });
   if (labelled != nullptr && field.signals.size() == 1)
     element = with_labels(*labelled, element, field.signals[0], field.invalid);
@@ -236,7 +265,7 @@ sys::Field field_of(const FieldSource& source, const wire::Signal* previous) {
 
 void add_roles(const FieldSource& source, sys::Message& message, sys::FieldId id) {
   sys::Field& field = message.fields[id];
-  if (const auto when = given(source, &Written::when)) add_multiplexing(*when, message, field);
+  if (const auto when = given(source, &Written::when)) add_multiplexing(*when, source.foreign(), message, field);
   if (const Said* counts = source.last(&Written::counter)) add_counter(source, *counts, field);
   if (const auto checksum = given(source, &Written::checksum)) add_checksum(*checksum, field);
 }

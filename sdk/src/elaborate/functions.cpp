@@ -16,7 +16,8 @@ bool always_returns(const std::vector<Action>& block) {
 }
 
 bool has_mistake(const sys::Function& function) {
-  bool found = function.result == sys::types::invalid;
+  bool found = function.result == sys::types::invalid ||
+               std::ranges::count(function.body.locals, sys::types::invalid, &sys::Local::type) > 0;
   for_each_action(function.body.actions, [&](const Action& action) {
     found = found || std::ranges::count(action.operands, sys::types::invalid, &sys::Expr::type) > 0;
   });
@@ -58,10 +59,9 @@ sys::Function signature(const Scope& scope, const model::Function& declaration) 
                          .where = declaration.name.where,
                          .doc = declaration.doc,
                          .external = declaration.external};
-  std::map<std::string, Location> seen;
+  UniqueNames names(cx, "parameter");
   for (const model::Variable& parameter : declaration.parameters) {
-    const auto [first, is_new] = seen.emplace(parameter.name.text, parameter.name.where);
-    if (!is_new) cx.duplicate("parameter", parameter.name, first->second);
+    names.add(parameter.name);
     if (!parameter.type || parameter.initial)
       cx.error("type-mismatch", parameter.name.where, "a function's parameter has a type, and no value of its own");
     function.body.locals.push_back(
@@ -76,7 +76,7 @@ sys::Function signature(const Scope& scope, const model::Function& declaration) 
 }
 
 void add_body(const Scope& scope, const model::Function& declaration, sys::Function& function) {
-  Routine routine{function.body, function.result};
+  Routine routine{.body = function.body, .result = function.result, .damaged = declaration.damaged};
   Scope inside = scope;
   inside.routine = &routine;
   for (std::uint32_t i = 0; i < function.parameters; ++i) {
@@ -84,13 +84,13 @@ void add_body(const Scope& scope, const model::Function& declaration, sys::Funct
     inside.bindings.push_back({parameter.name, {.op = sys::Op::Local, .type = parameter.type, .index = i}, true});
   }
   function.body.actions = actions(inside, declaration.body);
-  if (declaration.result && !declaration.external && !always_returns(function.body.actions))
+  if (declaration.result && !declaration.external && !declaration.damaged && !always_returns(function.body.actions))
     scope.cx.error("missing-return", function.where,
                    fmt::format("`{}` can end without giving its result", function.name), "end it with `return`");
 }
 
 void add_task(const Scope& scope, const model::Task& declaration, sys::Task& task) {
-  Routine routine{.body = task.body, .is_task = true};
+  Routine routine{.body = task.body, .is_task = true, .damaged = declaration.damaged};
   Scope inside = scope;
   inside.routine = &routine;
   task.body.actions = actions(inside, declaration.body);
@@ -108,7 +108,7 @@ sys::FunctionId declared_function(Context& cx, FunctionSymbols::Entry& entry, Lo
     function.name = entry.name;
     add_body(scope, declaration, function);
     // Constants call these at once, and must not run a broken one.
-    if (cx.diagnostics.errors() > errors || has_mistake(function)) return sys::FunctionId();
+    if (cx.diagnostics.errors() > errors || declaration.damaged || has_mistake(function)) return sys::FunctionId();
     return cx.system.functions.add(std::move(function));
   });
 }

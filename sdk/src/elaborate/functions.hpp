@@ -13,6 +13,8 @@ std::vector<sys::Action> actions(Scope scope, const model::Block& block);
 sys::Action call_action(const Scope& scope, const model::Expr& call);
 /// A value that is stored in a `type`. A constant that cannot fit gets a warning: it is an error only when it runs.
 sys::Expr stored_value(const Scope& scope, sys::Expr value, sys::TypeId type);
+/// The same for a message's field, whose declared range is not enforced on send.
+sys::Expr sent_value(const Scope& scope, const model::Expr& written, sys::TypeId type);
 
 /// A function without its actions, which others can call from then on.
 sys::Function signature(const Scope& scope, const model::Function& declaration);

@@ -14,10 +14,15 @@ sys::PartId inner_part(const Scope& scope, const model::Expr& written, sys::Part
   const std::string outer = whole ? system.parts[whole].name + "." : "";
   if (const auto known = scope.cx.part_names.parts.find(outer + path->text); known != scope.cx.part_names.parts.end())
     return known->second;
-  std::vector<std::string> names;
-  for (const sys::Part& part : system.parts)
-    if (part.name.starts_with(outer)) names.push_back(part.name.substr(outer.size()));
-  scope.cx.unresolved("part", *path, names);
+  // What lies inside a part that cannot be used is not known.
+  const auto first = scope.cx.part_names.parts.find(outer + path->text.substr(0, path->text.find('.')));
+  if (first != scope.cx.part_names.parts.end() && !first->second) return {};
+  scope.cx.unresolved("part", *path, [&] {
+    std::vector<std::string> names;
+    for (const sys::Part& part : system.parts)
+      if (part.name.starts_with(outer)) names.push_back(part.name.substr(outer.size()));
+    return names;
+  });
   return {};
 }
 
@@ -70,7 +75,7 @@ void add_link(const Scope& scope, const model::Link& written, sys::PartId whole)
   const std::size_t errors = scope.cx.diagnostics.errors();
   check_end(scope.cx, link.from, written.from, true, link.both_ways);
   if (scope.cx.diagnostics.errors() == errors) check_end(scope.cx, link.to, written.to, false, link.both_ways);
-  scope.cx.system.links.add(link);
+  if (!scope.idle) scope.cx.system.links.add(link);
 }
 
 } // namespace

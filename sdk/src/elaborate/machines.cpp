@@ -26,6 +26,7 @@ public:
 private:
   void fill(Scope scope, const model::State& written, StateId id) {
     State& state = machine_.states[id];
+    refuse_idle_marks(written, state.kind);
     state.final = state.final || written.final;
     state.end = state.end || written.end;
     state.progress = state.progress || written.progress;
@@ -37,21 +38,36 @@ private:
     for (const model::State& child : written.children) add_children(scope, child, id);
   }
 
+  /// A region may have `entry`, `exit` and `history`, and the root an `entry`. The rest would mean nothing there.
+  void refuse_idle_marks(const model::State& written, State::Kind kind) {
+    if (kind == State::Kind::State) return;
+    const char* block = kind == State::Kind::Root ? "`states` itself" : "a region";
+    if (written.initial || written.final || written.end || written.progress)
+      cx_.error("bad-machine", written.name.where, fmt::format("{} takes no `pseudo` or `progress` mark", block),
+                "mark a state inside it");
+    else if (kind == State::Kind::Root && (written.history != model::History::None || !written.exit.empty()))
+      cx_.error("bad-machine", written.name.where, "`states` itself is never left, so it has no `exit` or `history`",
+                "put them in a state");
+  }
+
   void add_children(const Scope& scope, const model::State& written, StateId parent) {
-    if (!written.count) return add_child(scope, written, written.name.text, parent);
-    const std::int64_t count =
-        constant_integer(scope, *written.count, "the number of regions", 1, limits::repeats).value_or(1);
-    for (std::int64_t i = 0; i < count; ++i)
+    if (!written.count) {
+      add_child(scope, written, written.name.text, parent);
+      return;
+    }
+    const std::int64_t count = constant_length(scope, written.name, *written.count, "the number of regions");
+    for (std::int64_t i = 0; i < count && cx_.spend(written.name.where); ++i)
       add_child(scope.with("index", literal(Value::integer(i), sys::types::integer, written.name.where)), written,
                 fmt::format("{}[{}]", written.name.text, i), parent);
   }
 
   void add_child(const Scope& scope, const model::State& written, const std::string& name, StateId parent) {
-    if (machine_.states.size() == limits::elements) cx_.refuse_size(written.name.where, "states in one machine");
+    if (machine_.states.size() == limits::elements)
+      cx_.refuse_size(written.name.where, limits::elements, "states in one machine");
     if (!cx_.spend(written.name.where)) return;
     const State::Kind kind = written.is_region ? State::Kind::Region : State::Kind::State;
     const std::vector<StateId>& siblings = machine_.states[parent].children;
-    if (!siblings.empty() && machine_.states[siblings.front()].kind != kind)
+    if (!siblings.empty() && machine_.states[siblings.front()].kind != kind && mixed_.insert(parent).second)
       cx_.error("bad-machine", written.name.where, "a block holds either states or regions, not both",
                 "put the states in a region of their own");
 
@@ -71,6 +87,7 @@ private:
                                             .kind = kind,
                                             .parent = parent});
     machine_.by_name.emplace(name, id);
+    machine_.by_path.emplace(machine_.states[id].path, id);
     outer.children.push_back(id);
     if (kind == State::Kind::State && !outer.initial) outer.initial = id;
     return id;
@@ -88,12 +105,24 @@ private:
   sys::Machine& machine_;
   std::deque<WrittenBlock> blocks_;
   std::map<std::pair<StateId, std::string>, StateId> children_;
+  std::set<StateId> mixed_; ///< The blocks that were found to hold both states and regions.
 
   // Of the layer being added.
   std::uint32_t inherited_ = 0;
   std::map<StateId, Location> declared_;
   std::map<StateId, Location> marked_initial_;
 };
+
+void check_childless(const WrittenBlock& block, const State& state) {
+  Context& cx = block.scope.cx;
+  if (block.declaration->damaged || cx.in_incomplete_component || cx.work > limits::work) return;
+  if (state.kind == State::Kind::Region)
+    cx.error("bad-machine", state.where, fmt::format("the region `{}` has no state", state.name));
+  else if (state.kind == State::Kind::State && block.declaration->history != model::History::None)
+    cx.warning(warning_code::no_effect, block.declaration->name.where,
+               fmt::format("`{}` has `history`, and no state inside it to remember", state.name),
+               "put `history` in the state around those that it should remember");
+}
 
 } // namespace
 
@@ -104,10 +133,11 @@ std::deque<WrittenBlock> add_states(Context& cx, const Variant& variant, sys::Co
     --inherited;
     if (layer->machine) tree.add_layer(inside(cx, component, prefix), *layer->machine, inherited);
   }
-  for (const State& state : component.machine.states)
-    if (state.kind == State::Kind::Region && state.children.empty())
-      cx.error("bad-machine", state.where, fmt::format("the region `{}` has no state", state.name));
-  return tree.take_blocks();
+  std::deque<WrittenBlock> blocks = tree.take_blocks();
+  for (const WrittenBlock& block : blocks)
+    if (const State& state = component.machine.states[block.scope.block]; state.children.empty())
+      check_childless(block, state);
+  return blocks;
 }
 
 } // namespace archec::elaborate

@@ -19,37 +19,45 @@ struct MessageLayer {
   bool layout_only = false; ///< It belongs to the message whose layout this one takes.
 };
 
-void collect_layers(Context& cx, MessageSymbols::Entry& entry, bool layout_only, std::deque<MessageLayer>& layers) {
+/// False if a message whose layout it takes is unknown.
+bool collect_layers(Context& cx, MessageSymbols::Entry& entry, bool layout_only, std::deque<MessageLayer>& layers) {
   const Scope scope = cx.top(*entry.unit);
   const Nesting nesting(cx);
   entry.progress = Progress::Started;
+  bool complete = !entry.declaration->same_as;
   if (const std::optional<model::Name>& other = entry.declaration->same_as) {
     auto* base = require(scope, cx.messages, *other);
     if (base != nullptr && base->progress == Progress::Started)
       cx.error("recursion", other->where, fmt::format("`{}` depends on itself", entry.name));
     else if (base != nullptr && cx.spend(other->where))
-      collect_layers(cx, *base, true, layers);
+      complete = collect_layers(cx, *base, true, layers);
   }
   entry.progress = Progress::Done;
   layers.push_back({scope, entry.declaration, entry.unit->file->foreign, false, layout_only});
   for (auto [at, end] = cx.extensions.equal_range(&entry); at != end; ++at)
     layers.push_back({{cx, at->second.prefix}, at->second.declaration, false, true, layout_only});
+  return complete;
 }
 
-std::deque<FieldSource> collect_fields(const std::deque<MessageLayer>& layers, const std::string& message) {
+std::deque<FieldSource> collect_fields(const std::deque<MessageLayer>& layers, const sys::Message& message) {
   std::deque<FieldSource> fields;
   std::map<std::string, FieldSource*> by_name;
+  const auto names = [&] {
+    std::vector<std::string> all;
+    all.reserve(by_name.size());
+    for (const auto& [name, source] : by_name) all.push_back(name);
+    return all;
+  };
   for (const MessageLayer& layer : layers) {
+    Context& cx = layer.scope.cx;
     for (const model::Field& field : layer.declaration->fields) {
       const auto known = by_name.find(field.name.text);
       if (known != by_name.end() && layer.is_extension) {
         known->second->add(layer.scope, field);
       } else if (known != by_name.end() && !layer.foreign) {
-        layer.scope.cx.duplicate("field", field.name, known->second->declaration().name.where);
+        cx.duplicate("field", field.name, known->second->declaration().name.where);
       } else if (layer.is_extension && field.type.name.text.empty()) {
-        std::vector<std::string> names;
-        for (const auto& [name, source] : by_name) names.push_back(name);
-        layer.scope.cx.unresolved(fmt::format("field of `{}`:", message), field.name, names);
+        if (!cx.is_incomplete(message.where)) cx.no_field(message.name, field.name, names);
       } else {
         by_name.emplace(field.name.text, &fields.emplace_back(layer.scope, field, layer.foreign));
       }
@@ -105,6 +113,7 @@ void check_selectors(Context& cx, sys::Message& message, const std::deque<FieldS
     std::string why;
     for (const sys::Field* at = &field; at->when && why.empty();) {
       at = &message.fields[at->when->selector];
+      if (!cx.spend(field.where)) return;
       if (++steps > message.fields.size())
         why = "its multiplexers select each other";
       else if (!at->unusable.empty())
@@ -155,7 +164,7 @@ sys::Message message_of(Context& cx, MessageSymbols::Entry& entry) {
   sys::Message message{
       .name = entry.name, .where = entry.where, .doc = entry.declaration->doc, .foreign = entry.unit->file->foreign};
   std::deque<MessageLayer> layers;
-  collect_layers(cx, entry, false, layers);
+  if (!collect_layers(cx, entry, false, layers)) cx.mark_incomplete(message.where);
   std::optional<std::int64_t> size;
   const MessageLayer* tolerant = nullptr;
   for (const MessageLayer& layer : layers) {
@@ -164,11 +173,13 @@ sys::Message message_of(Context& cx, MessageSymbols::Entry& entry) {
     if (said.period && !layer.layout_only) message.period = constant_duration(layer.scope, *said.period, 1);
     if (said.tolerance && !layer.layout_only) tolerant = &layer;
   }
-  if (tolerant != nullptr)
+  const auto says_period = [](const MessageLayer& layer) { return layer.declaration->period && !layer.layout_only; };
+  const bool period_is_wrong = !message.period && std::ranges::any_of(layers, says_period);
+  if (tolerant != nullptr && !period_is_wrong)
     message.tolerance =
         tolerance_of(tolerant->scope, tolerant->declaration->tolerance.value_or(model::Expr()), message.period);
 
-  const std::deque<FieldSource> sources = collect_fields(layers, entry.name);
+  const std::deque<FieldSource> sources = collect_fields(layers, message);
   add_fields(sources, message, cx);
   fix_size(cx, message, sources, size);
   check_selectors(cx, message, sources);

@@ -60,7 +60,13 @@ bool starts_near(const Scope& scope, const model::Expr& expr) {
 
 std::optional<Expr> declared_value(const Scope& scope, const model::Name& name, sys::TypeId hint) {
   Context& cx = scope.cx;
-  if (auto* entry = cx.constants.find(scope.prefix, name.text)) return declared_constant(cx, *entry, name.where);
+  if (auto* entry = cx.constants.find(scope.prefix, name.text)) {
+    Expr constant = declared_constant(cx, *entry, name.where);
+    const auto* message = scope.observes() ? cx.messages.find(scope.prefix, name.text) : nullptr;
+    if (message == nullptr || cx.type_of(constant).kind != sys::Type::Kind::Bool) return constant;
+    return cx.error("ambiguous-name", name.where, fmt::format("`{}` is both a constant and a message", name.text),
+                    "rename the constant");
+  }
   if (auto* entry = cx.defines.find(scope.prefix, name.text)) {
     Expr meaning = expand(scope, *entry, name.where, [&](const Scope& inside, const model::Expr& written) {
       return value(inside, written, hint);
@@ -76,9 +82,9 @@ std::optional<Expr> declared_value(const Scope& scope, const model::Name& name, 
   return std::nullopt;
 }
 
-std::vector<std::string> names_in_sight(const Scope& scope, sys::TypeId hint) {
+std::vector<std::string> names_in_sight(const Scope& scope, sys::TypeId hint, bool before_dot) {
   std::vector<std::string> names = names_in(scope.bindings);
-  const auto add = [&](const auto& elements) {
+  const auto add = [&](auto&& elements) {
     for (const auto& element : elements) names.push_back(element.name);
   };
   if (hint) add(scope.cx.type(hint).labels);
@@ -87,38 +93,57 @@ std::vector<std::string> names_in_sight(const Scope& scope, sys::TypeId hint) {
     add(scope.component->parameters);
     if (scope.contract != nullptr) add(scope.component->ports);
   }
+  if (scope.trigger != nullptr && before_dot) names.emplace_back("msg");
   if (scope.contract != nullptr)
     for (const sys::MessageId id : scope.contract->source.messages) add(scope.cx.system.messages[id].fields);
   if (const sys::Message* message = trigger_message(scope)) add(message->fields);
-  scope.cx.constants.list_names(names);
-  scope.cx.defines.list_names(names);
-  if (scope.observes()) scope.cx.messages.list_names(names);
+  add(scope.cx.constants);
+  add(scope.cx.defines);
+  if (before_dot) add(scope.cx.types);
+  if (scope.observes()) add(scope.cx.messages);
   if (scope.observes()) add(scope.cx.system.parts);
   return names;
 }
 
 const sys::Type* type_with_label(const Context& cx, const std::string& label) {
-  for (const sys::Type& type : cx.system.types)
-    if (std::ranges::count(type.labels, label, &sys::Label::name) > 0) return &type;
-  return nullptr;
+  const auto owner = cx.label_owners.find(label);
+  return owner != cx.label_owners.end() ? &cx.type(owner->second) : nullptr;
 }
 
-Expr unknown_name(const Scope& scope, const model::Name& name, sys::TypeId hint) {
+/// What the name is, if it is known here but is no value; else empty.
+std::string_view other_meaning(const Scope& scope, const std::string& name) {
+  const Context& cx = scope.cx;
+  if (scope.observes() && cx.part_names.parts.contains(name)) return "a part: write `PART in STATE` or `PART.variable`";
+  if (cx.messages.find(scope.prefix, name) != nullptr) return "a message, which only a requirement can see as a value";
+  if (cx.types.find(scope.prefix, name) != nullptr) return "a type";
+  if (cx.functions.find(scope.prefix, name) != nullptr ||
+      (scope.component != nullptr && scope.component->functions.find(name)))
+    return "a function: call it with `( )`";
+  if (scope.component != nullptr && !scope.component->machine.find(name).empty()) return "a state: write `in STATE`";
+  return {};
+}
+
+Expr unknown_name(const Scope& scope, const model::Name& name, sys::TypeId hint, bool before_dot = false) {
   Context& cx = scope.cx;
   // The name may be a value of the type, or a field of the message, that was wrong.
-  const bool lost_trigger = scope.trigger != nullptr && scope.trigger->kind == sys::Trigger::Kind::Message &&
-                            !scope.trigger->port && !scope.trigger->message;
+  const sys::Message* message = trigger_message(scope);
   const sys::Type* labelled = type_with_label(cx, name.text);
-  if ((hint == sys::types::invalid && labelled != nullptr) || lost_trigger) return {.where = name.where};
+  if ((hint == sys::types::invalid && labelled != nullptr) || scope.lost_trigger() || cx.in_incomplete_component ||
+      (message != nullptr && cx.is_incomplete(message->where)) || cx.model.may_have_lost(name.text))
+    return {.where = name.where};
   if (labelled != nullptr && labelled->kind == sys::Type::Kind::Enum && (!hint || cx.type(hint).labels.empty()))
     return cx.error("unresolved", name.where, fmt::format("unknown name `{}`", name.text),
                     fmt::format("did you mean `{}.{}`?", labelled->name, name.text));
-  if (scope.trigger != nullptr && scope.trigger->kind == sys::Trigger::Kind::Message && !scope.trigger->fields_of)
+  if (scope.trigger != nullptr && scope.trigger->kind == sys::Trigger::Kind::Message && message == nullptr)
     for (const sys::MessageId id : scope.component->ports[scope.trigger->port].receives)
       if (cx.system.messages[id].fields.find(name.text))
-        return cx.error("unresolved", name.where, fmt::format("not every message at this port has `{}`", name.text),
+        return cx.error("unresolved", name.where,
+                        fmt::format("several messages come to this port, so `{}` needs one named", name.text),
                         fmt::format("write `{}.{}`", scope.trigger->text, cx.system.messages[id].name));
-  return cx.unresolved("name", name, names_in_sight(scope, hint));
+  if (const std::string_view meaning = other_meaning(scope, name.text); !meaning.empty())
+    return cx.error("unresolved", name.where, fmt::format("there is no value called `{}` here", name.text),
+                    fmt::format("it is {}", meaning));
+  return cx.unresolved("name", name, [&] { return names_in_sight(scope, hint, before_dot); });
 }
 
 Expr struct_member(const Scope& scope, Expr whole, const model::Expr& expr) {
@@ -138,6 +163,7 @@ Expr message_member(const Scope& scope, const model::Name& message, const model:
   const sys::MessageId id = require_message(scope, message);
   if (scope.observes()) return field_value(scope, id, last_name(expr), expr.where);
   if (id && scope.trigger != nullptr && scope.trigger->fields_of == id) return trigger_field(scope, last_name(expr));
+  if (!id || scope.lost_trigger()) return {.where = expr.where};
   return scope.cx.error("misplaced", expr.where,
                         fmt::format("`{}` is not the message that triggers this", message.text),
                         "keep the field in a variable when the message comes");
@@ -171,21 +197,25 @@ std::optional<Expr> declared_member(const Scope& scope, const model::Expr& expr)
 
 bool is_import_prefix(const Scope& scope, const model::Expr& expr) {
   const std::optional<model::Name> name = dotted(expr);
-  return name && std::ranges::count(scope.cx.model.units, name->text + ".", &model::Unit::prefix) > 0;
+  return name && std::ranges::any_of(scope.cx.model.units, [&](const model::Unit& unit) {
+           return unit.prefix == name->text + "." || unit.prefix == std::string(scope.prefix) + name->text + ".";
+         });
+}
+
+Expr plain_name(const Scope& scope, const model::Expr& expr, sys::TypeId hint, bool before_dot) {
+  const model::Name name{expr.text, expr.where};
+  std::optional<Expr> found = near_value(scope, name);
+  if (!found && hint) found = label_value(scope, hint, name);
+  if (!found && scope.contract != nullptr) found = port_value(scope, expr);
+  if (!found) found = declared_value(scope, name, hint);
+  if (!found && scope.observes() && find_part(scope, expr) == sys::PartId()) found = Expr{.where = expr.where};
+  return found ? *found : unknown_name(scope, name, hint, before_dot);
 }
 
 } // namespace
 
 Expr reference(const Scope& scope, const model::Expr& expr, sys::TypeId hint) {
-  if (expr.op == model::Op::Name) {
-    const model::Name name{expr.text, expr.where};
-    std::optional<Expr> found = near_value(scope, name);
-    if (!found && hint) found = label_value(scope, hint, name);
-    if (!found && scope.contract != nullptr) found = port_value(scope, expr);
-    if (!found) found = declared_value(scope, name, hint);
-    if (!found && scope.observes() && find_part(scope, expr) == sys::PartId()) found = Expr{.where = expr.where};
-    return found ? *found : unknown_name(scope, name, hint);
-  }
+  if (expr.op == model::Op::Name) return plain_name(scope, expr, hint, false);
   if (!starts_near(scope, expr)) {
     const std::optional<model::Name> name = dotted(expr);
     std::optional<Expr> found = scope.contract != nullptr ? port_value(scope, expr) : std::nullopt;
@@ -194,7 +224,8 @@ Expr reference(const Scope& scope, const model::Expr& expr, sys::TypeId hint) {
     if (found) return *found;
     if (name && is_import_prefix(scope, expr.operands[0])) return unknown_name(scope, *name, {});
   }
-  return struct_member(scope, value(scope, expr.operands[0]), expr);
+  const model::Expr& of = expr.operands[0];
+  return struct_member(scope, of.op == model::Op::Name ? plain_name(scope, of, {}, true) : value(scope, of), expr);
 }
 
 bool needs_hint(const Scope& scope, const model::Expr& expr) {

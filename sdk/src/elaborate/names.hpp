@@ -27,6 +27,8 @@ auto expand(const Scope& scope, DefineSymbols::Entry& define, Location used_at, 
     scope.cx.error("recursion", used_at, fmt::format("`{}` depends on itself", define.name));
     return build(inside, model::Expr());
   }
+  if (!scope.cx.spend(used_at)) return build(inside, model::Expr());
+  const Nesting nesting(scope.cx);
   define.progress = Progress::Started;
   auto result = build(inside, define.declaration->value);
   define.progress = Progress::Done;

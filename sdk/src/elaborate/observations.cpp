@@ -19,10 +19,9 @@ Expr outside_only(const Scope& scope, Location where, std::string_view what) {
 }
 
 /// Whether a port of the part could ever pass the message that way.
-bool has_port_for(const sys::System& system, sys::PartId part, sys::MessageId message, bool sends) {
-  return std::ranges::any_of(system.component_of(part).ports, [&](const sys::Port& port) {
-    return sends ? port.can_send(message) : port.can_receive(message);
-  });
+bool has_port_for(const Context& cx, sys::PartId part, sys::MessageId message, bool sends) {
+  return std::ranges::any_of(cx.system.component_of(part).ports,
+                             [&](const sys::Port& port) { return may_pass(cx, port, message, sends); });
 }
 
 Expr previous(const Scope& scope, const model::Expr& argument, Location where) {
@@ -120,7 +119,7 @@ Expr part_event(const Scope& scope, const model::Expr& part_name, bool sends, co
   const sys::MessageId message = require_message(scope, message_name);
   if (!part || !message) return {.where = where};
   // `never p sends M` would pass for ever, and check nothing.
-  if (!has_port_for(cx.system, part, message, sends))
+  if (!has_port_for(cx, part, message, sends))
     cx.warning(warning_code::impossible_event, where,
                fmt::format("`{}` has no port that {} `{}`, so this never happens", cx.system.parts[part].name,
                            sends ? "sends" : "receives", cx.system.messages[message].name));

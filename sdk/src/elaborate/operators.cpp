@@ -66,6 +66,19 @@ std::string time_unit_of(const Context& cx, const Expr& left, const Expr& right)
   return {};
 }
 
+/// `never M.gear == 300` would pass for ever, and check nothing.
+void warn_if_never_equal(Context& cx, const Expr& read, const Expr& constant) {
+  const sys::Type& type = cx.type_of(read);
+  if (read.op == Op::Observed && constant.op == Op::Constant && (type.kind == Kind::Integer || type.kind == Kind::Enum))
+    warn_if_outside(cx, {constant.value, constant.value}, limits_of(type), constant.where, "`" + type.name + "`");
+}
+
+std::size_t count_nodes(const Expr& expr) {
+  std::size_t count = 1;
+  for (const Expr& operand : expr.operands) count += count_nodes(operand);
+  return count;
+}
+
 Expr compare(const Scope& scope, Op op, Expr left, Expr right, Location where) {
   Context& cx = scope.cx;
   if (scope.contract != nullptr && time_meets_number(cx, left, right)) {
@@ -74,6 +87,10 @@ Expr compare(const Scope& scope, Op op, Expr left, Expr right, Location where) {
     return literal(Value::boolean(true), types::boolean, where);
   }
   unify(scope, left, right, where);
+  if (op == Op::Equal || op == Op::NotEqual) {
+    warn_if_never_equal(cx, left, right);
+    warn_if_never_equal(cx, right, left);
+  }
   const sys::Type& type = cx.type_of(left);
   if (op != Op::Equal && op != Op::NotEqual && !is_invalid(left) && (!type.is_scalar() || type.kind == Kind::Bool))
     return cx.error("type-mismatch", where, fmt::format("{} has no order", described(cx, left.type)));
@@ -151,7 +168,9 @@ Expr in_range(const Scope& scope, const model::Expr& expr) {
   const Expr subject = value(scope, expr.operands[0]);
   Expr low = value(scope, range.operands[0], subject.type);
   Expr high = value(scope, range.operands[1], subject.type);
-  if (low.value > high.value && low.type == high.type)
+  // The subject is copied, which doubles at each level where such tests are nested.
+  if (!scope.cx.spend(expr.where, count_nodes(subject))) return {.where = expr.where};
+  if (low.op == Op::Constant && high.op == Op::Constant && low.value > high.value && low.type == high.type)
     return scope.cx.error("out-of-range", range.where, "this range is empty", "write the lower bound first");
   // The upper bound's unit covers the lower, and one warning is enough.
   if (low.op == Op::Constant && scope.cx.type_of(low).is_number() && !time_unit(scope.cx.type_of(low).unit))

@@ -3,6 +3,7 @@
 #include "elaborate/components.hpp"
 #include "elaborate/constants.hpp"
 #include "elaborate/conversions.hpp"
+#include "elaborate/expressions.hpp"
 #include "elaborate/links.hpp"
 #include "elaborate/paths.hpp"
 
@@ -13,45 +14,48 @@ namespace {
 
 void fill(Context& cx, sys::PartId whole);
 
-bool is_inside_itself(const sys::System& system, sys::PartId parent, const std::string& component) {
-  for (; parent; parent = system.parts[parent].parent)
-    if (system.component_of(parent).name == component) return true;
-  return false;
+/// False, after an error, if the component would be inside itself, or too deep.
+bool may_nest(Context& cx, sys::PartId parent, const std::string& component, Location where) {
+  std::size_t levels = 0;
+  for (; parent; parent = cx.system.parts[parent].parent, ++levels) {
+    if (cx.system.component_of(parent).name != component) continue;
+    cx.error("recursion", where, fmt::format("`{}` contains itself", component));
+    return false;
+  }
+  if (levels == limits::levels) cx.refuse_size(where, limits::levels, "levels of parts in parts");
+  return levels < limits::levels;
 }
 
 void add_part(const Scope& scope, const model::Part& written, const std::string& path, sys::PartId parent) {
   Context& cx = scope.cx;
   sys::PartId& id = cx.part_names.parts[path];
   auto* component = require(scope, cx.components, written.component);
-  if (cx.system.parts.size() == limits::elements) cx.refuse_size(written.name.where, "parts");
-  if (component == nullptr || !cx.spend(written.name.where)) return;
-  if (is_inside_itself(cx.system, parent, component->name)) {
-    cx.error("recursion", written.component.where, fmt::format("`{}` contains itself", component->name));
+  if (cx.system.parts.size() == limits::elements) cx.refuse_size(written.name.where, limits::elements, "parts");
+  if (component == nullptr) {
+    check_arguments(scope, written.arguments);
     return;
   }
+  constexpr std::size_t work_of_a_part = 16;
+  if (!cx.spend(written.name.where, work_of_a_part) || !may_nest(cx, parent, component->name, written.component.where))
+    return;
   const sys::ComponentId variant = variant_of(*component, scope, written);
+  if (cx.is_incomplete(component->where)) return;
   id = cx.system.parts.add({path, written.name.where, variant, parent});
-  const Nesting nesting(cx);
   fill(cx, id);
 }
 
-void add_parts_of(const Scope& scope, const model::Component& whole, sys::PartId parent,
-                  std::map<std::string, Location>& seen) {
+void add_parts_of(const Scope& scope, const model::Component& whole, sys::PartId parent, UniqueNames& names) {
   Context& cx = scope.cx;
   for (const model::Part& written : whole.parts) {
-    if (const auto [first, is_new] = seen.emplace(written.name.text, written.name.where); !is_new) {
-      cx.duplicate("part", written.name, first->second);
-      continue;
-    }
+    if (!names.add(written.name)) continue;
     const std::string path = parent ? cx.system.parts[parent].name + "." + written.name.text : written.name.text;
     if (!written.count) {
       add_part(scope, written, path, parent);
       continue;
     }
-    const std::int64_t count =
-        constant_integer(scope, *written.count, "the number of parts", 1, limits::repeats).value_or(1);
+    const std::int64_t count = constant_length(scope, written.name, *written.count, "the number of parts");
     cx.part_names.arrays[path] = count;
-    for (std::int64_t i = 0; i < count; ++i)
+    for (std::int64_t i = 0; i < count && cx.spend(written.name.where); ++i)
       add_part(scope.with("index", literal(Value::integer(i), sys::types::integer, written.name.where)), written,
                fmt::format("{}[{}]", path, i), parent);
   }
@@ -61,14 +65,14 @@ void add_parts_of(const Scope& scope, const model::Component& whole, sys::PartId
 void fill(Context& cx, sys::PartId whole) {
   const sys::Component& component = cx.system.component_of(whole);
   const Variant& variant = cx.variants.at(cx.system.parts[whole].component);
-  std::map<std::string, Location> seen;
-  for (const auto& [layer, prefix] : variant.layers) add_parts_of(inside(cx, component, prefix), *layer, whole, seen);
+  UniqueNames names(cx, "part");
+  for (const auto& [layer, prefix] : variant.layers) add_parts_of(inside(cx, component, prefix), *layer, whole, names);
   for (const auto& [layer, prefix] : variant.layers) add_links(inside(cx, component, prefix), *layer, whole);
 }
 
 void add_system(Context& cx, const ComponentSymbols::Entry& system) {
-  std::map<std::string, Location> seen;
-  add_parts_of(cx.top(*system.unit), *system.declaration, {}, seen);
+  UniqueNames names(cx, "part");
+  add_parts_of(cx.top(*system.unit), *system.declaration, {}, names);
   add_links(cx.top(*system.unit), *system.declaration, {});
 }
 
@@ -116,7 +120,8 @@ void check_unused_components(Context& cx) {
     if (!entry.result.empty()) continue;
     const sys::ComponentId id = default_variant(cx, entry);
     cx.system.components[id].abstract = bases.contains(&entry);
-    try_out(cx, [&] { fill(cx, cx.system.parts.add({entry.name, entry.where, id})); });
+    if (!cx.is_incomplete(entry.where))
+      try_out(cx, [&] { fill(cx, cx.system.parts.add({entry.name, entry.where, id})); });
   }
 }
 

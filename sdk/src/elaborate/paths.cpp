@@ -19,9 +19,17 @@ std::optional<std::string> part_prefix(const Scope& scope, const model::Expr& ex
     return *of == scope.cx.system.name && !names.parts.contains(*of) ? expr.text : *of + "." + expr.text;
   const auto array = names.arrays.find(*of);
   if (array == names.arrays.end()) return scope.cx.other_systems_parts.contains(*of) ? of : std::nullopt;
+  if (scope.cx.unsized_arrays.contains(expr.operands[0].text)) return "";
   const auto index =
       constant_integer(scope, expr.operands[1], fmt::format("an index of `{}`", *of), 0, array->second - 1);
   return index ? fmt::format("{}[{}]", *of, *index) : "";
+}
+
+std::vector<std::string> state_names(const sys::Machine& machine, bool as_paths) {
+  std::vector<std::string> names;
+  for (const sys::State& state : machine.states)
+    if (state.kind == sys::State::Kind::State) names.push_back(as_paths ? state.path : state.name);
+  return names;
 }
 
 } // namespace
@@ -39,6 +47,11 @@ model::Name last_name(const model::Expr& expr) {
   return {expr.text, expr.where.within(expr.where.length() - length, length)};
 }
 
+model::Name argument_name(const model::Expr& named) {
+  return {named.text,
+          named.where.within(0, std::min(named.where.length(), static_cast<std::uint32_t>(named.text.size())))};
+}
+
 std::optional<model::Name> path_of(const Scope& scope, const model::Expr& expr, std::string_view what) {
   if (expr.op == Op::Name || expr.op == Op::Text) return model::Name{expr.text, expr.where};
   if (expr.op != Op::Member && expr.op != Op::Index) {
@@ -50,6 +63,9 @@ std::optional<model::Name> path_of(const Scope& scope, const model::Expr& expr, 
   if (!of) return std::nullopt;
   if (expr.op == Op::Member) return model::Name{of->text + "." + expr.text, expr.where};
   const Value index = constant(scope, expr.operands[1], sys::types::integer).value;
+  // Every array has a first item, through which the rest of the path can be looked up.
+  if (scope.idle || scope.cx.unsized_arrays.contains(expr.operands[0].text))
+    return model::Name{of->text + "[0]", expr.where};
   if (!index.known()) return std::nullopt;
   return model::Name{fmt::format("{}[{}]", of->text, to_text(index)), expr.where};
 }
@@ -88,7 +104,7 @@ sys::PartId require_part(const Scope& scope, const model::Expr& expr) {
     if (find_part(scope, *outer) == sys::PartId()) return {};
   }
   if (const auto path = path_of(scope, expr, "part"))
-    scope.cx.unresolved("part", *path, names_in(scope.cx.system.parts));
+    scope.cx.unresolved("part", *path, [&] { return names_in(scope.cx.system.parts); });
   return {};
 }
 
@@ -109,16 +125,14 @@ sys::StateId require_state(const Scope& scope, const sys::Component& component, 
   const std::vector<sys::StateId> found = machine.find(path->text, scope.observes() ? sys::Machine::root : scope.block);
   if (found.size() == 1 && machine.states[found[0]].kind == sys::State::Kind::State) return found[0];
 
-  std::vector<std::string> names;
   if (found.empty()) {
-    for (const sys::State& state : machine.states)
-      if (state.kind == sys::State::Kind::State)
-        names.push_back(path->text.find('.') == std::string::npos ? state.name : state.path);
-    scope.cx.unresolved("state", *path, names);
+    scope.cx.unresolved("state", *path,
+                        [&] { return state_names(machine, path->text.find('.') != std::string::npos); });
   } else if (found.size() == 1) {
     scope.cx.error("bad-machine", path->where, fmt::format("`{}` is a region, not a state", path->text),
                    "name a state inside it");
   } else {
+    std::vector<std::string> names;
     for (const sys::StateId state : std::span(found).first(std::min<std::size_t>(found.size(), 3)))
       names.push_back("`" + machine.states[state].path + "`");
     scope.cx.error("ambiguous-name", path->where, fmt::format("more than one state is called `{}`", path->text),
@@ -137,10 +151,24 @@ PartPort require_port(const Scope& scope, const model::Expr& expr) {
   return {part, require(scope.cx, scope.cx.system.component_of(part).ports, "port", last_name(expr))};
 }
 
+bool may_pass(const Context& cx, const sys::Port& port, sys::MessageId message, bool sends) {
+  return (sends ? port.can_send(message) : port.can_receive(message)) || cx.is_incomplete(port.where);
+}
+
+std::set<sys::MessageId> messages_at(const Context& cx, const sys::Port& port) {
+  std::set<sys::MessageId> messages(port.receives.begin(), port.receives.end());
+  messages.insert(port.sends.begin(), port.sends.end());
+  if (port.takes_any() && !cx.is_incomplete(port.where))
+    for (const sys::MessageId any : cx.system.messages.ids()) messages.insert(any);
+  return messages;
+}
+
 sys::FieldId require_field(Context& cx, sys::MessageId id, const model::Name& name) {
   if (!id) return {};
   const sys::Message& message = cx.system.messages[id];
-  const sys::FieldId field = require(cx, message.fields, fmt::format("field of `{}`:", message.name), name);
+  const sys::FieldId field = message.fields.find(name.text);
+  if (!field && !cx.is_incomplete(message.where))
+    cx.no_field(message.name, name, [&] { return names_in(message.fields); });
   if (!field || message.fields[field].unusable.empty()) return field;
   cx.diagnostics
       .error("unusable-field", name.where,

@@ -9,6 +9,8 @@ namespace archec::elaborate {
 std::optional<model::Name> dotted(const model::Expr& expr);
 /// The `c` of `a.b.c`.
 model::Name last_name(const model::Expr& expr);
+/// The `a` of the argument `a = 1`.
+model::Name argument_name(const model::Expr& named);
 /// `a[1 + 1].b` as "a[2].b"; nothing after an error. A text is taken as it is.
 std::optional<model::Name> path_of(const Scope& scope, const model::Expr& expr, std::string_view what);
 
@@ -29,6 +31,11 @@ struct PartPort {
 };
 /// `part.port`
 PartPort require_port(const Scope& scope, const model::Expr& expr);
+
+/// Whether the port passes the message that way, or might if all the names that it lists were known.
+bool may_pass(const Context& cx, const sys::Port& port, sys::MessageId message, bool sends);
+/// Those that it lists, or all if it takes any.
+std::set<sys::MessageId> messages_at(const Context& cx, const sys::Port& port);
 
 /// A field that can be read.
 sys::FieldId require_field(Context& cx, sys::MessageId message, const model::Name& name);

@@ -10,19 +10,27 @@ namespace {
 using Kind = sys::Observable::Kind;
 using Candidates = std::vector<sys::PortField>;
 
-Candidates messages_at(const Scope& scope, sys::PortId id) {
-  const sys::Port& port = scope.component->ports[id];
+Candidates passing(const Scope& scope, sys::PortId id) {
   const ClauseSource& source = scope.contract->source;
-  std::set<sys::MessageId> messages(source.messages.begin(), source.messages.end());
-  if (!source.port) {
-    messages.insert(port.receives.begin(), port.receives.end());
-    messages.insert(port.sends.begin(), port.sends.end());
-    for (const sys::MessageId any : scope.cx.system.messages.ids())
-      if (port.takes_any()) messages.insert(any);
-  }
+  const std::set<sys::MessageId> messages = source.port ? std::set(source.messages.begin(), source.messages.end())
+                                                        : messages_at(scope.cx, scope.component->ports[id]);
   Candidates candidates;
   for (const sys::MessageId message : messages) candidates.push_back({id, message});
   return candidates;
+}
+
+/// Whether the port that the expression starts at, or a message there, lacks something because of an error.
+bool starts_at_incomplete(const Scope& scope, const model::Expr& expr) {
+  if (scope.cx.incomplete.empty()) return false;
+  const std::string path = dotted(expr).value_or(model::Name()).text;
+  const sys::PortId own = scope.contract->source.port;
+  const sys::PortId port = own ? own : scope.component->ports.find(path.substr(0, path.find('.')));
+  if (!port) return false;
+  const auto is_incomplete = [&](const sys::PortField& at) {
+    return scope.cx.is_incomplete(scope.cx.system.messages[at.message].where);
+  };
+  return scope.cx.is_incomplete(scope.component->ports[port].where) ||
+         std::ranges::any_of(passing(scope, port), is_incomplete);
 }
 
 Candidates only(const Scope& scope, Candidates candidates, const model::Name& message) {
@@ -49,8 +57,8 @@ std::optional<Candidates> messages_named(const Scope& scope, const model::Expr& 
   const std::size_t dot = name->text.find('.');
   const sys::PortId port = own ? own : scope.component->ports.find(name->text.substr(0, dot));
   if (!port) return std::nullopt;
-  if (!own && dot == std::string::npos) return messages_at(scope, port);
-  Candidates found = only(scope, messages_at(scope, port), {own ? name->text : name->text.substr(dot + 1)});
+  if (!own && dot == std::string::npos) return passing(scope, port);
+  Candidates found = only(scope, passing(scope, port), {own ? name->text : name->text.substr(dot + 1)});
   return found.empty() ? std::nullopt : std::optional(std::move(found));
 }
 
@@ -61,7 +69,8 @@ sys::Expr unknown_field(const Scope& scope, const Candidates& candidates, const 
     for (const sys::Field& field : message.fields) names.push_back(field.name);
     if (candidates.size() > 1) names.push_back(message.name);
   }
-  return scope.cx.unresolved("field", name, names);
+  if (candidates.size() != 1) return scope.cx.unresolved("field", name, names);
+  return scope.cx.no_field(scope.cx.system.messages[candidates[0].message].name, name, [&] { return names; });
 }
 
 sys::Expr read(const Scope& scope, const Candidates& candidates, Location where) {
@@ -86,10 +95,11 @@ sys::Expr read(const Scope& scope, const Candidates& candidates, Location where)
 } // namespace
 
 std::optional<sys::Expr> port_value(const Scope& scope, const model::Expr& expr) {
+  if (starts_at_incomplete(scope, expr)) return sys::Expr{.where = expr.where};
   const sys::PortId own = scope.contract->source.port;
   if (const std::optional<Candidates> messages = messages_named(scope, expr)) return read(scope, *messages, expr.where);
   if (expr.op == model::Op::Name) {
-    const Candidates fields = own ? with_field(scope, messages_at(scope, own), expr.text) : Candidates();
+    const Candidates fields = own ? with_field(scope, passing(scope, own), expr.text) : Candidates();
     return fields.empty() ? std::nullopt : std::optional(read(scope, fields, expr.where));
   }
   const std::optional<Candidates> messages = messages_named(scope, expr.operands[0]);
@@ -122,8 +132,10 @@ bool applies_to(const Scope& scope, const sys::PortField& at) {
 }
 
 void for_each_term(const model::Expr& condition, const std::function<void(const model::Expr&)>& visit) {
-  if (condition.op != model::Op::And) return visit(condition);
-  for (const model::Expr& operand : condition.operands) for_each_term(operand, visit);
+  if (condition.op != model::Op::And)
+    visit(condition);
+  else
+    for (const model::Expr& operand : condition.operands) for_each_term(operand, visit);
 }
 
 Scope in_contract(Context& cx, const sys::Component& component, ContractReads& reads) {

@@ -9,10 +9,15 @@
 namespace archec::elaborate {
 namespace {
 
-void add_messages(const Scope& scope, const std::vector<model::Name>& names, std::vector<sys::MessageId>& messages) {
-  for (const model::Name& name : names)
-    if (const sys::MessageId id = require_message(scope, name); id && std::ranges::count(messages, id) == 0)
-      messages.push_back(id);
+/// False if one of them is unknown.
+bool add_messages(const Scope& scope, const std::vector<model::Name>& names, std::vector<sys::MessageId>& messages) {
+  bool complete = true;
+  for (const model::Name& name : names) {
+    const sys::MessageId id = require_message(scope, name);
+    if (id && std::ranges::count(messages, id) == 0) messages.push_back(id);
+    complete = complete && id;
+  }
+  return complete;
 }
 
 /// Gives the port an interface's messages, as its provider or as the other side.
@@ -25,16 +30,20 @@ void adopt(Context& cx, const InterfaceSymbols::Entry& entry, bool provides, sys
   if (interface.medium && port.medium.empty()) port.medium = interface.medium->text;
 
   std::vector<sys::MessageId> messages;
-  add_messages(scope, interface.receives, messages);
-  add_messages(scope, interface.sends, messages);
+  if (!add_messages(scope, interface.receives, messages) || !add_messages(scope, interface.sends, messages))
+    cx.mark_incomplete(port.where);
   for (const model::Clause& clause : interface.contract) clauses.push_back({{&clause, scope.prefix}, id, messages});
 }
 
 void set_medium(const Scope& scope, const model::Name& name, sys::Port& port) {
   port.medium = name.text;
-  std::vector<std::string> port_types;
-  scope.cx.port_types.list_names(port_types);
-  if (const std::optional<std::string> meant = likely_meant(name.text, port_types))
+  if (scope.cx.model.may_have_lost(name.text)) {
+    scope.cx.mark_incomplete(port.where);
+    return;
+  }
+  const auto [known, is_new] = scope.cx.port_types_meant.try_emplace(name.text);
+  if (is_new) known->second = likely_meant(name.text, scope.cx.port_types.names());
+  if (const std::optional<std::string>& meant = known->second)
     scope.cx.warning(warning_code::unknown_port_type, name.where,
                      fmt::format("there is no port type `{}`, so this is taken as a medium", name.text),
                      fmt::format("did you mean `{}`?", *meant));
@@ -64,25 +73,30 @@ sys::Port port_of(const Scope& scope, const model::Port& declaration, sys::PortI
                  .input = declaration.direction != model::Direction::Out,
                  .output = declaration.direction != model::Direction::In};
   check_direction(cx, declaration, port);
-  add_messages(scope, declaration.receives, port.receives);
-  add_messages(scope, declaration.sends, port.sends);
+  if (!add_messages(scope, declaration.receives, port.receives)) cx.mark_incomplete(port.where);
+  if (!add_messages(scope, declaration.sends, port.sends)) cx.mark_incomplete(port.where);
   if (declaration.type) {
     if (const auto* type = cx.port_types.find(scope.prefix, declaration.type->text))
       adopt(cx, *type, true, id, port, clauses);
     else
       set_medium(scope, *declaration.type, port);
   }
-  for (const model::Name& name : declaration.provides)
-    if (const auto* interface = require(scope, cx.interfaces, name)) adopt(cx, *interface, true, id, port, clauses);
-  for (const model::Name& name : declaration.needs)
-    if (const auto* interface = require(scope, cx.interfaces, name)) adopt(cx, *interface, false, id, port, clauses);
+  for (const bool provides : {true, false}) {
+    for (const model::Name& name : provides ? declaration.provides : declaration.needs) {
+      if (const auto* interface = require(scope, cx.interfaces, name))
+        adopt(cx, *interface, provides, id, port, clauses);
+      else
+        cx.mark_incomplete(port.where);
+    }
+  }
   if (declaration.stale_after) port.stale_after = constant_duration(scope, *declaration.stale_after, 1);
+  if (declaration.stale_after && !port.stale_after) cx.mark_incomplete(port.where);
   return port;
 }
 
 void check_interface(Context& cx, const InterfaceSymbols::Entry& entry) {
   sys::Component component;
-  const sys::PortId id = component.ports.add({.input = true, .output = true});
+  const sys::PortId id = component.ports.add({.where = entry.where, .input = true, .output = true});
   std::vector<ClauseSource> clauses;
   adopt(cx, entry, true, id, component.ports[id], clauses);
   for (const ClauseSource& source : clauses) clause_of(cx, component, source);
@@ -101,20 +115,22 @@ std::optional<PortMessage> find_port_message(const Scope& scope, const model::Na
   const std::size_t dot = name.text.find('.');
   const sys::PortId port = dot != std::string::npos ? ports.find(name.text.substr(0, dot)) : sys::PortId();
   if (!port) return std::nullopt;
-  const sys::MessageId message = require_message(scope, model::Name{name.text.substr(dot + 1), name.where});
+  const model::Expr member{.op = model::Op::Member, .where = name.where, .text = name.text.substr(dot + 1)};
+  const sys::MessageId message = require_message(scope, last_name(member));
   return message ? PortMessage{port, message} : PortMessage();
 }
 
-PortMessage require_port_message(const Scope& scope, const model::Name& name, std::vector<std::string> others) {
+PortMessage require_port_message(const Scope& scope, const model::Name& name) {
   if (const std::optional<PortMessage> found = find_port_message(scope, name)) return *found;
+  std::vector<std::string> others = names_in(scope.component->events);
   for (const sys::Port& port : scope.component->ports) {
     others.push_back(port.name);
     if (name.text.find('.') == std::string::npos) continue;
     for (const sys::MessageId message : port.receives)
       others.push_back(port.name + "." + scope.cx.system.messages[message].name);
   }
-  scope.cx.messages.list_names(others);
-  scope.cx.unresolved("message, port or event", name, others);
+  scope.cx.unresolved(scope.component->events.empty() ? "message or port" : "message, port or event", name,
+                      [&] { return scope.cx.messages.names(others); });
   return {};
 }
 

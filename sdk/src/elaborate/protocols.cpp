@@ -13,6 +13,8 @@ void find_port(const Scope& scope, const model::Name& name, bool sends, Interact
     if (named.port) scope.cx.error("wrong-port", name.where, "a message is needed here, and this is a port");
     return;
   }
+  const auto is_incomplete = [&](const sys::Port& port) { return scope.cx.is_incomplete(port.where); };
+  if (scope.cx.in_incomplete_component || std::ranges::any_of(ports, is_incomplete)) return;
   // A port that lists the message comes before one that takes any.
   std::vector<sys::PortId> listing;
   std::vector<sys::PortId> taking_any;

@@ -33,7 +33,9 @@ void add(sys::Check& check, Properties properties) {
 std::optional<std::string> strange_subject(const Scope& scope, const model::Sentence& sentence) {
   if (!sentence.subject || find_part(scope, *sentence.subject)) return std::nullopt;
   const std::string subject = syntax::print(*sentence.subject);
-  return likely_meant(subject, names_in(scope.cx.system.parts)) ? std::nullopt : std::optional(subject);
+  const auto [like_a_part, is_new] = scope.cx.subjects_like_parts.try_emplace(subject);
+  if (is_new) like_a_part->second = likely_meant(subject, names_in(scope.cx.system.parts)).has_value();
+  return like_a_part->second ? std::nullopt : std::optional(subject);
 }
 
 void add_text(const Scope& scope, const model::Name& text, bool has_formula, sys::Check& check) {
@@ -53,7 +55,12 @@ void add_text(const Scope& scope, const model::Name& text, bool has_formula, sys
   Diagnostics before = std::exchange(cx.diagnostics, {});
   Properties properties = properties_of(scope, *reading.sentence, check.skipped);
   const Diagnostics found = std::exchange(cx.diagnostics, std::move(before));
-  if (has_formula && found.errors() > 0 && cx.work <= limits::work) return;
+  if (has_formula && found.errors() > 0 && cx.work <= limits::work) {
+    const Diagnostic& first = *std::ranges::find(found.all(), Severity::Error, &Diagnostic::severity);
+    cx.warning(warning_code::no_effect, first.where(),
+               "this text is taken as prose, and not checked: " + first.message(), first.mend());
+    return;
+  }
   for (const Diagnostic& diagnostic : found.all()) cx.diagnostics.add(diagnostic);
   add(check, std::move(properties));
 }
@@ -88,13 +95,12 @@ sys::RequirementId add_requirement(const Scope& scope, const std::string& id, co
       {id, written.id.where, written.doc, written.title, written.text ? written.text->text : ""});
 }
 
-void add_chain(const Scope& scope, const model::Chain& written, std::map<std::string, Location>& seen) {
+void add_chain(const Scope& scope, const model::Chain& written, UniqueNames& names) {
   sys::Check check{std::string(scope.prefix) + written.id.text, sys::Check::Kind::Chain, written.id.where,
                    written.title};
   if (const auto* requirement = scope.cx.requirements.find("", check.id))
     scope.cx.duplicate("id", written.id, requirement->where);
-  if (const auto [first, is_new] = seen.emplace(check.id, check.where); !is_new)
-    scope.cx.duplicate("chain", written.id, first->second);
+  names.add(written.id, std::string(scope.prefix));
   check.properties = properties_of(scope, model::Expr{.op = model::Op::LeadsTo,
                                                       .where = written.id.where,
                                                       .operands = {written.from, written.to, written.budget}});
@@ -126,8 +132,17 @@ void add_bound(const Scope& scope, const model::Bound& written) {
   if (!bound.field) return;
   sys::TypeId type = cx.system.messages[bound.message].fields[bound.field].type;
   while (cx.type(type).is_list()) type = cx.type(type).element;
-  for (const model::Expr& values : written.values)
-    if (const std::optional<Range> range = constant_range(scope, values, type)) bound.values.push_back(*range);
+  if (!cx.type(type).is_scalar()) {
+    if (type != sys::types::invalid)
+      cx.error("type-mismatch", written.field.where, "a bound is on a number, or on an array of numbers");
+    return;
+  }
+  for (const model::Expr& values : written.values) {
+    const std::optional<Range> range = constant_range(scope, values, type);
+    if (!range) continue;
+    warn_if_outside(cx, *range, limits_of(cx.type(type)), values.where, "the field");
+    bound.values.push_back(*range);
+  }
   cx.system.bounds.push_back(std::move(bound));
 }
 
@@ -155,7 +170,7 @@ void add_requirements(Context& cx) {
   cx.take_other_system();
   for (auto& entry : cx.requirements)
     entry.result = add_requirement(observing(cx.top(*entry.unit)), entry.name, *entry.declaration);
-  std::map<std::string, Location> chains;
+  UniqueNames chains(cx, "chain");
   for (const model::Unit& unit : cx.model.units) {
     const Scope scope = observing(cx.top(unit));
     for (const model::Chain& chain : unit.file->chains) add_chain(scope, chain, chains);

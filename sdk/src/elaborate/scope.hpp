@@ -29,6 +29,7 @@ struct Routine {
   sys::Body& body;
   sys::TypeId result = sys::types::nothing;
   bool is_task = false;
+  bool damaged = false; ///< A syntax error may have cost it some actions.
 };
 
 /// A small value: copy it, and change the copy, to go inside something.
@@ -47,10 +48,17 @@ struct Scope {
   ContractReads* contract = nullptr;          ///< In a contract's clause.
   bool previous = false;                      ///< Inside `prev()`.
 
+  /// In the body of a loop that has no pass. Its names are looked up, and what is made of it is dropped.
+  bool idle = false;
+
   Scope with(const std::string& name, sys::Expr value) const {
     Scope inner = *this;
     inner.bindings.push_back({name, std::move(value)});
     return inner;
+  }
+  /// Whether an error has left it unknown which message triggers this, and so which fields there are.
+  bool lost_trigger() const {
+    return trigger != nullptr && trigger->kind == sys::Trigger::Kind::Message && !trigger->port && !trigger->message;
   }
   /// Whether expressions here look at a run from outside.
   bool observes() const { return place == Place::Property || place == Place::Case; }

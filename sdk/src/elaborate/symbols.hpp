@@ -46,8 +46,10 @@ public:
     }
   }
 
-  void list_names(std::vector<std::string>& names) const {
-    for (const Entry& entry : entries_) names.push_back(entry.name);
+  /// All of them, after `others`.
+  std::vector<std::string> names(std::vector<std::string> others = {}) const {
+    for (const Entry& entry : entries_) others.push_back(entry.name);
+    return others;
   }
 
   auto begin() { return entries_.begin(); }

@@ -56,6 +56,9 @@ std::optional<Element> member_of(Context& cx, const sys::Component& component, c
   if (const sys::FunctionId id = component.functions.find(path))
     return Element{Kind::Function, name, component.functions[id].where};
   if (const sys::PortId id = component.ports.find(path)) return Element{Kind::Port, name, component.ports[id].where};
+  if (const auto task = std::ranges::find(component.tasks, path, &sys::Task::name); task != component.tasks.end())
+    return Element{Kind::Function, name, task->where};
+  if (cx.is_incomplete(component.where)) return std::nullopt;
   if (const auto states = component.machine.find(path); !states.empty())
     return Element{Kind::State, name, component.machine.states[states[0]].where};
   std::vector<std::string> names = names_in(component.functions);
@@ -89,9 +92,11 @@ std::optional<Element> element_of(const Scope& scope, const model::Expr& written
     return Element{Kind::Function, function->name, function->where};
   if (const auto* system = cx.systems.find(scope.prefix, path->text))
     return Element{Kind::Component, system->name, system->where};
-  std::vector<std::string> names = names_in(cx.system.parts);
-  cx.components.list_names(names);
-  cx.unresolved("component or part", {path->text.substr(0, path->text.find('.')), path->where}, names);
+  if (const auto first = cx.part_names.parts.find(path->text + "[0]"); first != cx.part_names.parts.end())
+    return first->second ? std::optional(Element{Kind::Part, path->text, cx.system.parts[first->second].where})
+                         : std::nullopt;
+  cx.unresolved("component or part", {path->text.substr(0, path->text.find('.')), path->where},
+                [&] { return cx.components.names(names_in(cx.system.parts)); });
   return std::nullopt;
 }
 
@@ -113,7 +118,10 @@ public:
   void verify(const Scope& scope, const model::Name& test, sys::RequirementId requirement) const {
     auto found = cases_.find(std::string(scope.prefix) + test.text);
     if (found == cases_.end()) found = cases_.find(test.text);
-    if (found == cases_.end()) return unknown(scope.cx, test);
+    if (found == cases_.end()) {
+      scope.cx.unresolved("test plan or case", test, [&] { return names(); });
+      return;
+    }
     for (const sys::CaseId id : found->second) {
       std::vector<sys::RequirementId>& verifies = scope.cx.system.cases[id].verifies;
       if (requirement && std::ranges::count(verifies, requirement) == 0) verifies.push_back(requirement);
@@ -121,11 +129,11 @@ public:
   }
 
 private:
-  void unknown(Context& cx, const model::Name& test) const {
+  std::vector<std::string> names() const {
     std::vector<std::string> names;
     names.reserve(cases_.size());
     for (const auto& [name, cases] : cases_) names.push_back(name);
-    cx.unresolved("test plan or case", test, names);
+    return names;
   }
 
   std::map<std::string, std::vector<sys::CaseId>> cases_;
@@ -136,9 +144,11 @@ void trace_requirement(const Scope& scope, const model::Requirement& written, sy
   Context& cx = scope.cx;
   for (const model::Expr& element : written.satisfied_by) satisfy(cx, id, element_of(scope, element));
   for (const model::Name& test : written.verified_by) tests.verify(scope, test, id);
-  for (const model::Name& name : written.derived_from)
-    if (const sys::RequirementId source = require_requirement(scope, name))
-      cx.system.requirements[id].derived_from.push_back(source);
+  for (const model::Name& name : written.derived_from) {
+    const sys::RequirementId source = require_requirement(scope, name);
+    if (source == id) cx.error("recursion", name.where, fmt::format("`{}` is derived from itself", name.text));
+    if (source) cx.system.requirements[id].derived_from.push_back(source);
+  }
   for (const model::Requirement& child : written.children)
     if (const auto* entry = cx.requirements.find(scope.prefix, child.id.text))
       cx.system.requirements[entry->result].parent = id;

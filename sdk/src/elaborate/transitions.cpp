@@ -23,17 +23,19 @@ void resolve_on(const Scope& scope, const model::Name& name, Trigger& trigger) {
                      fmt::format("`{}` is an event, and also a port or a message", name.text), "rename the event");
     return;
   }
-  const PortMessage found = require_port_message(scope, name, names_in(component.events));
+  const PortMessage found = require_port_message(scope, name);
   trigger.kind = Trigger::Kind::Message;
   trigger.port = found.port;
   trigger.message = trigger.fields_of = found.message;
-  if (found.port && !found.message && component.ports[found.port].receives.size() == 1)
+  if (found.port && !found.message && scope.cx.is_incomplete(component.ports[found.port].where))
+    trigger.port = {}; // As with an unknown name, any field may be meant.
+  else if (found.port && !found.message && component.ports[found.port].receives.size() == 1)
     trigger.fields_of = component.ports[found.port].receives.front();
 }
 
 sys::Expr delay_of(const Scope& scope, const model::Expr& written) {
   sys::Expr delay = value_as(scope, written, sys::types::duration);
-  if (delay.value < Value::integer(0))
+  if (known_value(scope.cx, delay) < Value::integer(0))
     return scope.cx.error("out-of-range", written.where, "this duration must not be negative");
   return delay;
 }
@@ -82,6 +84,22 @@ sys::Transition transition_of(Scope scope, const model::Transition& written) {
   return transition;
 }
 
+/// For a handler. A rule says the same of transitions.
+void warn_if_never_run(const Scope& scope, const Trigger& trigger) {
+  if (!trigger.port) return;
+  Context& cx = scope.cx;
+  const sys::Port& port = scope.component->ports[trigger.port];
+  const auto warn = [&](const std::string& why) {
+    cx.warning(warning_code::no_effect, trigger.where, fmt::format("this never runs, since `{}` {}", port.name, why));
+  };
+  if (!port.input)
+    warn("is an output");
+  else if (trigger.kind == Trigger::Kind::Stale && !port.stale_after && !cx.is_incomplete(port.where))
+    warn("has no `stale-after`");
+  else if (trigger.message && !may_pass(cx, port, trigger.message, false))
+    warn(fmt::format("does not receive `{}`", cx.system.messages[trigger.message].name));
+}
+
 } // namespace
 
 Trigger trigger_of(const Scope& scope, const model::Trigger& written, Location where) {
@@ -112,6 +130,14 @@ Trigger trigger_of(const Scope& scope, const model::Trigger& written, Location w
   return {.where = at};
 }
 
+sys::Handler handler_of(Scope scope, const model::Handler& written) {
+  sys::Handler handler{trigger_of(scope, written.trigger, written.trigger.name.where)};
+  warn_if_never_run(scope, handler.trigger);
+  scope.trigger = &handler.trigger;
+  add_actions(scope, written.body, handler.body);
+  return handler;
+}
+
 void add_transitions(const std::deque<WrittenBlock>& blocks, sys::Component& component) {
   // A block's transitions may stand before, between or after those of the blocks inside it, and the text decides.
   struct Placed {
@@ -125,10 +151,13 @@ void add_transitions(const std::deque<WrittenBlock>& blocks, sys::Component& com
     add_actions(block.scope, block.declaration->exit, state.exit);
     for (const model::Repeated<model::Transition>& statement : block.declaration->transitions) {
       for_each_item(block.scope, std::span(&statement, 1), [&](const Scope& scope, const model::Transition& written) {
-        if (all.size() == limits::elements) scope.cx.refuse_size(written.where, "transitions in one machine");
+        if (all.size() == limits::elements)
+          scope.cx.refuse_size(written.where, limits::elements, "transitions in one machine");
         if (!scope.cx.spend(written.where)) return;
-        all.push_back({statement.item ? written.where : statement.loop.variable.where, transition_of(scope, written)});
-        all.back().transition.inherited = block.inherited;
+        sys::Transition transition = transition_of(scope, written);
+        transition.inherited = block.inherited;
+        if (!scope.idle)
+          all.push_back({statement.item ? written.where : statement.loop.variable.where, std::move(transition)});
       });
     }
   }

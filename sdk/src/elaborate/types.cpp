@@ -31,26 +31,27 @@ TypeId sized_integer(Context& cx, const std::string& name) {
   return made(cx, name, {.kind = Kind::Integer, .name = name, .bits = bits, .is_signed = name[0] == 'i'});
 }
 
-std::int64_t scalars_in(const Context& cx, TypeId id) {
-  const Type& type = cx.type(id);
-  if (type.kind == Kind::Array) return type.length * scalars_in(cx, type.element);
-  std::int64_t count = type.members.empty() ? 1 : 0;
-  for (const sys::Member& member : type.members) count += scalars_in(cx, member.type);
-  return count;
-}
-
 TypeId unless_too_large(Context& cx, TypeId id, Location where) {
-  if (scalars_in(cx, id) <= limits::array_length) return id;
-  return cx.error("too-large", where, fmt::format("a type may hold at most {} values", limits::array_length)).type;
+  const TypeSize size = size_of(cx, id);
+  if (size.scalars > limits::array_length)
+    return cx.error("too-large", where, fmt::format("a type may hold at most {} values", limits::array_length)).type;
+  if (size.levels > limits::levels)
+    return cx.error("too-large", where, fmt::format("types may nest at most {} deep", limits::levels)).type;
+  return id;
 }
 
 void add_labels(const Scope& scope, const model::Enum& declaration, Type& type, bool foreign) {
   Value next = Value::integer(0);
-  std::map<std::string, Location> seen;
+  UniqueNames names(scope.cx, "enum value");
+  std::map<std::string, std::string> names_by_number;
   for (const model::Label& label : declaration.labels) {
     if (label.value) next = constant(scope, *label.value, sys::types::integer).value;
-    const auto [first, is_new] = seen.emplace(label.name.text, label.name.where);
-    if (!is_new && !foreign) scope.cx.duplicate("enum value", label.name, first->second);
+    if (!foreign && names.add(label.name) && next.known()) {
+      if (const auto [first, is_new] = names_by_number.emplace(to_text(next), label.name.text); !is_new)
+        scope.cx.warning(warning_code::duplicate_value, label.name.where,
+                         fmt::format("`{}` is {}, and so is `{}`", label.name.text, first->first, first->second),
+                         "give each value a number of its own");
+    }
     if (declaration.type && next.known() && !limits_of(type).contains(next))
       scope.cx.error("out-of-range", label.name.where,
                      fmt::format("`{}` is {}, which does not fit `{}`", label.name.text, to_text(next),
@@ -83,21 +84,22 @@ TypeId enum_type(const Scope& scope, const TypeSymbols::Entry& entry) {
   add_labels(scope, declaration, type, entry.unit->file->foreign);
   if (!declaration.type) fit_to_labels(type);
   type.origin = TypeId(scope.cx.system.types.size());
+  for (const sys::Label& label : type.labels) scope.cx.label_owners.emplace(label.name, type.origin);
   return scope.cx.system.types.add(std::move(type));
 }
 
 TypeId struct_type(const Scope& scope, const TypeSymbols::Entry& entry) {
   Type type{.kind = Kind::Struct, .name = entry.name, .where = entry.where};
-  std::map<std::string, Location> seen;
+  UniqueNames names(scope.cx, "member");
   for (const model::Field& member : entry.declaration.structure->members) {
-    const auto [first, is_new] = seen.emplace(member.name.text, member.name.where);
-    if (!is_new) scope.cx.duplicate("member", member.name, first->second);
+    names.add(member.name);
     if (member.start_bit || member.big_endian || member.scale || member.offset || member.when || member.counter ||
         member.checksum || !member.invalid.empty())
       scope.cx.error("misplaced", member.name.where, "a struct's member takes only a type, a range and a unit",
                      "make it a field of the message");
     type.members.push_back({member.name.text, type_of(scope, member.type)});
   }
+  if (std::ranges::count(type.members, sys::types::invalid, &sys::Member::type) > 0) return sys::types::invalid;
   type.origin = TypeId(scope.cx.system.types.size());
   return unless_too_large(scope.cx, scope.cx.system.types.add(std::move(type)), entry.where);
 }
@@ -121,10 +123,16 @@ std::string unit_of_range(const Scope& scope, const model::Expr& range) {
 }
 
 /// An integer's bounds are whole numbers.
-void round_inward(Range& range, const Type& type) {
+void round_inward(Range& range, const Type& narrowed) {
+  const Type type{.kind = Kind::Integer, .bits = narrowed.bits, .is_signed = narrowed.is_signed};
   eval::RunError ignored{};
   if (range.low.is_real()) range.low = eval::cast(type, Value::real(std::ceil(range.low.as_real())), ignored);
   if (range.high.is_real()) range.high = eval::cast(type, Value::real(std::floor(range.high.as_real())), ignored);
+}
+
+TypeId built_in_type(Context& cx, const std::string& name) {
+  const auto basic = cx.made_types.find(name);
+  return basic != cx.made_types.end() ? basic->second : sized_integer(cx, name);
 }
 
 } // namespace
@@ -142,8 +150,7 @@ void add_basic_types(Context& cx) {
 
 TypeId find_type(const Scope& scope, const model::Name& name) {
   Context& cx = scope.cx;
-  if (const auto basic = cx.made_types.find(name.text); basic != cx.made_types.end()) return basic->second;
-  if (const TypeId integer = sized_integer(cx, name.text)) return integer;
+  if (const TypeId basic = built_in_type(cx, name.text)) return basic;
   if (cx.types.find(scope.prefix, name.text) == nullptr) return {};
   auto* entry = require(scope, cx.types, name);
   return entry != nullptr ? declared_type(cx, *entry, name.where) : sys::types::invalid;
@@ -151,6 +158,9 @@ TypeId find_type(const Scope& scope, const model::Name& name) {
 
 TypeId declared_type(Context& cx, TypeSymbols::Entry& entry, Location used_at) {
   const TypeId id = once(cx, entry, used_at, [&](const Scope& scope) {
+    if (!entry.unit->file->foreign && built_in_type(cx, entry.name))
+      return cx.error("duplicate-name", entry.where, fmt::format("`{}` is a built-in type", entry.name), "rename it")
+          .type;
     if (entry.declaration.enumeration != nullptr) return enum_type(scope, entry);
     return entry.declaration.alias != nullptr ? alias_type(scope, entry) : struct_type(scope, entry);
   });
@@ -159,23 +169,32 @@ TypeId declared_type(Context& cx, TypeSymbols::Entry& entry, Location used_at) {
 
 TypeId named_type(const Scope& scope, const model::Name& name) {
   if (const TypeId id = find_type(scope, name)) return id;
-  std::vector<std::string> names{"bool", "u8",  "u16", "u32", "u64",    "i8",      "i16",
-                                 "i32",  "i64", "f32", "f64", "string", "duration"};
-  scope.cx.types.list_names(names);
+  const auto names = [&] {
+    return scope.cx.types.names(
+        {"bool", "u8", "u16", "u32", "u64", "i8", "i16", "i32", "i64", "f32", "f64", "string", "duration"});
+  };
   return scope.cx.unresolved("type", name, names).type;
 }
 
 TypeId type_of(const Scope& scope, const model::TypeRef& ref) {
-  return with_lengths(scope, narrowed(scope, named_type(scope, ref.name), ref), ref);
+  const TypeId named = named_type(scope, ref.name);
+  return with_lengths(scope, narrowed(scope, named, ref, values_of(scope.cx, named)), ref);
 }
 
-TypeId narrowed(const Scope& scope, TypeId id, const model::TypeRef& ref) {
+std::optional<Range> values_of(const Context& cx, TypeId id) {
+  const Type& type = cx.type(id);
+  if (type.is_list()) return values_of(cx, type.element);
+  if (!type.is_scalar()) return std::nullopt;
+  return type.range ? type.range : limits_of(type);
+}
+
+TypeId narrowed(const Scope& scope, TypeId id, const model::TypeRef& ref, const std::optional<Range>& limits) {
   Context& cx = scope.cx;
   if (id == sys::types::invalid || (!ref.range && !ref.unit)) return id;
   Type type = cx.type(id);
   if (type.is_list()) {
-    type.element = narrowed(scope, type.element, ref);
-    return cx.system.types.add(std::move(type));
+    type.element = narrowed(scope, type.element, ref, limits);
+    return type.element == sys::types::invalid ? type.element : cx.system.types.add(std::move(type));
   }
   if (!type.is_scalar() || type.kind == Kind::Bool)
     return cx
@@ -188,6 +207,7 @@ TypeId narrowed(const Scope& scope, TypeId id, const model::TypeRef& ref) {
   id = cx.system.types.add(std::move(type));
   if (!ref.range) return id;
   std::optional<Range> range = constant_range(scope, *ref.range, id);
+  if (range && limits) warn_if_outside(cx, *range, *limits, ref.range->where, "its type");
   if (range && cx.type(id).kind != Kind::Real) round_inward(*range, cx.type(id));
   cx.system.types[id].range = range;
   return id;
@@ -198,6 +218,7 @@ TypeId with_lengths(const Scope& scope, TypeId element, const model::TypeRef& re
     if (const std::optional<model::Expr>& written = *length; !written) {
       element = scope.cx.system.types.add(
           {.kind = Kind::Sequence, .name = scope.cx.type(element).name + "[]", .element = element});
+      element = unless_too_large(scope.cx, element, ref.name.where);
     } else if (const auto count = constant_integer(scope, *written, "an array's length", 1, limits::array_length)) {
       element = array_of(scope.cx, element, static_cast<std::uint32_t>(*count), written->where);
     } else {
@@ -218,6 +239,20 @@ TypeId with_unit(Context& cx, TypeId id, const std::string& unit) {
   Type type = cx.type(id);
   type.unit = unit;
   return made(cx, fmt::format("{} in {}", id.index(), unit), std::move(type));
+}
+
+TypeSize size_of(Context& cx, TypeId id) {
+  const Type& type = cx.type(id);
+  if (!type.is_list() && type.members.empty()) return {};
+  if (const auto known = cx.type_sizes.find(id); known != cx.type_sizes.end()) return known->second;
+  TypeSize size{.scalars = 0};
+  const auto add = [&](TypeId inner, std::int64_t count) {
+    const TypeSize one = size_of(cx, inner);
+    size = {size.scalars + count * one.scalars, std::max(size.levels, one.levels + 1)};
+  };
+  if (type.is_list()) add(type.element, std::max(type.length, 1U));
+  for (const sys::Member& member : type.members) add(member.type, 1);
+  return cx.type_sizes[id] = size;
 }
 
 bool is_log_only(const Context& cx, TypeId id) {

@@ -14,13 +14,18 @@ sys::TypeId named_type(const Scope& scope, const model::Name& name);
 sys::TypeId type_of(const Scope& scope, const model::TypeRef& ref);
 
 /// `type` with the range and the unit that `ref` gives it, if any.
-sys::TypeId narrowed(const Scope& scope, sys::TypeId type, const model::TypeRef& ref);
+/// A range that reaches beyond `limits` gets a warning.
+sys::TypeId narrowed(const Scope& scope, sys::TypeId type, const model::TypeRef& ref,
+                     const std::optional<Range>& limits);
+/// Its declared range, or else its bits' limits; those of its items if it is a list. Nothing if it has no range.
+std::optional<Range> values_of(const Context& cx, sys::TypeId type);
 /// `element` inside the arrays and sequences that `ref` asks for.
 sys::TypeId with_lengths(const Scope& scope, sys::TypeId element, const model::TypeRef& ref);
 sys::TypeId array_of(Context& cx, sys::TypeId element, std::uint32_t length, Location where);
 /// The type of a number with that unit.
 sys::TypeId with_unit(Context& cx, sys::TypeId type, const std::string& unit);
 
+TypeSize size_of(Context& cx, sys::TypeId type);
 /// Whether it holds a string or a sequence, which only logs can.
 bool is_log_only(const Context& cx, sys::TypeId type);
 /// Zero, or its range's nearest bound.

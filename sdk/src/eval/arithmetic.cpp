@@ -92,6 +92,21 @@ Value toward_zero(double real) {
                   : Value::unsigned_integer(static_cast<std::uint64_t>(real));
 }
 
+/// The nearest `f32`. A finite value stays finite.
+Value single(const Value& value) {
+  constexpr double most = std::numeric_limits<float>::max();
+  const double real = value.as_real();
+  return Value::real(std::isfinite(real) ? static_cast<float>(std::clamp(real, -most, most)) : real);
+}
+
+/// As the type's bits hold it, whatever its range.
+Value as_bits_hold(const sys::Type& type, const Value& value, RunError& error) {
+  if (type.kind == sys::Type::Kind::Real) return type.bits == 32 ? single(value) : Value::real(value.as_real());
+  if (std::isnan(value.as_real())) return zero_because(RunError::NotANumber, error);
+  const Value inside = clamp(value, limits_of(type));
+  return inside.is_real() ? toward_zero(inside.as_real()) : inside;
+}
+
 } // namespace
 
 std::string_view describe(RunError error) {
@@ -143,22 +158,17 @@ Value apply(Op op, const Value& left, const Value& right, RunError& error) {
 Value cast(const sys::Type& type, const Value& value, RunError& error) {
   if (!value.known()) return {};
   if (type.kind == sys::Type::Kind::Bool) return Value::boolean(value != Value::integer(0));
-  if (type.kind == sys::Type::Kind::Real) {
-    const double real = value.as_real();
-    if (type.bits == 64 || !std::isfinite(real)) return Value::real(real);
-    return Value::real(static_cast<float>(clamp(value, limits_of(type)).as_real()));
-  }
-  if (std::isnan(value.as_real())) return zero_because(RunError::NotANumber, error);
-  const Value inside = clamp(value, limits_of(type));
-  return inside.is_real() ? toward_zero(inside.as_real()) : inside;
+  return as_bits_hold(type, type.range ? clamp(value, *type.range) : value, error);
 }
 
 Value store(const sys::Type& type, const Value& value, RunError& error) {
-  const Range limits = type.range.value_or(limits_of(type));
-  const bool infinite = value.is_real() && std::isinf(value.as_real()) && !type.range;
-  const Value held = cast(type, infinite ? value : clamp(value, limits), error);
-  const bool moved = type.kind == sys::Type::Kind::Real ? value < limits.low || value > limits.high : held != value;
-  if (moved && !infinite && value.known()) error = RunError::Overflow;
+  const Value held = cast(type, value, error);
+  if (!value.known() || std::isnan(value.as_real())) return held;
+  // Rounding is no error, or an `f32 in 0..0.1` could not be given the 0.1 that it holds already.
+  const bool is_real = type.kind == sys::Type::Kind::Real;
+  const Value wanted = is_real ? as_bits_hold(type, value, error) : value;
+  const bool beyond_bits = is_real && std::isfinite(value.as_real()) && !limits_of(type).contains(value);
+  if (held != wanted || beyond_bits) error = RunError::Overflow;
   return held;
 }
 

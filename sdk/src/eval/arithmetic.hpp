@@ -14,7 +14,7 @@ std::string_view describe(RunError error);
 Value apply(sys::Op op, const Value& operand, RunError& error);
 Value apply(sys::Op op, const Value& left, const Value& right, RunError& error);
 
-/// A scalar as `type(value)` gives it: saturated, with a real taken toward zero.
+/// A scalar as `type(value)` gives it: saturated to the type and its range, with a real taken toward zero.
 Value cast(const sys::Type& type, const Value& value, RunError& error);
 /// A scalar as a variable of that type holds it. Leaving the type or its range is an error.
 Value store(const sys::Type& type, const Value& value, RunError& error);

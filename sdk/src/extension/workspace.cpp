@@ -19,7 +19,7 @@ elaborate::Overrides read_defines(const ModelRequest& request, const model::Mode
     for (const model::Constant& constant : unit.file->constants) constants.push_back(unit.prefix + constant.name.text);
   elaborate::Overrides overrides;
   for (const auto& [name, text] : request.defines) {
-    if (std::ranges::count(constants, name) == 0)
+    if (std::ranges::count(constants, name) == 0 && !model.may_have_lost(name))
       throw Unusable("unresolved", request.named_at, fmt::format("the model has no constant `{}` to define", name),
                      did_you_mean(name, constants));
     Diagnostics mistakes;
@@ -35,10 +35,20 @@ elaborate::Overrides read_defines(const ModelRequest& request, const model::Mode
 std::vector<std::string> systems_to_build(const ModelRequest& request, const model::Model& model) {
   std::vector<std::string> names = elaborate::system_names(model);
   if (request.system.empty()) return names.empty() ? std::vector<std::string>{""} : names;
+  if (std::ranges::count(names, request.system) == 0 && model.may_have_lost(request.system)) return {};
   if (std::ranges::count(names, request.system) == 0)
     throw Unusable("unresolved", request.named_at, fmt::format("the model has no system `{}`", request.system),
                    did_you_mean(request.system, names));
   return {request.system};
+}
+
+/// Elaboration meets a mistake again in each system, variant and pass of a loop, perhaps with other numbers in it.
+void add_each_once(const Diagnostics& found, Diagnostics& kept) {
+  std::set<std::tuple<std::string, std::uint32_t, std::string, Severity>> seen;
+  for (const Diagnostic& diagnostic : found.all())
+    if (seen.emplace(diagnostic.where().text(), diagnostic.where().length(), diagnostic.code(), diagnostic.severity())
+            .second)
+      kept.add(diagnostic);
 }
 
 } // namespace
@@ -67,8 +77,10 @@ Workspace::Loaded& Workspace::loaded() {
     for (const model::Allowance& allowance : file.allowances)
       fresh->allowances.emplace(file.where.file(), allowance.line, allowance.code.text);
   const elaborate::Overrides overrides = read_defines(request_, fresh->model, sources_);
+  Diagnostics found;
   for (const std::string& name : systems_to_build(request_, fresh->model))
-    fresh->systems.push_back(elaborate::elaborate(fresh->model, name, overrides, fresh->diagnostics));
+    fresh->systems.push_back(elaborate::elaborate(fresh->model, name, overrides, found));
+  add_each_once(found, fresh->diagnostics);
   if (fresh->diagnostics.errors() > 0) fresh->systems.clear();
   loaded_ = std::move(fresh);
   return *loaded_;

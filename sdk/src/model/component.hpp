@@ -48,6 +48,7 @@ struct Function {
   std::optional<Expr> every;
   std::vector<Name> satisfies;
   Block body;
+  bool damaged = false; ///< There was a syntax error in its body, so actions may be missing.
 };
 
 struct Trigger {
@@ -67,6 +68,7 @@ struct Task {
   Name name;
   std::string doc;
   Block body;
+  bool damaged = false; ///< As in a Function.
 };
 
 struct Transition {
@@ -101,6 +103,7 @@ struct State {
   std::vector<Name> satisfies;
   std::vector<State> children;
   std::vector<Repeated<Transition>> transitions;
+  bool damaged = false; ///< There was a syntax error in it, so states may be missing.
 };
 
 /// One line of a protocol. `loop` and `opt` have one branch; `alt` and `par` have several.

@@ -91,7 +91,8 @@ public:
   void list(const Reader& item, Words other_words = {});
   /// `{ statements }`, which may be left out.
   void block(const Reader& statement, Separator separator = Separator::Statement);
-  void required_block(const Reader& statement, Separator separator = Separator::Statement);
+  /// The same, but not left out before a statement that would seem to be its body, as after `if ready`.
+  void governed_block(const Reader& statement, Separator separator = Separator::Statement);
   /// Statements up to the end of the text.
   void statements(const Reader& statement);
   /// The `///` comments before this statement.

@@ -232,10 +232,14 @@ void Cursor::block(const Reader& statement, Separator separator) {
   statement_ = owner;
 }
 
-void Cursor::required_block(const Reader& statement, Separator separator) {
+void Cursor::governed_block(const Reader& statement, Separator separator) {
   const std::uint32_t offset = current_.start.offset;
   block(statement, separator);
-  if (current_.start.offset == offset) expected("`{`", "put what belongs to it in `{ }`");
+  if (current_.start.offset != offset) return;
+  const Token next = current_.is(";") ? lexer_.scan(current_.end) : current_;
+  const bool stands_apart = next.starts_line && next.start.column <= statement_.indent;
+  if (next.kind != Kind::End && !stands_apart && !is_among(next.text, {"}", "else", "or", "and"}))
+    expected("`{`", "put what belongs to it in `{ }`");
 }
 
 } // namespace archec::syntax

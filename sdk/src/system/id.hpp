@@ -4,7 +4,9 @@
 #include <compare>
 #include <cstdint>
 #include <deque>
+#include <string>
 #include <string_view>
+#include <unordered_map>
 
 namespace archec::sys {
 
@@ -42,6 +44,7 @@ template <class Element>
 class Table {
 public:
   Id<Element> add(Element element) {
+    if constexpr (requires { element.name; }) by_name_.try_emplace(element.name, elements_.size());
     elements_.push_back(std::move(element));
     return Id<Element>(elements_.size() - 1);
   }
@@ -56,15 +59,15 @@ public:
   /// The ids of the elements that there are now.
   IdRange<Element> ids() const { return {Id<Element>(0), Id<Element>(size())}; }
 
-  /// The first element of that name, or none. It searches, so keep it out of loops over logs.
+  /// The first element that was added with that name, or none. Keep it out of loops over logs.
   Id<Element> find(std::string_view name) const {
-    for (std::size_t i = 0; i < size(); ++i)
-      if (elements_[i].name == name) return Id<Element>(i);
-    return {};
+    const auto found = by_name_.find(std::string(name));
+    return found != by_name_.end() ? found->second : Id<Element>();
   }
 
 private:
   std::deque<Element> elements_;
+  std::unordered_map<std::string, Id<Element>> by_name_;
 };
 
 // Declared here, since the installed handles in the namespace around this one have some of the same names.

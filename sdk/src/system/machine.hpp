@@ -82,6 +82,7 @@ struct Machine {
   Table<Transition> transitions; ///< In the order written, the derived component's first.
 
   std::multimap<std::string, StateId, std::less<>> by_name;
+  std::map<std::string, StateId, std::less<>> by_path;
 
   /// The states that a name or a path means, seen from inside `block`: none, one, or several if it is ambiguous.
   /// A path may leave out steps.

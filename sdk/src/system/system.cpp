@@ -49,6 +49,13 @@ bool same(const Formula& a, const Formula& b) {
 }
 
 std::vector<StateId> Machine::find(std::string_view path, StateId block) const {
+  if (states.empty()) return {};
+  const auto path_from = [&](StateId outer) {
+    return outer == root ? std::string(path) : states[outer].path + "." + std::string(path);
+  };
+  // Thousands of regions may each have a state of this name.
+  if (const auto exact = by_path.find(path_from(block)); exact != by_path.end()) return {exact->second};
+
   std::vector<StateId> candidates;
   const auto collect = [&](std::string_view name, std::string_view steps) {
     for (auto [at, end] = by_name.equal_range(name); at != end; ++at)
@@ -58,7 +65,7 @@ std::vector<StateId> Machine::find(std::string_view path, StateId block) const {
   if (candidates.empty() && path.find('.') != std::string_view::npos) collect(path.substr(path.rfind('.') + 1), path);
 
   for (; block && candidates.size() > 1; block = states[block].parent) {
-    const std::string whole = block == root ? std::string(path) : states[block].path + "." + std::string(path);
+    const std::string whole = path_from(block);
     std::vector<StateId> inside;
     for (const StateId candidate : candidates) {
       if (states[candidate].path == whole) return {candidate};

@@ -8,6 +8,7 @@ namespace archec::sys {
 struct FaultArgument {
   std::string name; ///< A field's, in `stuck p.port f = 0`; otherwise empty.
   Expr value;
+  MessageId message; ///< In `M.f = 0`. None: every message there that has the field.
 };
 
 /// A verb, which belongs to a fault plugin, or a failure mode.
