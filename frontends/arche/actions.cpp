@@ -21,7 +21,7 @@ Block read_body(Cursor& in) {
 }
 
 void read_if(Cursor& in, Action& action) {
-  action.operands.push_back(parse_expression(in));
+  action.operands.push_back(parse_expression(in, {"else"}));
   action.body = read_body(in);
   if (!in.accept_joint("else")) return;
   const Cursor::Nested nested(in);

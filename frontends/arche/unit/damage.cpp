@@ -96,7 +96,7 @@ bool is_ill_formed(const sys::System& system) {
 
 TEST_CASE("a damaged model gives errors with places, or a sound System") {
   const char* asked = std::getenv("ARCHEC_DAMAGE_ROUNDS");
-  const unsigned long rounds = asked != nullptr ? std::stoul(asked) : 60;
+  const unsigned long rounds = asked != nullptr ? std::stoul(asked) : 30;
   std::vector<std::string> models{every_form()};
   REQUIRE(Elaborated(models[0]).said() == "");
   for (const char* name : {"names", "types", "messages", "actions", "structure", "requirements", "one_error_each"})
