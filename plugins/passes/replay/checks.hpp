@@ -21,7 +21,7 @@ private:
   Kind& report(std::unique_ptr<Kind> check);
   Gate& gate(sys::LogCheck kind);
 
-  void add_stale_checks(sys::PartId part, sys::PortId port);
+  void add_stale_checks(sys::PartId part, sys::PortId id);
   void add_period_check(sys::MessageId id);
   void add_field_checks(sys::MessageId id, sys::FieldId field);
   void add_silence(Subject subject, sys::LogCheck kind, Silence::Rule rule);

@@ -44,7 +44,7 @@ public:
 };
 
 /// Whether the type, or one inside it, has a range.
-bool has_range(const sys::System& system, sys::TypeId type);
+bool has_range(const sys::System& system, sys::TypeId id);
 
 /// An unbroken stretch outside the range is one violation.
 class RangeCheck final : public ValueCheck {

@@ -49,7 +49,7 @@ public:
 
   void finish(Nanoseconds /*end*/) override {
     for (const Claim& claim : std::span(claims_).first(open_))
-      close(claim, progression_.standing_at_end(claim.debt), 0);
+      close(claim, Progression::standing_at_end(claim.debt), 0);
   }
 
 private:

@@ -147,7 +147,7 @@ Progression::Standing Progression::standing(const Debt& debt) const {
   return owes_only_unknown ? Standing::Unknown : Standing::Open;
 }
 
-Progression::Standing Progression::standing_at_end(const Debt& debt) const {
+Progression::Standing Progression::standing_at_end(const Debt& debt) {
   Standing best = Standing::Unknown;
   for (std::size_t i = 0; i < debt.ways(); ++i) {
     const Debt::Way way = debt.way(i);

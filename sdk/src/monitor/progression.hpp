@@ -24,7 +24,7 @@ public:
 
   Standing standing(const Debt& debt) const;
   /// When the run ends. What need never end has held; anything else that is owed stays open.
-  Standing standing_at_end(const Debt& debt) const;
+  static Standing standing_at_end(const Debt& debt);
   Nanoseconds deadline(const Debt& debt) const;
 
   bool has_deadlines() const { return has_deadlines_; }
@@ -45,7 +45,7 @@ private:
   class Scratch;
 
   std::uint32_t add(const sys::Formula& formula, bool negated, bool nested, Circuit& circuit);
-  void unfold(std::uint32_t node, const Sight& sight, Debt& debt);
+  void unfold(std::uint32_t number, const Sight& sight, Debt& debt);
   void resume(const Node& node, Nanoseconds deadline, const Sight& sight, Debt& debt);
   void resume_term(std::size_t term, Debt::Strength strength, const Sight& sight, Debt& debt);
   void combine(Debt& debt, bool both, const Debt& other);

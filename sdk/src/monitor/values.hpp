@@ -6,7 +6,7 @@
 namespace archec::monitor {
 
 /// "6012rpm", "Manual", "True", "20ms"
-std::string value_text(const sys::System& system, sys::TypeId type, const Value& value);
+std::string value_text(const sys::System& system, sys::TypeId id, const Value& value);
 
 /// "ID_140.RPM", "prev(M.x)", "brakes.applied"
 std::string name_of(const sys::System& system, sys::ObservableId id);
