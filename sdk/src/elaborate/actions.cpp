@@ -162,7 +162,12 @@ Expr stored_value(const Scope& scope, Expr value, sys::TypeId type) {
 }
 
 Expr sent_value(const Scope& scope, const model::Expr& written, sys::TypeId type) {
-  return checked_store(scope, value(scope, written, type), type, Bounds::Bits);
+  Expr given = value(scope, written, type);
+  const bool is_bit =
+      written.op == model::Op::Number && (given.value == Value::integer(0) || given.value == Value::integer(1));
+  if (is_bit && scope.cx.type(type).kind == sys::Type::Kind::Bool)
+    return cast(scope, std::move(given), type, written.where);
+  return checked_store(scope, std::move(given), type, Bounds::Bits);
 }
 
 } // namespace archec::elaborate

@@ -114,6 +114,7 @@ void add_parameters(const Scope& caller, const model::Part* part, const Layers& 
                  fmt::format("`{}` needs a value for `{}`", component.name, names[i]),
                  fmt::format("write `{}({} = ...)`", component.name, names[i]));
     }
+    if (part == nullptr && !parameter.initial && !cx.in_incomplete_component) cx.guessing_parameters = true;
     component.parameters.add(variable_of(parameter, value));
   }
 }

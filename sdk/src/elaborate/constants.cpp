@@ -126,7 +126,7 @@ void warn_if_outside(Context& cx, const Range& range, const Range& limits, Locat
 std::int64_t constant_length(const Scope& scope, const model::Name& array, const model::Expr& count,
                              std::string_view what) {
   const std::optional<std::int64_t> length = constant_integer(scope, count, what, 1, limits::repeats);
-  if (!length) scope.cx.unsized_arrays.insert(array.text);
+  if (!length || scope.cx.guessing_parameters) scope.cx.unsized_arrays.insert(array.text);
   return length.value_or(1);
 }
 

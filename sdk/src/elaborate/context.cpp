@@ -38,6 +38,7 @@ sys::Expr Context::no_field(std::string_view message, const model::Name& name, c
 }
 
 void Context::warning(std::string code, Location where, std::string message, std::string mend) {
+  if (guessing_parameters && code == warning_code::out_of_range) return;
   diagnostics.warning(std::move(code), where, std::move(message)).suggest(std::move(mend));
 }
 

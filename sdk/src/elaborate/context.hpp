@@ -110,6 +110,8 @@ struct Context {
   std::set<std::string> incomplete;     ///< The places of components, messages and ports.
   std::set<std::string> unsized_arrays; ///< The names of arrays of parts or regions.
   bool in_incomplete_component = false;
+  /// A component of which there is no part is being checked, with made-up values for parameters that have none.
+  bool guessing_parameters = false;
 
   std::size_t depth = 0;
   std::size_t work = 0;

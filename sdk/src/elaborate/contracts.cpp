@@ -128,6 +128,8 @@ void set_after(const Scope& scope, const model::Name& name, sys::Clause& clause)
   const auto passes = [&](sys::PortId id) {
     return may_pass(scope.cx, ports[id], named.message, true) || may_pass(scope.cx, ports[id], named.message, false);
   };
+  // An interface may be provided by an `in` and an `out` port together.
+  if (own && !passes(own)) clause.after_port = {};
   for (const sys::PortId id : ports.ids())
     if (!clause.after_port && passes(id)) clause.after_port = id;
   if ((!clause.after_port || !passes(clause.after_port)) && !scope.cx.in_incomplete_component)

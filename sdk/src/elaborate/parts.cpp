@@ -118,10 +118,13 @@ void check_unused_components(Context& cx) {
     if (entry.declaration->base) bases.insert(cx.components.find(entry.unit->prefix, entry.declaration->base->text));
   for (auto& entry : cx.components) {
     if (!entry.result.empty()) continue;
+    std::set<std::string> unsized = std::exchange(cx.unsized_arrays, {});
     const sys::ComponentId id = default_variant(cx, entry);
     cx.system.components[id].abstract = bases.contains(&entry);
     if (!cx.is_incomplete(entry.where))
       try_out(cx, [&] { fill(cx, cx.system.parts.add({entry.name, entry.where, id})); });
+    cx.unsized_arrays = std::move(unsized);
+    cx.guessing_parameters = false;
   }
 }
 

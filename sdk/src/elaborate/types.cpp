@@ -40,7 +40,7 @@ TypeId unless_too_large(Context& cx, TypeId id, Location where) {
   return id;
 }
 
-void add_labels(const Scope& scope, const model::Enum& declaration, Type& type, bool foreign) {
+void add_labels(Scope scope, const model::Enum& declaration, Type& type, bool foreign) {
   Value next = Value::integer(0);
   UniqueNames names(scope.cx, "enum value");
   std::map<std::string, std::string> names_by_number;
@@ -57,6 +57,8 @@ void add_labels(const Scope& scope, const model::Enum& declaration, Type& type, 
                      fmt::format("`{}` is {}, which does not fit `{}`", label.name.text, to_text(next),
                                  declaration.type->name.text));
     type.labels.push_back({label.name.text, next});
+    const sys::Expr number = next.known() ? literal(next, sys::types::integer, label.name.where) : sys::Expr();
+    scope.bindings.push_back({label.name.text, number});
     eval::RunError ignored{}; // The check above finds a value that does not fit.
     next = eval::apply(sys::Op::Add, next, Value::integer(1), ignored);
   }
