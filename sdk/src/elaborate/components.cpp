@@ -34,8 +34,8 @@ Layers layers_of(Context& cx, const ComponentSymbols::Entry& entry) {
   return layers;
 }
 
-const model::Name& name_of(const model::Name& name) { return name; }
-const model::Name& name_of(const auto& declaration) { return declaration.name; }
+const model::Name* name_of(const model::Name* event) { return event; }
+const model::Name* name_of(const auto* declaration) { return &declaration->name; }
 
 /// The members of one kind in all layers. A later layer's replaces an earlier one's of the same name, in its place.
 template <class Member>
@@ -46,7 +46,7 @@ std::vector<Layer<Member>> merged(Context& cx, const Layers& layers, std::vector
   for (const auto& [component, prefix] : layers) {
     UniqueNames own(cx, what);
     for (const Member& member : component->*members) {
-      const model::Name& name = name_of(member);
+      const model::Name& name = *name_of(&member);
       if (!cx.spend(name.where) || !own.add(name)) continue;
       const auto [position, is_new] = positions.emplace(name.text, all.size());
       if (is_new) all.emplace_back();

@@ -65,7 +65,7 @@ Value known_value(Context& cx, const sys::Expr& expr) {
   return error == eval::RunError::None ? result : Value();
 }
 
-sys::Expr to_constant(Context& cx, sys::Expr expr) {
+sys::Expr to_constant(Context& cx, const sys::Expr& expr) {
   if (is_invalid(expr)) return {.where = expr.where};
   eval::RunError error{};
   const Value result = evaluate(cx, expr, error);
@@ -126,7 +126,8 @@ void warn_if_outside(Context& cx, const Range& range, const Range& limits, Locat
 std::int64_t constant_length(const Scope& scope, const model::Name& array, const model::Expr& count,
                              std::string_view what) {
   const std::optional<std::int64_t> length = constant_integer(scope, count, what, 1, limits::repeats);
-  if (!length || scope.cx.guessing_parameters) scope.cx.unsized_arrays.insert(array.text);
+  const bool guessed = scope.cx.guessing_parameters && value(scope, count).op != sys::Op::Constant;
+  if (!length || guessed) scope.cx.unsized_arrays.insert(array.text);
   return length.value_or(1);
 }
 

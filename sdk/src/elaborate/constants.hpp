@@ -13,7 +13,7 @@ sys::Expr folded(Context& cx, sys::Expr expr);
 Value known_value(Context& cx, const sys::Expr& expr);
 
 /// The rest report a value that is not constant or not of the kind needed, and then give nothing.
-sys::Expr to_constant(Context& cx, sys::Expr expr);
+sys::Expr to_constant(Context& cx, const sys::Expr& expr);
 /// With `type`, converted to it; its range is not looked at.
 sys::Expr constant(const Scope& scope, const model::Expr& expr, sys::TypeId type = {});
 /// `what` is for messages: "a queue's length".
@@ -56,8 +56,7 @@ void for_each_item(const Scope& scope, const Items& items, const Visit& visit) {
 
 enum class Bounds : std::uint8_t { Range, Bits };
 /// Why the type cannot hold the value; nothing if it can.
-std::optional<std::string> misfit(const Context& cx, const Value& value, sys::TypeId type,
-                                  Bounds bounds = Bounds::Range);
+std::optional<std::string> misfit(const Context& cx, const Value& value, sys::TypeId id, Bounds bounds = Bounds::Range);
 
 /// A constant, a parameter or a variable's initial value. With no type, it has that of its value; with no value, zero.
 sys::Expr initial_value(const Scope& scope, const model::Name& name, sys::TypeId type, const model::Expr* written);

@@ -15,7 +15,7 @@ sys::Expr make(Context& cx, sys::Op op, sys::TypeId type, Location where, sys::E
 sys::Expr make(Context& cx, sys::Op op, sys::TypeId type, Location where, sys::Expr left, sys::Expr right);
 
 /// For messages: "a `u16`", "a duration".
-std::string described(const Context& cx, sys::TypeId type);
+std::string described(const Context& cx, sys::TypeId id);
 
 /// `expr`, fit to be stored in a `target`. It keeps its own type where no operation is needed.
 sys::Expr convert(const Scope& scope, sys::Expr expr, sys::TypeId target);

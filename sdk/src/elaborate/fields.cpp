@@ -22,8 +22,8 @@ struct Given {
 /// The last word on an optional setting, with the scope that it was said in.
 template <class Setting>
 std::optional<Given<Setting>> given(const FieldSource& source, std::optional<Setting> Written::* member) {
-  for (auto layer = source.layers().rbegin(); layer != source.layers().rend(); ++layer)
-    if (const std::optional<Setting>& setting = layer->field->*member) return Given<Setting>{layer->scope, *setting};
+  const Said* said = source.last([&](const Written& layer) { return (layer.*member).has_value(); });
+  if (said != nullptr) return Given<Setting>{said->scope, *(said->field->*member)};
   return std::nullopt;
 }
 

@@ -29,9 +29,9 @@ public:
   /// The last layer for which `says` holds, or null.
   template <class Says>
   const Said* last(const Says& says) const {
-    for (auto layer = layers_.rbegin(); layer != layers_.rend(); ++layer)
-      if (std::invoke(says, *layer->field)) return &*layer;
-    return nullptr;
+    const auto found = std::find_if(layers_.rbegin(), layers_.rend(),
+                                    [&](const Said& layer) { return std::invoke(says, *layer.field); });
+    return found != layers_.rend() ? &*found : nullptr;
   }
 
 private:

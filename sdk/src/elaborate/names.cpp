@@ -28,8 +28,8 @@ Expr trigger_field(const Scope& scope, const model::Name& name) {
 
 /// A local, or something of the component's or the trigger's.
 std::optional<Expr> near_value(const Scope& scope, const model::Name& name) {
-  for (auto binding = scope.bindings.rbegin(); binding != scope.bindings.rend(); ++binding) {
-    if (binding->name != name.text) continue;
+  const auto binding = std::ranges::find(scope.bindings.rbegin(), scope.bindings.rend(), name.text, &Binding::name);
+  if (binding != scope.bindings.rend()) {
     Expr bound = binding->value;
     bound.where = name.where;
     return bound;

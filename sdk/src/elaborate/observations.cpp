@@ -58,7 +58,7 @@ Expr captured(const Scope& scope, const model::Expr& argument, Location where) {
 /// `valid(M.field)` and `raw(M.field)`
 Expr of_field(const Scope& scope, const model::Name& function, const model::Expr& argument, Location where) {
   Context& cx = scope.cx;
-  const Expr read = value(scope, argument);
+  Expr read = value(scope, argument);
   if (is_invalid(read)) return read;
   sys::Observable what =
       read.op == Op::Observed ? cx.system.observables[sys::ObservableId(read.index)] : sys::Observable();

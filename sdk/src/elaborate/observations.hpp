@@ -10,7 +10,7 @@ sys::Expr observed(const Scope& scope, const sys::Observable& what, sys::TypeId 
 /// `M`: anyone sends it.
 sys::Expr message_event(const Scope& scope, sys::MessageId message, Location where);
 /// `M.field`
-sys::Expr field_value(const Scope& scope, sys::MessageId message, const model::Name& field, Location where);
+sys::Expr field_value(const Scope& scope, sys::MessageId message, const model::Name& name, Location where);
 /// `p sends M`, `p receives M`
 sys::Expr part_event(const Scope& scope, const model::Expr& part, bool sends, const model::Expr& message);
 /// `p in S`

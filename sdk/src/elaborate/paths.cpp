@@ -13,7 +13,7 @@ std::optional<std::string> part_prefix(const Scope& scope, const model::Expr& ex
   const PartNames& names = scope.cx.part_names;
   if (expr.op == Op::Name) return expr.text;
   if (expr.op != Op::Member && expr.op != Op::Index) return std::nullopt;
-  const std::optional<std::string> of = part_prefix(scope, expr.operands[0]);
+  std::optional<std::string> of = part_prefix(scope, expr.operands[0]);
   if (!of || of->empty()) return of;
   if (expr.op == Op::Member)
     return *of == scope.cx.system.name && !names.parts.contains(*of) ? expr.text : *of + "." + expr.text;

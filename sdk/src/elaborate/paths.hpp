@@ -38,6 +38,6 @@ bool may_pass(const Context& cx, const sys::Port& port, sys::MessageId message, 
 std::set<sys::MessageId> messages_at(const Context& cx, const sys::Port& port);
 
 /// A field that can be read.
-sys::FieldId require_field(Context& cx, sys::MessageId message, const model::Name& name);
+sys::FieldId require_field(Context& cx, sys::MessageId id, const model::Name& name);
 
 } // namespace archec::elaborate

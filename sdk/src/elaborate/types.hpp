@@ -13,22 +13,21 @@ sys::TypeId declared_type(Context& cx, TypeSymbols::Entry& entry, Location used_
 sys::TypeId named_type(const Scope& scope, const model::Name& name);
 sys::TypeId type_of(const Scope& scope, const model::TypeRef& ref);
 
-/// `type` with the range and the unit that `ref` gives it, if any.
+/// The type with the range and the unit that `ref` gives it, if any.
 /// A range that reaches beyond `limits` gets a warning.
-sys::TypeId narrowed(const Scope& scope, sys::TypeId type, const model::TypeRef& ref,
-                     const std::optional<Range>& limits);
+sys::TypeId narrowed(const Scope& scope, sys::TypeId id, const model::TypeRef& ref, const std::optional<Range>& limits);
 /// Its declared range, or else its bits' limits; those of its items if it is a list. Nothing if it has no range.
-std::optional<Range> values_of(const Context& cx, sys::TypeId type);
+std::optional<Range> values_of(const Context& cx, sys::TypeId id);
 /// `element` inside the arrays and sequences that `ref` asks for.
 sys::TypeId with_lengths(const Scope& scope, sys::TypeId element, const model::TypeRef& ref);
 sys::TypeId array_of(Context& cx, sys::TypeId element, std::uint32_t length, Location where);
 /// The type of a number with that unit.
-sys::TypeId with_unit(Context& cx, sys::TypeId type, const std::string& unit);
+sys::TypeId with_unit(Context& cx, sys::TypeId id, const std::string& unit);
 
-TypeSize size_of(Context& cx, sys::TypeId type);
+TypeSize size_of(Context& cx, sys::TypeId id);
 /// Whether it holds a string or a sequence, which only logs can.
-bool is_log_only(const Context& cx, sys::TypeId type);
+bool is_log_only(const Context& cx, sys::TypeId id);
 /// Zero, or its range's nearest bound.
-Value zero_of(Context& cx, sys::TypeId type);
+Value zero_of(Context& cx, sys::TypeId id);
 
 } // namespace archec::elaborate

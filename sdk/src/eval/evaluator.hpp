@@ -40,7 +40,7 @@ private:
   std::optional<Value> run(const sys::Action& action);
   std::optional<Value> repeat(const sys::Action& loop);
   void assign(const sys::Expr& target, const Value& value);
-  Value stored(sys::TypeId type, const Value& value);
+  Value stored(sys::TypeId id, const Value& value);
 
   Value& slot(std::uint32_t index);
   std::span<Value> new_list(std::size_t size);
