@@ -66,7 +66,7 @@ std::string time_unit_of(const Context& cx, const Expr& left, const Expr& right)
   return {};
 }
 
-/// `never M.gear == 300` would pass for ever, and check nothing.
+/// `never M.gear == 300` would pass for ever, and check nothing. Contracts are left to the rules that compare them.
 void warn_if_never_equal(Context& cx, const Expr& read, const Expr& constant) {
   const sys::Type& type = cx.type_of(read);
   if (read.op == Op::Observed && constant.op == Op::Constant && (type.kind == Kind::Integer || type.kind == Kind::Enum))
@@ -87,7 +87,7 @@ Expr compare(const Scope& scope, Op op, Expr left, Expr right, Location where) {
     return literal(Value::boolean(true), types::boolean, where);
   }
   unify(scope, left, right, where);
-  if (op == Op::Equal || op == Op::NotEqual) {
+  if (scope.contract == nullptr && (op == Op::Equal || op == Op::NotEqual)) {
     warn_if_never_equal(cx, left, right);
     warn_if_never_equal(cx, right, left);
   }
