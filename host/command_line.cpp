@@ -21,7 +21,11 @@ Option flag_of(const Manifest& reporter) {
 bool starts_with_model(const Words& positional, ModelUse use, const Option* option, const Plugins& plugins) {
   if (positional.empty() || use == ModelUse::None) return false;
   if (option == nullptr || (use == ModelUse::Default && !option->required)) return true;
-  return positional.size() > 1 && plugins.frontend_for(positional.front()) != nullptr;
+  if (plugins.frontend_for(positional.front()) == nullptr) return false;
+  // One format can be both a model and a log. With no default model to judge it by, the user has forgotten the log.
+  std::error_code ignored;
+  return positional.size() > 1 ||
+         (use == ModelUse::Default && !std::filesystem::exists(plugins.default_model(), ignored));
 }
 
 void take_model(const Command& command, const Option* option, Words& positional, const Plugins& plugins, Plan& plan,

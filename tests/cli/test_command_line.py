@@ -129,7 +129,6 @@ def test_a_flag_is_never_taken_for_the_value_before_it(probe, tmp_path):
         ("judge a.toy x.log y.log", "a.toy", ["x.log", "y.log"]),
         ("judge B.TOY x.log", "B.TOY", ["x.log"]),
         ("judge x.log y.log", "default", ["x.log", "y.log"]),
-        ("judge a.toy", "default", ["a.toy"]),
         ("try", "default", []),
         ("try a.toy", "a.toy", []),
         ("try a.toy one two", "a.toy", ["one", "two"]),
@@ -148,3 +147,8 @@ def test_which_argument_is_the_model(probe, write, words, model, logs):
         assert "cannot read main." in run.diagnostics[0]["message"]
     else:
         assert models_read(run) == ([model] if model else [])
+
+
+def test_one_argument_is_a_log_even_if_it_could_be_a_model(probe, write):
+    write("main.arche", "")
+    assert list(settings(probe("judge", "a.toy", "--json")).values()) == ["a.toy"]

@@ -68,8 +68,8 @@ class Trace:
     def past_older(self, i, message, duration):
         now = self.at[i]
         if message in now.sent_at:
-            return truth(now.time - now.sent_at[message] > duration)
-        return TRUE if now.time > duration else UNKNOWN
+            return truth(now.time - now.sent_at[message] >= duration)
+        return TRUE if now.time >= duration else UNKNOWN
 
     def past_not(self, i, a):
         return TRUE - self.past(a, i)
@@ -84,12 +84,12 @@ class Trace:
         return max(TRUE - self.past(a, i), self.past(b, i))
 
     def past_rises(self, i, a):
-        now = self.past(a, i)
-        return truth(i == 0 or self.past(a, i - 1) != TRUE) if now == TRUE else now
+        return TRUE - self.last_known(a, i) if self.past(a, i) == TRUE else self.past(a, i)
 
     def past_falls(self, i, a):
-        if self.past(a, i) != FALSE:
-            return TRUE - self.past(a, i)
+        return self.last_known(a, i) if self.past(a, i) == FALSE else TRUE - self.past(a, i)
+
+    def last_known(self, a, i):
         return next((self.past(a, j) for j in reversed(range(i)) if self.past(a, j) != UNKNOWN), FALSE)
 
     def past_changes(self, i, field):
@@ -175,7 +175,7 @@ def text(formula):
         "event": "{}",
         "is": "{}.v == {}",
         "as_at_trigger": "{0}.v == trigger({0}.v)",
-        "older": "age({}) > {}ns",
+        "older": "age({}) >= {}ns",
         "changes": "changes({}.v)",
         "rises": "rises{}",
         "falls": "falls{}",

@@ -8,15 +8,18 @@ namespace archec::replay {
 CounterCheck::CounterCheck(const Gate& gate, const sys::System& system, sys::MessageId message, sys::FieldId field)
     : ValueCheck("counter", gate, system, message, field), cycle_(field_.counter.value_or(Range())) {}
 
-void CounterCheck::examine(wire::Bytes frame, Nanoseconds now) {
-  if (const Value raw = wire::read_raw(field_.signals[0], frame); !wire::is_invalid(field_, raw)) count(raw, now);
+void CounterCheck::examine(wire::Bytes frame, Arrival arrival) {
+  if (const Value raw = wire::read_raw(field_.signals[0], frame); !wire::is_invalid(field_, raw)) count(raw, arrival);
 }
 
-void CounterCheck::examine(const Value& value, Nanoseconds now) { count(wire::to_raw(field_.signals[0], value), now); }
+void CounterCheck::examine(const Value& value, Arrival arrival) {
+  count(wire::to_raw(field_.signals[0], value), arrival);
+}
 
-void CounterCheck::count(const Value& raw, Nanoseconds now) {
+void CounterCheck::count(const Value& raw, Arrival arrival) {
+  const Nanoseconds now = arrival.time;
   shown_ = true;
-  const Value last = std::exchange(last_, applies() && cycle_.contains(raw) ? raw : Value());
+  const Value last = std::exchange(last_.of(arrival.source, {}), applies() && cycle_.contains(raw) ? raw : Value());
   if (!applies() || (!last.known() && cycle_.contains(raw))) return;
   count_examined();
   if (!cycle_.contains(raw)) {

@@ -38,9 +38,9 @@ class ValueCheck : public FieldCheck {
 public:
   using FieldCheck::FieldCheck;
   /// The field is in this frame.
-  virtual void examine(wire::Bytes frame, Nanoseconds now) = 0;
+  virtual void examine(wire::Bytes frame, Arrival arrival) = 0;
   /// The log gives the field by name, with this value.
-  virtual void examine(const Value& value, Nanoseconds now) = 0;
+  virtual void examine(const Value& value, Arrival arrival) = 0;
 };
 
 /// Whether the type, or one inside it, has a range.
@@ -50,8 +50,8 @@ bool has_range(const sys::System& system, sys::TypeId id);
 class RangeCheck final : public ValueCheck {
 public:
   RangeCheck(const Gate& gate, const sys::System& system, sys::MessageId message, sys::FieldId field);
-  void examine(wire::Bytes frame, Nanoseconds now) override;
-  void examine(const Value& value, Nanoseconds now) override;
+  void examine(wire::Bytes frame, Arrival arrival) override;
+  void examine(const Value& value, Arrival arrival) override;
 
 private:
   struct Limit {
@@ -75,15 +75,15 @@ private:
 class CounterCheck final : public ValueCheck {
 public:
   CounterCheck(const Gate& gate, const sys::System& system, sys::MessageId message, sys::FieldId field);
-  void examine(wire::Bytes frame, Nanoseconds now) override;
-  void examine(const Value& value, Nanoseconds now) override;
+  void examine(wire::Bytes frame, Arrival arrival) override;
+  void examine(const Value& value, Arrival arrival) override;
 
 private:
   std::string nothing_examined() const override;
-  void count(const Value& raw, Nanoseconds now);
+  void count(const Value& raw, Arrival arrival);
 
   Range cycle_;
-  Value last_;
+  BySource<Value> last_;
 };
 
 /// This one runs whether or not its verdict was asked for, since a frame that fails it is not used.

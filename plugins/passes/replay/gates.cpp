@@ -21,12 +21,18 @@ Gate::Gate(monitor::Engine& engine, sys::LogCheck kind)
 monitor::Wake Gate::observe(monitor::Moment moment) {
   const monitor::Circuit::Pass pass = circuit_.observe(moment, engine_.evaluator());
   engine_.evaluator().take_error(); // It has a defined result, and must not be blamed on the next monitor.
+  finish(moment.time);
+  if (circuit_[output_] == monitor::Truth::Unknown) unknown_since_ = moment.time;
   if (open_ != (circuit_[output_] == monitor::Truth::True)) {
     open_ = !open_;
     was_ever_open_ = true;
     for (const auto& turn : listeners_) turn(moment.time);
   }
   return {pass.due, pass.unsettled};
+}
+
+void Gate::finish(Nanoseconds end) {
+  unknown_time_ += end - std::min(end, std::exchange(unknown_since_, monitor::never));
 }
 
 std::string Gate::why_unknown(const Evidence& evidence) const {

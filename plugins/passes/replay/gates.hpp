@@ -20,9 +20,12 @@ public:
   std::string why_unknown(const Evidence& evidence) const;
   /// Why nothing was checked; empty if it was ever open.
   std::string why_shut() const;
+  /// For how long nothing was checked because a condition was unknown.
+  Nanoseconds unknown_time() const { return unknown_time_; }
 
 private:
   monitor::Wake observe(monitor::Moment moment) override;
+  void finish(Nanoseconds end) override;
 
   monitor::Engine& engine_;
   sys::Property conditions_; ///< Their conjunction is its claim.
@@ -30,6 +33,8 @@ private:
   monitor::Circuit::Output output_ = 0;
   bool open_ = true;
   bool was_ever_open_ = true;
+  Nanoseconds unknown_since_ = monitor::never;
+  Nanoseconds unknown_time_ = 0;
   std::vector<std::function<void(Nanoseconds)>> listeners_;
 };
 

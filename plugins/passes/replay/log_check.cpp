@@ -13,7 +13,10 @@ monitor::Judgement LogCheck::conclude(const Evidence& evidence, Nanoseconds /*en
   if (std::string why = gate_.why_unknown(evidence); !why.empty()) return {Verdict::NotCheckable, std::move(why)};
   if (std::string why = gate_.why_shut(); !why.empty()) return {Verdict::Inconclusive, std::move(why)};
   if (!examined_any()) return {Verdict::Inconclusive, nothing_examined()};
-  return {Verdict::Pass, "held over " + counted(tally_.triggers, "message"), tally_.triggers};
+  std::string message = "held over " + counted(tally_.triggers, "message");
+  if (gate_.unknown_time() > 0)
+    message += "; its `while` condition was unknown for " + format_duration(gate_.unknown_time());
+  return {Verdict::Pass, std::move(message), tally_.triggers};
 }
 
 } // namespace archec::replay

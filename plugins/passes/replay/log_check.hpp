@@ -6,6 +6,32 @@
 
 namespace archec::replay {
 
+/// Tells apart the senders of one message: its routes, and on a J1939 route the source addresses.
+using Source = std::uint32_t;
+
+/// One arrival of a message.
+struct Arrival {
+  Nanoseconds time = 0;
+  Source source = 0;
+};
+
+/// What a check remembers of each source. Nearly every message has only one.
+template <class Memory>
+class BySource {
+public:
+  /// `fresh` is for a source that has not been seen before.
+  Memory& of(Source source, const Memory& fresh) {
+    const auto known = std::ranges::find(all_, source, &std::pair<Source, Memory>::first);
+    return known != all_.end() ? known->second : all_.emplace_back(source, fresh).second;
+  }
+  std::size_t size() const { return all_.size(); }
+  auto begin() { return all_.begin(); }
+  auto end() { return all_.end(); }
+
+private:
+  std::vector<std::pair<Source, Memory>> all_;
+};
+
 class LogCheck : public Check {
 public:
   LogCheck(Subject subject, const Gate& gate) : Check(std::move(subject)), gate_(gate) {}
@@ -18,10 +44,11 @@ protected:
   bool violated() const { return tally_.first.has_value(); }
   void forget_violations() { tally_ = {}; }
 
-  /// Only the first violation is put into words, so `tell` is not called for the others.
+  /// Only the earliest violation is put into words, so `tell` is not called for later ones.
   template <class Tell>
   void violate(Nanoseconds at, const Tell& tell) {
-    if (tally_.violations++ > 0) return;
+    ++tally_.violations;
+    if (at >= tally_.first.value_or(monitor::never)) return;
     tally_.first = at;
     tally_.message = tell();
   }

@@ -52,15 +52,15 @@ void MessageFeed::show(const log::Event& event, Nanoseconds now) {
   for (Tap& tap : taps_) show_frame(tap, event.data);
 }
 
-void MessageFeed::examine(const log::Event& event, Nanoseconds now) {
-  for (Silence* silence : silences_) silence->hear(now);
+void MessageFeed::examine(const log::Event& event, Arrival arrival) {
+  for (Silence* silence : silences_) silence->hear(arrival);
   for (const Tap& tap : taps_) {
     if (!tap.present) continue;
     for (ValueCheck* check : tap.checks) {
       if (event.kind == log::Event::Kind::Frame)
-        check->examine(event.data, now);
+        check->examine(event.data, arrival);
       else if (tap.value.known())
-        check->examine(tap.value, now);
+        check->examine(tap.value, arrival);
     }
   }
 }

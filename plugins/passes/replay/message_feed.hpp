@@ -32,7 +32,7 @@ public:
   /// Before the engine's step: what the event shows.
   void show(const log::Event& event, Nanoseconds now);
   /// After it, since the message may itself have opened or closed their gates: the built-in checks.
-  void examine(const log::Event& event, Nanoseconds now);
+  void examine(const log::Event& event, Arrival arrival);
 
 private:
   /// A field that something reads.

@@ -28,17 +28,17 @@ void RangeCheck::add_limits(sys::TypeId id, std::size_t& signal) {
   if (type.range) limits_.push_back({&at, id, wire::to_raw(at, *type.range)});
 }
 
-void RangeCheck::examine(wire::Bytes frame, Nanoseconds now) {
+void RangeCheck::examine(wire::Bytes frame, Arrival arrival) {
   std::optional<Breach> breach;
   for (const Limit& limit : limits_) {
     const Value raw = wire::read_raw(*limit.signal, frame);
     if (!field_.invalid.empty() && wire::is_invalid(field_, raw)) return;
     if (!breach && !limit.raw.contains(raw)) breach = {limit.type, wire::to_value(*limit.signal, raw)};
   }
-  record(breach, now);
+  record(breach, arrival.time);
 }
 
-void RangeCheck::examine(const Value& value, Nanoseconds now) { record(breach_in(field_.type, value), now); }
+void RangeCheck::examine(const Value& value, Arrival arrival) { record(breach_in(field_.type, value), arrival.time); }
 
 std::optional<RangeCheck::Breach> RangeCheck::breach_in(sys::TypeId id, const Value& value) const {
   const sys::Type& type = system_.types[id];

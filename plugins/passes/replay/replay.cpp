@@ -1,21 +1,8 @@
-#include "base/words.hpp"
 #include "extension/pass.hpp"
 #include "run.hpp"
 
-#include <fmt/core.h>
-
 namespace archec::replay {
 namespace {
-
-Diagnostic nothing_matches(const sys::System& system, const Setting& log, std::uint64_t events, Sources& sources) {
-  Diagnostic error(Severity::Error, "no-match", Location(sources.add(log.text)),
-                   fmt::format("nothing in the logs matches the model: they hold {}", counted(events, "event")));
-  const bool names_channels =
-      std::ranges::any_of(system.buses, [](const sys::Bus& bus) { return !bus.channels.empty(); });
-  if (system.routes.empty()) return error.suggest("for a CAN log, import a DBC file or give the messages routes");
-  return error.suggest(fmt::format("compare the ids{} that `archec decode` shows with the model's routes",
-                                   names_channels ? " and channels" : ""));
-}
 
 class Replay final : public Pass {
 public:
@@ -35,7 +22,7 @@ public:
     run.read_all();
 
     for (Diagnostic& warning : selection.idle_skips()) diagnostics.add(std::move(warning));
-    if (run.matched() == 0) diagnostics.add(nothing_matches(*system, logs.front(), run.events(), step.sources));
+    run.coverage().report(*system, diagnostics);
     std::vector<Result> results = run.results();
     if (results.empty())
       diagnostics.warning("nothing-to-check", {},

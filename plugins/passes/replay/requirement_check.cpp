@@ -38,6 +38,8 @@ monitor::Judgement RequirementCheck::conclude(const Evidence& evidence, Nanoseco
   }
   if (!missing.empty()) return {Verdict::NotCheckable, missing};
   if (judgement.verdict == Verdict::Pass && !doubt.empty()) return {Verdict::Inconclusive, doubt, judgement.triggers};
+  if (judgement.verdict == Verdict::Pass && !check_.unchecked_text.empty())
+    judgement.message += "; only its formulas were judged, since " + check_.unchecked_text;
   return judgement;
 }
 

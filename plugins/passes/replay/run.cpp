@@ -15,6 +15,8 @@ Run::Run(const sys::System& system, log::Stream& stream, Selection& selection, D
     part_names_.emplace(system.parts[id].name, id);
   }
   for (const sys::MessageId id : system.messages.ids()) message_names_.emplace(system.messages[id].name, id);
+  std::vector<Source> routes_so_far(system.messages.size());
+  for (const sys::Route& route : system.routes) route_numbers_.push_back(routes_so_far[route.message.index()]++);
   for (const sys::ObservableId id : system.observables.ids()) {
     if (!engine_.is_read(id)) continue;
     const sys::Observable& what = system.observables[id];
@@ -38,8 +40,10 @@ void Run::read_all() {
   while (const log::Event* event = stream_.next()) {
     if (events_++ == 0) start_ = event->time;
     end_ = event->time - start_;
+    const std::uint64_t matched = matched_;
     // The run starts with the first event, whatever that is.
     if (!take(*event, end_) && events_ == 1) engine_.step();
+    coverage_.note(stream_, event->time, matched_ > matched);
   }
   engine_.finish(end_);
   for (PartFeed& part : parts_) part.finish();
@@ -62,14 +66,16 @@ bool Run::take_frame(const log::Event& frame, Nanoseconds now) {
   ++matched_;
   engine_.advance_to(now);
   accepting_.clear();
-  for (const sys::RouteId route : routes) {
-    MessageFeed& feed = messages_[system_.routes[route].message.index()];
-    if (feed.accepts(frame, now)) accepting_.push_back(&feed);
+  for (const sys::RouteId id : routes) {
+    const sys::Route& route = system_.routes[id];
+    MessageFeed& feed = messages_[route.message.index()];
+    const std::uint32_t other_address = route.j1939 ? (frame.id ^ route.id.value_or(0)) & 0xFFU : 0;
+    if (feed.accepts(frame, now)) accepting_.emplace_back(&feed, route_numbers_[id.index()] << 8U | other_address);
   }
   if (accepting_.empty()) return false;
-  for (MessageFeed* feed : accepting_) feed->show(frame, now);
+  for (const auto& [feed, source] : accepting_) feed->show(frame, now);
   engine_.step();
-  for (MessageFeed* feed : accepting_) feed->examine(frame, now);
+  for (const auto& [feed, source] : accepting_) feed->examine(frame, {now, source});
   return true;
 }
 
@@ -86,7 +92,7 @@ bool Run::take_message(const log::Event& event, Nanoseconds now) {
   engine_.advance_to(now);
   feed.show(event, now);
   engine_.step();
-  feed.examine(event, now);
+  feed.examine(event, {now});
   return true;
 }
 

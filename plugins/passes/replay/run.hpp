@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks.hpp"
+#include "coverage.hpp"
 #include "part_feed.hpp"
 
 #include <unordered_map>
@@ -18,6 +19,7 @@ public:
   std::uint64_t events() const { return events_; }
   /// Those that are a message, a state or a variable of the model.
   std::uint64_t matched() const { return matched_; }
+  const Coverage& coverage() const { return coverage_; }
 
 private:
   std::vector<MessageFeed> make_message_feeds();
@@ -40,7 +42,9 @@ private:
   Checks checks_;
   std::unordered_map<std::string_view, sys::MessageId> message_names_;
   std::unordered_map<std::string_view, sys::PartId> part_names_;
-  std::vector<MessageFeed*> accepting_;
+  std::vector<Source> route_numbers_; ///< Each route's, among those of its message.
+  std::vector<std::pair<MessageFeed*, Source>> accepting_;
+  Coverage coverage_;
 
   Nanoseconds start_ = 0; ///< By the logs' clock.
   Nanoseconds end_ = 0;   ///< From the start.

@@ -11,23 +11,24 @@ public:
     std::vector<sys::MessageId> messages; ///< Any of them ends a silence.
     std::string what;                     ///< For messages: "HEARTBEAT", "message at `ctrl.status`".
     Nanoseconds limit = 0;
-    /// A sender may take its time to start. If it never does, the silence counts from the start of the logs.
-    bool from_first = false;
+    /// Each sender has its own silences, and may take its time to start. If none does, the whole run is a silence.
+    bool of_each_sender = false;
   };
 
   Silence(Subject subject, Gate& gate, Rule rule);
 
   const std::vector<sys::MessageId>& messages() const { return rule_.messages; }
-  void hear(Nanoseconds now);
+  void hear(Arrival arrival);
   monitor::Judgement conclude(const Evidence& evidence, Nanoseconds end) override;
 
 private:
   std::string why_not_checkable(const Evidence& evidence) const override;
   std::string nothing_examined() const override;
-  void end_silence(Nanoseconds now, std::string_view how);
+  void end_silence(Nanoseconds& since, Nanoseconds now, std::string_view how);
+  void end_silences(Nanoseconds now, std::string_view how);
 
   Rule rule_;
-  Nanoseconds since_ = 0;
+  BySource<Nanoseconds> since_;
   bool heard_ = false;
 };
 

@@ -79,7 +79,10 @@ public:
     std::string line = verdicts(findings.results());
     append(line, "; ", severities(findings.diagnostics()));
     if (line.empty()) line = "no errors or warnings";
-    for (const auto& [name, count] : findings.stats()) append(line, "; ", fmt::format("{} {}", count, safe(name)));
+    for (const auto& [name, count] : findings.stats())
+      append(line, "; ",
+             fmt::format("{} {}", count,
+                         safe(count == 1 && name.ends_with('s') ? name.substr(0, name.size() - 1) : name)));
     out_ << paint(bold, passes.empty() ? "nothing was run" : safe(passes)) << ": " << line << '\n';
   }
 

@@ -2,8 +2,11 @@
 #include "elaborate/contracts.hpp"
 #include "elaborate/formulas.hpp"
 #include "elaborate/observations.hpp"
+#include "elaborate/paths.hpp"
 #include "syntax/print.hpp"
 #include "system/logic.hpp"
+
+#include <utility>
 
 namespace archec::elaborate {
 namespace {
@@ -11,53 +14,36 @@ namespace {
 using sys::Formula;
 using sys::Property;
 
-/// What the clause asks of one kind of message at one port.
+/// What a term asks of one kind of message at one port.
 struct Demand {
   Formula passes;
   Formula holds;
 };
 
-/// The terms on one set of messages. As a response, any one of those messages will do.
-using Group = std::vector<Demand>;
+/// A term, for each message that it speaks of.
+using Term = std::map<std::pair<sys::PortId, sys::MessageId>, Demand>;
 
 struct Demands {
-  std::map<std::vector<std::pair<sys::PortId, sys::MessageId>>, Group> groups;
+  std::vector<Term> terms;
   Formula on_variables = sys::truth(true);
 };
 
-Formula passing(const Scope& scope, const sys::PortField& at, Location where) {
-  return atom(passes(scope, at, where),
-              scope.component->ports[at.port].name + "." + scope.cx.system.messages[at.message].name);
-}
-
-void add_term(const Scope& scope, const model::Expr& term, Demands& demands) {
+void add_term(const Scope& scope, const model::Expr& written, Demands& demands) {
   ContractReads& reads = *scope.contract;
   reads.mentioned.clear();
   reads.chosen.reset();
-  Formula plain = formula(scope, term);
-  if (reads.mentioned.empty()) {
-    demands.on_variables = conjunction(std::move(demands.on_variables), std::move(plain));
-    return;
-  }
-  std::map<std::pair<sys::PortId, sys::MessageId>, sys::PortField> messages;
-  for (const sys::PortField& at : reads.mentioned)
-    if (applies_to(scope, at)) messages.emplace(std::pair(at.port, at.message), at);
-  if (messages.empty()) return;
-
-  std::vector<std::pair<sys::PortId, sys::MessageId>> key;
-  key.reserve(messages.size());
-  for (const auto& [where, at] : messages) key.push_back(where);
-  Group& group = demands.groups[key];
-  for (const auto& [where, at] : messages) {
+  Formula plain = formula(scope, written);
+  if (reads.mentioned.empty()) demands.on_variables = conjunction(std::move(demands.on_variables), std::move(plain));
+  Term term;
+  for (const sys::PortField& at : std::exchange(reads.mentioned, {})) {
+    if (!applies_to(scope, at)) continue;
     reads.chosen = at;
-    Demand demand{passing(scope, at, term.where), formula(scope, term)};
-    const auto known =
-        std::ranges::find_if(group, [&](const Demand& other) { return same(other.passes, demand.passes); });
-    if (known == group.end())
-      group.push_back(std::move(demand));
-    else
-      known->holds = conjunction(std::move(known->holds), std::move(demand.holds));
+    const std::string name = scope.component->ports[at.port].name + "." + scope.cx.system.messages[at.message].name;
+    Demand& demand = term.try_emplace({at.port, at.message}, sys::truth(false), formula(scope, written)).first->second;
+    demand.passes = disjunction(std::move(demand.passes), atom(passes(scope, at, written.where), ""));
+    demand.passes.text = name;
   }
+  if (!term.empty()) demands.terms.push_back(std::move(term));
 }
 
 /// Each message that breaks any of the terms counts once.
@@ -65,26 +51,57 @@ Properties at_every_message(const Demands& demands, const std::string& text) {
   Properties properties;
   Formula any = sys::truth(false);
   Formula all = sys::truth(true);
-  for (const auto& [key, group] : demands.groups) {
-    for (const Demand& demand : group) {
+  std::vector<std::string> names;
+  for (const Term& term : demands.terms) {
+    for (const auto& [where, demand] : term) {
       any = disjunction(std::move(any), demand.passes);
       all = conjunction(std::move(all), binary(Formula::Kind::Implies, demand.passes, demand.holds));
+      if (std::ranges::count(names, demand.passes.text) == 0) names.push_back(demand.passes.text);
     }
   }
+  any.text = listed(names, "or");
   all.text = text;
-  if (!demands.groups.empty()) properties.push_back({.trigger = std::move(any), .claim = std::move(all)});
-  if (demands.groups.empty() || !is_truth(demands.on_variables, true))
+  if (!demands.terms.empty()) properties.push_back({.trigger = std::move(any), .claim = std::move(all)});
+  if (demands.terms.empty() || !is_truth(demands.on_variables, true))
     properties.push_back({.claim = demands.on_variables});
   return properties;
 }
 
-/// A message that satisfies the terms comes, for each group of them.
+/// Narrows `answer` to the messages that the term speaks of too, and asks both of them. False if there is none.
+bool join(Term& answer, const Term& term) {
+  const auto lacks = [&](const Term::value_type& demand) { return !term.contains(demand.first); };
+  if (std::ranges::all_of(answer, lacks)) return false;
+  std::erase_if(answer, lacks);
+  for (auto& [where, demand] : answer) {
+    const std::string name = demand.passes.text;
+    demand = {conjunction(demand.passes, term.at(where).passes), conjunction(demand.holds, term.at(where).holds)};
+    demand.passes.text = name;
+  }
+  return true;
+}
+
+/// Terms that one message can satisfy must be satisfied by one message.
+std::vector<Term> answers_for(std::vector<Term> terms, const sys::Clause& clause) {
+  // In `out.x == in.x after in`, the question is not its own answer.
+  const auto asks = [&](const Term::value_type& demand) {
+    return demand.first.first == clause.after_port &&
+           (!clause.after_message || demand.first.second == clause.after_message);
+  };
+  std::vector<Term> answers;
+  for (Term& term : terms) {
+    if (!std::ranges::all_of(term, asks)) std::erase_if(term, asks);
+    if (std::ranges::none_of(answers, [&](Term& answer) { return join(answer, term); })) answers.push_back(term);
+  }
+  return answers;
+}
+
 Formula answered(const Demands& demands, const sys::Clause& clause) {
-  Formula all = demands.groups.empty() ? eventually(demands.on_variables, clause.within) : sys::truth(true);
-  for (const auto& [key, group] : demands.groups) {
+  Formula all = demands.terms.empty() ? eventually(demands.on_variables, clause.within) : sys::truth(true);
+  for (const Term& answer : answers_for(demands.terms, clause)) {
     Formula any = sys::truth(false);
-    for (const Demand& demand : group) any = disjunction(std::move(any), conjunction(demand.passes, demand.holds));
-    any.text = group.front().holds.text;
+    for (const auto& [where, demand] : answer)
+      any = disjunction(std::move(any), conjunction(demand.passes, demand.holds));
+    any.text = answer.begin()->second.holds.text + " in a new message";
     all = conjunction(std::move(all), eventually(conjunction(std::move(any), demands.on_variables), clause.within));
   }
   all.text = clause.text;
@@ -95,7 +112,7 @@ Formula after_event(const Scope& scope, const sys::Clause& clause) {
   const sys::System& system = scope.cx.system;
   const sys::Port& port = scope.component->ports[clause.after_port];
   Formula any = sys::truth(false);
-  for (const sys::MessageId message : system.messages.ids()) {
+  for (const sys::MessageId message : messages_at(scope.cx, port)) {
     // At an `inout` port, `after` means the other side's messages: for a guarantee, what comes in.
     const bool inward = port.input && (!port.output || !clause.assumes);
     if (clause.after_message ? message != clause.after_message

@@ -76,11 +76,18 @@ sys::TypeId scaled(Context& cx, sys::TypeId id, Location where) {
       {.kind = Kind::Real, .name = "f64", .bits = 64, .is_signed = true, .range = type.range, .unit = type.unit});
 }
 
+/// Files write a signed signal's raw -128 as 128, too.
+Value as_signed(const wire::Signal& signal, const Value& raw) {
+  if (signal.encoding != wire::Signal::Encoding::Signed || raw.is_real() || raw.as_bits() >> (signal.bits - 1) != 1)
+    return raw;
+  return Value::integer(static_cast<std::int64_t>(raw.as_bits() | ~std::uint64_t{0} << (signal.bits - 1)));
+}
+
 /// A foreign file's words for raw values. One outside the field's range means that there is no value.
 sys::TypeId with_labels(const Said& said, sys::TypeId id, const wire::Signal& signal, std::vector<Range>& invalid) {
   sys::Type type = said.scope.cx.type(id);
   for (const model::Label& label : said.field->labels) {
-    const Value raw = label.value ? constant(said.scope, *label.value).value : Value();
+    const Value raw = label.value ? as_signed(signal, constant(said.scope, *label.value).value) : Value();
     if (!raw.known()) continue;
     type.labels.push_back({label.name.text, wire::to_value(signal, raw)});
     if (type.range && !wire::to_raw(signal, *type.range).contains(raw)) invalid.push_back({raw, raw});

@@ -45,10 +45,11 @@ std::optional<Formula> as_deadline(const Context& cx, const sys::Expr& test) {
   if (!start || limit.op != sys::Op::Constant || limit.value.as_bits() > longest) return std::nullopt;
 
   const Formula reached{.kind = Kind::Elapsed, .expr = *start, .bound = limit.value.as_integer()};
-  const Formula passed{.kind = Kind::Elapsed, .expr = *start, .bound = limit.value.as_integer() + 1};
+  const Formula passed{.kind = Kind::Elapsed, .expr = *start, .bound = reached.bound, .strict = true};
+  const Formula a_moment_later{.kind = Kind::Elapsed, .expr = *start, .bound = limit.value.as_integer() + 1};
   switch (test.op) {
-  case sys::Op::Equal: return conjunction(reached, negation(passed));
-  case sys::Op::NotEqual: return disjunction(negation(reached), passed);
+  case sys::Op::Equal: return conjunction(reached, negation(a_moment_later));
+  case sys::Op::NotEqual: return disjunction(negation(reached), a_moment_later);
   case sys::Op::Less: return mirrored ? passed : negation(reached);
   case sys::Op::LessEqual: return mirrored ? reached : negation(passed);
   case sys::Op::Greater: return mirrored ? negation(reached) : passed;
@@ -94,7 +95,9 @@ Formula quantified(const Scope& scope, const model::Expr& expr) {
   std::vector<Formula> passes;
   const auto is_known = [&](const model::Expr& bound) { return known_value(cx, value(scope, bound)).known(); };
   if (domain.op == Op::Range && std::ranges::all_of(domain.operands, is_known)) {
-    write_out(scope, expr.text, domain, [&](const Scope& pass) { passes.push_back(formula(pass, body)); });
+    write_out_or_idle(scope, {{expr.text, expr.where}, domain}, [&](const Scope& pass) {
+      if (Formula written = formula(pass, body); !pass.idle) passes.push_back(std::move(written));
+    });
     return join_passes(cx, expr, passes);
   }
   if (!is_temporal(scope, body)) return with_deadlines(cx, condition(scope, expr));

@@ -118,7 +118,7 @@ sys::Expr passes(const Scope& scope, const sys::PortField& at, Location where) {
                               .part = scope.contract->part,
                               .port = at.port},
                              sys::types::boolean, where);
-  if (!at.field || !scope.cx.system.messages[at.message].fields[at.field].when) return event;
+  if (!at.field) return event;
   return make(
       scope.cx, sys::Op::And, sys::types::boolean, where, std::move(event),
       observed(scope, {.kind = Kind::Carried, .message = at.message, .field = at.field}, sys::types::boolean, where));

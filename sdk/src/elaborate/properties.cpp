@@ -124,7 +124,7 @@ Formula scope_inside(const Delimiters& scope) {
     inside = unary(Kind::Once, *scope.opens);
   else if (scope.closes)
     inside = negation(unary(Kind::Once, *scope.closes));
-  inside.text = scope.opens ? "after " + scope.opens->text : "before " + scope.closes.value_or(Formula()).text;
+  inside.text = "in the scope " + (scope.opens ? "after " + scope.opens->text : "before " + scope.closes->text);
   return inside;
 }
 
@@ -134,6 +134,7 @@ Properties scoped(const Scope& scope, const model::Expr& expr) {
   const Delimiters delimiters = delimiters_of(scope, expr);
   for (Property& property : properties) {
     property.claim = claim_in_scope(std::move(property.claim), delimiters);
+    property.scope_must_close = delimiters.must_close;
     if (property.scope == Property::Scope::Always)
       add_trigger(property, scope_inside(delimiters));
     else if (delimiters.opens)

@@ -38,27 +38,37 @@ std::optional<std::string> strange_subject(const Scope& scope, const model::Sent
   return like_a_part->second ? std::nullopt : std::optional(subject);
 }
 
+void take_as_prose(const std::string& word, std::string_view why, bool has_formula, sys::Check& check) {
+  (has_formula ? check.unchecked_text : check.not_checkable) =
+      fmt::format("its text is prose, not an EARS sentence: reading stopped at {}{}",
+                  word.empty() ? "its end" : "`" + word + "`", why);
+}
+
+/// "The system shall send telemetry" has a sentence's shape, and only one name, which is nothing like the model's.
+bool is_prose_after_all(const model::Sentence& sentence, const Diagnostic& error) {
+  const bool has_one_name = !sentence.subject && !sentence.feature && !sentence.condition && !sentence.trigger &&
+                            sentence.object.op == model::Op::Name;
+  return has_one_name && !sentence.within && error.code() == "unresolved" && !error.mend().starts_with("did you mean");
+}
+
 void add_text(const Scope& scope, const model::Name& text, bool has_formula, sys::Check& check) {
   Context& cx = scope.cx;
   const syntax::Reading reading = syntax::read_sentence(text.text, text.where);
-  const std::optional<std::string> subject =
-      reading.sentence ? strange_subject(scope, *reading.sentence) : std::nullopt;
-  if (!reading.sentence || subject) {
-    const std::string word = subject.value_or(reading.stopped_at);
-    if (!has_formula)
-      check.not_checkable =
-          fmt::format("its text is prose, not an EARS sentence: reading stopped at {}{}",
-                      word.empty() ? "its end" : "`" + word + "`", subject ? ", which is no part" : "");
-    return;
-  }
-  // Beside a formula, the text may be prose that only happens to have a sentence's shape.
+  if (!reading.sentence) return take_as_prose(reading.stopped_at, "", has_formula, check);
+  if (const std::optional<std::string> subject = strange_subject(scope, *reading.sentence))
+    return take_as_prose(*subject, ", which is no part", has_formula, check);
+
   Diagnostics before = std::exchange(cx.diagnostics, {});
   Properties properties = properties_of(scope, *reading.sentence, check.skipped);
   const Diagnostics found = std::exchange(cx.diagnostics, std::move(before));
-  if (has_formula && found.errors() > 0 && cx.work <= limits::work) {
-    const Diagnostic& first = *std::ranges::find(found.all(), Severity::Error, &Diagnostic::severity);
-    cx.warning(warning_code::no_effect, first.where(),
-               "this text is taken as prose, and not checked: " + first.message(), first.mend());
+  const auto error = std::ranges::find(found.all(), Severity::Error, &Diagnostic::severity);
+  if (error != found.all().end() && is_prose_after_all(*reading.sentence, *error))
+    return take_as_prose(reading.sentence->object.text, ", which the model does not declare", has_formula, check);
+  // Beside a formula, too, the text may only happen to have a sentence's shape.
+  if (error != found.all().end() && has_formula && cx.work <= limits::work) {
+    check.unchecked_text = "its text is taken as prose: " + error->message();
+    cx.warning(warning_code::no_effect, error->where(),
+               "this text is taken as prose, and not checked: " + error->message(), error->mend());
     return;
   }
   for (const Diagnostic& diagnostic : found.all()) cx.diagnostics.add(diagnostic);

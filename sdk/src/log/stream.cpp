@@ -32,6 +32,7 @@ public:
     return current_.record != nullptr ? current_.reader->where(current_.record->place) : Location();
   }
 
+  std::size_t log_number() const { return current_.rank - 1; }
   const Channels& channels() const { return channels_; }
 
   std::uint64_t lost() const {
@@ -97,6 +98,7 @@ Stream::~Stream() = default;
 
 const Event* Stream::next() { return merger_->next(); }
 Location Stream::where() const { return merger_->where(); }
+std::size_t Stream::log_number() const { return merger_->log_number(); }
 const ChannelName& Stream::channel(std::uint32_t number) const { return merger_->channels()[number]; }
 std::uint64_t Stream::lost() const { return merger_->lost(); }
 

@@ -22,6 +22,8 @@ public:
   const Event* next();
   /// Where the last event stands in its log.
   Location where() const;
+  /// Which of the logs it is from, counted from 0.
+  std::size_t log_number() const;
 
   /// Channels of one name have one number, whichever log they are in. The number 1 and the text "1" are two names.
   const ChannelName& channel(std::uint32_t number) const;

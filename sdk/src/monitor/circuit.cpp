@@ -32,11 +32,12 @@ void changes(Cell& cell, const Value& value) {
   cell.started = true;
 }
 
-void elapsed(Cell& cell, const Value& start, Nanoseconds length, Nanoseconds now, Nanoseconds& due) {
+void elapsed(Cell& cell, const sys::Formula& formula, const Value& start, Moment now, Nanoseconds& due) {
   // What has not come yet is at least as old as the run.
-  const Nanoseconds end = after(start.known() ? start.as_integer() : 0, length);
-  cell.value = now >= end || start.known() ? truth_of(now >= end) : Truth::Unknown;
-  if (now < end) due = std::min(due, end);
+  const Nanoseconds end = after(start.known() ? start.as_integer() : 0, formula.bound.value_or(0));
+  const bool over = now.time > end || (now.time == end && !(formula.strict && now.is_step));
+  cell.value = over || start.known() ? truth_of(over) : Truth::Unknown;
+  if (!over) due = std::min(due, end);
 }
 
 void held_for(Cell& cell, Truth operand, Nanoseconds length, Nanoseconds now, Nanoseconds& due) {
@@ -104,7 +105,7 @@ Circuit::Pass Circuit::observe(Moment moment, eval::Evaluator& evaluator) {
     const Gate& gate = gates_[i];
     if (gate.reads_captures) continue;
     if (has_expression(gate.kind))
-      read(gate, memory_[i], evaluator.evaluate(gate.formula->expr), moment.time, pass);
+      read(gate, memory_[i], evaluator.evaluate(gate.formula->expr), moment, pass);
     else
       update(gate, memory_[i], memory_, moment, pass);
   }
@@ -120,7 +121,7 @@ Circuit::Pass Circuit::observe_for(Memory& own, std::span<const Value> captured,
     if (!gate.reads_captures)
       own[i].value = memory_[i].value;
     else if (has_expression(gate.kind))
-      read(gate, own[i], evaluator.evaluate(gate.formula->expr, captured), moment.time, pass);
+      read(gate, own[i], evaluator.evaluate(gate.formula->expr, captured), moment, pass);
     else
       update(gate, own[i], own, moment, pass);
   }
@@ -134,13 +135,13 @@ bool Circuit::stirred(const Memory& memory) const {
   return std::ranges::any_of(events_, [&](sys::ObservableId event) { return observed_[event.index()].is_true(); });
 }
 
-void Circuit::read(const Gate& gate, Cell& cell, const Value& value, Nanoseconds now, Pass& pass) {
+void Circuit::read(const Gate& gate, Cell& cell, const Value& value, Moment now, Pass& pass) {
   if (gate.kind == Kind::Atom)
     cell.value = truth_of(value);
   else if (gate.kind == Kind::Changes)
     changes(cell, value);
   else
-    elapsed(cell, value, gate.formula->bound.value_or(0), now, pass.due);
+    elapsed(cell, *gate.formula, value, now, pass.due);
 }
 
 void Circuit::update(const Gate& gate, Cell& cell, const Memory& memory, Moment moment, Pass& pass) {
@@ -153,8 +154,8 @@ void Circuit::update(const Gate& gate, Cell& cell, const Memory& memory, Moment 
   case Kind::Implies: cell.value = std::max(!left, right); break;
   case Kind::Surely: cell.value = truth_of(left == Truth::True); break;
   case Kind::Rises:
-    cell.value = left == Truth::True ? truth_of(cell.held != Truth::True) : left;
-    cell.held = left;
+    cell.value = left == Truth::True ? !cell.held : left;
+    if (left != Truth::Unknown) cell.held = left;
     break;
   case Kind::Falls:
     cell.value = left == Truth::False ? cell.held : !left;

@@ -57,7 +57,7 @@ private:
 
   static void update(const Gate& gate, Cell& cell, const Memory& memory, Moment moment, Pass& pass);
   static void remember(const Gate& gate, Cell& cell, Truth left, Truth right, Nanoseconds now, Pass& pass);
-  static void read(const Gate& gate, Cell& cell, const Value& value, Nanoseconds now, Pass& pass);
+  static void read(const Gate& gate, Cell& cell, const Value& value, Moment now, Pass& pass);
   bool stirred(const Memory& memory) const;
 
   const sys::System& system_;

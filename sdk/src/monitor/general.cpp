@@ -50,6 +50,7 @@ public:
   void finish(Nanoseconds /*end*/) override {
     for (const Claim& claim : std::span(claims_).first(open_))
       close(claim, Progression::standing_at_end(claim.debt), 0);
+    if (open_ > 0 && property_.scope_must_close) outcome_.excused_from = claims_.front().made_at;
   }
 
 private:

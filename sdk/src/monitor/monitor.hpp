@@ -22,6 +22,7 @@ struct Outcome {
   bool held = false;                       ///< The claim was seen to hold at least once.
   std::optional<Nanoseconds> awaited_from; ///< The first trigger that the end of the run left open.
   std::optional<Nanoseconds> unknown_from; ///< The first trigger whose answer was unknown, where that matters.
+  std::optional<Nanoseconds> excused_from; ///< The first claim that held only because its scope never closed.
   std::uint64_t unjudged_triggers = 0;     ///< Those at which a condition on the present was unknown.
   Nanoseconds unjudged_time = 0;           ///< The same, where there is no event to count.
 

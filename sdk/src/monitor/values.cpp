@@ -49,9 +49,7 @@ std::string value_text(const sys::System& system, sys::TypeId id, const Value& v
   const auto label = std::ranges::find(type.labels, value, &sys::Label::value);
   if (label != type.labels.end())
     return type.kind == sys::Type::Kind::Enum ? label->name : fmt::format("{} ({})", to_text(value), label->name);
-  const bool is_f32 =
-      type.kind == sys::Type::Kind::Real && type.bits == 32 && static_cast<float>(value.as_real()) == value.as_real();
-  return (is_f32 ? fmt::format("{}", static_cast<float>(value.as_real())) : to_text(value)) + type.unit;
+  return to_text(value) + type.unit;
 }
 
 std::string name_of(const sys::System& system, sys::ObservableId id) {

@@ -10,9 +10,13 @@ namespace {
 
 using Kind = sys::Formula::Kind;
 
+bool is_worded_negation(const sys::Formula& formula) {
+  return formula.kind == Kind::Not && !formula.operands[0].text.empty();
+}
+
 /// What held instead.
 std::string opposite(const sys::Formula& formula) {
-  if (formula.kind == Kind::Not) return formula.operands[0].text;
+  if (is_worded_negation(formula)) return formula.operands[0].text;
   const bool reads_well = formula.text.find_first_of("<>=") == std::string::npos && !formula.text.starts_with("not ");
   return reads_well ? negation(sys::atom({}, formula.text)).text : "not (" + formula.text + ")";
 }
@@ -23,7 +27,7 @@ std::string what_happened(const sys::Property& property, const Violation& violat
   const bool has_trigger = property.trigger && !property.trigger->text.empty();
   if (!has_future(claim)) {
     if (has_trigger) return fmt::format("{} at {}, but {}", property.trigger->text, at, opposite(claim));
-    return fmt::format("{} at {}", claim.kind == Kind::Not ? opposite(claim) : claim.text + " does not hold", at);
+    return fmt::format("{} at {}", is_worded_negation(claim) ? opposite(claim) : claim.text + " does not hold", at);
   }
 
   const std::string start =
@@ -34,7 +38,8 @@ std::string what_happened(const sys::Property& property, const Violation& violat
   const bool is_window = (claim.kind == Kind::Until || claim.kind == Kind::Release) && claim.operands[0].text.empty() &&
                          !claim.operands[1].text.empty();
   if (is_window) return fmt::format("{}, {} {}", start, opposite(claim.operands[1]), later);
-  return fmt::format("{}, {} is broken {}", start, claim.text.empty() ? "the response" : claim.text, later);
+  return fmt::format("{}, and {} it is clear that {} fails", start, later,
+                     claim.text.empty() ? "the response" : "`" + claim.text + "`");
 }
 
 /// Why the monitor cannot say that the property held; empty if it can.
@@ -63,12 +68,17 @@ std::string doubt_of(const Monitor& monitor) {
 
 std::string how_it_held(std::span<const Monitor* const> monitors, std::uint64_t triggers) {
   std::uint64_t unjudged = 0;
+  Nanoseconds excused = never;
   Nanoseconds unjudged_time = 0;
   for (const Monitor* monitor : monitors) {
     unjudged += monitor->outcome().unjudged_triggers;
+    excused = std::min(excused, monitor->outcome().excused_from.value_or(never));
     unjudged_time = std::max(unjudged_time, monitor->outcome().unjudged_time);
   }
   std::string text = triggers > 0 ? "held, with " + counted(triggers, "trigger") : "held";
+  if (excused != never)
+    text +=
+        fmt::format("; what was owed from {} is excused only because its scope never closed", format_duration(excused));
   if (unjudged > 0) text += fmt::format("; a value was unknown at {} of them", unjudged);
   if (unjudged_time > 0) text += fmt::format("; a value was unknown for {}", format_duration(unjudged_time));
   return text;

@@ -72,6 +72,7 @@ struct Formula {
   Kind kind = Kind::Atom;
   Expr expr;
   std::optional<Nanoseconds> bound;
+  bool strict = false; ///< Elapsed: more than `bound` has passed, which is so once the steps of that instant are over.
   std::vector<Formula> operands;
   std::vector<Expr> captures; ///< What `trigger(e)` in the consequence keeps, each time the condition holds.
   std::string text;           ///< In the model's words, for messages; empty where the node has none of its own.
@@ -104,6 +105,7 @@ struct Property {
   std::vector<Expr> captures; ///< What `trigger(e)` in the claim keeps.
   /// Whether a claim that was unknown even once leaves the verdict open, as it does where the claim looks ahead.
   bool needs_every_answer = false;
+  bool scope_must_close = false; ///< `before` and `between`: nothing is claimed in a scope that never closes.
 };
 
 /// What gets one verdict: it holds if all its properties do.
@@ -115,8 +117,9 @@ struct Check {
   Location where;
   std::string title;
   std::vector<Property> properties;
-  std::string not_checkable; ///< Why it, or a piece of it, has no property: it is prose, say.
-  std::string skipped;       ///< Why it does not apply: its `where` is false, say.
+  std::string not_checkable;  ///< Why it, or a piece of it, has no property: it is prose, say.
+  std::string unchecked_text; ///< Why its text adds nothing to the formulas that it has beside it.
+  std::string skipped;        ///< Why it does not apply: its `where` is false, say.
 };
 
 enum class LogCheck : std::uint8_t { Period, StaleAfter, Range, Counter, Checksum };

@@ -93,7 +93,9 @@ Formula binary(Kind kind, Formula left, Formula right, std::optional<Nanoseconds
 }
 
 Formula negation(Formula operand) {
-  if (operand.kind == Kind::Not) return std::move(operand.operands[0]);
+  // Two negations cancel, unless that would lose the only wording there is.
+  if (operand.kind == Kind::Not && (operand.text.empty() || !operand.operands[0].text.empty()))
+    return std::move(operand.operands[0]);
   std::string text = operand.text.empty() ? "" : "not " + grouped(operand.text);
   Formula negated = unary(Kind::Not, std::move(operand));
   negated.text = std::move(text);

@@ -44,7 +44,7 @@ bool has_future(const Formula& formula) {
 
 bool same(const Formula& a, const Formula& b) {
   const auto alike = [](const auto& x, const auto& y) { return same(x, y); };
-  return a.kind == b.kind && a.bound == b.bound && same(a.expr, b.expr) &&
+  return a.kind == b.kind && a.bound == b.bound && a.strict == b.strict && same(a.expr, b.expr) &&
          std::ranges::equal(a.operands, b.operands, alike) && std::ranges::equal(a.captures, b.captures, alike);
 }
 

@@ -136,3 +136,34 @@ def test_checks_count_only_while_their_condition_holds(replay):
     assert replay(model, [*log, frame(241, "200#00")]).verdicts["period M"] == ("fail", 1, 240)
     assert replay(model, [frame(0, "200#00"), *frames("00", "01")]).verdicts["period M"] == "inconclusive"
     assert replay(model, frames("00", "01")).verdicts["period M"] == "not-checkable"
+
+
+def test_a_pass_says_how_long_its_condition_was_unknown(replay):
+    run = replay(
+        on_can("x: u8 in 0..5", "monitor range while IGN.on"), [*frames("09"), frame(7, "200#01"), frame(9, "100#01")]
+    )
+    assert run.verdicts["range M.x"] == "pass"
+    assert "unknown for 7ms" in run.results["range M.x"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("routes", "other"),
+    [
+        ("route M on a { id 0x18FF0000; extended }; route M on b { id 0x18FF0001; extended }", "can1"),
+        ("route M on a { id 0x18FF0000; extended; j1939 }", "can0"),
+    ],
+    ids=["two buses", "two J1939 addresses"],
+)
+def test_each_sender_keeps_its_own_period_and_count(replay, routes, other):
+    model = f"""message M {{ period 10ms; n: u8 counter }}
+    deployment {{ bus a: can {{ channel "can0" }}; bus b: can {{ channel "can1" }}; {routes} }}"""
+    alive = [frame(10 * n, f"18FF0000#0{n}") for n in range(5)]
+    dying = [frame(1, "18FF0001#70", other), frame(11, "18FF0001#71", other)]
+    assert replay(model, alive, dying).verdicts == {"period M": ("fail", 1, 26), "counter M.n": "pass"}
+
+
+def test_a_signed_signals_label_may_be_written_as_its_bits(replay, write):
+    write(
+        "car.dbc", 'BO_ 256 M: 1 Vector__XXX\n SG_ t : 0|8@1- (1,0) [-40|100] "" Vector__XXX\nVAL_ 256 t 128 "SNA";\n'
+    )
+    assert replay('import "car.dbc"', frames("05", "80")).verdicts == {"range M.t": "pass"}

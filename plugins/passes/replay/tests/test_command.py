@@ -96,3 +96,14 @@ def test_a_constant_can_be_defined(replay):
     model = "const LIMIT = 10\nmessage M { x: u8 }\nproperty P: M.x < LIMIT"
     assert replay(model, [sent(0, "M", x=9)]).status == 0
     assert replay(model, [sent(0, "M", x=9)], flags=["--define", "LIMIT=9"]).status == 1
+
+
+def test_a_log_that_has_nothing_to_do_with_the_rest_gets_a_warning(replay):
+    assert replay(MODEL, HIGH, [frame(0, "555#00")]).codes == ["no-match"]
+    assert replay(MODEL, HIGH, [state(900, "c[0]", "Idle")]).codes == []
+    assert replay(MODEL, HIGH, [state(86_400_000, "c[0]", "Idle")]).codes == ["logs-apart"]
+
+
+def test_a_forgotten_log(archec, write):
+    run = archec("replay", write("car.arche", MODEL))
+    assert (run.status, "LOG" in run.stderr) == (2, True)

@@ -58,6 +58,26 @@ CASES = [
         ("fail", 1, 5),
     ),
     ("guarantee status.applied within 5ms after cmd", [sent(0, "SET"), sent(9, "SET")], ("fail", 1, 5)),
+    (
+        "guarantee status.level == cmd.mode within 5ms after cmd.SET",
+        [sent(0, "STATUS", level=1), sent(1, "SET", mode=1), sent(9, "NUDGE")],
+        ("fail", 1, 6),
+    ),
+    (
+        "assume cmd.force > 0 and cmd.mode > 0 within 5ms",
+        [sent(0, "NUDGE", force=1), sent(1, "SET", force=0, mode=1), sent(9, "NUDGE")],
+        ("fail", 1, 5),
+    ),
+    (
+        "assume cmd.page == 0 and cmd.heat > 0 within 5ms",
+        [sent(0, "PAGE", page=1, heat=1), sent(5, "PAGE", page=0)],
+        ("fail", 1, 5),
+    ),
+    (
+        "guarantee always status.applied within 5ms",
+        [sent(0, "STATUS", applied=True), sent(99, "STATUS", applied=True)],
+        ("fail", 1, 5),
+    ),
     ("guarantee status within 5ms after cmd", [sent(0, "SET"), sent(5, "STATUS")], "pass"),
 ]
 

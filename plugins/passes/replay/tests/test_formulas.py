@@ -82,6 +82,15 @@ CASES = [
     ("(M.x - prev(M.x)) / interval(M) <= 100", xs(0, 1, 3), ("fail", 1, 20)),
     ("interval(M) <= 10ms", [*xs(0, 0), sent(21, "M")], ("fail", 1, 21)),
     ("age(M) <= 10ms", [*xs(0, 0), sent(99, "M")], ("fail", 1, 20)),
+    ("age(M) <= 10ms", xs(0, 0, 0), "pass"),
+    ("always eventually M within 15ms", xs(0, 0, 0), "pass"),
+    ("always eventually M within 15ms", xs(0, 0, every=99), ("fail", 1, 15)),
+    ("M.x == 0 leads to M within 15ms", [*xs(0), sent(99, "M", x=1)], ("fail", 1, 15)),
+    (
+        "rises(M.level > 0) leads to GO within 5ms",
+        [sent(0, "M", level=1), sent(0, "GO"), sent(1, "M", level=25.5), sent(2, "M", level=1), sent(9, "M")],
+        "pass",
+    ),
     ("age(GO) <= 10ms", xs(0, 0, 0), ("fail", 1, 10)),
     ("age(M) <= 2 * interval(M)", [*xs(0, 0), sent(99, "M")], ("fail", 1, 99)),
     ("time > 15ms implies M.x == 1", xs(0, 0, 1), ("fail", 1, 15)),
@@ -205,3 +214,28 @@ def test_too_many_open_triggers_are_not_a_pass(replay):
     run = replay(MODEL + "property P: M leads to M.x > trigger(M.x) or M.x == 1", log)
     assert run.verdicts["P"] == "inconclusive"
     assert "open at once" in run.results["P"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("formula", "start"),
+    [
+        ("age(M) <= 5ms", "age(M) <= 5ms does not hold at 5ms: M last came at 0ms"),
+        ("never age(M) <= 5ms", "age(M) <= 5ms at 0ms"),
+        ("M.x == 0 implies age(M) <= 5ms", "M.x == 0 at 5ms, but not (age(M) <= 5ms)"),
+        ("never M before GO", "in the scope before GO at 0ms, and 10ms later it is clear that `not M` fails"),
+    ],
+)
+def test_a_violation_names_what_was_broken(replay, formula, start):
+    assert replay(f"{MODEL}property P: {formula}", GO_AT_10).results["P"]["message"].startswith(start)
+
+
+def test_a_pass_says_what_it_did_not_cover(replay):
+    model = """property OPEN: never GO before STOP
+    property GAP: M.level < 20
+    requirement WORDY { text "The system shall feel responsive."; metric M.x < 5 }
+    """
+    run = replay(MODEL + model, [sent(0, "M", x=0, level=1), sent(3, "M", level=25.5), sent(10, "GO")])
+    assert set(run.verdicts.values()) == {"pass"}
+    assert "never closed" in run.results["OPEN"]["message"]
+    assert "unknown for 7ms" in run.results["GAP"]["message"]
+    assert "`feel`" in run.results["WORDY"]["message"]
