@@ -134,6 +134,9 @@ void validate_reports(Plan& plan, const Plugins& plugins, Diagnostics& problems)
   const Manifest* terminal = terminal_reporter(plugins);
   if (plan.reports.empty() && terminal != nullptr)
     plugins.require(*terminal, "a run without other reports", {}, problems);
+  if (plan.reports.empty() && terminal == nullptr)
+    problems.error("missing-plugin", {}, "no reporter writes to the terminal, so nobody would see what the run finds")
+        .suggest("install one, or ask for another report");
 
   for (const PlannedReport& report : std::exchange(plan.reports, {})) {
     const std::string what = fmt::format("the {} report", report.reporter->name);

@@ -1,6 +1,7 @@
 """Finding, refusing, loading and explaining plugins."""
 
 import os
+import shutil
 import struct
 
 import pytest
@@ -186,3 +187,13 @@ def test_plugins_as_json(probe):
     [echo] = probe("plugins", "echo", "--json").json["plugins"]
     [count] = [option for option in echo["options"] if option["name"] == "count"]
     assert (count["type"], count["default"]) == ("integer", ["3"])
+
+
+def test_a_run_that_nobody_would_see_is_refused(archec, write, test_plugins, tmp_path):
+    for folder in ("bin", "lib"):
+        shutil.copytree(test_plugins.parents[1] / folder, tmp_path / "copy" / folder)
+    (tmp_path / "copy/lib/archec/plugins/reporter-text.so").unlink()
+    write("main.arche", "message M")
+    run = archec("check", program=tmp_path / "copy/bin/archec")
+    assert (run.status, "no reporter" in run.stderr) == (2, True)
+    assert archec("check", "--json", program=tmp_path / "copy/bin/archec").status == 0

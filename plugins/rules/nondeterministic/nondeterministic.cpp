@@ -8,9 +8,7 @@ namespace {
 
 bool conflict(const Transition& earlier, const Transition& later) {
   if (earlier.overlap_with(later) != Transition::Overlap::Possible) return false;
-  const bool order_was_chosen =
-      earlier.preempts() != later.preempts() || earlier.inheritance_depth() != later.inheritance_depth();
-  return earlier.shares_source_with(later) && !earlier.guard().empty() && !order_was_chosen;
+  return earlier.shares_source_with(later) && !earlier.guard().empty() && earlier.preempts() == later.preempts();
 }
 
 class Nondeterministic final : public Rule {

@@ -11,8 +11,6 @@ class ShadowedTransition final : public Rule {
       for (const Transition& transition : component.transitions()) {
         const std::optional<Transition> first = transition.shadowed_by();
         if (!first || !transition.is_reachable()) continue;
-        // This is how a derived component replaces a transition.
-        if (first->inheritance_depth() < transition.inheritance_depth()) continue;
         const std::string fate = transition.defect() == Transition::Defect::Shadowed
                                      ? "never fires"
                                      : fmt::format("fires only while `{}` is active", first->target()->name());
@@ -22,7 +20,9 @@ class ShadowedTransition final : public Rule {
                             fate))
             .note(first->where(), first->guard().empty() ? "this one fires instead"
                                                          : "this one fires instead, as its guard always holds")
-            .suggest("give the first one a guard, or remove one of them");
+            .suggest(first->inheritance_depth() < transition.inheritance_depth()
+                         ? "if the derived component is meant to replace it, add `// archec: allow shadowed-transition`"
+                         : "give the first one a guard, or remove one of them");
       }
     }
   }

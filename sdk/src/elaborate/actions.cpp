@@ -32,6 +32,9 @@ Action assignment(const Scope& scope, const model::Action& written) {
   Expr target = value(scope, written.operands[0]);
   if (!is_assignable(scope, target))
     target = scope.cx.error("not-assignable", target.where, "this cannot be changed", "only a `var` or a `let` can");
+  if (written.kind != Written::Assign && calls_component(target))
+    target =
+        scope.cx.error("misplaced", target.where, "this would call the function twice", "keep the index in a `let`");
   Expr given = value(scope, written.operands[1], target.type);
   if (written.kind != Written::Assign)
     given = arithmetic(scope, written.kind == Written::AddTo ? Op::Add : Op::Subtract, target, std::move(given),

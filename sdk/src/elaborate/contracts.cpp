@@ -2,6 +2,7 @@
 #include "elaborate/contracts.hpp"
 
 #include "base/units.hpp"
+#include "base/warning_codes.hpp"
 #include "elaborate/components.hpp"
 #include "elaborate/constants.hpp"
 #include "elaborate/conversions.hpp"
@@ -118,6 +119,20 @@ std::string text_of(const model::Clause& clause) {
   return clause.after ? text + " after " + clause.after->text : text;
 }
 
+/// Links compare assumptions on what comes in with guarantees on what goes out, and nothing else.
+void warn_of_wrong_side(Context& cx, const sys::Component& component, const sys::Clause& clause) {
+  const auto is_right = [&](const sys::PortField& at) {
+    const sys::Port& port = component.ports[at.port];
+    return clause.assumes ? port.can_receive(at.message) : port.can_send(at.message);
+  };
+  for (const sys::Term& term : clause.terms)
+    if (!term.fields.empty() && std::ranges::none_of(term.fields, is_right))
+      cx.warning(warning_code::wrong_side, term.where,
+                 fmt::format("this {} speaks of what the component {}, so no link compares it",
+                             clause.assumes ? "assumption" : "guarantee", clause.assumes ? "sends" : "receives"),
+                 fmt::format("did you mean `{}`?", clause.assumes ? "guarantee" : "assume"));
+}
+
 void set_after(const Scope& scope, const model::Name& name, sys::Clause& clause) {
   const sys::PortId own = scope.contract->source.port;
   const PortMessage named = require_port_message(scope, name);
@@ -153,6 +168,7 @@ std::optional<sys::Clause> clause_of(Context& cx, const sys::Component& componen
     if (others == 0 || !term.fields.empty()) clause.terms.push_back(std::move(term));
   });
   if (clause.terms.empty()) return std::nullopt;
+  warn_of_wrong_side(cx, component, clause);
   if (written.within) clause.within = constant_duration(scope, *written.within);
   if (written.after) set_after(scope, *written.after, clause);
   return clause;

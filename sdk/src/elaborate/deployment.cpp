@@ -11,13 +11,35 @@ namespace {
 constexpr std::int64_t most_standard_id = 0x7FF;
 constexpr std::int64_t most_extended_id = 0x1FFF'FFFF;
 
+std::optional<std::int64_t> bitrate_of(const Scope& scope, const model::Expr& written) {
+  const sys::Expr given = constant(scope, written);
+  const std::string& unit = scope.cx.type_of(given).unit;
+  if (unit.empty() || unit == "bit/s" || unit == "bps" || unit == "baud")
+    return constant_integer(scope, written, "a bitrate", 1, 1'000'000'000'000);
+  scope.cx.error("type-mismatch", written.where,
+                 fmt::format("a bitrate is in bits a second, and `{}` is not converted", unit),
+                 "write the whole number, as in `500_000`");
+  return std::nullopt;
+}
+
+/// Any label is a medium, but only `can` and `can-fd` have their ids, lengths and load checked.
+void warn_if_nearly_can(Context& cx, const model::Name& medium) {
+  const std::vector<std::string> media{"can", "can-fd"};
+  const std::optional<std::string> meant = likely_meant(medium.text, media);
+  if (meant && std::ranges::count(media, medium.text) == 0 &&
+      std::tolower(static_cast<unsigned char>(medium.text[0])) == 'c')
+    cx.warning(warning_code::unknown_medium, medium.where,
+               fmt::format("`{}` is only a label, so this is not checked as a CAN bus", medium.text),
+               fmt::format("did you mean `{}`?", *meant));
+}
+
 sys::BusId add_bus(const Scope& scope, const model::Bus& written) {
   sys::Bus bus{.name = std::string(scope.prefix) + written.name.text,
                .where = written.name.where,
                .medium = written.medium ? written.medium->text : ""};
-  constexpr std::int64_t fastest = 1'000'000'000'000;
-  if (written.bitrate) bus.bitrate = constant_integer(scope, *written.bitrate, "a bitrate", 1, fastest);
-  if (written.data_bitrate) bus.data_bitrate = constant_integer(scope, *written.data_bitrate, "a bitrate", 1, fastest);
+  if (written.medium) warn_if_nearly_can(scope.cx, *written.medium);
+  if (written.bitrate) bus.bitrate = bitrate_of(scope, *written.bitrate);
+  if (written.data_bitrate) bus.data_bitrate = bitrate_of(scope, *written.data_bitrate);
   for (const model::Expr& channel : written.channels) {
     const Value name = constant(scope, channel).value;
     if (name.kind() == Value::Kind::Text)

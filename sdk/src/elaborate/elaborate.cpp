@@ -1,6 +1,7 @@
 // The phases of elaboration, in order.
 #include "elaborate/elaborate.hpp"
 
+#include "base/unusable.hpp"
 #include "elaborate/components.hpp"
 #include "elaborate/constants.hpp"
 #include "elaborate/contracts.hpp"
@@ -68,6 +69,9 @@ void refuse_hidden_names(Context& cx) {
 }
 
 void add_data(Context& cx) {
+  add_basic_types(cx);
+  for (const model::Unit& unit : cx.model.units) declare_unit(cx, unit);
+  refuse_hidden_names(cx);
   for (auto& entry : cx.types) declared_type(cx, entry, entry.where);
   for (auto& entry : cx.constants) declared_constant(cx, entry, entry.where);
   for (auto& entry : cx.functions) declared_function(cx, entry, entry.where);
@@ -91,9 +95,6 @@ std::unique_ptr<sys::System> elaborate(const model::Model& model, const std::str
                                        Diagnostics& diagnostics) {
   auto result = std::make_unique<sys::System>();
   Context cx{model, overrides, *result, diagnostics};
-  add_basic_types(cx);
-  for (const model::Unit& unit : model.units) declare_unit(cx, unit);
-  refuse_hidden_names(cx);
   add_data(cx);
   add_parts(cx, system);
   add_deployment(cx);
@@ -102,6 +103,17 @@ std::unique_ptr<sys::System> elaborate(const model::Model& model, const std::str
   add_cases(cx);
   add_traces(cx);
   return result;
+}
+
+std::unique_ptr<sys::System> elaborate_unused(const model::Model& model, const Overrides& overrides) {
+  auto result = std::make_unique<sys::System>();
+  Diagnostics reported_before;
+  Context cx{model, overrides, *result, reported_before};
+  add_data(cx);
+  add_unused_components_as_parts(cx);
+  if (reported_before.errors() == 0) return result;
+  const Diagnostic& error = *std::ranges::find(reported_before.all(), Severity::Error, &Diagnostic::severity);
+  throw Unusable(error.code(), error.where(), error.message(), error.mend()); // Together they pass a limit.
 }
 
 } // namespace archec::elaborate

@@ -21,4 +21,8 @@ std::vector<std::string> system_names(const model::Model& model);
 std::unique_ptr<sys::System> elaborate(const model::Model& model, const std::string& system, const Overrides& overrides,
                                        Diagnostics& diagnostics);
 
+/// A stand-in system with one part of each component that no system uses, so that the links inside those are linted
+/// too. The model must have no errors.
+std::unique_ptr<sys::System> elaborate_unused(const model::Model& model, const Overrides& overrides);
+
 } // namespace archec::elaborate

@@ -12,6 +12,11 @@ inline sys::Expr condition(const Scope& scope, const model::Expr& expr) {
   return value_as(scope, expr, sys::types::boolean);
 }
 
+/// Whether it calls a component's function, which may have effects or give another value each time.
+inline bool calls_component(const sys::Expr& expr) {
+  return contains(expr, [](const sys::Expr& e) { return e.op == sys::Op::CallOwn || e.op == sys::Op::CallPart; });
+}
+
 /// A new slot in the frame of the body that is being elaborated, or of the expression if there is none.
 sys::Expr new_local(const Scope& scope, const std::string& name, sys::TypeId type, Location where);
 

@@ -49,6 +49,10 @@ bool has_form(const Verb& verb, const model::Fault& written, const sys::Fault& f
 
 /// After an error, it has neither a part nor a port.
 PartPort target_of(const Scope& scope, const model::Expr& written) {
+  const bool in_system = written.op == Op::Member && written.operands[0].op == Op::Name &&
+                         written.operands[0].text == scope.cx.system.name && !find_part(scope, written.operands[0]);
+  if (in_system)
+    return {require_part(scope, {.op = Op::Name, .where = last_name(written).where, .text = written.text})};
   if (written.op != Op::Member || find_part(scope, written)) return {require_part(scope, written)};
   const PartPort at = require_port(scope, written);
   return at.port ? at : PartPort();

@@ -163,9 +163,10 @@ Expr comparison(const Scope& scope, const model::Expr& expr) {
   return compare(scope, op, std::move(left), std::move(right), expr.where);
 }
 
-Expr in_range(const Scope& scope, const model::Expr& expr) {
+namespace {
+
+Expr is_within(const Scope& scope, const Expr& subject, const model::Expr& expr) {
   const model::Expr& range = expr.operands[1];
-  const Expr subject = value(scope, expr.operands[0]);
   Expr low = value(scope, range.operands[0], subject.type);
   Expr high = value(scope, range.operands[1], subject.type);
   // The subject is copied, which doubles at each level where such tests are nested.
@@ -179,6 +180,18 @@ Expr in_range(const Scope& scope, const model::Expr& expr) {
   if (is_invalid(above)) return above;
   return make(scope.cx, Op::And, types::boolean, expr.where, std::move(above),
               compare(scope, Op::LessEqual, subject, std::move(high), expr.where));
+}
+
+} // namespace
+
+Expr in_range(const Scope& scope, const model::Expr& expr) {
+  Context& cx = scope.cx;
+  Expr subject = value(scope, expr.operands[0]);
+  if (!calls_component(subject)) return is_within(scope, subject, expr);
+  // It is compared twice and must be called once, so it becomes the one item of a quantifier.
+  const Expr item = new_local(scope, "tested", subject.type, expr.where);
+  Expr list = make(cx, Op::List, array_of(cx, item.type, 1, expr.where), expr.where, std::move(subject));
+  return make(cx, Op::All, types::boolean, expr.where, {std::move(list), is_within(scope, item, expr)}, item.index);
 }
 
 Expr choice(const Scope& scope, const model::Expr& expr, sys::TypeId hint) {

@@ -112,7 +112,7 @@ void try_out(Context& cx, const Instantiate& instantiate) {
   cx.part_names = std::move(names);
 }
 
-void check_unused_components(Context& cx) {
+void check_unused_components(Context& cx, bool keep) {
   std::set<const ComponentSymbols::Entry*> bases;
   for (const auto& entry : cx.components)
     if (entry.declaration->base) bases.insert(cx.components.find(entry.unit->prefix, entry.declaration->base->text));
@@ -121,8 +121,14 @@ void check_unused_components(Context& cx) {
     std::set<std::string> unsized = std::exchange(cx.unsized_arrays, {});
     const sys::ComponentId id = default_variant(cx, entry);
     cx.system.components[id].abstract = bases.contains(&entry);
-    if (!cx.is_incomplete(entry.where))
-      try_out(cx, [&] { fill(cx, cx.system.parts.add({entry.name, entry.where, id})); });
+    const auto instantiate = [&] {
+      fill(cx, cx.system.parts.add({entry.name, entry.where, id}));
+      cx.system.leaves_out_links = cx.system.leaves_out_links || !cx.system.links.empty();
+    };
+    if (keep && !bases.contains(&entry))
+      instantiate();
+    else if (!cx.is_incomplete(entry.where))
+      try_out(cx, instantiate);
     cx.unsized_arrays = std::move(unsized);
     cx.guessing_parameters = false;
   }
@@ -144,7 +150,12 @@ void add_parts(Context& cx, const std::string& system) {
     cx.other_systems_parts.insert(other.name);
     for (const model::Part& part : other.declaration->parts) cx.other_systems_parts.insert(part.name.text);
   }
-  check_unused_components(cx);
+  check_unused_components(cx, false);
+}
+
+void add_unused_components_as_parts(Context& cx) {
+  for (const auto& system : cx.systems) try_out(cx, [&] { add_system(cx, system); });
+  check_unused_components(cx, true);
 }
 
 } // namespace archec::elaborate

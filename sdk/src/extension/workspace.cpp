@@ -13,6 +13,16 @@
 namespace archec {
 namespace {
 
+/// Starts the name of the file in which a defined value is taken to stand.
+constexpr std::string_view define_mark = "<define ";
+
+/// A mistake in a defined value is the command's, not the model's.
+void refuse_bad_defines(const Diagnostics& found) {
+  for (const Diagnostic& mistake : found.all())
+    if (mistake.severity() == Severity::Error && mistake.where().file().starts_with(define_mark))
+      throw Unusable(mistake.code(), mistake.where(), mistake.message(), mistake.mend());
+}
+
 elaborate::Overrides read_defines(const ModelRequest& request, const model::Model& model, Sources& sources) {
   std::vector<std::string> constants;
   for (const model::Unit& unit : model.units)
@@ -23,11 +33,9 @@ elaborate::Overrides read_defines(const ModelRequest& request, const model::Mode
       throw Unusable("unresolved", request.named_at, fmt::format("the model has no constant `{}` to define", name),
                      did_you_mean(name, constants));
     Diagnostics mistakes;
-    const SourceFile& source = sources.add(fmt::format("<define {}>", name), text);
+    const SourceFile& source = sources.add(fmt::format("{}{}>", define_mark, name), text);
     overrides[name] = syntax::read_expression(text, Location(source, 1, 1), mistakes);
-    for (const Diagnostic& mistake : mistakes.all())
-      if (mistake.severity() == Severity::Error)
-        throw Unusable(mistake.code(), mistake.where(), mistake.message(), mistake.mend());
+    refuse_bad_defines(mistakes);
   }
   return overrides;
 }
@@ -57,7 +65,9 @@ struct Workspace::Loaded {
   model::Model model;
   Diagnostics diagnostics;
   bool reported = false;
+  elaborate::Overrides overrides;
   std::vector<std::unique_ptr<sys::System>> systems;
+  std::unique_ptr<sys::System> unused;
   std::set<std::tuple<std::string_view, std::uint32_t, std::string_view>> allowances;
 };
 
@@ -76,10 +86,11 @@ Workspace::Loaded& Workspace::loaded() {
   for (const model::File& file : fresh->model.files)
     for (const model::Allowance& allowance : file.allowances)
       fresh->allowances.emplace(file.where.file(), allowance.line, allowance.code.text);
-  const elaborate::Overrides overrides = read_defines(request_, fresh->model, sources_);
+  fresh->overrides = read_defines(request_, fresh->model, sources_);
   Diagnostics found;
   for (const std::string& name : systems_to_build(request_, fresh->model))
-    fresh->systems.push_back(elaborate::elaborate(fresh->model, name, overrides, found));
+    fresh->systems.push_back(elaborate::elaborate(fresh->model, name, fresh->overrides, found));
+  refuse_bad_defines(found);
   add_each_once(found, fresh->diagnostics);
   if (fresh->diagnostics.errors() > 0) fresh->systems.clear();
   loaded_ = std::move(fresh);
@@ -91,17 +102,20 @@ const model::Model& Workspace::model() { return loaded().model; }
 std::vector<const sys::System*> Workspace::every_system() {
   std::vector<const sys::System*> systems;
   for (const auto& system : loaded().systems) systems.push_back(system.get());
+  if (systems.empty() || !systems.front()->leaves_out_links) return systems;
+  if (!loaded().unused) loaded().unused = elaborate::elaborate_unused(model(), loaded().overrides);
+  systems.push_back(loaded().unused.get());
   return systems;
 }
 
 const sys::System* Workspace::system(Findings& findings) {
   for (Diagnostic& diagnostic : take_diagnostics()) findings.add(std::move(diagnostic));
-  const std::vector<const sys::System*> systems = every_system();
+  const auto& systems = loaded().systems;
   if (systems.size() > 1)
     throw Unusable("several-systems", model().files.front().where,
                    fmt::format("the model has several systems: {}", listed(elaborate::system_names(model()))),
                    "choose one with `--system NAME`");
-  return systems.empty() ? nullptr : systems.front();
+  return systems.empty() ? nullptr : systems.front().get();
 }
 
 std::vector<Diagnostic> Workspace::take_diagnostics() {

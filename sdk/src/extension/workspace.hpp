@@ -36,7 +36,8 @@ public:
   /// into `findings`, once in a run. Throws Unusable if the file cannot be read, or there are several to choose from.
   const sys::System* system(Findings& findings);
 
-  /// The chosen system, or else all of them; none if the model has errors. Reports nothing by itself.
+  /// The chosen system, or else all of them, and a stand-in for the composites that none has; none if the model has
+  /// errors. Reports nothing by itself.
   std::vector<const sys::System*> every_system();
   /// What reading the model found, less the warnings that its comments allow.
   std::vector<Diagnostic> diagnostics();

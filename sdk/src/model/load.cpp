@@ -32,7 +32,10 @@ std::string suggest_neighbour(const fs::path& missing) {
     names.push_back(entry->path().filename().string());
   std::ranges::sort(names);
   const auto meant = likely_meant(missing.filename().string(), names);
-  return meant ? fmt::format("did you mean `{}`?", *meant) : "";
+  // A shared ending makes any two short names look alike.
+  const std::array stem{fs::path(meant.value_or("")).stem().string()};
+  const bool is_near = stem[0] == missing.stem() || likely_meant(missing.stem().string(), stem);
+  return meant && is_near ? fmt::format("did you mean `{}`?", *meant) : "";
 }
 
 class Loader {

@@ -22,6 +22,7 @@ struct System {
 
   Table<Part> parts;
   Table<Link> links;
+  bool leaves_out_links = false; ///< A component of which no system has a part holds links, which are not among these.
 
   Table<Bus> buses;
   Table<Route> routes;
