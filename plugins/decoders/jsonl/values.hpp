@@ -89,7 +89,7 @@ void give_value(json::value value, Sink& sink, int depth) {
     sink.end();
   } else if (token.starts_with('[')) {
     sink.begin_list();
-    for (const json::value item : value.get_array()) give_value(item, sink, depth + 1);
+    for (auto item : value.get_array()) give_value(item.value(), sink, depth + 1);
     sink.end();
   } else {
     give_word_or_number(token, sink);

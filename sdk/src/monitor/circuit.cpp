@@ -55,9 +55,13 @@ void held_for(Cell& cell, Truth operand, Nanoseconds length, Nanoseconds now, Na
   }
 }
 
-void once_within(Cell& cell, Truth operand, bool steady, Nanoseconds length, Nanoseconds now, Nanoseconds& due) {
+void once_within(Cell& cell, Truth operand, bool steady, Nanoseconds length, Moment moment, Nanoseconds& due) {
+  const Nanoseconds now = moment.time;
   // A condition held right up to the moment at which it is seen to have stopped.
-  const Truth until_now = steady ? std::max(operand, cell.held) : operand;
+  const Truth until_now = cell.lasts ? std::max(operand, cell.held) : operand;
+  // What two looks in a row find the same lasts too, or each look would ask for another, however long the silence.
+  cell.lasts = steady || (!moment.is_step && cell.looked && operand == cell.held);
+  cell.looked = !moment.is_step;
   cell.held = operand;
   if (until_now == Truth::True) cell.surely = now;
   if (until_now != Truth::False) cell.possibly = now;
@@ -65,7 +69,7 @@ void once_within(Cell& cell, Truth operand, bool steady, Nanoseconds length, Nan
   for (const auto& [last, truth] : {std::pair(cell.possibly, Truth::Unknown), std::pair(cell.surely, Truth::True)}) {
     if (last == never || now - last > length) continue;
     cell.value = truth;
-    if (!steady || operand < truth) due = std::min(due, after(last, length + 1));
+    if (!cell.lasts || operand < truth) due = std::min(due, after(last, length + 1));
   }
 }
 
@@ -167,13 +171,13 @@ void Circuit::update(const Gate& gate, Cell& cell, const Memory& memory, Moment 
     if (moment.is_step) cell.held = left;
     pass.unsettled = pass.unsettled || cell.value != left;
     break;
-  default: remember(gate, cell, left, right, moment.time, pass);
+  default: remember(gate, cell, left, right, moment, pass);
   }
 }
 
-void Circuit::remember(const Gate& gate, Cell& cell, Truth left, Truth right, Nanoseconds now, Pass& pass) {
+void Circuit::remember(const Gate& gate, Cell& cell, Truth left, Truth right, Moment moment, Pass& pass) {
   if (const std::optional<Nanoseconds>& bound = gate.formula->bound) {
-    once_within(cell, left, gate.steady_operand, *bound, now, pass.due);
+    once_within(cell, left, gate.steady_operand, *bound, moment, pass.due);
     // Each step at which such an operand still holds starts the window anew.
     const bool may_go_on = gate.event_operand ? left == Truth::Unknown : left != Truth::False;
     pass.unsettled = pass.unsettled || (!gate.steady_operand && may_go_on);

@@ -15,6 +15,8 @@ public:
     Truth value = Truth::False;
     Truth held = Truth::False; ///< Its operand as it was before, or its own result so far.
     bool started = false;
+    bool lasts = false;            ///< `held` stays so until the next observation.
+    bool looked = false;           ///< The last observation was a look.
     std::int64_t surely = never;   ///< When its operand came to be true, or last was; for `changes`, the last value.
     std::int64_t possibly = never; ///< The same for true or unknown.
 
@@ -56,7 +58,7 @@ private:
   };
 
   static void update(const Gate& gate, Cell& cell, const Memory& memory, Moment moment, Pass& pass);
-  static void remember(const Gate& gate, Cell& cell, Truth left, Truth right, Nanoseconds now, Pass& pass);
+  static void remember(const Gate& gate, Cell& cell, Truth left, Truth right, Moment moment, Pass& pass);
   static void read(const Gate& gate, Cell& cell, const Value& value, Moment now, Pass& pass);
   bool stirred(const Memory& memory) const;
 

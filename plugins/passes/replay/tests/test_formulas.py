@@ -239,3 +239,18 @@ def test_a_pass_says_what_it_did_not_cover(replay):
     assert "never closed" in run.results["OPEN"]["message"]
     assert "unknown for 7ms" in run.results["GAP"]["message"]
     assert "`feel`" in run.results["WORDY"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("formula", "expected"),
+    [
+        ("STOP implies once not STOP within 1ns", "pass"),
+        ("STOP implies not once rises(M.x > 0) within 1ns", "inconclusive"),
+        ("always eventually (STOP or M.x > 0) within 1ns", "inconclusive"),
+        ("always (not STOP implies not eventually GO within 1ns)", ("fail", 1, 1)),
+    ],
+)
+def test_a_silence_of_years_takes_no_time_to_judge(replay, formula, expected):
+    years = 10**12
+    log = [sent(0, "SCAN"), sent(1, "GO"), sent(years, "STOP"), sent(years, "M", x=0)]
+    assert replay(f"{MODEL}property P: {formula}", log).verdicts["P"] == expected
