@@ -75,7 +75,8 @@ std::optional<sys::Comparison> comparison_of(const Scope& scope, const Shape& sh
     const sys::Expr bound = value(scope, *written, subject.type);
     const sys::Type& type = cx.type_of(bound);
     Value number = known_value(cx, bound);
-    if (!number.known() || !type.is_scalar()) return std::nullopt;
+    const bool is_guess = cx.guessing_parameters && bound.op != sys::Op::Constant;
+    if (!number.known() || !type.is_scalar() || is_guess) return std::nullopt;
     const std::string& unit = type.unit.empty() ? cx.type_of(subject).unit : type.unit;
     const std::optional<Nanoseconds> time = type.kind == sys::Type::Kind::Duration ? 1 : time_unit(unit);
     if (time && *time != 1) number = Value::integer(std::llround(number.as_real() * static_cast<double>(*time)));
@@ -125,12 +126,17 @@ void warn_of_wrong_side(Context& cx, const sys::Component& component, const sys:
     const sys::Port& port = component.ports[at.port];
     return clause.assumes ? port.can_receive(at.message) : port.can_send(at.message);
   };
+  const auto has_right = [&](const sys::Term& term) { return std::ranges::any_of(term.fields, is_right); };
+  const char* other = clause.assumes ? "guarantee" : "assume";
+  const std::string mend = std::ranges::any_of(clause.terms, has_right)
+                               ? fmt::format("move this term to a clause that starts with `{}`", other)
+                               : fmt::format("did you mean `{}`?", other);
   for (const sys::Term& term : clause.terms)
-    if (!term.fields.empty() && std::ranges::none_of(term.fields, is_right))
+    if (!term.fields.empty() && !has_right(term))
       cx.warning(warning_code::wrong_side, term.where,
                  fmt::format("this {} speaks of what the component {}, so no link compares it",
                              clause.assumes ? "assumption" : "guarantee", clause.assumes ? "sends" : "receives"),
-                 fmt::format("did you mean `{}`?", clause.assumes ? "guarantee" : "assume"));
+                 mend);
 }
 
 void set_after(const Scope& scope, const model::Name& name, sys::Clause& clause) {

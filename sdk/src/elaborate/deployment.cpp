@@ -25,9 +25,10 @@ std::optional<std::int64_t> bitrate_of(const Scope& scope, const model::Expr& wr
 /// Any label is a medium, but only `can` and `can-fd` have their ids, lengths and load checked.
 void warn_if_nearly_can(Context& cx, const model::Name& medium) {
   const std::vector<std::string> media{"can", "can-fd"};
-  const std::optional<std::string> meant = likely_meant(medium.text, media);
-  if (meant && std::ranges::count(media, medium.text) == 0 &&
-      std::tolower(static_cast<unsigned char>(medium.text[0])) == 'c')
+  std::optional<std::string> meant;
+  if (medium.text.starts_with('c') || medium.text.starts_with('C')) meant = likely_meant(medium.text, media);
+  if (medium.text == "j1939" || medium.text == "J1939") meant = "can";
+  if (meant && std::ranges::count(media, medium.text) == 0)
     cx.warning(warning_code::unknown_medium, medium.where,
                fmt::format("`{}` is only a label, so this is not checked as a CAN bus", medium.text),
                fmt::format("did you mean `{}`?", *meant));
@@ -38,6 +39,10 @@ sys::BusId add_bus(const Scope& scope, const model::Bus& written) {
                .where = written.name.where,
                .medium = written.medium ? written.medium->text : ""};
   if (written.medium) warn_if_nearly_can(scope.cx, *written.medium);
+  if (!written.medium && written.bitrate)
+    scope.cx.warning(warning_code::unknown_medium, bus.where,
+                     fmt::format("`{}` names no medium, so its load is not checked", bus.name),
+                     fmt::format("write `bus {}: can` if it is a CAN bus", written.name.text));
   if (written.bitrate) bus.bitrate = bitrate_of(scope, *written.bitrate);
   if (written.data_bitrate) bus.data_bitrate = bitrate_of(scope, *written.data_bitrate);
   for (const model::Expr& channel : written.channels) {
