@@ -144,6 +144,8 @@ class Formulas:
             lambda: (self.event(2), ("eventually", answer(), self.bound())),
             lambda: (self.event(2), ("not", ("eventually", answer(), self.bound()))),
             lambda: (self.event(1), ("or", ("eventually", answer(), 3), ("until", self.condition(1), answer()))),
+            lambda: (self.event(1), ("always", ("eventually", self.condition(1), self.duration()))),
+            lambda: (self.event(1), ("always", ("not", ("eventually", answer(), self.duration())))),
         )
 
 
@@ -220,6 +222,20 @@ def test_whole_formulas(archec, write, seed):
         holds_at, broken_at = trace.settled(whole, 0)
         wanted = {"failed": True, "first": broken_at} if broken_at < AT_END else {"failed": False}
         assert found(result, wanted) == wanted, text(formula)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_scope_that_covers_the_whole_log_changes_no_failure(archec, write, seed):
+    """The plain form and the scoped one have different monitors, which must treat a silence alike."""
+    rng = random.Random(seed)
+    steps = random_steps(rng, 60, busy=False)
+    formulas = Formulas(rng)
+    answers = [formulas.pick(formulas.message, lambda: ("or", formulas.message(), formulas.field())) for _ in range(75)]
+    plain = [f"({text(formulas.field())}) leads to ({text(a)}) within {rng.randrange(1, 25)}ns" for a in answers]
+    scoped = [f"({formula}) after time >= 0ns until time > 1s" for formula in plain]
+    firsts = [result.get("first") for result in replay(archec, write, plain + scoped, steps)]
+    assert dict(zip(plain, firsts[:75], strict=True)) == dict(zip(plain, firsts[75:], strict=True))
+    assert any(firsts)
 
 
 def unless(a, b):

@@ -1,5 +1,6 @@
 #include "gates.hpp"
 
+#include "monitor/clock.hpp"
 #include "system/logic.hpp"
 
 #include <fmt/core.h>
@@ -15,7 +16,7 @@ Gate::Gate(monitor::Engine& engine, sys::LogCheck kind)
   open_ = was_ever_open_ = false;
   output_ = circuit_.add(conditions_.claim);
   circuit_.watch_between_events(conditions_.claim);
-  engine.add(*this, observables_of(conditions_));
+  engine.add(*this, observables_of(conditions_), monitor::clock_tests(engine.system(), conditions_));
 }
 
 monitor::Wake Gate::observe(monitor::Moment moment) {
@@ -28,7 +29,7 @@ monitor::Wake Gate::observe(monitor::Moment moment) {
     was_ever_open_ = true;
     for (const auto& turn : listeners_) turn(moment.time);
   }
-  return {pass.due, pass.unsettled};
+  return pass.wake();
 }
 
 void Gate::finish(Nanoseconds end) {

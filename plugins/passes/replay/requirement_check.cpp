@@ -62,6 +62,9 @@ std::string RequirementCheck::doubt_about(const monitor::Monitor& monitor, const
     if (!violated && evidence.was_vague(id))
       return fmt::format("the logs do not always show whether `{}`", monitor::name_of(system_, id));
     if (what.kind != Kind::Sent || !what.part || !evidence.was_seen(what.message)) continue;
+    if (!violated && also_reads_as_received(monitor.property(), what))
+      return fmt::format("`{}` both receives and sends `{}`, and a log does not say which way one went",
+                         system_.parts[what.part].name, system_.messages[what.message].name);
     // Counting it as this part's is the worst case, unless it is an answer.
     const sys::PartId other = traffic_.other_sender(what.part, what.message);
     if (other && (violated || could_excuse(monitor.property(), id)))
@@ -69,6 +72,15 @@ std::string RequirementCheck::doubt_about(const monitor::Monitor& monitor, const
                          system_.messages[what.message].name, system_.parts[other].name, system_.parts[what.part].name);
   }
   return {};
+}
+
+bool RequirementCheck::also_reads_as_received(const sys::Property& property, const sys::Observable& sent) const {
+  return traffic_.sends(sent.part, sent.port, sent.message) &&
+         std::ranges::any_of(observables_of(property), [&](sys::ObservableId id) {
+           const sys::Observable& what = system_.observables[id];
+           return what.kind == Kind::Received && what.part == sent.part && what.message == sent.message &&
+                  traffic_.receives(what.part, what.port, what.message);
+         });
 }
 
 } // namespace archec::replay

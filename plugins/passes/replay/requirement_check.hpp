@@ -16,6 +16,8 @@ private:
   std::string missing_for(const monitor::Monitor& monitor, const Evidence& evidence) const;
   /// Why what the logs say of a property may not be true of the system.
   std::string doubt_about(const monitor::Monitor& monitor, const Evidence& evidence) const;
+  /// Then one frame may count as the question and as its answer.
+  bool also_reads_as_received(const sys::Property& property, const sys::Observable& sent) const;
 
   const sys::Check& check_;
   const sys::System& system_;

@@ -35,9 +35,10 @@ void changes(Cell& cell, const Value& value) {
 void elapsed(Cell& cell, const sys::Formula& formula, const Value& start, Moment now, Nanoseconds& due) {
   // What has not come yet is at least as old as the run.
   const Nanoseconds end = after(start.known() ? start.as_integer() : 0, formula.bound.value_or(0));
-  const bool over = now.time > end || (now.time == end && !(formula.strict && now.is_step));
+  const bool goes_past = !now.is_step && !now.ends_run;
+  const bool over = now.time > end || (now.time == end && (goes_past || !formula.strict));
   cell.value = over || start.known() ? truth_of(over) : Truth::Unknown;
-  if (!over) due = std::min(due, end);
+  if (!over && !now.ends_run) due = std::min(due, end);
 }
 
 void held_for(Cell& cell, Truth operand, Nanoseconds length, Nanoseconds now, Nanoseconds& due) {
@@ -55,16 +56,17 @@ void held_for(Cell& cell, Truth operand, Nanoseconds length, Nanoseconds now, Na
   }
 }
 
-void once_within(Cell& cell, Truth operand, bool steady, Nanoseconds length, Moment moment, Nanoseconds& due) {
-  const Nanoseconds now = moment.time;
-  // A condition held right up to the moment at which it is seen to have stopped.
-  const Truth until_now = cell.lasts ? std::max(operand, cell.held) : operand;
-  // What two looks in a row find the same lasts too, or each look would ask for another, however long the silence.
-  cell.lasts = steady || (!moment.is_step && cell.looked && operand == cell.held);
-  cell.looked = !moment.is_step;
+void once_within(Cell& cell, Truth operand, bool steady, bool lasts, Nanoseconds length, Nanoseconds now,
+                 Nanoseconds& due) {
+  const auto note = [&](Truth truth, Nanoseconds time) {
+    if (truth == Truth::True) cell.surely = cell.surely == never ? time : std::max(cell.surely, time);
+    if (truth != Truth::False) cell.possibly = cell.possibly == never ? time : std::max(cell.possibly, time);
+  };
+  // A condition held right up to the moment at which it is seen to have stopped; anything else until just before.
+  if (cell.lasts) note(cell.held, steady ? now : now - 1);
+  note(operand, now);
+  cell.lasts = lasts;
   cell.held = operand;
-  if (until_now == Truth::True) cell.surely = now;
-  if (until_now != Truth::False) cell.possibly = now;
   cell.value = Truth::False;
   for (const auto& [last, truth] : {std::pair(cell.possibly, Truth::Unknown), std::pair(cell.surely, Truth::True)}) {
     if (last == never || now - last > length) continue;
@@ -93,15 +95,24 @@ Circuit::Output Circuit::add(const sys::Formula& formula) {
     gate.steady_operand =
         std::ranges::all_of(formula.operands, [&](const auto& operand) { return is_steady(system_, operand); });
     gate.event_operand = is_event(system_, formula.operands[0]);
+    gate.edge_operand = gate.event_operand && !needs_message(system_, formula.operands[0], true);
     const bool only_notes_events = formula.kind == Kind::Once && gate.event_operand;
     settles_ = settles_ || formula.kind == Kind::Previous || (!gate.steady_operand && !only_notes_events);
+    if (formula.kind == Kind::For && !gate.steady_operand && !gate.event_operand && formula.bound > 0)
+      lull_ = std::min(lull_, formula.bound.value_or(never));
   }
+  if (formula.kind == Kind::Surely) watch_for_unknown(gate.left);
   gates_.push_back(gate);
   memory_.emplace_back();
   return static_cast<Output>(gates_.size() - 1);
 }
 
 void Circuit::watch_between_events(const sys::Formula& formula) { settles_ = settles_ || !is_steady(system_, formula); }
+
+void Circuit::watch_for_unknown(Output output) {
+  const sys::Formula& formula = *gates_[output].formula;
+  watched_.push_back({output, needs_message(system_, formula, true) || needs_message(system_, formula, false)});
+}
 
 Circuit::Pass Circuit::observe(Moment moment, eval::Evaluator& evaluator) {
   Pass pass;
@@ -112,8 +123,9 @@ Circuit::Pass Circuit::observe(Moment moment, eval::Evaluator& evaluator) {
       read(gate, memory_[i], evaluator.evaluate(gate.formula->expr), moment, pass);
     else
       update(gate, memory_[i], memory_, moment, pass);
+    pass.has_edge = pass.has_edge || (is_edge(gate.kind) && memory_[i].value == Truth::True);
   }
-  pass.unsettled = pass.unsettled || (settles_ && stirred(memory_));
+  settle(pass);
   return pass;
 }
 
@@ -128,14 +140,19 @@ Circuit::Pass Circuit::observe_for(Memory& own, std::span<const Value> captured,
       read(gate, own[i], evaluator.evaluate(gate.formula->expr, captured), moment, pass);
     else
       update(gate, own[i], own, moment, pass);
+    pass.has_edge = pass.has_edge || (is_edge(gate.kind) && own[i].value == Truth::True);
   }
-  pass.unsettled = pass.unsettled || (settles_ && stirred(own));
+  settle(pass);
   return pass;
 }
 
-bool Circuit::stirred(const Memory& memory) const {
-  for (std::size_t i = 0; i < gates_.size(); ++i)
-    if (is_edge(gates_[i].kind) && memory[i].value == Truth::True) return true;
+void Circuit::settle(Pass& pass) const {
+  if (!settles_ || !(pass.has_edge || hears_message())) return;
+  pass.unsettled = true;
+  pass.lull = lull_;
+}
+
+bool Circuit::hears_message() const {
   return std::ranges::any_of(events_, [&](sys::ObservableId event) { return observed_[event.index()].is_true(); });
 }
 
@@ -177,7 +194,10 @@ void Circuit::update(const Gate& gate, Cell& cell, const Memory& memory, Moment 
 
 void Circuit::remember(const Gate& gate, Cell& cell, Truth left, Truth right, Moment moment, Pass& pass) {
   if (const std::optional<Nanoseconds>& bound = gate.formula->bound) {
-    once_within(cell, left, gate.steady_operand, *bound, moment, pass.due);
+    // What a calm look finds lasts too, or each look would ask for another, however long the silence.
+    const bool lasts =
+        gate.steady_operand || (!moment.is_step && !pass.has_edge) || (gate.edge_operand && left == Truth::Unknown);
+    once_within(cell, left, gate.steady_operand, lasts, *bound, moment.time, pass.due);
     // Each step at which such an operand still holds starts the window anew.
     const bool may_go_on = gate.event_operand ? left == Truth::Unknown : left != Truth::False;
     pass.unsettled = pass.unsettled || (!gate.steady_operand && may_go_on);

@@ -16,7 +16,6 @@ public:
     Truth held = Truth::False; ///< Its operand as it was before, or its own result so far.
     bool started = false;
     bool lasts = false;            ///< `held` stays so until the next observation.
-    bool looked = false;           ///< The last observation was a look.
     std::int64_t surely = never;   ///< When its operand came to be true, or last was; for `changes`, the last value.
     std::int64_t possibly = never; ///< The same for true or unknown.
 
@@ -29,6 +28,16 @@ public:
     Nanoseconds due = never; ///< When an output may change by itself.
     bool unsettled = false;  ///< An output may change at the next step, whatever that brings.
     bool clouded = false;    ///< A `once` or a `since` is unknown only because of something unknown in the past.
+    bool has_edge = false;   ///< Something rose, fell or changed.
+    Nanoseconds lull = never;
+
+    Wake wake() const { return {due, unsettled, lull}; }
+  };
+
+  /// An output whose being unknown leaves something unjudged.
+  struct Watched {
+    Output output = 0;
+    bool at_messages = false; ///< It can be unknown only at a step that brings a message.
   };
 
   Circuit(const sys::System& system, std::span<const Value> observed) : system_(system), observed_(observed) {}
@@ -37,6 +46,12 @@ public:
   Output add(const sys::Formula& formula);
   /// Says that an output's value matters at steps where nothing that it reads happens.
   void watch_between_events(const sys::Formula& formula);
+
+  /// The circuit does this itself for each condition whose being unknown it reads as false.
+  void watch_for_unknown(Output output);
+  std::span<const Watched> watched() const { return watched_; }
+  /// Whether this step brings a message that it reads.
+  bool hears_message() const;
 
   Pass observe(Moment moment, eval::Evaluator& evaluator);
   Truth operator[](Output output) const { return memory_[output].value; }
@@ -54,20 +69,23 @@ private:
     Output right = 0;
     bool steady_operand = false;
     bool event_operand = false;
+    bool edge_operand = false; ///< An event that is unknown for as long as what it watches is.
     bool reads_captures = false;
   };
 
   static void update(const Gate& gate, Cell& cell, const Memory& memory, Moment moment, Pass& pass);
   static void remember(const Gate& gate, Cell& cell, Truth left, Truth right, Moment moment, Pass& pass);
   static void read(const Gate& gate, Cell& cell, const Value& value, Moment now, Pass& pass);
-  bool stirred(const Memory& memory) const;
+  void settle(Pass& pass) const;
 
   const sys::System& system_;
   std::span<const Value> observed_;
   std::vector<Gate> gates_; ///< Operands come first.
   Memory memory_;
   std::vector<sys::ObservableId> events_;
-  bool settles_ = false; ///< Whether the step after an event must be looked at too.
+  std::vector<Watched> watched_;
+  bool settles_ = false;     ///< Whether the step after an event must be looked at too.
+  Nanoseconds lull_ = never; ///< The shortest `for` that the quiet after an event can start.
 };
 
 } // namespace archec::monitor

@@ -43,6 +43,11 @@ void Debt::also_owe(const Debt& other, Debt& scratch) {
   strengths_.assign(scratch.strengths_.begin(), scratch.strengths_.end());
 }
 
+void Debt::add_strength(std::size_t term, Strength more) {
+  for (std::size_t i = term; i < strengths_.size(); i += terms_)
+    if (strengths_[i] != not_owed) strengths_[i] += more;
+}
+
 bool Debt::is_paid() const { return ways() == 1 && std::ranges::max(strengths_) == not_owed; }
 
 bool Debt::operator==(const Debt& other) const {

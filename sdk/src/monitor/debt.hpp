@@ -25,6 +25,8 @@ public:
   void add_ways_of(const Debt& other);
   /// This and the other. `scratch` is overwritten.
   void also_owe(const Debt& other, Debt& scratch);
+  /// In each way that owes the term.
+  void add_strength(std::size_t term, Strength more);
 
   std::size_t ways() const { return strengths_.size() / terms_; }
   Way way(std::size_t i) const { return Way(strengths_).subspan(i * terms_, terms_); }

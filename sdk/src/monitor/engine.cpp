@@ -25,9 +25,12 @@ Engine::Engine(const sys::System& system)
   }
 }
 
-void Engine::add(Watcher& watcher, std::span<const sys::ObservableId> reads) {
+void Engine::add(Watcher& watcher, std::span<const sys::ObservableId> reads,
+                 std::vector<const sys::Expr*> clock_tests) {
   const auto number = static_cast<std::uint32_t>(entries_.size());
-  entries_.push_back({.watcher = &watcher, .reads_clock = std::ranges::count(reads, clock_) > 0});
+  entries_.push_back({.watcher = &watcher,
+                      .clock_tests = std::move(clock_tests),
+                      .reads_clock = std::ranges::count(reads, clock_) > 0});
   for (const sys::ObservableId id : reads) readers_[id.index()].push_back(number);
   wake(number);
 }
@@ -60,6 +63,7 @@ void Engine::step() {
 }
 
 void Engine::finish(Nanoseconds end) {
+  end_ = end;
   look_until(end);
   for (const Entry& entry : entries_) entry.watcher->finish(end);
 }
@@ -81,11 +85,37 @@ void Engine::look_until(Nanoseconds time) {
     const Nanoseconds due = timers_.top().first;
     const std::optional<std::uint32_t> watcher = pop_timer();
     if (!watcher) continue;
-    set_clock(due);
-    observe(*watcher, {due, false});
-    if (Entry& entry = entries_[*watcher]; entry.reads_clock && due < time)
+    look(*watcher, due);
+    if (Entry& entry = entries_[*watcher]; entry.reads_clock && entry.observed_at < time)
       queue(*watcher, entry.due = std::min(entry.due, time));
   }
+}
+
+void Engine::look(std::uint32_t watcher, Nanoseconds time) {
+  Entry& entry = entries_[watcher];
+  const bool starts_lull = time == entry.lull_at;
+  if (starts_lull) entry.lull_at = never;
+  const Nanoseconds at = starts_lull ? entry.observed_at : first_turn(entry, time);
+  set_clock(at);
+  observe(watcher, {at, false, starts_lull, at == end_});
+}
+
+Nanoseconds Engine::first_turn(const Entry& entry, Nanoseconds latest) {
+  for (const sys::Expr* test : entry.clock_tests) {
+    const auto truth_at = [&](Nanoseconds time) {
+      set_clock(time);
+      return truth_of(evaluator_.evaluate(*test));
+    };
+    Nanoseconds same = entry.observed_at;
+    const Truth before = truth_at(same);
+    if (truth_at(latest) == before) continue;
+    while (latest - same > 1) {
+      const Nanoseconds middle = same + (latest - same) / 2;
+      (truth_at(middle) == before ? same : latest) = middle;
+    }
+  }
+  evaluator_.take_error(); // A test is tried here even where an `and` or `or` around it would spare it.
+  return latest;
 }
 
 std::optional<std::uint32_t> Engine::pop_timer() {
@@ -106,9 +136,11 @@ void Engine::wake(std::uint32_t watcher) {
 void Engine::observe(std::uint32_t watcher, Moment moment) {
   Entry& entry = entries_[watcher];
   const Wake next = entry.watcher->observe(moment);
-  entry.due = next.at;
-  queue(watcher, next.at);
-  if (next.next_step || entry.reads_clock) wake(watcher);
+  entry.observed_at = moment.time;
+  if (moment.is_step) entry.lull_at = after(moment.time, next.lull);
+  entry.due = std::min(next.at, entry.lull_at);
+  queue(watcher, entry.due);
+  if (next.next_step || entry.reads_clock || entry.lull_at != never) wake(watcher);
 }
 
 void Engine::queue(std::uint32_t watcher, Nanoseconds time) {

@@ -22,8 +22,8 @@ class Engine {
 public:
   explicit Engine(const sys::System& system);
 
-  /// Before the first step. The watcher must outlive the run.
-  void add(Watcher& watcher, std::span<const sys::ObservableId> reads);
+  /// Before the first step. The watcher must outlive the run. It gets a look whenever time alone turns a clock test.
+  void add(Watcher& watcher, std::span<const sys::ObservableId> reads, std::vector<const sys::Expr*> clock_tests = {});
   /// Whether any watcher reads it; nothing else need be supplied.
   bool is_read(sys::ObservableId id) const { return !readers_[id.index()].empty(); }
 
@@ -48,6 +48,9 @@ public:
 private:
   struct Entry {
     Watcher* watcher = nullptr;
+    std::vector<const sys::Expr*> clock_tests;
+    Nanoseconds observed_at = 0;
+    Nanoseconds lull_at = never;
     Nanoseconds due = never;
     Nanoseconds queued = never; ///< Its earliest timer in the queue, which may be earlier than it now needs.
     bool awake = false;
@@ -57,6 +60,9 @@ private:
 
   void pass_time(Nanoseconds time);
   void look_until(Nanoseconds time);
+  void look(std::uint32_t watcher, Nanoseconds time);
+  /// When one of its clock tests first differs from its last observation; `latest` if none does by then.
+  Nanoseconds first_turn(const Entry& entry, Nanoseconds latest);
   /// The watcher of the earliest timer, if that is still wanted.
   std::optional<std::uint32_t> pop_timer();
   void wake(std::uint32_t watcher);
@@ -69,6 +75,7 @@ private:
   eval::Evaluator evaluator_;
   sys::ObservableId clock_;
   Nanoseconds now_ = 0;
+  Nanoseconds end_ = never;
   bool started_ = false;
 
   std::vector<Entry> entries_;

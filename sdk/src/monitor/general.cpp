@@ -28,32 +28,68 @@ public:
 
   Wake observe(Moment moment) override {
     if (!outcome_.gave_up.empty()) return {};
+    end_doze(moment);
     const Circuit::Pass pass = observe_circuit(moment);
-    // A look at a deadline makes no new claim under a condition that goes on holding, or each would bring the next.
-    const bool makes_claim =
-        triggered() && (moment.is_step || !was_triggered() || trigger_is_event() || circuit_due_ == moment.time);
-    circuit_due_ = pass.due;
     const std::size_t older = open_;
-    if (makes_claim) open_claim(moment.time);
-    Wake wake{pass.due, pass.unsettled};
+    if (makes_claim(moment)) open_claim(moment.time);
+    circuit_due_ = pass.due;
+    Wake wake = pass.wake();
     const bool judging = open_ > 0;
     advance_all(moment, older, wake);
     note_errors(moment.time, judging);
     if (!triggered() || trigger_is_event()) latest_ = Standing::Held;
-
-    const bool each_step_differs =
-        progression_.has_deadlines() || progression_.counts_steps() || !property_.captures.empty();
-    wake.next_step = wake.next_step || (triggered() && each_step_differs) || (open_ > 0 && progression_.counts_steps());
+    add_deadlines(moment, wake);
+    add_steps(wake);
     return wake;
   }
 
-  void finish(Nanoseconds /*end*/) override {
+private:
+  bool makes_claim(Moment moment) const {
+    // A look at a deadline makes no new claim under a condition that goes on holding, or each would bring the next.
+    const bool goes_on = was_triggered() && !trigger_is_event();
+    return triggered() && (!goes_on || moment.is_step || moment.starts_lull || circuit_due_ == moment.time);
+  }
+
+  /// Under `always` or `until`, each look at a deadline starts the next. Once all have run out with nothing else
+  /// happening, the rest of the silence can only repeat that, and the monitor dozes through it.
+  void add_deadlines(Moment moment, Wake& wake) {
+    const bool only_deadline = !moment.is_step && moment.time == deadline_ && moment.time < other_due_;
+    calm_since_ = only_deadline ? std::min(calm_since_, moment.time) : never;
+    other_due_ = wake.at;
+    deadline_ = never;
+    for (const Claim& claim : std::span(claims_).first(open_))
+      deadline_ = std::min(deadline_, progression_.deadline(claim.debt));
+    if (moment.time > after(calm_since_, progression_.all_lengths()))
+      dozes_since_ = moment.time;
+    else
+      wake.at = std::min(wake.at, deadline_);
+  }
+
+  /// Goes on as if the last look had been just now.
+  void end_doze(Moment moment) {
+    if (dozes_since_ == never) return;
+    const Nanoseconds slept = std::max<Nanoseconds>(0, moment.time - 1 - std::exchange(dozes_since_, never));
+    for (Claim& claim : std::span(claims_).first(open_)) progression_.postpone(claim.debt, slept);
+    deadline_ = never;
+  }
+
+  /// Asks for the steps, and the lack of steps, that can add to what is owed though they show nothing new.
+  void add_steps(Wake& wake) const {
+    const bool claims_grow = open_ > 0 && progression_.counts_steps();
+    const bool claims_recur = !trigger_is_event() && property_.scope == sys::Property::Scope::Always;
+    if (wake.next_step && (claims_grow || claims_recur))
+      wake.lull = std::min(wake.lull, progression_.shortest_length());
+    const bool each_step_differs =
+        progression_.has_deadlines() || progression_.counts_steps() || !property_.captures.empty();
+    wake.next_step = wake.next_step || (triggered() && each_step_differs) || claims_grow;
+  }
+
+  void close_open_claims() override {
     for (const Claim& claim : std::span(claims_).first(open_))
       close(claim, Progression::standing_at_end(claim.debt), 0);
     if (open_ > 0 && property_.scope_must_close) outcome_.excused_from = claims_.front().made_at;
   }
 
-private:
   void open_claim(Nanoseconds now) {
     if (open_ == claims_.size()) claims_.emplace_back();
     Claim& claim = claims_[open_++];
@@ -75,8 +111,7 @@ private:
     else
       progression_.advance(sight, claim.debt);
     const Standing standing = progression_.standing(claim.debt);
-    if (standing == Standing::Open)
-      wake = {std::min({wake.at, own.due, progression_.deadline(claim.debt)}), wake.next_step || own.unsettled};
+    if (standing == Standing::Open) wake = {std::min(wake.at, own.due), wake.next_step || own.unsettled, wake.lull};
     return standing;
   }
 
@@ -132,6 +167,10 @@ private:
   /// What became of the claim at the last observation. Held also stands for there having been none to go on from.
   Standing latest_ = Standing::Held;
   Nanoseconds circuit_due_ = never;
+  Nanoseconds deadline_ = never;  ///< The earliest of the open claims.
+  Nanoseconds other_due_ = never; ///< The earliest look for any other reason.
+  Nanoseconds calm_since_ = never;
+  Nanoseconds dozes_since_ = never;
 };
 
 } // namespace

@@ -27,12 +27,17 @@ struct Moment {
   Nanoseconds time = 0;
   /// Otherwise it is a look: a timer has run out, no event holds, and no more steps come at this time.
   bool is_step = true;
+  bool starts_lull = false; ///< The look that `Wake::lull` asks for.
+  bool ends_run = false;    ///< A look in the last instant of the run.
 };
 
 /// When a monitor must look again, even if nothing that it reads has changed.
 struct Wake {
   Nanoseconds at = never;
   bool next_step = false;
+  /// Said at a step. If no other follows for this long, as when the only sender has died, the quiet is itself something
+  /// to judge: there is a look, dated back to the latest observation.
+  Nanoseconds lull = never;
 };
 
 } // namespace archec::monitor

@@ -1,5 +1,6 @@
 #include "monitor/monitor.hpp"
 
+#include "monitor/clock.hpp"
 #include "monitor/values.hpp"
 #include "system/logic.hpp"
 
@@ -15,8 +16,11 @@ void evaluate_atoms(const sys::Formula& formula, eval::Evaluator& evaluator) {
 
 Monitor::Monitor(Engine& engine, const sys::Property& property)
     : engine_(engine), property_(property), circuit_(engine.system(), engine.observed()) {
+  outcome_.sampled_clock = samples_clock(engine.system(), property);
   if (!property.trigger) return;
   trigger_ = circuit_.add(*property.trigger);
+  first_of_claim_ = trigger_ + 1;
+  if (property.scope == sys::Property::Scope::Always) circuit_.watch_for_unknown(trigger_);
   trigger_is_event_ = is_event(engine.system(), *property.trigger);
   if (!trigger_is_event_) circuit_.watch_between_events(*property.trigger);
 }
@@ -27,7 +31,13 @@ Circuit::Pass Monitor::observe_circuit(Moment moment) {
   triggered_ = !property_.trigger || circuit_[trigger_] == Truth::True;
   if (property_.scope == sys::Property::Scope::AtStart && std::exchange(started_, true)) triggered_ = false;
   if (property_.trigger && triggered_ && (trigger_is_event_ || !was_triggered_)) ++outcome_.triggers;
+  outcome_.blind_spots.observe(circuit_, moment.time, {first_of_claim_, triggered_, trigger_is_event_});
   return pass;
+}
+
+void Monitor::finish(Nanoseconds end) {
+  outcome_.blind_spots.reach(end);
+  close_open_claims();
 }
 
 void Monitor::note_errors(Nanoseconds time, bool claim_matters) {
@@ -63,7 +73,7 @@ std::unique_ptr<Monitor> watch(Engine& engine, const sys::Property& property) {
     if (!monitor) monitor = make_window_monitor(engine, property);
   }
   if (!monitor) monitor = make_general_monitor(engine, property);
-  engine.add(*monitor, observables_of(property));
+  engine.add(*monitor, observables_of(property), clock_tests(engine.system(), property));
   return monitor;
 }
 

@@ -1,6 +1,7 @@
 // A monitor judges one property while the run goes by.
 #pragma once
 
+#include "monitor/blind_spots.hpp"
 #include "monitor/circuit.hpp"
 #include "monitor/engine.hpp"
 
@@ -23,8 +24,8 @@ struct Outcome {
   std::optional<Nanoseconds> awaited_from; ///< The first trigger that the end of the run left open.
   std::optional<Nanoseconds> unknown_from; ///< The first trigger whose answer was unknown, where that matters.
   std::optional<Nanoseconds> excused_from; ///< The first claim that held only because its scope never closed.
-  std::uint64_t unjudged_triggers = 0;     ///< Those at which a condition on the present was unknown.
-  Nanoseconds unjudged_time = 0;           ///< The same, where there is no event to count.
+  BlindSpots blind_spots;
+  bool sampled_clock = false; ///< Some arithmetic on `age` or `time` was not followed between observations.
 
   eval::RunError error = eval::RunError::None; ///< The first that evaluation met.
   Nanoseconds error_at = 0;
@@ -35,9 +36,13 @@ class Monitor : public Watcher {
 public:
   const sys::Property& property() const { return property_; }
   const Outcome& outcome() const { return outcome_; }
+  void finish(Nanoseconds end) final;
 
 protected:
   Monitor(Engine& engine, const sys::Property& property);
+
+  /// The run has ended: what is still open goes into the outcome.
+  virtual void close_open_claims() {}
 
   /// Observes the circuit, and counts a trigger: each event, or each unbroken stretch of a condition.
   Circuit::Pass observe_circuit(Moment moment);
@@ -56,6 +61,7 @@ protected:
 
 private:
   Circuit::Output trigger_ = 0;
+  Circuit::Output first_of_claim_ = 0;
   bool trigger_is_event_ = false;
   bool started_ = false;
   bool triggered_ = false;

@@ -43,6 +43,8 @@ std::uint32_t Progression::add(const sys::Formula& formula, bool negated, bool n
     node.term = static_cast<std::uint32_t>(terms_.size());
     terms_.push_back(static_cast<std::uint32_t>(nodes_.size()));
     has_deadlines_ = has_deadlines_ || formula.bound;
+    if (node.length > 0) shortest_length_ = std::min(shortest_length_, node.length);
+    all_lengths_ = after(all_lengths_, formula.bound.value_or(0));
     counts_steps_ = counts_steps_ || node.kind == Node::Kind::Next || (nested && formula.bound);
   }
   nodes_.push_back(node);
@@ -137,6 +139,12 @@ Nanoseconds Progression::deadline(const Debt& debt) const {
     for (std::size_t term = 0; term < terms_.size(); ++term)
       earliest = std::min(earliest, deadline_of(term, debt.way(i)[term]));
   return earliest;
+}
+
+void Progression::postpone(Debt& debt, Nanoseconds delay) const {
+  for (std::size_t term = unknown_term + 1; term < terms_.size(); ++term)
+    if (const Node& node = nodes_[terms_[term]]; node.length != never)
+      debt.add_strength(term, node.kind == Node::Kind::Until ? -delay : delay);
 }
 
 Progression::Standing Progression::standing(const Debt& debt) const {

@@ -26,8 +26,13 @@ public:
   /// When the run ends. What need never end has held; anything else that is owed stays open.
   static Standing standing_at_end(const Debt& debt);
   Nanoseconds deadline(const Debt& debt) const;
+  void postpone(Debt& debt, Nanoseconds delay) const;
 
   bool has_deadlines() const { return has_deadlines_; }
+  /// Of the deadlines that take any time; `never` if none does.
+  Nanoseconds shortest_length() const { return shortest_length_; }
+  /// Nothing that a deadline decides takes longer than this.
+  Nanoseconds all_lengths() const { return all_lengths_; }
   /// Whether a step that shows nothing new can change a debt.
   bool counts_steps() const { return counts_steps_; }
   /// Whether some debt has outgrown the limit, after which none can be trusted.
@@ -56,6 +61,8 @@ private:
   std::vector<Node> nodes_;
   std::vector<std::uint32_t> terms_{0};
   bool has_deadlines_ = false;
+  Nanoseconds shortest_length_ = never;
+  Nanoseconds all_lengths_ = 0;
   bool counts_steps_ = false;
   bool overflowed_ = false;
   std::uint32_t root_;

@@ -63,24 +63,27 @@ std::string doubt_of(const Monitor& monitor) {
     return property.trigger->text.empty()
                ? "its trigger never came"
                : fmt::format("`{}` never held, so nothing was put to the test", property.trigger->text);
-  return outcome.held ? "" : "its values were unknown whenever it applied";
+  return outcome.held && !outcome.blind_spots.hid_all() ? "" : "its values were unknown whenever it applied";
 }
 
 std::string how_it_held(std::span<const Monitor* const> monitors, std::uint64_t triggers) {
   std::uint64_t unjudged = 0;
   Nanoseconds excused = never;
   Nanoseconds unjudged_time = 0;
+  bool sampled = false;
   for (const Monitor* monitor : monitors) {
-    unjudged += monitor->outcome().unjudged_triggers;
+    unjudged += monitor->outcome().blind_spots.events();
     excused = std::min(excused, monitor->outcome().excused_from.value_or(never));
-    unjudged_time = std::max(unjudged_time, monitor->outcome().unjudged_time);
+    unjudged_time = std::max(unjudged_time, monitor->outcome().blind_spots.time());
+    sampled = sampled || monitor->outcome().sampled_clock;
   }
   std::string text = triggers > 0 ? "held, with " + counted(triggers, "trigger") : "held";
   if (excused != never)
     text +=
         fmt::format("; what was owed from {} is excused only because its scope never closed", format_duration(excused));
-  if (unjudged > 0) text += fmt::format("; a value was unknown at {} of them", unjudged);
+  if (unjudged > 0) text += "; a value was unknown at " + counted(unjudged, "event");
   if (unjudged_time > 0) text += fmt::format("; a value was unknown for {}", format_duration(unjudged_time));
+  if (sampled) text += "; its arithmetic on `age` or `time` was only sampled, at each step and just before it";
   return text;
 }
 

@@ -51,7 +51,6 @@ public:
     const bool settled_by_event =
         awaits_ ? is_event(engine.system(), answer) : fails_only_at_events(engine.system(), answer);
     if (!trigger_is_event() || !settled_by_event) circuit_.watch_between_events(answer);
-    recurs_ = !trigger_is_event() && settled_by_event && length_ > 0;
   }
 
   Wake observe(Moment moment) override {
@@ -59,17 +58,19 @@ public:
     const Truth answer = circuit_[answer_];
     // While a condition and its answer stay as they are, the first of its observations has the earliest deadline.
     if (triggered() && (trigger_is_event() || !was_triggered() || answer != last_answer_))
-      open_.add(moment.is_step ? moment.time : std::min(answered_at_, moment.time), length_ != never);
-    answered_at_ = recurs_ && triggered() && answer == Truth::True ? moment.time : never;
+      open_.add(moment.time, length_ != never);
     last_answer_ = answer;
     note_errors(moment.time, open_.count() > 0);
     if (answer == Truth::Unknown) open_.cloud();
     if (answer == truth_of(awaits_) && open_.count() > 0) settle_all(moment.time);
     while (!moment.is_step && deadline() <= moment.time) expire_oldest(moment.time);
-    return {std::min({pass.due, deadline(), after(answered_at_, length_)}), pass.unsettled};
+    // A condition that goes on holding asks for its answer again, once this step's events are over.
+    const bool asks_again = pass.unsettled && !trigger_is_event() && length_ > 0;
+    return {std::min(pass.due, deadline()), pass.unsettled, std::min(pass.lull, asks_again ? length_ : never)};
   }
 
-  void finish(Nanoseconds /*end*/) override {
+private:
+  void close_open_claims() override {
     if (open_.count() == 0) return;
     if (awaits_ || length_ != never)
       outcome_.awaited_from = open_.oldest();
@@ -79,7 +80,6 @@ public:
       outcome_.held = true;
   }
 
-private:
   Nanoseconds deadline() const { return open_.count() > 0 ? after(open_.oldest(), length_) : never; }
 
   void settle_all(Nanoseconds now) {
@@ -103,10 +103,6 @@ private:
   Circuit::Output answer_;
   bool awaits_; ///< Otherwise the answer must go on holding.
   Nanoseconds length_;
-  /// A condition that goes on holding asks for its event again from the next step. If no step comes for a whole window,
-  /// as when the only sender has died, it is asked for from the last answer.
-  bool recurs_ = false;
-  Nanoseconds answered_at_ = never;
   Truth last_answer_ = Truth::False;
   OpenTriggers open_;
 };

@@ -33,14 +33,16 @@ bool only_at_events(const System& system, const Expr& expr, bool truth) {
                                        : std::ranges::all_of(expr.operands, needs_event);
 }
 
-bool only_at_events(const System& system, const Formula& formula, bool truth) {
-  const auto operand = [&](std::size_t i, bool value) { return only_at_events(system, formula.operands[i], value); };
+enum class Events : std::uint8_t { Messages, MessagesAndEdges };
+
+bool only_at(Events events, const System& system, const Formula& formula, bool truth) {
+  const auto operand = [&](std::size_t i, bool value) { return only_at(events, system, formula.operands[i], value); };
   const auto either_or_both = [](bool either, bool left, bool right) { return either ? left || right : left && right; };
   switch (formula.kind) {
   case Kind::Atom: return only_at_events(system, formula.expr, truth);
   case Kind::Rises:
   case Kind::Falls:
-  case Kind::Changes: return truth;
+  case Kind::Changes: return truth && events == Events::MessagesAndEdges;
   case Kind::Surely: return truth && operand(0, true);
   case Kind::Not: return operand(0, !truth);
   case Kind::And: return either_or_both(truth, operand(0, truth), operand(1, truth));
@@ -142,10 +144,16 @@ Formula cut_at(Formula formula, const Formula& end) {
   return formula;
 }
 
-bool is_event(const System& system, const Formula& formula) { return only_at_events(system, formula, true); }
+bool is_event(const System& system, const Formula& formula) {
+  return only_at(Events::MessagesAndEdges, system, formula, true);
+}
 
 bool fails_only_at_events(const System& system, const Formula& formula) {
-  return only_at_events(system, formula, false);
+  return only_at(Events::MessagesAndEdges, system, formula, false);
+}
+
+bool needs_message(const System& system, const Formula& formula, bool truth) {
+  return only_at(Events::Messages, system, formula, truth);
 }
 
 bool could_excuse(const Property& property, ObservableId event) {

@@ -32,6 +32,8 @@ Formula cut_at(Formula formula, const Formula& end);
 bool is_event(const System& system, const Formula& formula);
 /// The same of its negation: `not M`, `M implies C`.
 bool fails_only_at_events(const System& system, const Formula& formula);
+/// Whether it is the opposite of `truth` at every observation that brings no message, whatever is unknown then.
+bool needs_message(const System& system, const Formula& formula, bool truth);
 /// Whether a violation might have been none, had this event come.
 bool could_excuse(const Property& property, ObservableId event);
 /// Whether it has no event in it that could make it differ between a step and a quiet moment after it.

@@ -164,3 +164,14 @@ def test_absence_is_a_fact_only_on_a_logged_bus(replay):
         "BLIND": ("fail", 1, 5),
         "QUIET": "pass",
     }
+
+
+def test_one_frame_is_not_both_the_question_and_its_answer(replay):
+    model = """message M { x: u8 }
+    message LATER
+    component Echo { inout p receives M sends M; contract { guarantee p.x == 1 within 20ms after p } }
+    system S { part echo: Echo }
+    """
+    result = replay(model, [sent(0, "M", x=1), sent(99, "LATER")]).results["contract echo #1"]
+    assert result["verdict"] == "inconclusive"
+    assert "which way" in result["message"]

@@ -92,7 +92,10 @@ CASES = [
         "pass",
     ),
     ("age(GO) <= 10ms", xs(0, 0, 0), ("fail", 1, 10)),
-    ("age(M) <= 2 * interval(M)", [*xs(0, 0), sent(99, "M")], ("fail", 1, 99)),
+    ("age(M) <= 2 * interval(M)", [*xs(0, 0), sent(99, "M")], ("fail", 1, 30)),
+    ("age(M) <= 10ms", [*xs(0, 0), sent(20, "GO")], "pass"),
+    ("time <= 10ms", xs(0, 0), "pass"),
+    ("time < 10ms", xs(0, 0), ("fail", 1, 10)),
     ("time > 15ms implies M.x == 1", xs(0, 0, 1), ("fail", 1, 15)),
     ("M implies log_time(M) - time == 1000s", xs(0, 0), "pass"),
     (
@@ -241,16 +244,36 @@ def test_a_pass_says_what_it_did_not_cover(replay):
     assert "`feel`" in run.results["WORDY"]["message"]
 
 
+LEVEL_LOST = [sent(0, "M", x=0, level=1), sent(5, "M", x=0, level=25.5), sent(10, "GO"), sent(20, "SCAN")]
+
+
 @pytest.mark.parametrize(
-    ("formula", "expected"),
+    ("formula", "note"),
     [
-        ("STOP implies once not STOP within 1ns", "pass"),
-        ("STOP implies not once rises(M.x > 0) within 1ns", "inconclusive"),
-        ("always eventually (STOP or M.x > 0) within 1ns", "inconclusive"),
-        ("always (not STOP implies not eventually GO within 1ns)", ("fail", 1, 1)),
+        ("M.level > 0 implies M.x == 0", "unknown for 25ms"),
+        ("M.level > 0 leads to M within 9ms", "unknown for 25ms"),
+        ("when M.level > 0, the system shall satisfy M.x == 0", "unknown for 25ms"),
+        ("(never M.x == 1) after M.level > 0", "unknown for 25ms"),
+        ("M.level < 20 before STOP", "unknown for 25ms"),
+        ("(M and M.level > 0) leads to M.x == 0", "unknown at 1 event"),
+        ("M implies M.level < 20", "unknown at 1 event"),
+        ("never (M and M.level > 20)", "unknown at 1 event"),
     ],
 )
-def test_a_silence_of_years_takes_no_time_to_judge(replay, formula, expected):
-    years = 10**12
-    log = [sent(0, "SCAN"), sent(1, "GO"), sent(years, "STOP"), sent(years, "M", x=0)]
-    assert replay(f"{MODEL}property P: {formula}", log).verdicts["P"] == expected
+def test_a_pass_says_what_an_unknown_value_hid(replay, formula, note):
+    result = replay(f"{MODEL}property P: {formula}", [*LEVEL_LOST, sent(30, "STOP")]).results["P"]
+    assert result["verdict"] == "pass"
+    assert note in result["message"]
+
+
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "M.level < 20 between GO and STOP",
+        "M.level < 20 after GO until STOP",
+        "GO implies M.level < 20",
+        "never (GO and M.level > 20)",
+    ],
+)
+def test_a_claim_that_was_unknown_whenever_it_applied_does_not_pass(replay, formula):
+    assert replay(f"{MODEL}property P: {formula}", [*LEVEL_LOST, sent(30, "STOP")]).verdicts["P"] == "inconclusive"
