@@ -6,7 +6,7 @@ from replaying import frame, sent, state
 MODEL = """
 fn own(id: u32, length: u8, bytes: u8[4]) -> u8 { return bytes[0] ^ bytes[1] ^ bytes[2] }
 message M { period 2ms; x: u8 in 0..5; n: u8 counter; pair: u4[2]; c: u8 checksum own }
-message TEXT { name: string; ranges: f32[] }
+message TEXT { name: string; ranges: f32[]; long_name_that_no_check_reads: u8 }
 message NEVER
 component C { in p receives M stale-after 1ms; contract { assume p.x < 3 }; states { state Idle, Busy } }
 system S { part c: C }
@@ -34,7 +34,7 @@ def allocations(archec, write, test_plugins):
         for i in range(0, 2 * count, 4):
             named += [
                 state(i, "c", ["Idle", "Busy"][i % 3 == 0]),
-                sent(i, "TEXT", name="n" * (i % 40), ranges=[1] * (i % 9)),
+                sent(i, "TEXT", name="n" * (i % 40), ranges=[1] * (i % 9), long_name_that_no_check_reads=1),
             ]
         logs = write("frames.log", "\n".join(frames)), write("named.jsonl", "\n".join(named))
         meter = test_plugins.parent / "allocations" / "allocation-meter.so"

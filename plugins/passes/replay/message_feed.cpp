@@ -94,10 +94,7 @@ void MessageFeed::show_named(std::span<const log::Token> tokens) {
     const auto tap = std::ranges::find(taps_, name, [](const Tap& t) -> std::string_view { return t.field->name; });
     if (tap == taps_.end() || tap->present) {
       skip_value(tokens);
-      if (!message_.fields.find(name) && to_.problems.is_news(name))
-        to_.problems
-            .warning("unknown-in-log", fmt::format("`{}` has no field `{}`, which is ignored", message_.name, name))
-            .suggest(did_you_mean(name, names_in(message_.fields)));
+      to_.problems.look_up(message_.fields, "field", name, message_.name);
       continue;
     }
     const sys::Field& field = *tap->field;

@@ -62,9 +62,7 @@ void PartFeed::show_variables(std::span<const log::Token> tokens) {
         std::ranges::find(variables_, name, [](const VariableTap& t) -> std::string_view { return t.variable->name; });
     if (tap == variables_.end()) {
       skip_value(tokens);
-      if (!component_.variables.find(name) && to_.problems.is_news(name))
-        to_.problems.warning("unknown-in-log", fmt::format("`{}` has no variable `{}`, which is ignored", name_, name))
-            .suggest(did_you_mean(name, names_in(component_.variables)));
+      to_.problems.look_up(component_.variables, "variable", name, name_);
       continue;
     }
     const Value value = tap->store.read(to_.system, tap->variable->type, tokens, problem_);

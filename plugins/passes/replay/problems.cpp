@@ -1,5 +1,7 @@
 #include "problems.hpp"
 
+#include <fmt/core.h>
+
 namespace archec::replay {
 namespace {
 
@@ -15,6 +17,13 @@ void Problems::error(const std::string& message, const std::string& mend) {
 
 bool Problems::is_news(std::string_view name) {
   return told_.size() < most_told && !told_.contains(name) && told_.emplace(name).second;
+}
+
+void Problems::warn_of_unknown(std::string_view what, std::string_view name, std::string_view owner,
+                               std::span<const std::string> known) {
+  const std::string subject = owner.empty() ? "the model" : fmt::format("`{}`", owner);
+  warning("unknown-in-log", fmt::format("{} has no {} `{}`, which is ignored", subject, what, name))
+      .suggest(did_you_mean(name, known));
 }
 
 } // namespace archec::replay

@@ -1,7 +1,9 @@
 // What the logs hold that does not fit the model, told without flooding the report.
 #pragma once
 
+#include "base/words.hpp"
 #include "log/stream.hpp"
+#include "system/id.hpp"
 
 #include <set>
 
@@ -15,13 +17,25 @@ public:
   void error(const std::string& message, const std::string& mend = {});
   std::uint64_t errors() const { return errors_; }
 
-  /// Whether to warn of a name that the model does not have: once for each, and only for the first few.
-  bool is_news(std::string_view name);
+  /// The element that a log names. An unknown name gets a warning: once for each, and only for the first few.
+  /// `what` is its kind, and `owner` the message or part that should have it, if any.
+  template <class Element>
+  sys::Id<Element> look_up(const sys::Table<Element>& table, std::string_view what, std::string_view name,
+                           std::string_view owner = {}) {
+    const sys::Id<Element> id = table.find(name);
+    if (!id && is_news(name)) warn_of_unknown(what, name, owner, names_in(table));
+    return id;
+  }
+
   Diagnostic& warning(std::string code, std::string message) {
     return diagnostics_.warning(std::move(code), stream_.where(), std::move(message));
   }
 
 private:
+  bool is_news(std::string_view name);
+  void warn_of_unknown(std::string_view what, std::string_view name, std::string_view owner,
+                       std::span<const std::string> known);
+
   const log::Stream& stream_;
   Diagnostics& diagnostics_;
   std::uint64_t errors_ = 0;

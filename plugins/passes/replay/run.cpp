@@ -10,11 +10,8 @@ Run::Run(const sys::System& system, log::Stream& stream, Selection& selection, D
     : system_(system), stream_(stream), router_(system, stream), traffic_(system), engine_(system),
       evidence_(system, router_), problems_(stream, diagnostics), messages_(make_message_feeds()),
       checks_(engine_, traffic_, selection, messages_) {
-  for (const sys::PartId id : system.parts.ids()) {
+  for (const sys::PartId id : system.parts.ids())
     parts_.emplace_back(Feeding{system, engine_, evidence_, problems_}, id);
-    part_names_.emplace(system.parts[id].name, id);
-  }
-  for (const sys::MessageId id : system.messages.ids()) message_names_.emplace(system.messages[id].name, id);
   std::vector<Source> routes_so_far(system.messages.size());
   for (const sys::Route& route : system.routes) route_numbers_.push_back(routes_so_far[route.message.index()]++);
   for (const sys::ObservableId id : system.observables.ids()) {
@@ -80,15 +77,10 @@ bool Run::take_frame(const log::Event& frame, Nanoseconds now) {
 }
 
 bool Run::take_message(const log::Event& event, Nanoseconds now) {
-  const auto known = message_names_.find(event.name);
-  if (known == message_names_.end()) {
-    if (problems_.is_news(event.name))
-      problems_.warning("unknown-in-log", fmt::format("the model has no message `{}`, which is ignored", event.name))
-          .suggest(did_you_mean(event.name, names_in(system_.messages)));
-    return false;
-  }
+  const sys::MessageId id = problems_.look_up(system_.messages, "message", event.name);
+  if (!id) return false;
   ++matched_;
-  MessageFeed& feed = messages_[known->second.index()];
+  MessageFeed& feed = messages_[id.index()];
   engine_.advance_to(now);
   feed.show(event, now);
   engine_.step();
@@ -97,15 +89,10 @@ bool Run::take_message(const log::Event& event, Nanoseconds now) {
 }
 
 bool Run::take_part(const log::Event& event, Nanoseconds now) {
-  const auto known = part_names_.find(event.name);
-  if (known == part_names_.end()) {
-    if (problems_.is_news(event.name))
-      problems_.warning("unknown-in-log", fmt::format("the model has no part `{}`, which is ignored", event.name))
-          .suggest(did_you_mean(event.name, names_in(system_.parts)));
-    return false;
-  }
+  const sys::PartId id = problems_.look_up(system_.parts, "part", event.name);
+  if (!id) return false;
   ++matched_;
-  PartFeed& feed = parts_[known->second.index()];
+  PartFeed& feed = parts_[id.index()];
   engine_.advance_to(now);
   if (event.kind == log::Event::Kind::State)
     feed.show_states(event.tokens, now);

@@ -40,8 +40,6 @@ private:
   std::vector<MessageFeed> messages_;
   std::vector<PartFeed> parts_;
   Checks checks_;
-  std::unordered_map<std::string_view, sys::MessageId> message_names_;
-  std::unordered_map<std::string_view, sys::PartId> part_names_;
   std::vector<Source> route_numbers_; ///< Each route's, among those of its message.
   std::vector<std::pair<MessageFeed*, Source>> accepting_;
   Coverage coverage_;

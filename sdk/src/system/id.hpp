@@ -59,15 +59,20 @@ public:
   /// The ids of the elements that there are now.
   IdRange<Element> ids() const { return {Id<Element>(0), Id<Element>(size())}; }
 
-  /// The first element that was added with that name, or none. Keep it out of loops over logs.
+  /// The first element that was added with that name, or none.
   Id<Element> find(std::string_view name) const {
-    const auto found = by_name_.find(std::string(name));
+    const auto found = by_name_.find(name);
     return found != by_name_.end() ? found->second : Id<Element>();
   }
 
 private:
+  /// Lets `find` take a view without copying it, since replay looks up the names in each event.
+  struct NameHash : std::hash<std::string_view> {
+    using is_transparent = void;
+  };
+
   std::deque<Element> elements_;
-  std::unordered_map<std::string, Id<Element>> by_name_;
+  std::unordered_map<std::string, Id<Element>, NameHash, std::equal_to<>> by_name_;
 };
 
 // Declared here, since the installed handles in the namespace around this one have some of the same names.
