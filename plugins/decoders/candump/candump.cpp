@@ -5,6 +5,8 @@
 namespace archec::candump {
 namespace {
 
+constexpr std::size_t longest_line = std::size_t{64} * 1024;
+
 /// What `candump -e` prints under an error frame, such as `controller-problem{rx-error-warning}`.
 bool is_error_detail(Cursor line) {
   const bool starts_with_letter = line.peek() >= 'a' && line.peek() <= 'z';
@@ -15,16 +17,8 @@ bool is_error_detail(Cursor line) {
 /// `-td` and `-tz` both write `(000.001234)`.
 bool has_relative_time(std::string_view line) { return line.size() > 4 && line[1] == '0' && line[4] == '.'; }
 
-class Parser final : public LogParser {
+class Lines {
 public:
-  void feed(std::string_view chunk, LogSink& sink) override {
-    lines_.feed(chunk, sink, [&](std::string_view line) { read(line, sink); });
-  }
-  void finish(LogSink& sink) override {
-    lines_.finish(sink, [&](std::string_view line) { read(line, sink); });
-  }
-
-private:
   void read(std::string_view text, LogSink& sink) {
     Cursor line(text);
     const bool indented = line.at_gap();
@@ -42,6 +36,7 @@ private:
       give(reader_.frame(), sink);
   }
 
+private:
   void explain(std::string_view line, LogSink& sink) const {
     if (line.starts_with("DROPCOUNT"))
       sink.problem("candump dropped frames here, so the recording is incomplete",
@@ -74,7 +69,6 @@ private:
     }
   }
 
-  LineSplitter lines_{std::size_t{64} * 1024};
   LineReader reader_;
   // Of the last frame:
   std::string interface_;
@@ -92,7 +86,7 @@ public:
       return !line.starts_with('{') && (reader.read(line) || (line.starts_with('(') && reader.has_frame_shape()));
     });
   }
-  std::unique_ptr<LogParser> open() const override { return std::make_unique<Parser>(); }
+  std::unique_ptr<LogParser> open() const override { return std::make_unique<LineParser<Lines>>(longest_line); }
 };
 
 } // namespace

@@ -5,6 +5,8 @@
 namespace archec::jsonl {
 namespace {
 
+constexpr std::size_t longest_line = std::size_t{16} * 1024 * 1024;
+
 constexpr std::string_view forms =
     "a line has `id` and `data`, or `message`, or `part` with `state` or `vars`, or a `kind` of `error` or `remote`";
 
@@ -46,16 +48,8 @@ void give_states(json::value states, LogSink& sink) {
   }
 }
 
-class Parser final : public LogParser {
+class Lines {
 public:
-  void feed(std::string_view chunk, LogSink& sink) override {
-    lines_.feed(chunk, sink, [&](std::string_view line) { read(line, sink); });
-  }
-  void finish(LogSink& sink) override {
-    lines_.finish(sink, [&](std::string_view line) { read(line, sink); });
-  }
-
-private:
   void read(std::string_view line, LogSink& sink) {
     const std::size_t first = line.find_first_not_of(" \t");
     if (first == std::string_view::npos) return;
@@ -72,6 +66,7 @@ private:
     }
   }
 
+private:
   void give_up(std::string_view message, std::string_view mend, LogSink& sink) const {
     for (int i = 0; i < named_events_; ++i) sink.retract();
     sink.problem(message, mend);
@@ -138,7 +133,6 @@ private:
     throw simdjson::simdjson_error(simdjson::NO_SUCH_FIELD);
   }
 
-  LineSplitter lines_{std::size_t{16} * 1024 * 1024};
   std::string padded_;
   json::parser json_;
   json::document document_;
@@ -157,7 +151,7 @@ public:
   bool recognises(std::string_view head) const override {
     return std::ranges::any_of(first_lines(head), looks_like_event);
   }
-  std::unique_ptr<LogParser> open() const override { return std::make_unique<Parser>(); }
+  std::unique_ptr<LogParser> open() const override { return std::make_unique<LineParser<Lines>>(longest_line); }
 };
 
 } // namespace

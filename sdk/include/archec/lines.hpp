@@ -64,6 +64,24 @@ private:
   bool after_cr_ = false;
 };
 
+/// The LogParser of a format that is read line by line. `Lines` has `read(line, sink)`, which is called for each.
+template <class Lines>
+class LineParser final : public LogParser {
+public:
+  explicit LineParser(std::size_t longest) : splitter_(longest) {}
+
+  void feed(std::string_view chunk, LogSink& sink) override {
+    splitter_.feed(chunk, sink, [&](std::string_view line) { lines_.read(line, sink); });
+  }
+  void finish(LogSink& sink) override {
+    splitter_.finish(sink, [&](std::string_view line) { lines_.read(line, sink); });
+  }
+
+private:
+  LineSplitter splitter_;
+  Lines lines_;
+};
+
 /// For Decoder::recognises: the first few lines of `head` that are not blank and do not start with `comment`, without
 /// their indentation. Look at them all, so that a log whose first line is damaged gets an error at that line.
 std::vector<std::string_view> first_lines(std::string_view head, std::string_view comment = {});

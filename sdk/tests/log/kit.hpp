@@ -13,16 +13,7 @@
 namespace archec::log::test {
 
 /// After a line `toy`, each line is `TIME ID [CHANNEL]`, in nanoseconds and decimal. A time of `-` is none.
-class ToyParser final : public LogParser {
-public:
-  void feed(std::string_view chunk, LogSink& sink) override {
-    lines_.feed(chunk, sink, [&](std::string_view line) { read(line, sink); });
-  }
-  void finish(LogSink& sink) override {
-    lines_.finish(sink, [&](std::string_view line) { read(line, sink); });
-  }
-
-private:
+struct ToyLines {
   static std::string_view word(std::string_view& line) {
     const std::string_view found = line.substr(0, line.find(' '));
     line.remove_prefix(std::min(line.size(), found.size() + 1));
@@ -46,14 +37,12 @@ private:
     const std::array data = {static_cast<std::uint8_t>(id), static_cast<std::uint8_t>(id >> 8U)};
     sink.frame(time, sink.channel(line), id, FrameFormat::Standard, data);
   }
-
-  LineSplitter lines_{100};
 };
 
 class ToyDecoder final : public Decoder {
 public:
   bool recognises(std::string_view head) const override { return head.starts_with("toy"); }
-  std::unique_ptr<LogParser> open() const override { return std::make_unique<ToyParser>(); }
+  std::unique_ptr<LogParser> open() const override { return std::make_unique<LineParser<ToyLines>>(100); }
 };
 
 class ToyCatalogue final : public Catalogue {
