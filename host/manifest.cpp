@@ -2,6 +2,9 @@
 
 #include "common_options.hpp"
 
+#include "base/text.hpp"
+#include "base/words.hpp"
+
 #include <algorithm>
 #include <cctype>
 #include <fmt/core.h>
@@ -22,11 +25,6 @@ const std::map<std::string, Names>& keys_by_kind() {
       {"rule", {}},
   };
   return keys;
-}
-
-std::string lower_case(std::string text) {
-  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return text;
 }
 
 class ManifestReader {
@@ -93,8 +91,7 @@ private:
   Given read_alias(const Yaml& entry, const Manifest& pass) {
     check_name(entry.key, entry.key_where);
     check_command_name(entry.key, entry.key_where);
-    Names known;
-    for (const Option& option : pass.options) known.push_back(option.name);
+    const Names known = names_in(pass.options);
     Given fixed;
     for (const Yaml* item : known_entries(entry, fmt::format("`{}`", pass.name), known, problems_))
       fixed[item->key] = preset(*std::ranges::find(pass.options, item->key, &Option::name), *item);

@@ -1,10 +1,10 @@
 #include "option.hpp"
 
+#include "base/text.hpp"
 #include "base/units.hpp"
 #include "base/words.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <fmt/core.h>
 
 namespace archec::host {
@@ -14,8 +14,7 @@ using Type = Option::Type;
 
 bool is_integer(std::string_view text) {
   std::int64_t number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  return error == std::errc() && end == text.end();
+  return read_all(text, number) == std::errc();
 }
 
 bool is_duration(std::string_view text) {

@@ -46,13 +46,17 @@ std::vector<std::string> matches(const fs::path& folder, const Setting& pattern,
 
 } // namespace
 
+bool same_place(const fs::path& a, const fs::path& b) {
+  std::error_code ignored;
+  const auto real = [&](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path, ignored), ignored); };
+  return a == b || (!a.empty() && !b.empty() && real(a) == real(b));
+}
+
 fs::path resolve(const fs::path& folder, const std::string& path) {
   // `a/../b` is not `b` if `a` is a link, so the shorter form is used only where it leads to the same place.
   const fs::path whole = folder / path;
   const fs::path shorter = whole.lexically_normal();
-  std::error_code ignored;
-  const auto real = [&](const fs::path& name) { return fs::weakly_canonical(fs::absolute(name, ignored), ignored); };
-  return shorter == whole || real(shorter) == real(whole) ? shorter : whole;
+  return same_place(shorter, whole) ? shorter : whole;
 }
 
 std::vector<Setting> expand(const fs::path& folder, const std::vector<Setting>& patterns, Diagnostics& problems) {

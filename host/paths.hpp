@@ -5,6 +5,9 @@
 
 namespace archec::host {
 
+/// Whether both lead to one file or folder, which need not exist.
+bool same_place(const std::filesystem::path& a, const std::filesystem::path& b);
+
 /// `path` as seen from the current folder.
 std::filesystem::path resolve(const std::filesystem::path& folder, const std::string& path);
 

@@ -131,15 +131,13 @@ private:
   }
 
   Given read_options(const std::string& pass, const std::vector<Option>& options, const Yaml& body) {
-    Names known;
-    for (const Option& option : options) known.push_back(option.name);
     Given given;
     for (const Yaml* entry : entries(body, fmt::format("`{}`", pass), problems_)) {
       if (const auto option = std::ranges::find(options, entry->key, &Option::name); option != options.end())
         given[entry->key] = settings(body, *option);
       else
         problems_.error("unknown-option", entry->key_where, fmt::format("`{}` has no option `{}`", pass, entry->key))
-            .suggest(did_you_mean(entry->key, known));
+            .suggest(did_you_mean(entry->key, names_in(options)));
     }
     return given;
   }

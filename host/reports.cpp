@@ -1,6 +1,7 @@
 #include "reports.hpp"
 
 #include "extension/guarded.hpp"
+#include "paths.hpp"
 
 #include <archec/reporter.hpp>
 
@@ -24,12 +25,6 @@ std::string_view environment(const char* name) {
 
 bool wants_colour(int descriptor) {
   return isatty(descriptor) == 1 && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
-}
-
-bool same_place(const fs::path& a, const fs::path& b) {
-  std::error_code ignored;
-  const auto real = [&](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path, ignored), ignored); };
-  return a == b || (!a.empty() && !b.empty() && real(a) == real(b));
 }
 
 const Manifest* terminal_reporter(const Plugins& plugins) {

@@ -1,5 +1,6 @@
 #include "yaml.hpp"
 
+#include "base/text.hpp"
 #include "base/unusable.hpp"
 #include "base/words.hpp"
 
@@ -15,10 +16,6 @@
 namespace archec::host {
 namespace {
 
-std::uint32_t characters(std::string_view text) {
-  return static_cast<std::uint32_t>(std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; }));
-}
-
 /// yaml-cpp counts from 0, and in bytes. The place covers `text` if that is written there, with or without quotes.
 Location locate(const SourceFile& source, const YAML::Mark& mark, std::string_view text = {}) {
   if (mark.is_null()) return Location(source);
@@ -28,10 +25,10 @@ Location locate(const SourceFile& source, const YAML::Mark& mark, std::string_vi
   const std::string_view rest = line.substr(offset);
   std::uint32_t length = 0;
   if (rest.starts_with(text))
-    length = characters(text);
+    length = count_characters(text);
   else if (!rest.empty() && rest.substr(1).starts_with(text))
-    length = characters(text) + 2;
-  return Location(source, number, characters(line.substr(0, offset)) + 1, length);
+    length = count_characters(text) + 2;
+  return Location(source, number, count_characters(line.substr(0, offset)) + 1, length);
 }
 
 std::size_t size_of(const Yaml& value) {

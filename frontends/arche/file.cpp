@@ -1,6 +1,8 @@
 // A whole file: its encoding, and the declarations at its top level.
 #include "readers.hpp"
 
+#include "base/text.hpp"
+
 #include <fmt/core.h>
 
 namespace archec::arche {
@@ -20,7 +22,7 @@ Location place_of(const SourceFile& source, std::size_t offset) {
     ++line;
     line_start = at + 1;
   }
-  return Location(source, line, syntax::count_characters(text.substr(line_start, offset - line_start)) + 1, 1);
+  return Location(source, line, count_characters(text.substr(line_start, offset - line_start)) + 1, 1);
 }
 
 bool check_encoding(const SourceFile& source, Diagnostics& diagnostics) {

@@ -1,9 +1,10 @@
 #include "scanner.hpp"
 
+#include "base/text.hpp"
+
 #include <archec/lines.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <fmt/core.h>
 #include <set>
@@ -16,7 +17,6 @@ constexpr auto npos = std::string_view::npos;
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || !is_ascii(c); }
-bool starts_character(char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80; }
 /// Old tools end a file with Ctrl-Z.
 bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r') || c == '\x1A'; }
 
@@ -32,12 +32,6 @@ std::string_view first_line(std::string_view text) {
 /// Whether a quote after a backslash closes its string all the same, as in `"C:\";`. Tools do not escape backslashes.
 bool ends_statement(std::string_view after_quote) {
   return after_quote.starts_with(';') && std::ranges::all_of(first_line(after_quote.substr(1)), is_space);
-}
-
-template <class Type>
-std::errc read_all(std::string_view text, Type& number) {
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return end == text.data() + text.size() ? error : std::errc::invalid_argument;
 }
 
 } // namespace
@@ -115,8 +109,7 @@ std::string_view Scanner::peek_word() const {
 std::string_view Scanner::peek_line() const { return first_line(rest()); }
 
 Location Scanner::where() const {
-  const auto length = std::max<std::ptrdiff_t>(1, std::ranges::count_if(peek_word(), starts_character));
-  return Location(source_, line_, column_, static_cast<std::uint32_t>(length));
+  return Location(source_, line_, column_, std::max(1U, count_characters(peek_word())));
 }
 
 bool Scanner::take(char punctuation) {
@@ -185,8 +178,7 @@ void Scanner::fail(std::string_view wanted) const {
 
 Word Scanner::consume(std::size_t size) {
   const std::string_view text = rest().substr(0, size);
-  const auto length = static_cast<std::uint32_t>(std::ranges::count_if(first_line(text), starts_character));
-  const Location where(source_, line_, column_, length);
+  const Location where(source_, line_, column_, count_characters(first_line(text)));
   advance(size);
   after_last_ = Location(source_, line_, column_, 1);
   on_new_line_ = false;

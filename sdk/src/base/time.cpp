@@ -1,6 +1,7 @@
+#include "base/text.hpp"
+
 #include <archec/time.hpp>
 
-#include <charconv>
 #include <fmt/core.h>
 #include <limits>
 
@@ -43,8 +44,7 @@ std::optional<Decimal> read_decimal(std::string_view text) {
   std::string_view power = text.substr(mark + 1);
   if (power.starts_with('+') && !power.starts_with("+-")) power.remove_prefix(1);
   int exponent = 0;
-  const auto [end, error] = std::from_chars(power.begin(), power.end(), exponent);
-  if (error != std::errc() || end != power.end()) return std::nullopt;
+  if (read_all(power, exponent) != std::errc()) return std::nullopt;
   number->exponent += exponent;
   return number;
 }

@@ -1,12 +1,12 @@
 #include "elaborate/types.hpp"
 
+#include "base/text.hpp"
 #include "base/units.hpp"
 #include "elaborate/constants.hpp"
 #include "elaborate/conversions.hpp"
 #include "elaborate/expressions.hpp"
 #include "eval/arithmetic.hpp"
 
-#include <charconv>
 #include <cmath>
 
 namespace archec::elaborate {
@@ -26,8 +26,7 @@ TypeId made(Context& cx, const std::string& key, Type type) {
 TypeId sized_integer(Context& cx, const std::string& name) {
   if (name.size() < 2 || (name[0] != 'u' && name[0] != 'i') || name[1] == '0') return {};
   std::uint8_t bits = 0;
-  const auto [end, error] = std::from_chars(name.data() + 1, name.data() + name.size(), bits);
-  if (error != std::errc() || end != name.data() + name.size() || bits > 64) return {};
+  if (read_all(std::string_view(name).substr(1), bits) != std::errc() || bits > 64) return {};
   return made(cx, name, {.kind = Kind::Integer, .name = name, .bits = bits, .is_signed = name[0] == 'i'});
 }
 

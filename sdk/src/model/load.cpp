@@ -1,5 +1,6 @@
 #include "model/load.hpp"
 
+#include "base/text.hpp"
 #include "base/words.hpp"
 #include "extension/frontend.hpp"
 
@@ -16,12 +17,6 @@ namespace fs = std::filesystem;
 
 /// Files that each import the next under two prefixes double the units at every level.
 constexpr std::size_t max_units = 10'000;
-
-std::string file_type(const fs::path& path) {
-  std::string type = path.extension().string();
-  for (char& c : type) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return type;
-}
 
 std::string suggest_neighbour(const fs::path& missing) {
   std::vector<std::string> names;
@@ -52,7 +47,7 @@ public:
 
 private:
   const Frontend& frontend_for(const fs::path& path, Location named_at) {
-    const std::string type = file_type(path);
+    const std::string type = lower_case(path.extension().string());
     std::vector<std::string> known;
     for (const Listing* listing : plugins_.list(Frontend::kind)) {
       if (std::ranges::count(listing->file_types, type) > 0) return plugins_.load<Frontend>(*listing);

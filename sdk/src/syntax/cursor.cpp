@@ -1,6 +1,7 @@
 // Looking at tokens and taking them.
 #include "syntax/cursor.hpp"
 
+#include "base/text.hpp"
 #include "base/words.hpp"
 #include "syntax/literal.hpp"
 #include "syntax/operators.hpp"

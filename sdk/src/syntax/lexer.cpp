@@ -1,5 +1,7 @@
 #include "syntax/lexer.hpp"
 
+#include "base/text.hpp"
+
 #include <algorithm>
 #include <boost/locale/utf.hpp>
 
@@ -12,7 +14,6 @@ using Kind = Token::Kind;
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 constexpr bool is_ascii_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
-constexpr bool starts_character(char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80; }
 
 struct Character {
   char32_t code; ///< 0 for a byte that is not UTF-8.
@@ -45,10 +46,6 @@ std::size_t symbol_size(std::string_view rest) {
 }
 
 } // namespace
-
-std::uint32_t count_characters(std::string_view text) {
-  return static_cast<std::uint32_t>(std::ranges::count_if(text, starts_character));
-}
 
 std::size_t find_invalid_utf8(std::string_view text) {
   for (std::size_t offset = 0; offset < text.size(); ++offset) {

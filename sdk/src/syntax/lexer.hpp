@@ -83,9 +83,6 @@ private:
   bool fragment_;
 };
 
-/// How many characters UTF-8 `text` has.
-std::uint32_t count_characters(std::string_view text);
-
 /// Where the first byte that is not UTF-8 is, or `npos`.
 std::size_t find_invalid_utf8(std::string_view text);
 

@@ -1,8 +1,8 @@
 #include "syntax/literal.hpp"
 
+#include "base/text.hpp"
 #include "base/units.hpp"
 
-#include <charconv>
 #include <fmt/core.h>
 
 namespace archec::syntax {
@@ -21,24 +21,18 @@ std::string without_separators(std::string digits) {
   return digits;
 }
 
-template <class Number, class... Base>
-std::errc convert(std::string_view digits, Number& number, Base... base) {
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number, base...);
-  return end == digits.end() ? error : std::errc::invalid_argument;
-}
-
 void set_number(Cursor& in, Expr& number) {
   const std::string digits = without_separators(number.text);
   const int base = base_of(number.text);
   if (base == 10 && digits.find_first_of(".eE") != std::string::npos) {
     double real = 0;
-    if (convert(digits, real) != std::errc())
+    if (read_all(digits, real) != std::errc())
       in.fail(number.where, "this number does not fit in an `f64`", "write one between 1e-308 and 1e308");
     number.value = Value::real(real);
     return;
   }
   std::uint64_t whole = 0;
-  const std::errc error = convert(std::string_view(digits).substr(base == 10 ? 0 : 2), whole, base);
+  const std::errc error = read_all(std::string_view(digits).substr(base == 10 ? 0 : 2), whole, base);
   if (error == std::errc::result_out_of_range)
     in.fail(number.where, "this number does not fit in 64 bits",
             "the greatest whole number is 18446744073709551615; write a real one with a point or an exponent");
