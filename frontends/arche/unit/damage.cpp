@@ -79,10 +79,8 @@ bool has_invalid(const sys::Expr& expr) {
 bool is_ill_formed(const sys::System& system) {
   bool found = false;
   for (const sys::Component& component : system.components) {
-    for_each_body(component, [&](const sys::Body& body) {
-      for_each_action(body.actions, [&](const sys::Action& action) {
-        found = found || std::ranges::any_of(action.operands, has_invalid);
-      });
+    for_each_action(component, [&](const sys::Action& action) {
+      found = found || std::ranges::any_of(action.operands, has_invalid);
     });
     for (const sys::Transition& transition : component.machine.transitions) found = found || !transition.source;
   }

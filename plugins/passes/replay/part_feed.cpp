@@ -105,8 +105,7 @@ sys::StateId PartFeed::state_named(std::string_view name, std::size_t position, 
 
 bool PartFeed::exclude(sys::StateId a, sys::StateId b) const {
   const sys::Machine& machine = component_.machine;
-  sys::StateId around = a;
-  while (!machine.within(b, around)) around = machine.states[around].parent;
+  const sys::StateId around = machine.around(a, b);
   return around != a && around != b && machine.states[around].initial;
 }
 

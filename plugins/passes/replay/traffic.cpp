@@ -9,12 +9,10 @@ bool gives(const sys::Component& component, sys::PortId id, sys::MessageId messa
   if (!port.can_send(message) || !port.takes_any()) return port.can_send(message);
   bool sends_any = false;
   bool sends_it = false;
-  for_each_body(component, [&](const sys::Body& body) {
-    for_each_action(body.actions, [&](const sys::Action& action) {
-      if (action.kind != sys::Action::Kind::Send || action.port != id) return;
-      sends_any = true;
-      sends_it = sends_it || action.message == message;
-    });
+  for_each_action(component, [&](const sys::Action& action) {
+    if (action.kind != sys::Action::Kind::Send || action.port != id) return;
+    sends_any = true;
+    sends_it = sends_it || action.message == message;
   });
   return sends_it || !sends_any;
 }

@@ -18,10 +18,8 @@ bool carries(const System& system, const LinkEnd& giver, const LinkEnd& taker) {
 
 bool sends_by_itself(const Component& component, PortId port) {
   bool sends = component.protocol.has_value();
-  for_each_body(component, [&](const Body& body) {
-    for_each_action(body.actions, [&](const Action& action) {
-      sends = sends || (action.kind == Action::Kind::Send && action.port == port);
-    });
+  for_each_action(component, [&](const Action& action) {
+    sends = sends || (action.kind == Action::Kind::Send && action.port == port);
   });
   return sends;
 }

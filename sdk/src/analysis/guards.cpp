@@ -12,19 +12,8 @@ Relation relation_of(Op op) {
   return static_cast<Relation>(static_cast<int>(op) - static_cast<int>(Op::Equal));
 }
 
-Relation mirrored(Relation relation) {
-  constexpr std::array mirrors{Relation::Equal,        Relation::NotEqual, Relation::Greater,
-                               Relation::GreaterEqual, Relation::Less,     Relation::LessEqual};
-  return mirrors.at(static_cast<std::size_t>(relation));
-}
-
 bool has_op(const Expr& expr, Op op) {
   return contains(expr, [op](const Expr& inner) { return inner.op == op; });
-}
-
-/// The variable, field or whatever else that an expression selects a piece of.
-const Expr& whole_of(const Expr& expr) {
-  return expr.op == Op::Member || expr.op == Op::Element ? whole_of(expr.operands[0]) : expr;
 }
 
 Range range_of_labels(const Type& type) {

@@ -6,7 +6,7 @@
 namespace archec::sys {
 
 Priority::Priority(const Machine& machine, const StateTree& tree)
-    : machine_(machine), tree_(tree), rank_(machine.transitions.size()) {
+    : machine_(machine), rank_(machine.transitions.size()) {
   for (const TransitionId id : machine.transitions.ids()) order_.push_back(id);
   std::ranges::sort(order_, {}, [&](TransitionId id) {
     const Transition& t = machine.transitions[id];
@@ -15,12 +15,6 @@ Priority::Priority(const Machine& machine, const StateTree& tree)
     return std::tuple(!t.preempts, place, t.guard.kind == Guard::Kind::Else, t.inherited, id);
   });
   for (std::uint32_t rank = 0; rank < order_.size(); ++rank) rank_[order_[rank].index()] = rank;
-}
-
-bool Priority::compete(TransitionId a, TransitionId b) const {
-  const StateId first = machine_.transitions[a].source;
-  const StateId second = machine_.transitions[b].source;
-  return tree_.within(first, second) || tree_.within(second, first);
 }
 
 StateId Priority::disabled_in(TransitionId id) const {

@@ -12,22 +12,19 @@ namespace archec::sys {
 /// 3. a block's `*` transitions count as lying between the states in the block and the state that the block is
 /// 4. from one source: the derived component's before inherited ones, each in the order written, and `else` last
 ///
-/// Of the transitions that compete, the first that is enabled fires. So each region can fire one. Spontaneous
-/// transitions have a place too, which means nothing.
+/// Of the transitions whose sources are the same or lie inside each other, the first that is enabled fires. So each
+/// region can fire one. Spontaneous transitions have a place too, which means nothing.
 class Priority {
 public:
   Priority(const Machine& machine, const StateTree& tree);
 
   const std::vector<TransitionId>& in_order() const { return order_; }
   bool comes_before(TransitionId a, TransitionId b) const { return rank_[a.index()] < rank_[b.index()]; }
-  /// Whether one taking a trigger keeps it from the other: their sources are the same, or one is inside the other.
-  bool compete(TransitionId a, TransitionId b) const;
   /// The state that disables the transition while it is active, or none: the `X` of `* -> X`.
   StateId disabled_in(TransitionId id) const;
 
 private:
   const Machine& machine_;
-  const StateTree& tree_;
   std::vector<TransitionId> order_;
   std::vector<std::uint32_t> rank_;
 };

@@ -10,8 +10,6 @@ constexpr std::int64_t every_topic = -2;
 
 } // namespace
 
-bool is_spontaneous(const Trigger& trigger) { return trigger.kind == Kind::Sometime || trigger.kind == Kind::Maybe; }
-
 Triggers::Triggers(const Component& component) : component_(component) {
   for (const PortId id : component.ports.ids()) {
     const Port& port = component.ports[id];
@@ -24,10 +22,8 @@ Triggers::Triggers(const Component& component) : component_(component) {
     handled_.emplace(handler.trigger.port, handler.trigger.message);
     handled_.emplace(PortId(), handler.trigger.message);
   }
-  for_each_body(component, [&](const Body& body) {
-    for_each_action(body.actions, [&](const Action& action) {
-      if (action.kind == Action::Kind::Raise) raised_.insert(action.event);
-    });
+  for_each_action(component, [&](const Action& action) {
+    if (action.kind == Action::Kind::Raise) raised_.insert(action.event);
   });
   for (const Transition& transition : component.machine.transitions)
     arrivals_.push_back(arrival_of(transition.trigger));
@@ -69,7 +65,7 @@ bool Triggers::meet(TransitionId a, TransitionId b) const {
   const Transition& first = component_.machine.transitions[a];
   const Transition& second = component_.machine.transitions[b];
   const Kind kind = first.trigger.kind;
-  if (kind != second.trigger.kind || is_spontaneous(first.trigger)) return false;
+  if (kind != second.trigger.kind || first.trigger.is_spontaneous()) return false;
   if (kind == Kind::After) return first.source == second.source && same(*first.trigger.delay, *second.trigger.delay);
   if (kind != Kind::Message) return topic(a) == topic(b);
 
@@ -95,7 +91,7 @@ std::optional<std::uint32_t> Triggers::topic(TransitionId id) const {
 
 void TriggerIndex::add(TransitionId id) {
   const Transition& transition = machine_.transitions[id];
-  if (is_spontaneous(transition.trigger)) return;
+  if (transition.trigger.is_spontaneous()) return;
   const std::optional<std::uint32_t> topic = triggers_.topic(id);
   for (const std::int64_t shelf : {topic ? std::int64_t{*topic} : no_topic, every_topic})
     shelves_[{{transition.trigger.kind, shelf}, tree_.way_in(transition.source)}].push_back(id);

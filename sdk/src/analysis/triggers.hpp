@@ -8,8 +8,6 @@
 
 namespace archec::sys {
 
-bool is_spontaneous(const Trigger& trigger);
-
 class Triggers {
 public:
   explicit Triggers(const Component& component);

@@ -37,7 +37,6 @@ public:
   static ValueSet where(Comparison::Relation relation, Number value, Number high = 0);
 
   const std::vector<Interval>& intervals() const { return intervals_; }
-  bool has_nan() const { return has_nan_; }
   bool empty() const { return intervals_.empty() && !has_nan_; }
   bool meets(const ValueSet& other) const;
 

@@ -16,11 +16,10 @@ using model::Op;
 void set_ramp(const Scope& scope, const std::vector<model::Expr>& operands, sys::Stimulus& ramp) {
   Context& cx = scope.cx;
   ramp.target = value(scope, operands[0]);
-  const sys::Expr* whole = &ramp.target;
-  while (whole->op == sys::Op::Member || whole->op == sys::Op::Element) whole = whole->operands.data();
+  const sys::Expr& whole = whole_of(ramp.target);
   const bool is_variable =
-      whole->op == sys::Op::Observed &&
-      cx.system.observables[sys::ObservableId(whole->index)].kind == sys::Observable::Kind::Variable;
+      whole.op == sys::Op::Observed &&
+      cx.system.observables[sys::ObservableId(whole.index)].kind == sys::Observable::Kind::Variable;
   if (!is_invalid(ramp.target) && (!is_variable || !cx.type_of(ramp.target).is_number()))
     ramp.target = cx.error("type-mismatch", operands[0].where, "a ramp moves a part's variable that is a number");
   ramp.value = stored_value(scope, value(scope, operands[1], ramp.target.type), ramp.target.type);
@@ -56,11 +55,10 @@ void set_fire(const Scope& scope, const std::vector<model::Expr>& operands, sys:
   if (!source || (operands.size() > 2 && !target)) return;
   for (const sys::TransitionId id : component.machine.transitions.ids()) {
     const sys::Transition& transition = component.machine.transitions[id];
-    const bool spontaneous =
-        transition.trigger.kind == sys::Trigger::Kind::Sometime || transition.trigger.kind == sys::Trigger::Kind::Maybe;
     const bool leaves =
         transition.from_any ? component.machine.within(source, transition.source) : transition.source == source;
-    if (spontaneous && leaves && (transition.target == target || (!transition.target && target == source)))
+    if (transition.trigger.is_spontaneous() && leaves &&
+        (transition.target == target || (!transition.target && target == source)))
       fire.transitions.push_back(id);
   }
   // A transition with a mistake in it may be the one that is meant.

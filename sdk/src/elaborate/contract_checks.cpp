@@ -148,9 +148,8 @@ sys::Check check_of(Context& cx, sys::PartId part, std::size_t number) {
   if (clause.after_port) {
     check.properties = {{.trigger = after_event(scope, clause), .claim = answered(demands, clause)}};
   } else if (clause.within || clause.eventually) {
-    const bool recurs = written.mode == model::Clause::Mode::Always;
-    check.properties = {
-        {.scope = recurs ? Property::Scope::Always : Property::Scope::AtStart, .claim = answered(demands, clause)}};
+    check.properties = {{.scope = clause.recurs ? Property::Scope::Always : Property::Scope::AtStart,
+                         .claim = answered(demands, clause)}};
   } else {
     check.properties = at_every_message(demands, syntax::print(written.condition));
   }

@@ -43,12 +43,10 @@ Shape shape_of(const Scope& scope, const model::Expr& term) {
   if (term.op == Op::In && operands[1].op == Op::Range)
     return {operands, Relation::Inside, {operands[1].operands.data(), &operands[1].operands[1]}};
   if (term.op < Op::Equal || term.op > Op::GreaterEqual) return {&term};
-  const auto position = static_cast<std::size_t>(term.op) - static_cast<std::size_t>(Op::Equal);
+  const auto relation = static_cast<Relation>(static_cast<int>(term.op) - static_cast<int>(Op::Equal));
   if (!needs_hint(scope, operands[0]) && !known_value(scope.cx, value(scope, operands[0])).known())
-    return {operands, static_cast<Relation>(position), {&operands[1]}};
-  constexpr std::array mirrored{Relation::Equal,        Relation::NotEqual, Relation::Greater,
-                                Relation::GreaterEqual, Relation::Less,     Relation::LessEqual};
-  return {&operands[1], mirrored.at(position), {operands}};
+    return {operands, relation, {&operands[1]}};
+  return {&operands[1], mirrored(relation), {operands}};
 }
 
 /// What follows the field's name, if the expression is a field or a variable, or one fixed piece of one.

@@ -33,12 +33,6 @@ std::optional<Nanoseconds> counts_time(const Type& type) {
   return type.is_number() ? time_unit(type.unit) : std::nullopt;
 }
 
-Expr to_real(Context& cx, Expr expr) {
-  const Location where = expr.where;
-  if (cx.type_of(expr).kind == Kind::Real) return expr;
-  return make(cx, Op::ToReal, sys::types::real, where, std::move(expr));
-}
-
 Expr to_duration(Context& cx, Expr number, Nanoseconds unit) {
   const Location where = number.where;
   if (cx.type_of(number).kind != Kind::Real)
@@ -131,6 +125,12 @@ Expr make(Context& cx, Op op, sys::TypeId type, Location where, Expr left, Expr 
   operands[0] = std::move(left);
   operands[1] = std::move(right);
   return make(cx, op, type, where, std::move(operands));
+}
+
+Expr to_real(Context& cx, Expr expr) {
+  const Location where = expr.where;
+  if (cx.type_of(expr).kind == Kind::Real) return expr;
+  return make(cx, Op::ToReal, sys::types::real, where, std::move(expr));
 }
 
 std::string described(const Context& cx, sys::TypeId id) {

@@ -14,6 +14,9 @@ sys::Expr make(Context& cx, sys::Op op, sys::TypeId type, Location where, std::v
 sys::Expr make(Context& cx, sys::Op op, sys::TypeId type, Location where, sys::Expr operand);
 sys::Expr make(Context& cx, sys::Op op, sys::TypeId type, Location where, sys::Expr left, sys::Expr right);
 
+/// A number or a duration as a real.
+sys::Expr to_real(Context& cx, sys::Expr expr);
+
 /// For messages: "a `u16`", "a duration".
 std::string described(const Context& cx, sys::TypeId id);
 

@@ -34,13 +34,8 @@ Expr quantity(const Scope& scope, Expr expr) {
   return type.is_number() || type.kind == Kind::Duration ? expr : convert(scope, std::move(expr), types::integer);
 }
 
-Expr as_real(Context& cx, Expr expr) {
-  const Location where = expr.where;
-  return is_real(cx, expr) ? expr : make(cx, Op::ToReal, types::real, where, std::move(expr));
-}
-
 Expr on_reals(Context& cx, Op op, sys::TypeId type, Expr left, Expr right, Location where) {
-  return make(cx, op, type, where, as_real(cx, std::move(left)), as_real(cx, std::move(right)));
+  return make(cx, op, type, where, to_real(cx, std::move(left)), to_real(cx, std::move(right)));
 }
 
 /// A product or a quotient with a duration in it.
@@ -202,8 +197,8 @@ Expr choice(const Scope& scope, const model::Expr& expr, sys::TypeId hint) {
   sys::TypeId type = cx.type_of(otherwise).kind == Kind::Enum ? otherwise.type : then.type;
   if (is_real(cx, then) || is_real(cx, otherwise)) {
     type = with_unit(cx, types::real, time_unit_of(cx, then, otherwise));
-    then = as_real(cx, std::move(then));
-    otherwise = as_real(cx, std::move(otherwise));
+    then = to_real(cx, std::move(then));
+    otherwise = to_real(cx, std::move(otherwise));
   } else if (cx.type(type).kind == Kind::Integer && then.type != otherwise.type) {
     type = with_unit(cx, types::integer, time_unit_of(cx, then, otherwise));
   }

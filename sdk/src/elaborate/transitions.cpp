@@ -52,12 +52,6 @@ sys::Guard guard_of(const Scope& scope, const model::Transition& written) {
   return guard;
 }
 
-/// The nearest state or region that holds both, or is one of them.
-sys::StateId around(const sys::Machine& machine, sys::StateId a, sys::StateId b) {
-  while (!machine.within(b, a)) a = machine.states[a].parent;
-  return a;
-}
-
 void check_ends(const Scope& scope, const sys::Transition& transition, const model::Transition& written) {
   const sys::Machine& machine = scope.component->machine;
   if (transition.from_any && written.trigger.kind == model::Trigger::Kind::After)
@@ -65,7 +59,7 @@ void check_ends(const Scope& scope, const sys::Transition& transition, const mod
                    "put the states inside one, and leave that");
   if (transition.from_any && !written.target) scope.cx.error("bad-machine", written.where, "`*` needs a target");
   if (!transition.source || !transition.target) return;
-  const sys::StateId outer = around(machine, transition.source, transition.target);
+  const sys::StateId outer = machine.around(transition.source, transition.target);
   if (outer != transition.source && outer != transition.target && !machine.states[outer].initial)
     scope.cx.error("bad-machine", written.where, "a transition cannot join two regions that run side by side",
                    "raise an event in one, and take it in the other");

@@ -66,7 +66,7 @@ const std::string& Transition::trigger() const { return get(*this).trigger.text;
 const std::string& Transition::guard() const { return get(*this).guard.text; }
 bool Transition::has_effect() const { return !get(*this).effect.actions.empty(); }
 bool Transition::preempts() const { return get(*this).preempts; }
-bool Transition::is_spontaneous() const { return sys::is_spontaneous(get(*this).trigger); }
+bool Transition::is_spontaneous() const { return get(*this).trigger.is_spontaneous(); }
 std::uint32_t Transition::inheritance_depth() const { return get(*this).inherited; }
 
 bool Transition::shares_source_with(const Transition& other) const {

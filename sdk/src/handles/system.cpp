@@ -61,10 +61,8 @@ std::vector<Transition> Component::transitions() const {
 
 bool Component::calls_goto() const {
   bool found = false;
-  sys::for_each_body(get(*this), [&](const sys::Body& body) {
-    sys::for_each_action(body.actions,
-                         [&](const sys::Action& action) { found = found || action.kind == sys::Action::Kind::Goto; });
-  });
+  sys::for_each_action(get(*this),
+                       [&](const sys::Action& action) { found = found || action.kind == sys::Action::Kind::Goto; });
   return found;
 }
 

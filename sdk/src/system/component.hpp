@@ -97,6 +97,12 @@ void for_each_body(const Component& component, const Visit& visit) {
   }
 }
 
+/// Calls `visit` for every action of every body.
+template <class Visit>
+void for_each_action(const Component& component, const Visit& visit) {
+  for_each_body(component, [&](const Body& body) { for_each_action(body.actions, visit); });
+}
+
 struct Part {
   std::string name; ///< Its whole path: "wheel[2].sensor".
   Location where;

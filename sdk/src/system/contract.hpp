@@ -5,6 +5,8 @@
 
 #include <archec/time.hpp>
 
+#include <array>
+
 namespace archec::sys {
 
 /// A value in the messages of one kind at a port.
@@ -25,6 +27,13 @@ struct Comparison {
   Value high;       ///< Inside and Outside speak of `value..high`.
   std::string unit; ///< The literal's, or else the field's. Times are converted, and their unit is "ns".
 };
+
+/// The relation with its two sides swapped. Not for Inside and Outside.
+inline Comparison::Relation mirrored(Comparison::Relation relation) {
+  using enum Comparison::Relation;
+  constexpr std::array mirrors{Equal, NotEqual, Greater, GreaterEqual, Less, LessEqual};
+  return mirrors.at(static_cast<std::size_t>(relation));
+}
 
 /// One of the operands of a clause's `and`.
 struct Term {

@@ -58,6 +58,11 @@ bool contains(const Expr& expr, const Test& test) {
   return false;
 }
 
+/// The variable, field or whatever else that an expression selects a piece of.
+inline const Expr& whole_of(const Expr& expr) {
+  return expr.op == Op::Member || expr.op == Op::Element ? whole_of(expr.operands[0]) : expr;
+}
+
 struct Action {
   enum class Kind : std::uint8_t {
     Assign,   ///< target, value. Also `let`, `+=` and `-=`.

@@ -28,6 +28,8 @@ struct Trigger {
   std::optional<Expr> delay;
   MessageId fields_of; ///< The message that Op::Field reads, if only one can trigger this.
   std::string text;    ///< "on cmd.GO", "after 20ms"; empty for None.
+
+  bool is_spontaneous() const { return kind == Kind::Sometime || kind == Kind::Maybe; }
 };
 
 struct Guard {
@@ -92,6 +94,12 @@ struct Machine {
   bool within(StateId inner, StateId outer) const {
     while (inner && inner != outer) inner = states[inner].parent;
     return inner == outer;
+  }
+
+  /// The nearest state or region that holds both, or is one of them.
+  StateId around(StateId a, StateId b) const {
+    while (!within(b, a)) a = states[a].parent;
+    return a;
   }
 };
 
