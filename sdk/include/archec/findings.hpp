@@ -16,6 +16,57 @@ std::string_view name_of(Verdict verdict);
 
 using Counts = std::map<std::string, std::uint64_t, std::less<>>;
 
+/// How long one violation lasted, from the start of its run or drive.
+class Interval {
+public:
+  Interval(Nanoseconds from, Nanoseconds to, bool ongoing = false) : from_(from), to_(to), ongoing_(ongoing) {}
+
+  Nanoseconds from() const { return from_; }
+  Nanoseconds to() const { return to_; }
+  /// Whether it was still going on when the logs ended, at `to`.
+  bool ongoing() const { return ongoing_; }
+
+  bool operator==(const Interval&) const = default;
+
+private:
+  Nanoseconds from_;
+  Nanoseconds to_;
+  bool ongoing_;
+};
+
+/// The value that came nearest to breaking a check, or that broke it furthest.
+class Worst {
+public:
+  /// Which way is worse.
+  enum class Side : std::uint8_t { Higher, Lower };
+
+  Worst(std::string of, double value, std::string unit, Nanoseconds at, Side side = Side::Higher)
+      : of_(std::move(of)), value_(value), unit_(std::move(unit)), at_(at), side_(side) {}
+
+  /// What it is a value of, such as "ID_140.RPM", "latency" or "gap".
+  const std::string& of() const { return of_; }
+  double value() const { return value_; }
+  /// "s" for times; may be empty.
+  const std::string& unit() const { return unit_; }
+  /// When it was seen, from the start of its run or drive.
+  Nanoseconds at() const { return at_; }
+  Side side() const { return side_; }
+  /// In a result over several drives, the one that it was seen in; otherwise empty.
+  const std::string& log() const { return log_; }
+  /// "highest ID_140.RPM 6120 rpm at +48.583730 s", and " in " its log if it has one.
+  std::string text() const;
+
+  Worst& set_log(std::string log);
+
+private:
+  std::string of_;
+  double value_;
+  std::string unit_;
+  Nanoseconds at_;
+  Side side_;
+  std::string log_;
+};
+
 /// The verdict of one pass on one requirement, case or built-in check.
 class Result {
 public:
@@ -36,10 +87,21 @@ public:
   std::optional<Nanoseconds> first() const { return first_; }
   /// The same moment by the log's own clock.
   std::optional<Nanoseconds> first_log_time() const { return first_log_time_; }
+  /// The violations in the order of time. Where there are many, a pass keeps only the earliest.
+  std::span<const Interval> intervals() const { return intervals_; }
+  const std::optional<Worst>& worst() const { return worst_; }
+  /// In one of another result's `drives`, the drive's name; otherwise empty.
+  const std::string& log() const { return log_; }
+  /// In a result over several drives, each one's own, in the order of their names.
+  std::span<const Result> drives() const { return drives_; }
 
   Result& about(std::string title, Location where);
   Result& set_count(std::string name, std::uint64_t count);
   Result& set_first(Nanoseconds offset, std::optional<Nanoseconds> log_time = std::nullopt);
+  Result& set_intervals(std::vector<Interval> intervals);
+  Result& set_worst(std::optional<Worst> worst);
+  Result& set_log(std::string log);
+  Result& set_drives(std::vector<Result> drives);
 
 private:
   std::string pass_;
@@ -51,6 +113,10 @@ private:
   Counts counts_;
   std::optional<Nanoseconds> first_;
   std::optional<Nanoseconds> first_log_time_;
+  std::vector<Interval> intervals_;
+  std::optional<Worst> worst_;
+  std::string log_;
+  std::vector<Result> drives_;
 };
 
 class Findings {
@@ -61,17 +127,24 @@ public:
   const Counts& stats() const { return stats_; }
   /// The passes that ran, in order. One that found nothing is here too.
   std::span<const std::string> passes() const { return passes_; }
+  /// The drive that one of `diagnostics()` is about; empty if it is not about one of several drives.
+  const std::string& log_of(const Diagnostic& diagnostic) const;
+  /// Where results may be merged, a digest of the model that gave them; otherwise empty.
+  const std::string& model() const { return model_; }
 
-  void add(Diagnostic diagnostic) { diagnostics_.push_back(std::move(diagnostic)); }
+  void add(Diagnostic diagnostic, std::string log = {});
   void add(Result result) { results_.push_back(std::move(result)); }
   void add_to_stat(const std::string& name, std::uint64_t amount) { stats_[name] += amount; }
   void add_pass(std::string name) { passes_.push_back(std::move(name)); }
+  void set_model(std::string digest) { model_ = std::move(digest); }
 
 private:
   std::vector<Diagnostic> diagnostics_;
+  std::vector<std::string> logs_; ///< One for each diagnostic.
   std::vector<Result> results_;
   Counts stats_;
   std::vector<std::string> passes_;
+  std::string model_;
 };
 
 } // namespace archec

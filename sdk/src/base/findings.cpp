@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <fmt/core.h>
 #include <tuple>
 
 namespace archec {
@@ -42,6 +43,16 @@ void put_in_order(std::vector<Diagnostic>& diagnostics) {
   diagnostics.erase(std::ranges::unique(diagnostics, {}, key).begin(), diagnostics.end());
 }
 
+std::string Worst::text() const {
+  return fmt::format("{} {} {}{}{} at +{} s{}{}", side_ == Side::Higher ? "highest" : "lowest", of_, value_,
+                     unit_.empty() ? "" : " ", unit_, format_seconds(at_, 6), log_.empty() ? "" : " in ", log_);
+}
+
+Worst& Worst::set_log(std::string log) {
+  log_ = std::move(log);
+  return *this;
+}
+
 Result& Result::about(std::string title, Location where) {
   title_ = std::move(title);
   where_ = where;
@@ -57,6 +68,35 @@ Result& Result::set_first(Nanoseconds offset, std::optional<Nanoseconds> log_tim
   first_ = offset;
   first_log_time_ = log_time;
   return *this;
+}
+
+Result& Result::set_intervals(std::vector<Interval> intervals) {
+  intervals_ = std::move(intervals);
+  return *this;
+}
+
+Result& Result::set_worst(std::optional<Worst> worst) {
+  worst_ = std::move(worst);
+  return *this;
+}
+
+Result& Result::set_log(std::string log) {
+  log_ = std::move(log);
+  return *this;
+}
+
+Result& Result::set_drives(std::vector<Result> drives) {
+  drives_ = std::move(drives);
+  return *this;
+}
+
+const std::string& Findings::log_of(const Diagnostic& diagnostic) const {
+  return logs_.at(static_cast<std::size_t>(&diagnostic - diagnostics_.data()));
+}
+
+void Findings::add(Diagnostic diagnostic, std::string log) {
+  diagnostics_.push_back(std::move(diagnostic));
+  logs_.push_back(std::move(log));
 }
 
 } // namespace archec

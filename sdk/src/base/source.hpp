@@ -31,6 +31,7 @@ class Sources {
 public:
   /// A file whose text is not kept, such as a log, has an empty `text`.
   const SourceFile& add(const std::filesystem::path& path, std::string text = {});
+  const std::deque<SourceFile>& all() const { return files_; }
 
 private:
   std::deque<SourceFile> files_;

@@ -5,6 +5,7 @@
 #include "model/load.hpp"
 #include "syntax/read.hpp"
 
+#include <boost/crc.hpp>
 #include <fmt/core.h>
 #include <set>
 #include <tuple>
@@ -98,6 +99,22 @@ Workspace::Loaded& Workspace::loaded() {
 }
 
 const model::Model& Workspace::model() { return loaded().model; }
+
+std::string Workspace::digest() {
+  boost::crc_optimal<64, 0x42F0E1EBA9EA3693, ~0ULL, ~0ULL, true, true> crc; // CRC-64/XZ
+  const auto add = [&](std::string_view text) {
+    for (const char c : text)
+      if (c != '\r') crc(c);
+    crc(0);
+  };
+  for (const model::File& file : model().files)
+    if (const auto source = std::ranges::find(sources_.all(), file.where.file(), &SourceFile::path);
+        source != sources_.all().end())
+      add(source->text());
+  add(request_.system);
+  for (const auto& [name, value] : request_.defines) add(fmt::format("{}={}", name, value));
+  return fmt::format("{:016x}", crc.checksum());
+}
 
 std::vector<const sys::System*> Workspace::every_system() {
   std::vector<const sys::System*> systems;

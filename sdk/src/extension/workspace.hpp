@@ -47,6 +47,9 @@ public:
   bool allows(std::string_view code, Location where);
 
   const model::Model& model();
+  /// Changes with the text of any of the model's files, the chosen system or a defined value, but not with line endings
+  /// or with where the files are.
+  std::string digest();
 
 private:
   struct Loaded;
