@@ -64,7 +64,9 @@ std::vector<Setting> expand(const fs::path& folder, const std::vector<Setting>& 
   for (const Setting& pattern : patterns) {
     const auto add = [&](const fs::path& path) { paths.emplace_back(pattern).text = path.string(); };
     std::error_code ignored;
-    if (pattern.text.find_first_of("*?[") == std::string::npos || fs::exists(folder / pattern.text, ignored))
+    if (pattern.text == "-") // Standard input.
+      add(pattern.text);
+    else if (pattern.text.find_first_of("*?[") == std::string::npos || fs::exists(folder / pattern.text, ignored))
       add(resolve(folder, pattern.text));
     else
       for (const std::string& match : matches(folder, pattern, problems)) add(resolve({}, match));

@@ -1,11 +1,15 @@
 find_package(Boost REQUIRED)
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(archec-sdk SHARED ${sources})
 add_library(archec::sdk ALIAS archec-sdk)
 set_target_properties(archec-sdk PROPERTIES OUTPUT_NAME archec DEFINE_SYMBOL "")
 target_include_directories(archec-sdk PUBLIC include PRIVATE src)
-target_link_libraries(archec-sdk PRIVATE Boost::headers)
+target_link_libraries(archec-sdk PRIVATE Boost::headers Threads::Threads ZLIB::ZLIB PkgConfig::zstd)
 target_link_options(archec-sdk PRIVATE LINKER:-Bsymbolic-functions)
 archec_use_precompiled_header(archec-sdk)
 

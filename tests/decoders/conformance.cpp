@@ -41,13 +41,13 @@ std::vector<std::string> samples() {
   return found;
 }
 
-std::string describe(const Record& record, const LogState& log) {
-  const Event& event = record.event;
+std::string describe(const Event& event, const LogState& log) {
+  const Content content = event.has_content() ? event.content() : Content();
   std::string text =
-      fmt::format("{}: {} {} {} {} {} {}", record.place, event.time, static_cast<int>(event.kind),
-                  static_cast<int>(event.format), log.channels[event.channel].text, event.id, event.name);
-  for (std::size_t i = 0; i < event.data.size; ++i) text += fmt::format(" {:02x}", event.data.data[i]);
-  for (const Token& token : event.tokens)
+      fmt::format("{}: {} {} {} {} {} {}", event.place, event.time, static_cast<int>(event.kind),
+                  static_cast<int>(event.format), log.channels[event.channel].text, event.id, content.name);
+  for (std::size_t i = 0; i < event.data().size; ++i) text += fmt::format(" {:02x}", event.data().data[i]);
+  for (const Token& token : content.tokens)
     text += fmt::format(" {}={}", static_cast<int>(token.kind), to_text(token.value));
   return text;
 }
@@ -61,14 +61,15 @@ struct Decoded {
 Decoded decode(std::string_view bytes, std::size_t chunk_size) {
   const std::unique_ptr<LogParser> parser = decoder().open();
   LogState log;
-  Batch batch(log);
+  Batch batch;
   LogSink sink(batch);
+  batch.start(log, sink);
   Decoded decoded;
   const auto collect = [&] {
     batch.seal();
-    for (const Record& record : batch.records()) decoded.events.push_back(describe(record, log));
-    decoded.problems += batch.problem_count();
-    batch.clear();
+    for (const Event& event : batch.events()) decoded.events.push_back(describe(event, log));
+    decoded.problems += batch.problems().size() + batch.problems_left_out();
+    batch.start(log, sink);
   };
   for (std::size_t at = 0; at < bytes.size(); at += chunk_size) {
     parser->feed(std::string(bytes.substr(at, chunk_size)), sink);
@@ -83,7 +84,7 @@ Decoded decode(std::string_view bytes, std::size_t chunk_size) {
 class Repeating final : public Input {
 public:
   explicit Repeating(std::string text) : text_(std::move(text)) {}
-  std::string_view read() override { return text_; }
+  std::optional<std::string_view> read() override { return text_; }
 
 private:
   std::string text_;
@@ -141,17 +142,21 @@ TEST_CASE("reading does not allocate once it has warmed up") {
     for (int i = 0; i < 64; ++i) chunk += sample;
     OnlyDecoder plugins;
     Sources sources;
-    Channels channels;
-    Diagnostics diagnostics;
-    Reader reader(std::make_unique<Repeating>(chunk), sources.add("log"), plugins, channels, diagnostics);
-    const auto allocations_while_reading = [&](std::uint32_t events) {
+    Account account({.file = &sources.add("log")});
+    Pool pool;
+    Reader reader(Formats(plugins).recognise(std::make_unique<Repeating>(chunk), {}), account, 0, pool);
+    const auto allocations_while_reading = [&](std::size_t events) {
       const std::uint64_t before = allocations();
-      for (std::uint32_t i = 0; i < events; ++i) reader.next();
+      for (std::size_t done = 0; done < events; reader.take(reader.ready().size())) {
+        reader.read_on();
+        for (; !pool.retired.empty(); pool.retired.pop_back()) pool.free.push_back(std::move(pool.retired.back()));
+        done += reader.ready().size();
+      }
       return allocations() - before;
     };
-    CHECK(allocations_while_reading(4 * Order::span) > 0);
+    CHECK(allocations_while_reading(8 * Order::span) > 0);
     CHECK(allocations_while_reading(2 * Order::span) == 0);
-    CHECK(reader.lost() == 0);
+    CHECK(account.lost() == 0);
   }
 }
 

@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t longest_line = std::size_t{64} * 1024;
 
 /// What `candump -e` prints under an error frame, such as `controller-problem{rx-error-warning}`.
-bool is_error_detail(Cursor line) {
+bool is_error_detail(LineCursor line) {
   const bool starts_with_letter = line.peek() >= 'a' && line.peek() <= 'z';
   const std::string_view word = line.word();
   return starts_with_letter && line.at_end() && word.find_first_of("-{") != std::string_view::npos;
@@ -20,7 +20,7 @@ bool has_relative_time(std::string_view line) { return line.size() > 4 && line[1
 class Lines {
 public:
   void read(std::string_view text, LogSink& sink) {
-    Cursor line(text);
+    LineCursor line(text);
     const bool indented = line.at_gap();
     line.skip_blanks();
     if (line.at_end() || line.peek() == '#') return;

@@ -14,7 +14,7 @@ constexpr std::string_view example =
     "a frame looks like `(1631416514.717133) can0 0D2#00FF`, and a comment starts with `#`";
 
 /// The columns of `-x`: the direction, the bit rate switch and the error state.
-void skip_direction(Cursor& line) {
+void skip_direction(LineCursor& line) {
   if (!line.take("RX ") && !line.take("TX ")) return;
   line.skip_blanks();
   line.word();
@@ -24,7 +24,7 @@ void skip_direction(Cursor& line) {
 } // namespace
 
 bool LineReader::read(std::string_view text) {
-  Cursor line(text);
+  LineCursor line(text);
   frame_.kind = Frame::Kind::Data;
   frame_.fd = false;
   frame_.size = 0;
@@ -43,7 +43,7 @@ bool LineReader::read(std::string_view text) {
   return id_is_good && (line.take('#') ? read_compact(line) : read_columns(line));
 }
 
-bool LineReader::read_id(Cursor& line) {
+bool LineReader::read_id(LineCursor& line) {
   const std::string_view text = line.rest();
   std::uint64_t id = 0;
   const std::size_t digits = line.digits<16>(id);
@@ -62,7 +62,7 @@ bool LineReader::read_id(Cursor& line) {
   return true;
 }
 
-bool LineReader::read_compact(Cursor& line) {
+bool LineReader::read_compact(LineCursor& line) {
   if (line.take('#')) {
     frame_.fd = true;
     if (!line.take_hex_digit()) return fail("a digit of CAN FD flags must follow `##`");
@@ -90,7 +90,7 @@ bool LineReader::read_compact(Cursor& line) {
   return fail(fmt::format("{} follows the frame", excerpt(after)));
 }
 
-bool LineReader::read_compact_data(Cursor& line) {
+bool LineReader::read_compact_data(LineCursor& line) {
   frame_.size = line.hex_bytes(frame_.data);
   while (line.take('.')) frame_.size += line.hex_bytes(std::span(frame_.data).subspan(frame_.size));
   if (!check_length(frame_.size)) return false;
@@ -98,7 +98,7 @@ bool LineReader::read_compact_data(Cursor& line) {
          fail("the frame's data has an odd number of hex digits", "each byte has two; was the log cut off here?");
 }
 
-bool LineReader::read_columns(Cursor& line) {
+bool LineReader::read_columns(LineCursor& line) {
   std::uint64_t length = 0;
   if (!read_length(line, length) || !check_length(length)) return false;
   line.skip_blanks();
@@ -107,7 +107,7 @@ bool LineReader::read_columns(Cursor& line) {
     length = 0;
     line.skip_blanks();
   }
-  for (Cursor next = line;
+  for (LineCursor next = line;
        next.hex_bytes(std::span(frame_.data).subspan(frame_.size).first(1)) == 1 && next.at_gap();) {
     if (!check_length(++frame_.size)) return false;
     next.skip_blanks();
@@ -125,7 +125,7 @@ bool LineReader::read_columns(Cursor& line) {
 }
 
 /// `[8]`; `[08]` for CAN FD; `{C}` for a classic frame's length code.
-bool LineReader::read_length(Cursor& line, std::uint64_t& length) {
+bool LineReader::read_length(LineCursor& line, std::uint64_t& length) {
   const std::string_view text = line.rest();
   if (line.take('[')) {
     const std::size_t digits = line.digits<10>(length);
@@ -135,7 +135,7 @@ bool LineReader::read_length(Cursor& line, std::uint64_t& length) {
     length = std::min<std::uint64_t>(length, 8);
     return true;
   }
-  return fail(fmt::format("{} is not the length of a CAN or CAN FD frame", excerpt(Cursor(text).word())));
+  return fail(fmt::format("{} is not the length of a CAN or CAN FD frame", excerpt(LineCursor(text).word())));
 }
 
 bool LineReader::check_length(std::uint64_t length) {

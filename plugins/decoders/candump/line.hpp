@@ -3,8 +3,7 @@
 //   [(TIME)] INTERFACE [RX - -] ID [LENGTH] BYTE BYTE ... ['ascii']
 #pragma once
 
-#include "cursor.hpp"
-
+#include <archec/cursor.hpp>
 #include <archec/decoder.hpp>
 
 #include <string>
@@ -36,11 +35,11 @@ public:
   std::string_view mend() const { return mend_; }
 
 private:
-  bool read_id(Cursor& line);
-  bool read_compact(Cursor& line);
-  bool read_compact_data(Cursor& line);
-  bool read_columns(Cursor& line);
-  bool read_length(Cursor& line, std::uint64_t& length);
+  bool read_id(LineCursor& line);
+  bool read_compact(LineCursor& line);
+  bool read_compact_data(LineCursor& line);
+  bool read_columns(LineCursor& line);
+  bool read_length(LineCursor& line, std::uint64_t& length);
   bool check_length(std::uint64_t length);
   bool fail(std::string problem, std::string_view mend = {});
 

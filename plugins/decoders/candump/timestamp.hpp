@@ -1,7 +1,6 @@
 #pragma once
 
-#include "cursor.hpp"
-
+#include <archec/cursor.hpp>
 #include <archec/time.hpp>
 
 #include <chrono>
@@ -9,7 +8,7 @@
 namespace archec::candump {
 
 /// `2015-07-10 08:17:32.249713`, as `candump -tA` writes it. It names no zone, and is read as UTC.
-inline std::optional<Nanoseconds> read_date(Cursor text) {
+inline std::optional<Nanoseconds> read_date(LineCursor text) {
   const auto number = [&](std::size_t digits, char after) {
     std::uint64_t value = 0;
     return text.digits<10>(value) == digits && text.take(after) ? static_cast<int>(value) : -1;
@@ -29,9 +28,9 @@ inline std::optional<Nanoseconds> read_date(Cursor text) {
 }
 
 /// What follows an opening parenthesis, up to and with the closing one.
-inline std::optional<Nanoseconds> read_timestamp(Cursor& line) {
+inline std::optional<Nanoseconds> read_timestamp(LineCursor& line) {
   // Nearly every line has up to ten digits, a point and six more, which needs no arithmetic wider than a word.
-  Cursor usual = line;
+  LineCursor usual = line;
   std::uint64_t microseconds = 0;
   if (usual.digits<10>(microseconds) <= 10 && usual.take('.') && usual.digits<10>(microseconds) == 6 &&
       usual.take(')') && microseconds < 9'000'000'000'000'000) {
@@ -41,8 +40,8 @@ inline std::optional<Nanoseconds> read_timestamp(Cursor& line) {
   const std::size_t close = line.rest().find(')');
   if (close == std::string_view::npos) return std::nullopt;
   const std::string_view text = line.rest().substr(0, close);
-  line = Cursor(line.rest().substr(close + 1));
-  return text.find(':') != std::string_view::npos ? read_date(Cursor(text)) : parse_time(text);
+  line = LineCursor(line.rest().substr(close + 1));
+  return text.find(':') != std::string_view::npos ? read_date(LineCursor(text)) : parse_time(text);
 }
 
 } // namespace archec::candump

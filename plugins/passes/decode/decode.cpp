@@ -12,14 +12,15 @@ namespace {
 /// Where the lines go: the `output` file, or standard output, or nowhere if a report has that.
 class Destination {
 public:
-  explicit Destination(const Step& step) : stream_(step.terminal) {
+  Destination(const Step& step, std::span<const log::Recording> recordings) : stream_(step.terminal) {
     if (step.options.all("output").empty()) return;
     path_ = step.options.all("output").back();
     std::error_code ignored; // Opening the file gives the reason.
-    for (const Setting& log : step.options.all("logs"))
-      if (std::filesystem::equivalent(log.text, path_.text, ignored))
-        throw Unusable("bad-option", path_.where, fmt::format("the output {} is also one of the logs", path_.text),
-                       "write to another file");
+    for (const log::Recording& recording : recordings)
+      for (const log::Log& log : recording.logs)
+        if (std::filesystem::equivalent(log.path.text, path_.text, ignored))
+          throw Unusable("bad-option", path_.where, fmt::format("the output {} is also one of the logs", path_.text),
+                         "write to another file");
     std::filesystem::create_directories(std::filesystem::path(path_.text).parent_path(), ignored);
     file_.open(path_.text, std::ios::binary);
     stream_ = &file_;
@@ -53,9 +54,14 @@ public:
     if (step.workspace.has_model() && system == nullptr) return;
 
     Diagnostics diagnostics;
-    log::Stream stream(step.options.all("logs"), log::Stream::Times::Optional, step.plugins, step.sources, diagnostics);
-    Destination destination(step);
+    const std::vector<log::Recording> recordings =
+        log::find_recordings(step.options.all("logs"), step.options.all("offset"), step.sources);
+    const log::Formats formats(step.plugins);
+    log::Stream stream(recordings, formats);
+    stream.open({.subscriptions = log::Subscriptions(system), .needs_times = false, .own_thread = step.jobs > 1});
+    Destination destination(step, recordings);
     JsonWriter json;
+    stream.on_pause = [&] { destination.write(json); };
     Printer printer(system, stream, diagnostics, json);
     std::uint64_t events = 0;
     while (const log::Event* event = stream.next()) {
@@ -65,7 +71,9 @@ public:
     }
     destination.write(json);
 
-    step.findings.add_to_stat("events", events);
+    Counts stats{{"events", events}};
+    stream.report(diagnostics, stats);
+    for (const auto& [name, count] : stats) step.findings.add_to_stat(name, count);
     for (const Diagnostic& diagnostic : diagnostics.all()) step.findings.add(diagnostic);
   }
 };

@@ -34,16 +34,16 @@ void Printer::print(const Event& event) {
     json_.key("extended").boolean(event.extended());
     break;
   case Event::Kind::Message:
-    json_.key("message").text(event.name);
-    print_record("fields", event.tokens);
+    json_.key("message").text(event.content().name);
+    print_record("fields", event.content().tokens);
     break;
   case Event::Kind::State:
-    json_.key("part").text(event.name);
-    print_states(event.tokens);
+    json_.key("part").text(event.content().name);
+    print_states(event.content().tokens);
     break;
   case Event::Kind::Variables:
-    json_.key("part").text(event.name);
-    print_record("vars", event.tokens);
+    json_.key("part").text(event.content().name);
+    print_record("vars", event.content().tokens);
     break;
   }
   json_.end();
@@ -62,14 +62,14 @@ void Printer::begin_line(const Event& event) {
 void Printer::print_frame(const Event& frame) {
   constexpr std::string_view digits = "0123456789abcdef";
   std::array<char, 128> hex{};
-  for (std::size_t i = 0; i < frame.data.size; ++i) {
-    hex[2 * i] = digits[frame.data.data[i] / 16U];
-    hex[2 * i + 1] = digits[frame.data.data[i] % 16U];
+  for (std::size_t i = 0; i < frame.data().size; ++i) {
+    hex[2 * i] = digits[frame.data().data[i] / 16U];
+    hex[2 * i + 1] = digits[frame.data().data[i] % 16U];
   }
   json_.key("id").scalar(Value::integer(frame.id));
   json_.key("extended").boolean(frame.extended());
   json_.key("fd").boolean(frame.fd());
-  json_.key("data").text({hex.data(), 2 * frame.data.size});
+  json_.key("data").text({hex.data(), 2 * frame.data().size});
 }
 
 void Printer::print_message(const Event& frame, sys::MessageId id) {
@@ -79,11 +79,11 @@ void Printer::print_message(const Event& frame, sys::MessageId id) {
   json_.key("fields").begin_record();
   for (const sys::Field& field : message.fields) {
     if (!field.unusable.empty() || field.signals.empty()) continue;
-    const wire::Presence presence = wire::presence(message, field, frame.data);
+    const wire::Presence presence = wire::presence(message, field, frame.data());
     if (presence == wire::Presence::CutOff) warn_of_short_frame(frame, id, field);
     if (presence != wire::Presence::Present) continue;
     json_.key(field.name);
-    print_value(wire::read_field(system_->types, field, frame.data, storage_), system_->types[field.type]);
+    print_value(wire::read_field(system_->types, field, frame.data(), storage_), system_->types[field.type]);
   }
   json_.end();
   json_.end();
@@ -142,7 +142,7 @@ void Printer::warn_of_short_frame(const Event& frame, sys::MessageId id, const s
       .warning("short-frame", stream_.where(),
                fmt::format("this frame of `{}` has {} instead of {}; `{}` and other fields past the end of such frames "
                            "are left out",
-                           message.name, counted(frame.data.size, "byte"), message.size, missing.name))
+                           message.name, counted(frame.data().size, "byte"), message.size, missing.name))
       .note(message.where, "the message is declared here");
 }
 

@@ -31,7 +31,7 @@ MessageFeed::Tap& MessageFeed::tap(sys::FieldId id) {
 
 bool MessageFeed::accepts(const log::Event& frame, Nanoseconds now) {
   bool all = true;
-  for (ChecksumCheck* checksum : checksums_) all = checksum->accepts(frame.id, frame.data, now) && all;
+  for (ChecksumCheck* checksum : checksums_) all = checksum->accepts(frame.id, frame.data(), now) && all;
   if (!all && !std::exchange(warned_discarded_, true))
     to_.problems.warning(
         "discarded-frame",
@@ -46,10 +46,10 @@ void MessageFeed::show(const log::Event& event, Nanoseconds now) {
   show_timing(now, event.time);
   for (Tap& tap : taps_) tap.present = false;
   if (event.kind != log::Event::Kind::Frame) {
-    show_named(event.tokens);
+    show_named(event.content().tokens);
     return;
   }
-  for (Tap& tap : taps_) show_frame(tap, event.data);
+  for (Tap& tap : taps_) show_frame(tap, event.data());
 }
 
 void MessageFeed::examine(const log::Event& event, Arrival arrival) {
@@ -58,7 +58,7 @@ void MessageFeed::examine(const log::Event& event, Arrival arrival) {
     if (!tap.present) continue;
     for (ValueCheck* check : tap.checks) {
       if (event.kind == log::Event::Kind::Frame)
-        check->examine(event.data, arrival);
+        check->examine(event.data(), arrival);
       else if (tap.value.known())
         check->examine(tap.value, arrival);
     }

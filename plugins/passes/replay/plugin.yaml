@@ -4,5 +4,6 @@ summary: Judges logs against the model's requirements, contracts and message def
 model: default
 options:
   logs: { type: paths, positional: true, required: true, value: LOG, help: The logs of one run; they are merged by time }
+  offset: { type: map, value: LOG=D, help: "Add D, such as -1.5s, to the times of this log or folder" }
   only: { type: list, value: ID, help: "Judge only these checks; * and ? are wildcards" }
   skip: { type: list, value: ID, help: "Leave these checks out; * and ? are wildcards" }

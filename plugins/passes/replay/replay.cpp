@@ -16,13 +16,16 @@ public:
     }
     Diagnostics diagnostics;
     Selection selection(step.options);
-    const std::vector<Setting>& logs = step.options.all("logs");
-    log::Stream stream(logs, log::Stream::Times::Needed, step.plugins, step.sources, diagnostics);
+    const log::Formats formats(step.plugins);
+    log::Stream stream(log::find_recordings(step.options.all("logs"), step.options.all("offset"), step.sources),
+                       formats);
     Run run(*system, stream, selection, diagnostics);
     run.read_all();
 
     for (Diagnostic& warning : selection.idle_skips()) diagnostics.add(std::move(warning));
-    run.coverage().report(*system, diagnostics);
+    Counts stats;
+    stream.report(diagnostics, stats);
+    if (run.matched() == 0) diagnostics.error("no-match", {}, "nothing in the logs matches the model");
     std::vector<Result> results = run.results();
     if (results.empty())
       diagnostics.warning("nothing-to-check", {},

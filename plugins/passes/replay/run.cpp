@@ -34,13 +34,12 @@ std::vector<MessageFeed> Run::make_message_feeds() {
 }
 
 void Run::read_all() {
+  stream_.open({.subscriptions = log::Subscriptions(&system_)});
   while (const log::Event* event = stream_.next()) {
     if (events_++ == 0) start_ = event->time;
     end_ = event->time - start_;
-    const std::uint64_t matched = matched_;
     // The run starts with the first event, whatever that is.
     if (!take(*event, end_) && events_ == 1) engine_.step();
-    coverage_.note(stream_, event->time, matched_ > matched);
   }
   engine_.finish(end_);
   for (PartFeed& part : parts_) part.finish();
@@ -77,7 +76,10 @@ bool Run::take_frame(const log::Event& frame, Nanoseconds now) {
 }
 
 bool Run::take_message(const log::Event& event, Nanoseconds now) {
-  const sys::MessageId id = problems_.look_up(system_.messages, "message", event.name);
+  const log::TopicState* topic = event.content().topic;
+  if (topic != nullptr && topic->messages.empty()) return false;
+  const sys::MessageId id =
+      topic != nullptr ? topic->messages.front() : problems_.look_up(system_.messages, "message", event.content().name);
   if (!id) return false;
   ++matched_;
   MessageFeed& feed = messages_[id.index()];
@@ -89,15 +91,15 @@ bool Run::take_message(const log::Event& event, Nanoseconds now) {
 }
 
 bool Run::take_part(const log::Event& event, Nanoseconds now) {
-  const sys::PartId id = problems_.look_up(system_.parts, "part", event.name);
+  const sys::PartId id = problems_.look_up(system_.parts, "part", event.content().name);
   if (!id) return false;
   ++matched_;
   PartFeed& feed = parts_[id.index()];
   engine_.advance_to(now);
   if (event.kind == log::Event::Kind::State)
-    feed.show_states(event.tokens, now);
+    feed.show_states(event.content().tokens, now);
   else
-    feed.show_variables(event.tokens);
+    feed.show_variables(event.content().tokens);
   engine_.step();
   return true;
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "checks.hpp"
-#include "coverage.hpp"
 #include "part_feed.hpp"
 
 #include <unordered_map>
@@ -19,7 +18,6 @@ public:
   std::uint64_t events() const { return events_; }
   /// Those that are a message, a state or a variable of the model.
   std::uint64_t matched() const { return matched_; }
-  const Coverage& coverage() const { return coverage_; }
 
 private:
   std::vector<MessageFeed> make_message_feeds();
@@ -42,7 +40,6 @@ private:
   Checks checks_;
   std::vector<Source> route_numbers_; ///< Each route's, among those of its message.
   std::vector<std::pair<MessageFeed*, Source>> accepting_;
-  Coverage coverage_;
 
   Nanoseconds start_ = 0; ///< By the logs' clock.
   Nanoseconds end_ = 0;   ///< From the start.

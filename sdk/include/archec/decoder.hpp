@@ -23,6 +23,9 @@ inline constexpr Nanoseconds no_time = std::numeric_limits<Nanoseconds>::min();
 /// `Channel{}` is for events whose log does not say which bus they were on.
 enum class Channel : std::uint16_t {};
 
+/// A stream of messages of one type, as in ROS. Get one from LogSink::topic; it is good for the whole log.
+enum class Topic : std::uint32_t {};
+
 enum class FrameFormat : std::uint8_t { Standard = 0, Extended = 1, Fd = 2, ExtendedFd = 3 };
 
 constexpr FrameFormat frame_format(bool extended, bool fd) {
@@ -33,12 +36,26 @@ constexpr FrameFormat frame_format(bool extended, bool fd) {
 class LogSink {
 public:
   explicit LogSink(log::Batch& batch) : batch_(&batch) {}
+  LogSink(const LogSink&) = delete;
+  LogSink& operator=(const LogSink&) = delete;
 
-  /// The place of the events and problems that follow: a line in a text log, a byte in a binary one.
-  void at_line(std::uint64_t line);
-  void at_byte(std::uint64_t offset);
-  /// Something at this place could not be read. It is an error of the run, and reading goes on.
+  /// The place of the events and problems that follow: a line and its first byte in a text log, a byte in a binary one.
+  void at_line(std::uint64_t line, std::uint64_t offset) {
+    line_ = line;
+    offset_ = offset;
+  }
+  void at_byte(std::uint64_t offset) { at_line(0, offset); }
+
+  /// Something at this place could not be read, and reading goes on. Say what was lost. Since it may have broken a
+  /// requirement, nothing passes on this log.
   void problem(std::string_view message, std::string_view mend = {});
+  /// The log ends at this place, before it should. Say what was lost. What came before is judged as a shorter log.
+  /// A `problem` in LogParser::finish counts as this.
+  void cut_off(std::string_view message);
+  /// Whether the log is known to be cut off, as when it comes from a compressed file that is.
+  bool is_cut_off() const;
+  /// Counts a whole record that is no event. `kind` is one of a few fixed words, such as "statistics" or "LIN".
+  void skip(std::string_view kind);
 
   Channel channel(std::string_view name);
   Channel channel(std::uint32_t number);
@@ -52,6 +69,8 @@ public:
   /// A message by name. Its fields follow, as `key` and a value each, until the next event.
   /// An event and all its values are given in one call of LogParser::feed or LogParser::finish.
   void message(Nanoseconds time, std::string_view name, Channel channel = {});
+  /// The same on a topic, whose type is the message's name.
+  void message(Nanoseconds time, Topic topic);
   /// A part's state: `text` follows, once for each region.
   void state(Nanoseconds time, std::string_view part);
   /// A part's variables, which follow like a message's fields.
@@ -72,8 +91,25 @@ public:
   void begin_record();
   void end();
 
+  /// A topic whose messages come with their fields. Equal names and types give the same one.
+  Topic topic(std::string_view name, std::string_view type);
+  /// A topic whose messages come as payloads. The encodings have MCAP's names: "cdr" or "json"; and "ros2msg",
+  /// "ros2idl" or "jsonschema". The schema is parsed only if the run reads a field of the topic.
+  Topic topic(std::string_view name, std::string_view type, std::string_view encoding, std::string_view schema_encoding,
+              std::string_view schema);
+  /// If not, only the times of its messages matter, and `payload` may be given no bytes.
+  bool reads_payloads(Topic topic) const;
+  void payload(Nanoseconds time, Topic topic, std::span<const std::uint8_t> bytes);
+
+  /// Whether it holds enough for FileParser::read_some to return.
+  bool is_full() const;
+
 private:
+  friend class log::Batch;
+
   log::Batch* batch_;
+  std::uint64_t line_ = 0;
+  std::uint64_t offset_ = 0;
 };
 
 /// Reads one log. The events must not depend on where the chunks end.
@@ -86,12 +122,35 @@ public:
   virtual void finish(LogSink& sink) = 0;
 };
 
+/// A log whose bytes can be read in any order. One that is compressed or comes through a pipe is a temporary file.
+class LogFile {
+public:
+  virtual ~LogFile();
+  virtual std::uint64_t size() const = 0;
+  /// Fills `room` from `offset` on, and says with how many bytes: fewer only at the end of the file.
+  virtual std::size_t read(std::uint64_t offset, std::span<std::uint8_t> room) const = 0;
+};
+
+/// Reads one log of a format whose records are not stored in the order of their times, and gives them in that order.
+class FileParser {
+public:
+  virtual ~FileParser();
+  /// Gives events until the sink is full. False once the log has ended.
+  virtual bool read_some(LogSink& sink) = 0;
+  /// How much of the log it has given, from 0 to 1.
+  virtual double progress() const = 0;
+};
+
+/// It overrides one `open`. Parsers run on any thread, several at once.
 class Decoder : public Extension {
 public:
   static constexpr std::string_view kind = "decoder";
   /// Whether a log that starts with `head` is in this format. `head` may end in the middle of a record.
   virtual bool recognises(std::string_view head) const = 0;
-  virtual std::unique_ptr<LogParser> open() const = 0;
+  /// For a format that is read from its start to its end, and so can be read live.
+  virtual std::unique_ptr<LogParser> open() const;
+  /// For any other. `file` outlives the parser.
+  virtual std::unique_ptr<FileParser> open_file(const LogFile& file) const;
 };
 
 } // namespace archec

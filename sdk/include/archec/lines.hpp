@@ -22,22 +22,29 @@ public:
     if (chunk.empty()) return;
     std::size_t start = after_cr_ && chunk.front() == '\n' ? 1 : 0;
     after_cr_ = chunk.back() == '\r';
+    line_start_ += start;
     // Each ending is searched for by itself, so the one that a log does not use costs one search for each chunk.
     std::size_t lf = chunk.find('\n', start);
     std::size_t cr = chunk.find('\r', start);
     for (std::size_t end = std::min(lf, cr); end != std::string_view::npos; end = std::min(lf, cr)) {
       give(chunk.substr(start, end - start), sink, take);
       start = end + (lf == end + 1 ? 2 : 1);
+      line_start_ = fed_ + start;
       if (lf < start) lf = chunk.find('\n', start);
       if (cr < start) cr = chunk.find('\r', start);
     }
     keep(chunk.substr(start));
+    fed_ += chunk.size();
   }
 
-  /// Gives the last line, if it has no ending.
+  /// Gives the last line, if it has no ending and may be whole.
   template <class Take>
   void finish(LogSink& sink, Take take) {
-    if (!unfinished_.empty()) give({}, sink, take);
+    if (unfinished_.empty()) return;
+    if (sink.is_cut_off())
+      report_unfinished(sink);
+    else
+      give({}, sink, take);
   }
 
 private:
@@ -47,7 +54,7 @@ private:
       keep(line);
       line = unfinished_;
     }
-    sink.at_line(++number_);
+    sink.at_line(++number_, line_start_);
     if (line.size() > longest_)
       report_too_long(sink);
     else
@@ -57,14 +64,18 @@ private:
 
   void keep(std::string_view part);
   void report_too_long(LogSink& sink) const;
+  void report_unfinished(LogSink& sink) const;
 
   std::size_t longest_;
   std::string unfinished_; ///< At most one byte more than the longest line.
   std::uint64_t number_ = 0;
+  std::uint64_t line_start_ = 0; ///< The offset of the line that is being read.
+  std::uint64_t fed_ = 0;        ///< That of the chunk.
   bool after_cr_ = false;
 };
 
 /// The LogParser of a format that is read line by line. `Lines` has `read(line, sink)`, which is called for each.
+/// If it also has `read_unended(line, sink)`, that gets a last line with no ending, which may have been cut short.
 template <class Lines>
 class LineParser final : public LogParser {
 public:
@@ -74,7 +85,12 @@ public:
     splitter_.feed(chunk, sink, [&](std::string_view line) { lines_.read(line, sink); });
   }
   void finish(LogSink& sink) override {
-    splitter_.finish(sink, [&](std::string_view line) { lines_.read(line, sink); });
+    splitter_.finish(sink, [&](std::string_view line) {
+      if constexpr (requires { lines_.read_unended(line, sink); })
+        lines_.read_unended(line, sink);
+      else
+        lines_.read(line, sink);
+    });
   }
 
 private:

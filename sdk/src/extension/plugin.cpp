@@ -7,5 +7,10 @@ namespace archec {
 Extension::~Extension() = default;
 Registrar::~Registrar() = default;
 LogParser::~LogParser() = default;
+LogFile::~LogFile() = default;
+FileParser::~FileParser() = default;
+
+std::unique_ptr<LogParser> Decoder::open() const { return nullptr; }
+std::unique_ptr<FileParser> Decoder::open_file(const LogFile& /*file*/) const { return nullptr; }
 
 } // namespace archec

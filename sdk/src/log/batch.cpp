@@ -9,54 +9,53 @@
 
 namespace archec::log {
 
-void Batch::clear() {
-  records_.clear();
+void Batch::start(LogState& log, LogSink& sink) {
+  log_ = &log;
+  sink.batch_ = this;
+  events_.clear();
   tokens_.clear();
   owners_.clear();
   arena_.clear();
   problems_.clear();
-  problem_count_ = 0;
+  problems_left_out_ = 0;
 }
 
 void Batch::seal() {
   for (std::size_t i = 0; i < owners_.size(); ++i) {
     const std::size_t end = i + 1 < owners_.size() ? owners_[i + 1].first_token : tokens_.size();
-    records_[owners_[i].record].event.tokens = std::span(tokens_).first(end).subspan(owners_[i].first_token);
+    owners_[i].content.tokens = std::span(tokens_).first(end).subspan(owners_[i].first_token);
+    events_[owners_[i].event].holds = &owners_[i].content;
   }
 }
 
-Event& Batch::add(Event::Kind kind, Nanoseconds time, Channel channel) {
-  Record& record = records_.emplace_back();
-  record.place = log_->place;
-  record.event.time = time;
-  record.event.kind = kind;
-  record.event.channel = static_cast<std::uint32_t>(channel);
-  return record.event;
+inline Event& Batch::add(const LogSink& sink, Event::Kind kind, Nanoseconds time, Channel channel) {
+  Event& event = events_.emplace_back();
+  event.time = time;
+  event.place_is_byte = sink.line_ == 0;
+  event.place = event.place_is_byte ? sink.offset_ : sink.line_;
+  event.kind = kind;
+  event.channel = static_cast<std::uint32_t>(channel);
+  return event;
 }
 
-void Batch::add_named(Event::Kind kind, Nanoseconds time, std::string_view name, Channel channel) {
-  owners_.push_back({records_.size(), tokens_.size()});
-  add(kind, time, channel).name = keep(name);
+void Batch::add_content(const LogSink& sink, Event::Kind kind, Nanoseconds time, Content content, Channel channel) {
+  owners_.push_back({events_.size(), tokens_.size(), content});
+  add(sink, kind, time, channel);
 }
 
 void Batch::add(Token::Kind kind, Value value) {
-  if (!last_has_tokens()) throw std::logic_error("a decoder gave a value that belongs to no message or part");
+  if (!last_has_content()) throw std::logic_error("a decoder gave a value that belongs to no message or part");
   tokens_.push_back({kind, value});
 }
 
-Channel Batch::channel(std::string_view text, bool is_number) {
+Channel Batch::channel(LogSink& sink, std::string_view text, bool is_number) {
   constexpr std::size_t most = 4096;
   Channels& channels = log_->channels;
   if (channels.size() > most && !channels.find(text, is_number)) {
-    problem(fmt::format("with {}, this log has more than {} channels", excerpt(text), most), {});
+    sink.problem(fmt::format("with {}, this log has more than {} channels", excerpt(text), most));
     return static_cast<Channel>(channels.size()); // The reader drops events on a channel that the log does not have.
   }
   return static_cast<Channel>(channels.number_of(text, is_number));
-}
-
-void Batch::problem(std::string_view message, std::string_view mend) {
-  if (++problem_count_ <= problems_shown)
-    problems_.push_back({records_.size(), log_->place, std::string(message), std::string(mend)});
 }
 
 } // namespace archec::log
@@ -66,60 +65,84 @@ namespace archec {
 using log::Event;
 using log::Token;
 
-void LogSink::at_line(std::uint64_t line) { batch_->log_->place = line; }
-
-void LogSink::at_byte(std::uint64_t offset) {
-  batch_->log_->place = offset;
-  batch_->log_->binary = true;
+void LogSink::problem(std::string_view message, std::string_view mend) {
+  log::Batch& batch = *batch_;
+  const bool cut_off = batch.log_->finishing;
+  batch.log_->cut_off = batch.log_->cut_off || cut_off;
+  if (batch.problems_.size() >= log::problems_shown && !cut_off)
+    ++batch.problems_left_out_;
+  else
+    batch.problems_.push_back(
+        {batch.events_.size(), {line_, offset_}, std::string(message), std::string(mend), cut_off});
 }
 
-void LogSink::problem(std::string_view message, std::string_view mend) { batch_->problem(message, mend); }
+void LogSink::cut_off(std::string_view message) {
+  batch_->log_->cut_off = true;
+  batch_->problems_.push_back({batch_->events_.size(), {line_, offset_}, std::string(message), {}, true});
+}
 
-Channel LogSink::channel(std::string_view name) { return batch_->channel(name, false); }
+bool LogSink::is_cut_off() const { return batch_->log_->cut_off; }
+
+void LogSink::skip(std::string_view kind) {
+  auto& skipped = batch_->log_->skipped;
+  const auto known = skipped.find(kind);
+  ++(known != skipped.end() ? known : skipped.emplace(kind, 0).first)->second;
+}
+
+bool LogSink::is_full() const {
+  return batch_->events_.size() >= 2048 || batch_->tokens_.size() >= 32'768 || batch_->arena_.size() >= 1'000'000;
+}
+
+Channel LogSink::channel(std::string_view name) { return batch_->channel(*this, name, false); }
 
 Channel LogSink::channel(std::uint32_t number) {
   std::array<char, 10> digits{};
   const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
-  return batch_->channel({digits.data(), end}, true);
+  return batch_->channel(*this, {digits.data(), end}, true);
 }
 
 void LogSink::frame(Nanoseconds time, Channel channel, std::uint32_t id, FrameFormat format,
                     std::span<const std::uint8_t> data) {
-  if (data.size() > 64) {
-    problem(fmt::format("this frame has {} bytes, and the longest CAN FD frame has 64", data.size()));
+  if (data.size() > 64) [[unlikely]] {
+    problem("this frame has more than the 64 bytes of the longest CAN FD frame");
     return;
   }
-  Event& event = batch_->add(Event::Kind::Frame, time, channel);
+  Event& event = batch_->add(*this, Event::Kind::Frame, time, channel);
   event.id = id;
   event.format = format;
-  event.data = {batch_->arena_.copy(data), data.size()};
+  event.size = static_cast<std::uint8_t>(data.size());
+  event.holds = batch_->arena_.copy(data);
 }
 
 void LogSink::remote_frame(Nanoseconds time, Channel channel, std::uint32_t id, FrameFormat format) {
-  Event& event = batch_->add(Event::Kind::RemoteFrame, time, channel);
+  Event& event = batch_->add(*this, Event::Kind::RemoteFrame, time, channel);
   event.id = id;
   event.format = format;
 }
 
-void LogSink::error_frame(Nanoseconds time, Channel channel) { batch_->add(Event::Kind::ErrorFrame, time, channel); }
-
-void LogSink::message(Nanoseconds time, std::string_view name, Channel channel) {
-  batch_->add_named(Event::Kind::Message, time, name, channel);
+void LogSink::error_frame(Nanoseconds time, Channel channel) {
+  batch_->add(*this, Event::Kind::ErrorFrame, time, channel);
 }
 
-void LogSink::state(Nanoseconds time, std::string_view part) { batch_->add_named(Event::Kind::State, time, part); }
+void LogSink::message(Nanoseconds time, std::string_view name, Channel channel) {
+  batch_->add_content(*this, Event::Kind::Message, time, {batch_->keep(name)}, channel);
+}
+
+void LogSink::state(Nanoseconds time, std::string_view part) {
+  batch_->add_content(*this, Event::Kind::State, time, {batch_->keep(part)});
+}
 
 void LogSink::variables(Nanoseconds time, std::string_view part) {
-  batch_->add_named(Event::Kind::Variables, time, part);
+  batch_->add_content(*this, Event::Kind::Variables, time, {batch_->keep(part)});
 }
 
 void LogSink::retract() {
-  if (batch_->records_.empty()) throw std::logic_error("a decoder took back an event that it had not just given");
-  if (batch_->last_has_tokens()) {
+  if (batch_->events_.empty()) throw std::logic_error("a decoder took back an event that it had not just given");
+  if (batch_->last_has_content()) {
     batch_->tokens_.resize(batch_->owners_.back().first_token);
     batch_->owners_.pop_back();
   }
-  batch_->records_.pop_back();
+  batch_->events_.pop_back();
 }
 
 void LogSink::key(std::string_view name) { batch_->add(Token::Kind::Key, Value::text(batch_->keep(name))); }

@@ -3,27 +3,32 @@
 
 #include "log/arena.hpp"
 #include "log/channels.hpp"
-#include "log/event.hpp"
+#include "log/topics.hpp"
 
 namespace archec::log {
 
 /// What lasts from one chunk of a log to the next.
 struct LogState {
   Channels channels;
-  std::uint64_t place = 0; ///< A line, or a byte.
-  bool binary = false;     ///< Places are bytes.
+  Topics topics;
+  std::map<std::string, std::uint64_t, std::less<>> skipped; ///< By kind.
+  bool finishing = false;                                    ///< All its bytes have been fed.
+  bool cut_off = false;
 };
 
-struct Record {
-  Event event; ///< Its channel has the log's own number until the reader admits it.
-  std::uint64_t place = 0;
+struct Place {
+  std::uint64_t line = 0; ///< 0 in a binary log.
+  std::optional<std::uint64_t> offset;
 };
+
+inline Place place_of(const Event& event) { return event.place_is_byte ? Place{0, event.place} : Place{event.place}; }
 
 struct Problem {
-  std::size_t records_before = 0;
-  std::uint64_t place = 0;
+  std::size_t events_before = 0;
+  Place place;
   std::string message;
   std::string mend;
+  bool cut_off = false;
 };
 
 /// How many of a log's problems are spelt out. The rest are counted.
@@ -32,41 +37,42 @@ inline constexpr std::size_t problems_shown = 10;
 /// A LogSink fills it. It keeps its memory when it is cleared, so reading allocates only while batches still grow.
 class Batch {
 public:
-  explicit Batch(LogState& log) : log_(&log) {}
-
-  void clear();
-  /// Ends the filling: points each event at its tokens.
+  /// Empties it, and has the sink fill it from now on.
+  void start(LogState& log, LogSink& sink);
+  /// Ends the filling: points each event at its content.
   void seal();
 
-  std::span<Record> records() { return records_; }
-  /// The first `problems_shown`.
+  /// Their channels have the log's own numbers.
+  std::span<Event> events() { return events_; }
+  /// Each cut-off, and the first `problems_shown` of the others.
   std::span<const Problem> problems() const { return problems_; }
-  std::uint64_t problem_count() const { return problem_count_; }
+  /// How many more there were.
+  std::uint64_t problems_left_out() const { return problems_left_out_; }
 
 private:
   friend class archec::LogSink;
 
-  /// An event that has tokens, and where they start.
+  /// An event that has a content, and where its tokens start.
   struct Owner {
-    std::size_t record = 0;
+    std::size_t event = 0;
     std::size_t first_token = 0;
+    Content content;
   };
 
-  Event& add(Event::Kind kind, Nanoseconds time, Channel channel);
-  void add_named(Event::Kind kind, Nanoseconds time, std::string_view name, Channel channel = {});
+  Event& add(const LogSink& sink, Event::Kind kind, Nanoseconds time, Channel channel);
+  void add_content(const LogSink& sink, Event::Kind kind, Nanoseconds time, Content content, Channel channel = {});
   void add(Token::Kind kind, Value value = {});
-  bool last_has_tokens() const { return !owners_.empty() && owners_.back().record + 1 == records_.size(); }
+  bool last_has_content() const { return !owners_.empty() && owners_.back().event + 1 == events_.size(); }
   std::string_view keep(std::string_view text) { return {arena_.copy<char>(text), text.size()}; }
-  Channel channel(std::string_view text, bool is_number);
-  void problem(std::string_view message, std::string_view mend);
+  Channel channel(LogSink& sink, std::string_view text, bool is_number);
 
-  LogState* log_;
-  std::vector<Record> records_;
+  LogState* log_ = nullptr;
+  std::vector<Event> events_;
   std::vector<Token> tokens_;
   std::vector<Owner> owners_;
   Arena arena_;
   std::vector<Problem> problems_;
-  std::uint64_t problem_count_ = 0;
+  std::uint64_t problems_left_out_ = 0;
 };
 
 } // namespace archec::log

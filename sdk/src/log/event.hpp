@@ -7,6 +7,8 @@
 
 namespace archec::log {
 
+struct TopicState;
+
 /// A piece of a message's fields, a part's variables or its states, in the order in which the decoder gave them.
 struct Token {
   enum class Kind : std::uint8_t { Key, Scalar, Boolean, BeginList, BeginRecord, End };
@@ -15,21 +17,34 @@ struct Token {
   Value value; ///< A key's is its text.
 };
 
+/// What a message, a state or variables hold. It is apart from the event so that frames stay small.
+struct Content {
+  std::string_view name; ///< The message or the part.
+  std::span<const Token> tokens;
+  const TopicState* topic = nullptr;
+};
+
 /// It points into its log's buffers, and is good until the next event is asked for.
 struct Event {
   enum class Kind : std::uint8_t { Frame, RemoteFrame, ErrorFrame, Message, State, Variables };
 
-  Nanoseconds time = 0; ///< By its log's clock, or `no_time`.
+  Nanoseconds time = 0;        ///< By its log's clock with its offset, or `no_time`.
+  std::uint64_t place = 0;     ///< A line, or a byte.
+  const void* holds = nullptr; ///< A frame's bytes, or a Content.
+  std::uint32_t id = 0;
+  std::uint32_t channel = 0; ///< Its number in the stream; see Stream::channel.
+  std::uint32_t log = 0;     ///< Which of the stream's logs it is from, counted from 0.
   Kind kind = Kind::Frame;
   FrameFormat format = FrameFormat::Standard;
-  std::uint32_t channel = 0; ///< Its number in the stream; see Stream::channel.
-  std::uint32_t id = 0;
-  wire::Bytes data;
-  std::string_view name; ///< The message or the part.
-  std::span<const Token> tokens;
+  std::uint8_t size = 0;
+  bool place_is_byte = false;
 
   bool extended() const { return (static_cast<unsigned>(format) & 1U) != 0; }
   bool fd() const { return (static_cast<unsigned>(format) & 2U) != 0; }
+  /// Of a frame.
+  wire::Bytes data() const { return {static_cast<const std::uint8_t*>(holds), size}; }
+  bool has_content() const { return kind >= Kind::Message; }
+  const Content& content() const { return *static_cast<const Content*>(holds); }
 };
 
 struct ChannelName {

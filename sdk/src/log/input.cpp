@@ -1,99 +1,138 @@
 #include "log/input.hpp"
 
-#include "base/words.hpp"
+#include "base/unusable.hpp"
 
-#include <archec/lines.hpp>
-
-#include <array>
-#include <cerrno>
+#include <atomic>
+#include <csignal>
+#include <fcntl.h>
+#include <filesystem>
 #include <fmt/core.h>
-#include <fstream>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 namespace archec::log {
 namespace {
 
-using namespace std::string_view_literals;
+std::atomic<bool> interrupted = false;
 
-class FileInput final : public Input {
+class File final : public LogFile {
 public:
-  explicit FileInput(Setting path) : path_(std::move(path)), file_(path_.text, std::ios::binary) {
-    if (!file_) fail();
+  /// `action` is for messages: "read drive.log".
+  File(int descriptor, std::string action, Location named_at)
+      : descriptor_(descriptor), action_(std::move(action)), named_at_(named_at) {
+    check(descriptor);
+  }
+  File(const File&) = delete;
+  File& operator=(const File&) = delete;
+  ~File() override { close(descriptor_); }
+
+  int descriptor() const { return descriptor_; }
+  bool is_regular() const { return S_ISREG(status().st_mode); }
+  std::uint64_t size() const override { return static_cast<std::uint64_t>(status().st_size); }
+
+  std::size_t read(std::uint64_t offset, std::span<std::uint8_t> room) const override {
+    if (offset > static_cast<std::uint64_t>(std::numeric_limits<off_t>::max()) - room.size()) return 0;
+    std::size_t done = 0;
+    for (std::size_t got = 1; got > 0 && done < room.size(); done += got)
+      got = check(pread(descriptor_, room.data() + done, room.size() - done, static_cast<off_t>(offset + done)));
+    return done;
   }
 
-  std::string_view read() override {
-    if (!file_.is_open()) return {};
-    file_.read(buffer_->data(), std::ssize(*buffer_));
-    if (file_.bad()) fail();
-    const auto size = static_cast<std::size_t>(file_.gcount());
-    if (file_.eof()) file_.close(); // A run may have more logs than it may have open files.
-    return {buffer_->data(), size};
+  /// The result of a system call, unless that failed.
+  std::size_t check(ssize_t result) const {
+    if (result >= 0) return static_cast<std::size_t>(result);
+    throw Unusable("unreadable-file", named_at_,
+                   fmt::format("cannot {}: {}", action_, std::generic_category().message(errno)));
   }
 
 private:
-  using Buffer = std::array<char, std::size_t{256} * 1024>;
-
-  [[noreturn]] void fail() const {
-    throw Unusable("unreadable-file", path_.where,
-                   fmt::format("cannot read {}: {}", path_.text, std::generic_category().message(errno)));
+  struct stat status() const {
+    struct stat found{};
+    check(fstat(descriptor_, &found));
+    return found;
   }
 
-  Setting path_;
+  int descriptor_;
+  std::string action_;
+  Location named_at_;
+};
+
+/// Large reads, and no mapping: mapped pages count as the program's memory, and a file that shrinks would crash it.
+class FileInput final : public Input {
+public:
+  explicit FileInput(const Setting& path)
+      : file_(path.text == standard_input ? dup(STDIN_FILENO) : open(path.text.c_str(), O_RDONLY | O_CLOEXEC),
+              "read " + path.text, path.where),
+        live_(!file_.is_regular()), from_start_(!live_ && lseek(file_.descriptor(), 0, SEEK_CUR) == 0),
+        size_(live_ ? 0 : file_.size()) {}
+
+  std::optional<std::string_view> read() override {
+    if (live_ && interrupted) return std::string_view();
+    if (live_ && !is_ready_within(patience)) return std::nullopt;
+    const std::size_t size = file_.check(::read(file_.descriptor(), buffer_->data(), buffer_->size()));
+    done_ += size;
+    return std::string_view(buffer_->data(), size);
+  }
+
+  bool may_wait() const override { return live_ && !is_ready_within({}); }
+  double progress() const override {
+    return size_ > 0 ? static_cast<double>(std::min(done_, size_)) / static_cast<double>(size_) : 0;
+  }
+  std::optional<Shortfall> shortfall() const override {
+    if (!live_ || !interrupted) return std::nullopt;
+    return Shortfall{fmt::format("reading was interrupted at byte {}", done_)};
+  }
+  const LogFile* file() const override { return from_start_ ? &file_ : nullptr; }
+
+private:
+  /// Small enough to be still in the processor's cache when it is parsed.
+  using Buffer = std::array<char, std::size_t{64} * 1024>;
+
+  bool is_ready_within(std::chrono::milliseconds time) const {
+    pollfd request{.fd = file_.descriptor(), .events = POLLIN};
+    return poll(&request, 1, static_cast<int>(time.count())) > 0;
+  }
+
+  File file_;
+  bool live_;
+  bool from_start_;
+  std::uint64_t size_;
+  std::uint64_t done_ = 0;
   std::unique_ptr<Buffer> buffer_ = std::make_unique_for_overwrite<Buffer>();
-  std::ifstream file_;
 };
-
-/// A wrapping that hides a log's format, known by its first bytes.
-struct Disguise {
-  std::string_view magic;
-  std::string_view cause;
-  std::string_view mend;
-};
-
-constexpr std::string_view to_utf8 = "save it as UTF-8, or convert it with `iconv -f UTF-16 -t UTF-8`";
-constexpr std::array disguises = {
-    Disguise{"\xFF\xFE", "UTF-16 text", to_utf8},
-    Disguise{"\xFE\xFF", "UTF-16 text", to_utf8},
-    Disguise{"\x1F\x8B", "compressed with gzip", "unpack it with `gunzip`"},
-    Disguise{"\x28\xB5\x2F\xFD", "compressed with zstd", "unpack it with `unzstd`"},
-    Disguise{"\xFD\x37zXZ\0"sv, "compressed with xz", "unpack it with `unxz`"},
-    Disguise{"\x04\x22\x4D\x18", "compressed with lz4", "unpack it with `unlz4`"},
-    Disguise{"BZh", "compressed with bzip2", "unpack it with `bunzip2`"},
-    Disguise{"PK\x03\x04", "a compressed zip archive", "unpack it with `unzip`"},
-};
-
-[[noreturn]] void refuse(Location log, std::string_view cause, std::string_view mend) {
-  throw Unusable("unknown-log-format", log, fmt::format("{} is {}", log.file(), cause), std::string(mend));
-}
-
-/// UTF-16 with no byte-order mark: every second byte of ASCII text is zero.
-bool is_wide_text(std::string_view head) {
-  if (head.size() < 16) return false;
-  const std::size_t zeros = head[0] == '\0' ? 0 : 1;
-  for (std::size_t i = 0; i < 16; ++i)
-    if ((head[i] == '\0') != (i % 2 == zeros)) return false;
-  return true;
-}
 
 } // namespace
 
-std::unique_ptr<Input> open_file(const Setting& path) { return std::make_unique<FileInput>(path); }
+std::unique_ptr<Input> open_input(const Setting& path) { return std::make_unique<FileInput>(path); }
 
-const Decoder& recognise(std::string_view head, Location log, Catalogue& plugins) {
-  if (first_lines(head).empty()) throw Unusable("empty-log", log, fmt::format("{} is empty", log.file()));
-  // An archive may hold lines of plain text, which a decoder would take for its own.
-  for (const Disguise& disguise : disguises)
-    if (head.starts_with(disguise.magic)) refuse(log, disguise.cause, disguise.mend);
+std::unique_ptr<LogFile> spool(Input& input, const Setting& path) {
+  std::error_code ignored; // Making the file gives the reason.
+  std::string name = std::filesystem::temp_directory_path(ignored) / "archec-XXXXXX";
+  const std::string action = fmt::format("unpack {} into the temporary folder (TMPDIR)", path.text);
+  auto file = std::make_unique<File>(mkostemp(name.data(), O_CLOEXEC), action, path.where);
+  unlink(name.c_str());
+  for (std::optional<std::string_view> chunk = input.read(); !chunk || !chunk->empty(); chunk = input.read())
+    for (std::string_view rest = chunk.value_or(""); !rest.empty();)
+      rest.remove_prefix(file->check(write(file->descriptor(), rest.data(), rest.size())));
+  return file;
+}
 
-  std::vector<std::string> known;
-  for (const Listing* listing : plugins.list(Decoder::kind)) {
-    const auto& decoder = plugins.load<Decoder>(*listing);
-    if (decoder.recognises(head)) return decoder;
-    known.push_back(listing->name);
-  }
-  if (is_wide_text(head)) refuse(log, "UTF-16 text", to_utf8);
-  if (known.empty()) refuse(log, "a log, and this run has no decoder", "add its format's decoder to the run's plugins");
-  refuse(log, fmt::format("not a log in a known format ({})", listed(known, "or")),
-         "`archec plugins NAME` shows what each decoder reads");
+bool is_live(const Setting& path) {
+  struct stat found{};
+  const int status = path.text == standard_input ? fstat(STDIN_FILENO, &found) : stat(path.text.c_str(), &found);
+  return status == 0 && !S_ISREG(found.st_mode) && !S_ISDIR(found.st_mode);
+}
+
+InterruptEndsLogs::InterruptEndsLogs()
+    : before_(std::signal(SIGINT, [](int) {
+        interrupted = true;
+        std::signal(SIGINT, SIG_DFL); // A second Ctrl-C ends the program.
+      })) {}
+
+InterruptEndsLogs::~InterruptEndsLogs() {
+  std::signal(SIGINT, before_);
+  interrupted = false;
 }
 
 } // namespace archec::log

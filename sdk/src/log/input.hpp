@@ -1,25 +1,60 @@
-// Where a log's bytes come from, and which decoder reads them.
+// Where a log's bytes come from.
 #pragma once
 
-#include "extension/catalogue.hpp"
 #include "extension/options.hpp"
 
 #include <archec/decoder.hpp>
 
+#include <chrono>
+
 namespace archec::log {
+
+/// The name that stands for standard input.
+inline constexpr std::string_view standard_input = "-";
+
+/// Why an input gave fewer bytes than it should have.
+struct Shortfall {
+  std::string message;
+  bool cut_off = true; ///< Otherwise it is damaged, and even what came before may be wrong.
+};
 
 class Input {
 public:
+  /// How long `read` waits for a pipe.
+  static constexpr std::chrono::milliseconds patience{100};
+
   virtual ~Input() = default;
-  /// The next bytes, good until the next call; empty at the end. The first chunk is large enough to recognise a format
-  /// by. Throws Unusable.
-  virtual std::string_view read() = 0;
+  /// The next bytes, good until the next call; empty at the end, and nothing if none have come yet. Throws Unusable.
+  virtual std::optional<std::string_view> read() = 0;
+  /// Whether `read` may have to wait.
+  virtual bool may_wait() const { return false; }
+  /// How much of its file it has read, from 0 to 1; 0 if its length is not known.
+  virtual double progress() const { return 0; }
+  /// Once it has ended.
+  virtual std::optional<Shortfall> shortfall() const { return std::nullopt; }
+  /// Its bytes from the start, if they can be read in any order as they are.
+  virtual const LogFile* file() const { return nullptr; }
 };
 
-/// A file, or a named pipe. Throws Unusable.
-std::unique_ptr<Input> open_file(const Setting& path);
+/// A file, a named pipe or standard input. Throws Unusable.
+std::unique_ptr<Input> open_input(const Setting& path);
 
-/// The decoder of a log that starts with `head`. Throws Unusable, with the likely cause, if there is none.
-const Decoder& recognise(std::string_view head, Location log, Catalogue& plugins);
+/// The rest of the input, in a temporary file that has no name. Throws Unusable.
+std::unique_ptr<LogFile> spool(Input& input, const Setting& path);
+
+/// Whether the log's bytes come as another program writes them.
+bool is_live(const Setting& path);
+
+/// While one exists, Ctrl-C ends live logs instead of the program, so that their verdicts are still given.
+class InterruptEndsLogs {
+public:
+  InterruptEndsLogs();
+  InterruptEndsLogs(const InterruptEndsLogs&) = delete;
+  InterruptEndsLogs& operator=(const InterruptEndsLogs&) = delete;
+  ~InterruptEndsLogs();
+
+private:
+  void (*before_)(int);
+};
 
 } // namespace archec::log

@@ -10,6 +10,11 @@ void LineSplitter::report_too_long(LogSink& sink) const {
   sink.problem(fmt::format("this line is longer than {} bytes", longest_));
 }
 
+void LineSplitter::report_unfinished(LogSink& sink) const {
+  sink.at_line(number_ + 1, line_start_);
+  sink.cut_off(fmt::format("the unfinished line {} is lost", excerpt(unfinished_)));
+}
+
 std::vector<std::string_view> first_lines(std::string_view head, std::string_view comment) {
   constexpr std::size_t few = 16;
   if (head.starts_with("\xEF\xBB\xBF")) head.remove_prefix(3);

@@ -1,7 +1,7 @@
 // Puts one log's events in the order of their times, looking back only so far.
 #pragma once
 
-#include "log/batch.hpp"
+#include "log/event.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -17,38 +17,40 @@ public:
   /// as long as it overtakes only events among the last so many. Twice as many may be waiting.
   static constexpr std::uint32_t span = 16'384;
 
-  /// The oldest time that an event may still have. Events up to this time are ready.
+  /// The oldest time that an event may still have.
   Nanoseconds floor() const { return std::max(settled_, std::max(newest_, no_time + window) - window); }
   Nanoseconds newest() const { return newest_; }
 
-  /// For a record that is not older than `floor`. It must stay where it is until it has been taken.
-  void add(const Record& record) {
-    if (record.event.time >= newest_) {
-      newest_ = record.event.time;
-      waiting_.push_back(&record);
+  /// For an event that is not older than `floor`. It must stay where it is until it has been taken.
+  void add(const Event& event) {
+    if (event.time >= newest_) {
+      newest_ = event.time;
+      waiting_.push_back(&event);
     } else {
-      waiting_.insert(first_after(record.event.time), &record);
+      late_.push_back({event.time, late_.size(), &event});
     }
-    if (++added_ % span == 0) settled_ = std::exchange(newest_a_span_ago_, newest_);
+    if (++added_ % span == 0) settled_ = std::max(settled_, std::exchange(newest_a_span_ago_, newest_));
   }
 
-  /// Lets `take` give the events up to `floor`, or all of them if the log has ended.
-  void release(bool ended) {
-    waiting_.erase(waiting_.begin(), waiting_.begin() + static_cast<std::ptrdiff_t>(taken_));
-    taken_ = 0;
-    ready_ = ended ? waiting_.size() : static_cast<std::size_t>(first_after(floor()) - waiting_.begin());
-  }
+  /// Waits for nothing older than what has come.
+  void settle() { settled_ = newest_; }
+  /// Makes the events up to `floor` ready.
+  void release();
 
-  /// Null if none is ready.
-  const Record* take() { return taken_ < ready_ ? waiting_[taken_++] : nullptr; }
+  std::span<const Event* const> ready() const { return std::span(waiting_).first(ready_).subspan(taken_); }
+  void take(std::size_t count) { taken_ += count; }
 
 private:
-  std::vector<const Record*>::iterator first_after(Nanoseconds time) {
-    return std::upper_bound(waiting_.begin() + static_cast<std::ptrdiff_t>(taken_), waiting_.end(), time,
-                            [](Nanoseconds left, const Record* right) { return left < right->event.time; });
-  }
+  struct Late {
+    Nanoseconds time;
+    std::size_t rank;
+    const Event* event;
+  };
 
-  std::vector<const Record*> waiting_; ///< Before `taken_`, they may be gone.
+  void merge_late();
+
+  std::vector<const Event*> waiting_; ///< Before `taken_`, they may be gone.
+  std::vector<Late> late_;
   std::size_t taken_ = 0;
   std::size_t ready_ = 0;
   std::uint32_t added_ = 0;

@@ -1,119 +1,136 @@
 #include "log/reader.hpp"
 
-#include "base/words.hpp"
+#include "extension/guarded.hpp"
 
 #include <fmt/core.h>
 
 namespace archec::log {
 
-Reader::Reader(std::unique_ptr<Input> input, const SourceFile& file, Catalogue& plugins, Channels& channels,
-               Diagnostics& diagnostics)
-    : input_(std::move(input)), file_(file), stream_channels_(channels), diagnostics_(diagnostics) {
-  const std::string_view head = input_->read();
-  parser_ = recognise(head, Location(file), plugins).open();
-  decode(head);
+Reader::Reader(Formats::Recognised source, Account& account, std::uint32_t number, Pool& pool)
+    : format_(source.format), input_(std::move(source.input)), account_(account), number_(number), pool_(pool) {
+  guarded(*format_.listing, [&] {
+    parser_ = format_.decoder->open();
+    if (parser_) return;
+    if (input_->file() == nullptr) spooled_ = spool(*input_, account.log().path);
+    file_parser_ = format_.decoder->open_file(spooled_ ? *spooled_ : *input_->file());
+    if (!file_parser_) throw std::logic_error("it overrides neither `open` nor `open_file`");
+  });
+  if (spooled_) note_shortfall();
 }
 
-Location Reader::where(std::uint64_t place) const {
-  const bool is_line = !log_.binary && place <= std::numeric_limits<std::uint32_t>::max();
-  return Location(file_, is_line ? static_cast<std::uint32_t>(place) : 0);
+void Reader::take(std::size_t count) {
+  if (count == 0) return;
+  account_.give(ready().front()->time, ready()[count - 1]->time);
+  order_.take(count);
 }
 
-void Reader::problem(std::uint64_t place, std::string message, std::string mend) {
-  ++lost_;
-  if (shown_ == problems_shown) return;
-  ++shown_;
-  if (where(place).line() != place || log_.binary)
-    message = fmt::format("at {} {}, {}", log_.binary ? "byte" : "line", place, message);
-  diagnostics_.error("bad-log", where(place), std::move(message)).suggest(std::move(mend));
-}
-
-const Record* Reader::read_on() {
-  while (input_) {
-    decode(input_->read());
-    if (const Record* record = order_.take()) return record;
+void Reader::read_on() {
+  retire(order_.floor());
+  if (!filling_ && pool_.free.empty()) pool_.free.push_back(std::make_unique<Batch>());
+  if (!filling_) {
+    filling_ = std::move(pool_.free.back());
+    pool_.free.pop_back();
   }
-  count_the_rest();
-  return nullptr;
+  filling_->start(*account_.state, sink_);
+  guarded(*format_.listing, [&] { parse(); });
+  filling_->seal();
+  admit(*filling_);
+  // A quiet pipe must not keep back the events that came last.
+  if (ended_ || file_parser_ || quiet_.count() >= Order::window) order_.settle();
+  if (!filling_->events().empty()) slots_.push_back({std::move(filling_), order_.newest()});
+  order_.release();
 }
 
-/// An empty chunk is the end of the log.
-void Reader::decode(std::string_view chunk) {
-  Slot& slot = free_slot();
-  Batch& batch = slot.batch;
-  batch.clear();
-  LogSink sink(batch);
-  if (chunk.empty()) {
-    parser_->finish(sink);
-    input_.reset();
-  } else {
-    parser_->feed(chunk, sink);
+void Reader::parse() {
+  if (file_parser_) {
+    ended_ = !file_parser_->read_some(sink_);
+    return;
   }
-  batch.seal();
+  const std::optional<std::string_view> chunk = input_->read();
+  quiet_ = chunk ? std::chrono::nanoseconds() : quiet_ + Input::patience;
+  if (!chunk) return;
+  ended_ = chunk->empty();
+  if (!ended_) return parser_->feed(*chunk, sink_);
+  note_shortfall();
+  account_.state->finishing = true;
+  parser_->finish(sink_);
+}
 
-  while (channel_numbers_.size() < log_.channels.size()) {
-    const ChannelName& name = log_.channels[channel_numbers_.size()];
-    channel_numbers_.push_back(stream_channels_.number_of(name.text, name.is_number));
+void Reader::note_shortfall() {
+  const std::optional<Shortfall> shortfall = input_->shortfall();
+  if (!shortfall) return;
+  account_.state->cut_off = true;
+  if (shortfall->cut_off)
+    account_.cut_off({}, shortfall->message, {});
+  else
+    account_.lose({}, shortfall->message, {});
+}
+
+void Reader::retire(Nanoseconds upto) {
+  const auto kept = std::ranges::find_if(slots_, [&](const Slot& slot) { return slot.newest > upto; });
+  for (Slot& slot : std::span(slots_.begin(), kept)) pool_.retired.push_back(std::move(slot.batch));
+  slots_.erase(slots_.begin(), kept);
+}
+
+void Reader::retire_all() { retire(order_.newest()); }
+
+void Reader::admit(Batch& batch) {
+  const Channels& channels = account_.state->channels;
+  while (channel_numbers_.size() < channels.size()) {
+    const ChannelName& name = channels[channel_numbers_.size()];
+    channel_numbers_.push_back(pool_.channels.number_of(name.text, name.is_number));
   }
   // The decoder's problems and those of time are told in the order of the log.
-  const std::span<Record> records = batch.records();
+  const std::span<Event> events = batch.events();
   std::size_t done = 0;
   for (const Problem& found : batch.problems()) {
-    const std::size_t upto = std::clamp(found.records_before, done, records.size());
-    admit(records.subspan(done, upto - done));
+    const std::size_t upto = std::clamp(found.events_before, done, events.size());
+    admit(events.subspan(done, upto - done));
     done = upto;
-    problem(found.place, found.message, found.mend);
+    if (found.cut_off)
+      account_.cut_off(found.place, found.message, found.mend);
+    else
+      account_.lose(found.place, found.message, found.mend);
   }
-  admit(records.subspan(done));
-  lost_ += batch.problem_count() - batch.problems().size();
-
-  slot.newest = records.empty() ? no_time : order_.newest();
-  order_.release(chunk.empty());
+  admit(events.subspan(done));
+  account_.lose_untold(batch.problems_left_out());
 }
 
-/// A chunk is decoded only when every event up to the floor has been taken.
-Reader::Slot& Reader::free_slot() {
-  for (Slot& slot : slots_)
-    if (slot.newest <= order_.floor()) return slot;
-  return slots_.emplace_back(log_);
-}
-
-void Reader::admit(std::span<Record> records) {
-  if (!timed_ && !records.empty()) timed_ = records.front().event.time != no_time;
+void Reader::admit(std::span<Event> events) {
+  if (!timed_ && !events.empty()) timed_ = events.front().time != no_time;
   const bool timed = timed_ == true;
-  for (Record& record : records) {
-    Event& event = record.event;
+  const Nanoseconds offset = timed ? account_.log().offset : 0;
+  for (Event& event : events) {
     if (event.channel >= channel_numbers_.size()) continue; // Asking for that channel was the problem.
-    if ((event.time != no_time) != timed || event.time < order_.floor()) {
-      refuse(record);
+    Nanoseconds time = 0;
+    const bool overflows = __builtin_add_overflow(event.time, offset, &time) || (timed && time == no_time);
+    if ((event.time != no_time) != timed || overflows || time < order_.floor()) [[unlikely]] {
+      refuse(event, overflows);
       continue;
     }
+    event.time = time;
     event.channel = channel_numbers_[event.channel];
-    order_.add(record);
+    event.log = number_;
+    order_.add(event);
   }
 }
 
-void Reader::refuse(const Record& record) {
-  const Nanoseconds time = record.event.time;
-  if (shown_ == problems_shown)
-    ++lost_;
-  else if (time == no_time)
-    problem(record.place, "this event has no timestamp, but the log's first has one",
-            "keep each recording in its own file");
+void Reader::refuse(const Event& event, bool overflows) {
+  const Place place = place_of(event);
+  const std::string one_file = "keep each recording in its own file";
+  if (!account_.tells_losses())
+    account_.lose_untold(1);
+  else if (event.time == no_time)
+    account_.lose(place, "this event has no timestamp, but the log's first has one", one_file);
   else if (timed_ == false)
-    problem(record.place, "this event has a timestamp, but the log's first has none",
-            "keep each recording in its own file");
+    account_.lose(place, "this event has a timestamp, but the log's first has none", one_file);
+  else if (overflows)
+    account_.lose(place, "with the log's offset, this event's time is more than 292 years from 0", "");
   else
-    problem(record.place,
-            fmt::format("time goes back from {} to {}, too far to put this event in its place",
-                        format_seconds(order_.newest()), format_seconds(time)),
-            "sort the log by time; if its clock was reset or it holds several recordings, split it here");
-}
-
-void Reader::count_the_rest() {
-  if (std::exchange(counted_, true) || lost_ == shown_) return;
-  diagnostics_.error("bad-log", Location(file_),
-                     fmt::format("{} of this log could not be used", counted(lost_ - shown_, "more record")));
+    account_.lose(place,
+                  fmt::format("time goes back from {} to {}, too far to put this event in its place",
+                              format_seconds(order_.newest() - account_.log().offset), format_seconds(event.time)),
+                  "sort the log by time; if its clock was reset or it holds several recordings, split it here");
 }
 
 } // namespace archec::log

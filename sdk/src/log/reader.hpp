@@ -1,57 +1,68 @@
 // One log as events in the order of their times.
 #pragma once
 
-#include "base/diagnostics.hpp"
-#include "base/source.hpp"
-#include "log/input.hpp"
+#include "log/account.hpp"
+#include "log/formats.hpp"
 #include "log/order.hpp"
 
 namespace archec::log {
 
+using Batches = std::vector<std::unique_ptr<Batch>>;
+
+/// What the readers of one stream share.
+struct Pool {
+  Channels channels;
+  Batches free;
+  Batches retired; ///< No reader needs them, but events that were taken still point into them.
+};
+
 class Reader {
 public:
-  /// Events get their channels' numbers from `channels`. Throws Unusable if no decoder recognises the input.
-  Reader(std::unique_ptr<Input> input, const SourceFile& file, Catalogue& plugins, Channels& channels,
-         Diagnostics& diagnostics);
+  /// `number` goes into each event. Throws Unusable.
+  Reader(Formats::Recognised source, Account& account, std::uint32_t number, Pool& pool);
 
-  /// Good until the next call; null at the end.
-  const Record* next() {
-    const Record* record = order_.take();
-    return record != nullptr ? record : read_on();
-  }
+  std::span<const Event* const> ready() const { return order_.ready(); }
+  void take(std::size_t count);
 
-  Location where(std::uint64_t place) const;
-  void problem(std::uint64_t place, std::string message, std::string mend);
-  std::uint64_t lost() const { return lost_; }
+  /// Reads one more chunk, which may make no event ready. Call it only once all that were ready have been taken.
+  void read_on();
+  /// Whether `read_on` has nothing more to read.
+  bool ended() const { return ended_; }
+  bool may_wait() const { return parser_ && input_->may_wait(); }
+  double progress() const { return file_parser_ ? file_parser_->progress() : input_->progress(); }
+  /// Once all events have been taken.
+  void retire_all();
 
 private:
   struct Slot {
-    explicit Slot(LogState& log) : batch(log) {}
-    Batch batch;
-    Nanoseconds newest = no_time; ///< Once the log is past this time, nothing points into the batch.
+    std::unique_ptr<Batch> batch;
+    Nanoseconds newest = no_time; ///< Once the log is past this time, no waiting event is in the batch.
   };
 
-  const Record* read_on();
-  void decode(std::string_view chunk);
-  Slot& free_slot();
-  void admit(std::span<Record> records);
-  void refuse(const Record& record);
-  void count_the_rest();
+  void parse();
+  void note_shortfall();
+  void admit(Batch& batch);
+  void admit(std::span<Event> events);
+  void refuse(const Event& event, bool overflows);
+  void retire(Nanoseconds upto);
 
-  std::unique_ptr<Input> input_; ///< Null once it has ended.
+  Formats::Format format_;
+  std::unique_ptr<Input> input_;
+  std::unique_ptr<LogFile> spooled_;
   std::unique_ptr<LogParser> parser_;
-  const SourceFile& file_;
-  Channels& stream_channels_;
-  Diagnostics& diagnostics_;
+  std::unique_ptr<FileParser> file_parser_;
+  Account& account_;
+  std::uint32_t number_;
+  Pool& pool_;
 
-  LogState log_;
+  std::unique_ptr<Batch> filling_ = std::make_unique<Batch>();
+  LogSink sink_{*filling_};
   std::vector<std::uint32_t> channel_numbers_; ///< The stream's, by the log's.
-  std::deque<Slot> slots_;
+  std::vector<Slot> slots_;
   Order order_;
-  std::optional<bool> timed_; ///< As its first event is.
-  std::uint64_t lost_ = 0;
-  std::uint64_t shown_ = 0;
-  bool counted_ = false;
+  std::optional<bool> timed_;        ///< As its first event is.
+  std::chrono::nanoseconds quiet_{}; ///< For how long a live log has given nothing.
+  bool ended_ = false;
 };
 
 } // namespace archec::log

@@ -69,15 +69,18 @@ public:
   Logs(const Logs&) = delete;
   ~Logs() { std::filesystem::remove_all(folder); }
 
-  Stream& open(Stream::Times times = Stream::Times::Needed) {
-    return stream_.emplace(paths, times, plugins_, sources_, diagnostics);
+  Stream& open(Stream::Reading reading = {}) {
+    stream_.emplace(find_recordings(paths, offsets, sources_), formats_).open(std::move(reading));
+    return *stream_;
   }
 
   /// The ids of all events, as "1 2 3".
-  std::string ids(Stream::Times times = Stream::Times::Needed) {
+  std::string ids(Stream::Reading reading = {}) {
     std::string all;
-    for (Stream& stream = open(times); const Event* event = stream.next();)
+    for (Stream& stream = open(std::move(reading)); const Event* event = stream.next();)
       all += (all.empty() ? "" : " ") + std::to_string(event->id);
+    Counts stats;
+    if (stream_) stream_->report(diagnostics, stats);
     return all;
   }
 
@@ -85,7 +88,7 @@ public:
   std::string bad_lines() const {
     std::string all;
     for (const Diagnostic& found : diagnostics.all())
-      all += (all.empty() ? "" : " ") + std::to_string(found.where().line());
+      if (found.code() == "bad-log") all += (all.empty() ? "" : " ") + std::to_string(found.where().line());
     return all;
   }
 
@@ -93,10 +96,12 @@ public:
 
   std::filesystem::path folder = std::filesystem::temp_directory_path() / fmt::format("archec-logs-{}", getpid());
   std::vector<Setting> paths;
+  std::vector<Setting> offsets;
   Diagnostics diagnostics;
 
 private:
   ToyCatalogue plugins_;
+  Formats formats_{plugins_};
   Sources sources_;
   std::optional<Stream> stream_;
 };

@@ -20,12 +20,17 @@ public:
                         .j1939 = j1939});
   }
 
-  Router& router() { return router_ ? *router_ : router_.emplace(system_, logs_.open()); }
+  Router& router() {
+    if (router_) return *router_;
+    Stream& stream = logs_.open();
+    stream.next();
+    return router_.emplace(system_, stream);
+  }
 
   std::string messages(std::uint32_t channel, std::uint32_t id, bool extended = false) {
     std::string found;
     for (const sys::RouteId route :
-         router().routes_of({.format = frame_format(extended, false), .channel = channel, .id = id}))
+         router().routes_of({.id = id, .channel = channel, .format = frame_format(extended, false)}))
       found += static_cast<char>(system_.routes[route].message.index());
     return found;
   }

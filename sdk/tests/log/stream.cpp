@@ -50,11 +50,14 @@ TEST_CASE("long jittery logs come out as a stable sort leaves them, with their d
   std::ranges::sort(expected);
 
   Logs logs{texts[0], texts[1]};
+  Stream::Reading reading;
+  SUBCASE("on one thread") { reading.own_thread = false; }
+  SUBCASE("on two") { reading.own_thread = true; }
   std::vector<std::pair<Nanoseconds, std::uint32_t>> found;
   int spoilt = 0;
-  for (Stream& stream = logs.open(); const Event* event = stream.next();) {
+  for (Stream& stream = logs.open(reading); const Event* event = stream.next();) {
     found.emplace_back(event->time, event->id);
-    if (event->data.data[0] + event->data.data[1] * 256U != event->id % 65536) ++spoilt;
+    if (event->data().data[0] + event->data().data[1] * 256U != event->id % 65536) ++spoilt;
   }
   CHECK(found == expected);
   CHECK(spoilt == 0);
@@ -88,15 +91,14 @@ TEST_CASE("ten problems of each log are shown, and the rest counted") {
   Logs logs{text + "5 1\n- 2\n", "toy\nbad\n"};
   CHECK(logs.ids() == "1");
   CHECK(logs.lost() == 27);
-  CHECK(logs.bad_lines() == "2 3 4 5 6 7 8 9 10 11 2 0");
-  CHECK(logs.diagnostics.all().back().code() == "bad-log");
-  CHECK(logs.diagnostics.all().back().message() == "16 more records of this log could not be used");
+  CHECK(logs.bad_lines() == "2 3 4 5 6 7 8 9 10 11 0 2");
+  CHECK(logs.diagnostics.all()[10].message() == "16 more records of this log could not be used");
 }
 
 TEST_CASE("a log with no times is refused, or comes first in its own order") {
   CHECK(refused_with("toy\n- 1\n", "candump -L"));
   Logs logs{"toy\n-5 4\n", "toy\n- 1\n- 2\n7 9\n", "toy\n- 3\n"};
-  CHECK(logs.ids(Stream::Times::Optional) == "1 2 3 4");
+  CHECK(logs.ids({.needs_times = false}) == "1 2 3 4");
   CHECK(logs.bad_lines() == "4");
 }
 
@@ -124,8 +126,8 @@ TEST_CASE("a log that cannot be used says why") {
   CHECK(refused_with("\x1F\x8B\x08", "gzip"));
 
   Logs logs{"toy\n"};
-  logs.paths[0].text = logs.folder;
-  CHECK(refusal(logs).find("Is a directory") != std::string::npos);
+  std::filesystem::create_directory(logs.paths[0].text = logs.folder / "empty");
+  CHECK(refusal(logs).find("holds no log") != std::string::npos);
   logs.paths[0].text = logs.folder / "absent";
   CHECK(refusal(logs).find("No such file") != std::string::npos);
 }

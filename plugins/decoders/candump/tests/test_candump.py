@@ -101,9 +101,9 @@ def test_times_keep_every_digit(archec, write):
         pytest.param("x" * 70_000, "longer than", id="long"),
     ],
 )
-def test_a_bad_line_is_an_error_and_reading_goes_on(archec, write, line, told):
+def test_a_bad_line_is_a_warning_and_reading_goes_on(archec, write, line, told):
     run = archec("decode", write("a.log", GOOD + line + "\n" + GOOD), "--json")
-    assert (run.status, run.codes, run.json["stats"]["events"]) == (1, ["bad-log"], 2)
+    assert (run.status, run.codes, run.json["stats"]["events"]) == (0, ["bad-log"], 2)
     assert run.diagnostics[0]["line"] == 2
     assert told in run.diagnostics[0]["message"]
 
@@ -111,13 +111,13 @@ def test_a_bad_line_is_an_error_and_reading_goes_on(archec, write, line, told):
 @pytest.mark.parametrize("text", ["717133) can0 0D2#00\n" + GOOD, "(1.0) can0 123#0\n"])
 def test_a_damaged_first_line_does_not_hide_the_format(archec, write, text):
     run = archec("decode", write("a.log", text), "--json")
-    assert (run.status, run.codes, run.diagnostics[0]["line"]) == (1, ["bad-log"], 1)
+    assert (run.codes, run.diagnostics[0]["line"]) == (["bad-log"], 1)
+    assert run.status == (0 if GOOD in text else 1), "a log of which nothing can be read is an error"
 
 
 def test_differences_are_not_taken_for_times(archec, write):
     lines = [f" (000.00{n}000)  can0  123   [1]  00\n" for n in (0, 5, 2)]
     run = archec("decode", write("a.log", "".join(lines)), "--json")
-    assert run.status == 1
     assert "-td" in run.diagnostics[0]["message"]
 
 

@@ -96,10 +96,10 @@ def test_defaults_and_mixed_lines(decoded, line, expected):
         (b'{"t": 1, "message": "\xe9"}', "not UTF-8"),
     ],
 )
-def test_a_bad_line_is_an_error_and_leaves_nothing_behind(archec, write, line, told):
+def test_a_bad_line_is_a_warning_and_leaves_nothing_behind(archec, write, line, told):
     log = write("a.jsonl", GOOD.encode() + (line if isinstance(line, bytes) else line.encode()) + b"\n" + GOOD.encode())
     run = archec("decode", log, "--json", "--output", "out.jsonl")
-    assert (run.status, run.codes) == (1, ["bad-log"])
+    assert (run.status, run.codes) == (0, ["bad-log"])
     assert run.diagnostics[0]["line"] == 2
     assert told in run.diagnostics[0]["message"]
     assert (log.parent / "out.jsonl").read_text() == 2 * GOOD.replace('"t": 1', '"t": 1.000')

@@ -1,5 +1,5 @@
-import gzip
 import json
+import lzma
 
 import pytest
 
@@ -82,7 +82,7 @@ def test_any_interface_name_stays_json(archec, write):
 
 def test_json_has_standard_output_to_itself(archec, write, tmp_path):
     log = write("a.log", LOG)
-    assert archec("decode", log, "--json").json["stats"] == {"events": 8}
+    assert archec("decode", log, "--json").json["stats"] == {"events": 8, "lost": 0, "skipped": 0}
     assert archec("decode", log, "--output", "new/out.jsonl").stdout == ""
     assert (tmp_path / "new/out.jsonl").read_text() == archec("decode", log).stdout
 
@@ -107,7 +107,7 @@ def test_output_that_cannot_be_written(archec, write, output):
         (b'{\n  "t": 1\n}\n', "candump or jsonl"),
         (LOG.encode("utf-16"), "UTF-16"),
         (LOG.encode("utf-16-be"), "UTF-16"),
-        (gzip.compress(LOG.encode(), mtime=0), "gzip"),
+        (lzma.compress(LOG.encode(), mtime=0), "xz"),
     ],
 )
 def test_a_log_that_cannot_be_used(archec, write, content, told):

@@ -1,3 +1,4 @@
+// For decoders of text: reads one line from left to right.
 #pragma once
 
 #include <array>
@@ -5,12 +6,12 @@
 #include <span>
 #include <string_view>
 
-namespace archec::candump {
+namespace archec {
 
 /// What is left of a line.
-class Cursor {
+class LineCursor {
 public:
-  explicit Cursor(std::string_view line) : at_(line.data()), end_(line.data() + line.size()) {}
+  explicit LineCursor(std::string_view line) : at_(line.data()), end_(line.data() + line.size()) {}
 
   bool at_end() const { return at_ == end_; }
   char peek() const { return at_end() ? '\0' : *at_; }
@@ -91,4 +92,4 @@ private:
   const char* end_;
 };
 
-} // namespace archec::candump
+} // namespace archec

@@ -1,0 +1,99 @@
+#include "log/recording.hpp"
+
+#include "base/units.hpp"
+#include "base/unusable.hpp"
+#include "base/words.hpp"
+#include "log/input.hpp"
+
+#include <cstring>
+#include <fmt/core.h>
+
+namespace archec::log {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Hidden files, and what rosbag2 puts beside the pieces of a bag.
+bool is_no_log(const fs::path& path) {
+  return path.filename().string().starts_with('.') || path.filename() == "metadata.yaml";
+}
+
+/// At any depth, with `bag_2` before `bag_10`.
+std::vector<std::string> files_in(const fs::path& folder, std::error_code& error) {
+  std::vector<std::string> files;
+  for (fs::recursive_directory_iterator entry(folder, fs::directory_options::follow_directory_symlink, error), end;
+       !error && entry != end; entry.increment(error)) {
+    std::error_code ignored; // A broken link is reported when it is opened.
+    if (is_no_log(entry->path()))
+      entry.disable_recursion_pending();
+    else if (!entry->is_directory(ignored) && !entry->is_other(ignored))
+      files.push_back(entry->path());
+  }
+  std::ranges::sort(files,
+                    [](const std::string& a, const std::string& b) { return strverscmp(a.c_str(), b.c_str()) < 0; });
+  return files;
+}
+
+Recording find_recording(const Setting& path, std::size_t number, Sources& sources) {
+  std::error_code error;
+  if (path.text == standard_input || !fs::is_directory(path.text, error))
+    return {path, {{path, &sources.add(path.text == standard_input ? "<stdin>" : path.text), 0, number}}};
+  const std::vector<std::string> files = files_in(path.text, error);
+  if (error) return {path, {}, fmt::format("cannot read all of the folder {}: {}", path.text, error.message())};
+  if (files.empty()) return {path, {}, fmt::format("the folder {} holds no log", path.text)};
+  Recording folder{path};
+  for (const std::string& file : files)
+    folder.logs.push_back({{.text = file, .where = path.where}, &sources.add(file), 0, number, true});
+  return folder;
+}
+
+Nanoseconds read_offset(const Setting& offset) {
+  const std::string_view text = std::string_view(offset.text).substr(offset.text.starts_with('+') ? 1 : 0);
+  const std::size_t digits = std::min(text.find_first_not_of("-0123456789."), text.size());
+  const std::optional<Nanoseconds> unit = time_unit(text.substr(digits));
+  if (const std::optional<Nanoseconds> time = unit ? parse_time(text.substr(0, digits), *unit) : std::nullopt)
+    return *time;
+  throw Unusable("bad-value", offset.where,
+                 fmt::format("the offset of {} must be a duration, not `{}`", offset.key, offset.text),
+                 "write it with its unit, as in `-1.5s` or `20ms`; it is added to the log's times");
+}
+
+/// In a pipeline, the name is relative to that file.
+bool names(const Setting& offset, const Setting& path) {
+  std::error_code ignored;
+  const fs::path named = fs::path(offset.key_where.file()).parent_path() / offset.key;
+  return offset.key == path.text || fs::equivalent(named, path.text, ignored);
+}
+
+void apply(const Setting& offset, std::vector<Recording>& recordings) {
+  const Nanoseconds time = read_offset(offset);
+  std::vector<std::string> known;
+  bool found = false;
+  for (Recording& recording : recordings) {
+    known.push_back(recording.path.text);
+    for (Log& log : recording.logs) {
+      if (!names(offset, recording.path) && !names(offset, log.path)) continue;
+      found = true;
+      if (__builtin_add_overflow(log.offset, time, &log.offset))
+        throw Unusable("bad-value", offset.where, fmt::format("the offsets of {} add up to too much", offset.key));
+    }
+  }
+  if (!found)
+    throw Unusable("unresolved", offset.key_where,
+                   fmt::format("`{}` has an offset, but is not one of the logs", offset.key),
+                   did_you_mean(offset.key, known));
+}
+
+} // namespace
+
+std::vector<Recording> find_recordings(std::span<const Setting> paths, std::span<const Setting> offsets,
+                                       Sources& sources) {
+  if (std::ranges::count(paths, standard_input, &Setting::text) > 1)
+    throw Unusable("usage", paths.front().where, "standard input (`-`) can be only one of the logs");
+  std::vector<Recording> recordings;
+  for (const Setting& path : paths) recordings.push_back(find_recording(path, recordings.size(), sources));
+  for (const Setting& offset : offsets) apply(offset, recordings);
+  return recordings;
+}
+
+} // namespace archec::log
