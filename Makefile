@@ -1,7 +1,8 @@
 # Short names for CMake, ctest and the scripts in .ci. See docs/building.md.
 JOBS ?= $(shell nproc)
+BENCH_DATA ?= build/bench-data
 
-.PHONY: build demo test lint packages
+.PHONY: build demo test bench lint packages
 .NOTPARALLEL:
 
 build:
@@ -12,7 +13,12 @@ demo: packages build
 	build/bin/archec run examples/brake-by-wire/pipeline.yaml
 
 test: packages build
+	.ci/venv build/venv bench fleet
 	ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error --output-junit Testing/results.xml
+
+bench: packages build
+	.ci/venv build/venv bench
+	build/venv/bin/python -B tests/bench/bench.py --archec build/bin/archec --data $(BENCH_DATA) $(BENCH_FLAGS)
 
 lint:
 	@.ci/install build lint

@@ -97,6 +97,23 @@ def repository(pytestconfig):
 
 
 @pytest.fixture(scope="session")
+def program():
+    """The path of archec, for a script that runs it."""
+    return PROGRAM
+
+
+@pytest.fixture(scope="session")
+def python_with(repository):
+    """`python_with("bench")` is the path of a Python that has that group of PyPI packages of .ci/packages."""
+
+    def install(group):
+        subprocess.run([repository / ".ci" / "venv", BUILD / "venv", group], check=True)
+        return BUILD / "venv" / "bin" / "python"
+
+    return install
+
+
+@pytest.fixture(scope="session")
 def test_plugins():
     """Holds a folder for each plugin of tests/plugins."""
     return BUILD / "tests" / "test-plugins"
