@@ -107,7 +107,7 @@ def test_output_that_cannot_be_written(archec, write, output):
         (b'{\n  "t": 1\n}\n', "candump or jsonl"),
         (LOG.encode("utf-16"), "UTF-16"),
         (LOG.encode("utf-16-be"), "UTF-16"),
-        (lzma.compress(LOG.encode(), mtime=0), "xz"),
+        (lzma.compress(LOG.encode()), "xz"),
     ],
 )
 def test_a_log_that_cannot_be_used(archec, write, content, told):
