@@ -1,6 +1,7 @@
 #include <archec/reporter.hpp>
 
 #include <algorithm>
+#include <fmt/core.h>
 #include <ostream>
 
 namespace {
@@ -29,12 +30,22 @@ Row row_at(Location where, std::string_view message) {
   return row;
 }
 
-Row row_of(const Diagnostic& found) {
+Row row_of(const Diagnostic& found, std::string_view log) {
   Row row = row_at(found.where(), found.message());
   row["code"] = text_cell(found.code());
   row["severity"] = name_of(found.severity());
   row["mend"] = text_cell(found.mend());
+  row["log"] = text_cell(log);
   return row;
+}
+
+/// "0.070..0.090 1.500..", where the last was still going on at the end.
+std::string intervals_cell(std::span<const Interval> intervals) {
+  std::string cell;
+  for (const Interval& interval : intervals)
+    cell += fmt::format("{}{}..{}", cell.empty() ? "" : " ", format_seconds(interval.from()),
+                        interval.ongoing() ? "" : format_seconds(interval.to()));
+  return cell;
 }
 
 Row row_of(const Result& result) {
@@ -45,6 +56,15 @@ Row row_of(const Result& result) {
   row["title"] = text_cell(result.title());
   if (const auto first = result.first()) row["first"] = format_seconds(*first);
   if (const auto time = result.first_log_time()) row["log_time"] = format_seconds(*time);
+  row["log"] = text_cell(result.log());
+  row["intervals"] = intervals_cell(result.intervals());
+  if (const auto& worst = result.worst()) {
+    row["worst_of"] = text_cell(worst->of());
+    row["worst"] = fmt::format("{}", worst->value());
+    row["worst_unit"] = text_cell(worst->unit());
+    row["worst_at"] = format_seconds(worst->at());
+    row["worst_log"] = text_cell(worst->log());
+  }
   for (const auto& [name, count] : result.counts()) row.try_emplace(name, std::to_string(count));
   return row;
 }
@@ -57,6 +77,7 @@ public:
     for (const Result& result : findings.results())
       for (const auto& [name, count] : result.counts())
         if (std::ranges::find(columns, name) == columns.end()) columns.push_back(name);
+    columns.insert(columns.end(), {"log", "intervals", "worst_of", "worst", "worst_unit", "worst_at", "worst_log"});
 
     const auto write_row = [&](Row row) {
       for (const std::string& column : columns)
@@ -65,8 +86,11 @@ public:
     Row header;
     for (const std::string& column : columns) header[column] = text_cell(column);
     write_row(header);
-    for (const Result& result : findings.results()) write_row(row_of(result));
-    for (const Diagnostic& found : findings.diagnostics()) write_row(row_of(found));
+    for (const Result& result : findings.results()) {
+      write_row(row_of(result));
+      for (const Result& drive : result.drives()) write_row(row_of(drive));
+    }
+    for (const Diagnostic& found : findings.diagnostics()) write_row(row_of(found, findings.log_of(found)));
   }
 };
 

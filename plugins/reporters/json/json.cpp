@@ -1,5 +1,6 @@
 #include <archec/reporter.hpp>
 
+#include <cmath>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 #include <ostream>
@@ -28,8 +29,8 @@ public:
     for (const auto& [name, count] : counts) number(name, count);
     return *this;
   }
-  Object& place(Location where) {
-    return text("file", where.file()).number("line", where.line()).number("column", where.column());
+  Object& unless_empty(std::string_view key, std::string_view value) {
+    return value.empty() ? *this : text(key, value);
   }
   std::string str() const { return "{" + members_ + "}"; }
 
@@ -37,48 +38,102 @@ private:
   std::string members_;
 };
 
-std::string to_json(const Diagnostic& found) {
-  std::string notes;
-  for (const Note& note : found.notes())
-    notes += (notes.empty() ? "" : ", ") + Object().text("message", note.message()).place(note.where()).str();
-  return Object()
-      .text("code", found.code())
-      .text("severity", name_of(found.severity()))
-      .text("message", found.message())
-      .place(found.where())
-      .text("mend", found.mend())
-      .raw("notes", "[" + notes + "]")
-      .str();
+/// JSON has no number for what is not finite.
+std::string json_real(double value) {
+  if (std::isfinite(value)) return fmt::format("{}", value);
+  return json_string(std::isnan(value) ? "NaN" : value > 0 ? "Infinity" : "-Infinity");
 }
 
-std::string to_json(const Result& result) {
-  return Object()
-      .text("pass", result.pass())
-      .text("id", result.id())
-      .text("verdict", name_of(result.verdict()))
-      .text("title", result.title())
-      .text("message", result.message())
-      .place(result.where())
-      .counts(result.counts())
-      .seconds("first", result.first())
-      .seconds("log_time", result.first_log_time())
-      .str();
-}
+class Writer {
+public:
+  explicit Writer(const Findings& findings) : findings_(findings) {}
 
-template <class Item>
-void write_list(std::ostream& out, std::string_view key, std::span<const Item> items) {
-  out << "  " << json_string(key) << ": [";
-  for (const Item& item : items) out << "\n    " << to_json(item) << (&item == &items.back() ? "\n  " : ",");
-  out << "],\n";
-}
+  /// With an `indent`, each item has a line of its own.
+  template <class Item>
+  std::string list(std::span<const Item> items, std::string_view indent = {}) const {
+    std::string json = "[";
+    for (const Item& item : items) {
+      if (&item != items.data()) json += indent.empty() ? ", " : ",";
+      if (!indent.empty()) json += fmt::format("\n  {}", indent);
+      json += object(item).str();
+    }
+    if (!items.empty() && !indent.empty()) json += fmt::format("\n{}", indent);
+    return json + "]";
+  }
+
+private:
+  Object object(const Note& note) const {
+    Object json;
+    return quote(json.text("message", note.message()), note.where());
+  }
+
+  Object object(const Diagnostic& found) const {
+    Object json;
+    json.text("code", found.code()).text("severity", name_of(found.severity())).text("message", found.message());
+    return quote(json, found.where())
+        .text("mend", found.mend())
+        .raw("notes", list(found.notes()))
+        .unless_empty("log", findings_.log_of(found));
+  }
+
+  static Object object(const Interval& interval) {
+    Object json;
+    json.seconds("from", interval.from()).seconds("to", interval.to());
+    return interval.ongoing() ? json.raw("ongoing", "true") : json;
+  }
+
+  static Object object(const Worst& worst) {
+    return Object()
+        .text("of", worst.of())
+        .raw("value", json_real(worst.value()))
+        .text("unit", worst.unit())
+        .seconds("at", worst.at())
+        .text("worse", worst.side() == Worst::Side::Higher ? "higher" : "lower")
+        .unless_empty("log", worst.log());
+  }
+
+  Object object(const Result& result) const {
+    Object json;
+    json.unless_empty("log", result.log())
+        .text("pass", result.pass())
+        .text("id", result.id())
+        .text("verdict", name_of(result.verdict()))
+        .text("title", result.title())
+        .text("message", result.message());
+    place(json, result.where())
+        .counts(result.counts())
+        .seconds("first", result.first())
+        .seconds("log_time", result.first_log_time());
+    if (!result.intervals().empty() || !result.log().empty()) json.raw("intervals", list(result.intervals()));
+    if (result.worst()) json.raw("worst", object(*result.worst()).str());
+    if (!result.drives().empty()) json.raw("drives", list(result.drives(), "    "));
+    return json;
+  }
+
+  /// A report that may be merged holds all that the other reporters show, since the model may be out of reach by then.
+  bool may_be_merged() const { return !findings_.model().empty(); }
+
+  Object& place(Object& json, Location where) const {
+    json.text("file", where.file()).number("line", where.line()).number("column", where.column());
+    return may_be_merged() ? json.number("length", where.length()) : json;
+  }
+
+  Object& quote(Object& json, Location where) const {
+    return place(json, where).unless_empty("source", may_be_merged() ? where.source_line() : "");
+  }
+
+  const Findings& findings_;
+};
 
 class JsonReporter : public Reporter {
 public:
   void write(const Findings& findings, const ReportOutput& output) const override {
+    const Writer writer(findings);
     std::ostream& out = output.stream();
     out << "{\n  \"format\": 1,\n";
-    write_list(out, "diagnostics", findings.diagnostics());
-    write_list(out, "results", findings.results());
+    if (!findings.model().empty()) out << "  \"model\": " << json_string(findings.model()) << ",\n";
+    out << "  \"diagnostics\": " << writer.list(findings.diagnostics(), "  ") << ",\n";
+    out << "  \"results\": " << writer.list(findings.results(), "  ") << ",\n";
     out << "  \"stats\": " << Object().counts(findings.stats()).str() << "\n}\n";
   }
 };

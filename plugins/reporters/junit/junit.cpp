@@ -16,12 +16,28 @@ void set(Node node, const char* attribute, std::string_view value) {
 
 std::string place(Location where) { return where.file().empty() ? "" : where.text() + ": "; }
 
-std::string in_full(const Diagnostic& found) {
+/// One that has no place is at least in its drive.
+std::string place(const Diagnostic& found, const std::string& log) {
+  return found.where().file().empty() && !log.empty() ? log + ": " : place(found.where());
+}
+
+std::string in_full(const Diagnostic& found, const std::string& log) {
   std::string text =
-      fmt::format("{}{}[{}]: {}\n", place(found.where()), name_of(found.severity()), found.code(), found.message());
+      fmt::format("{}{}[{}]: {}\n", place(found, log), name_of(found.severity()), found.code(), found.message());
   for (const Note& note : found.notes()) text += fmt::format("  {}note: {}\n", place(note.where()), note.message());
   if (!found.mend().empty()) text += fmt::format("  help: {}\n", found.mend());
   return printable(text);
+}
+
+/// A line for the worst value, for each violation, and for each drive in which it did not pass.
+std::string details(const Result& result, std::string_view indent = "") {
+  std::string text = result.worst() ? fmt::format("\n{}{}", indent, result.worst()->text()) : "";
+  for (const Interval& interval : result.intervals()) text += fmt::format("\n{}violated {}", indent, interval.text());
+  for (const Result& drive : result.drives())
+    if (drive.verdict() != Verdict::Pass && drive.verdict() != Verdict::Skip)
+      text +=
+          fmt::format("\n{}: {}: {}{}", drive.log(), name_of(drive.verdict()), drive.message(), details(drive, "  "));
+  return text;
 }
 
 class Document {
@@ -35,7 +51,8 @@ public:
       add_outcome(test, result.verdict() == Verdict::Fail ? "failure" : "error", verdict, result.message());
     else if (result.verdict() != Verdict::Pass)
       add_outcome(test, "skipped", verdict, fmt::format("{}: {}", verdict, result.message()));
-    const std::string about = result.title().empty() ? result.message() : result.title() + "\n" + result.message();
+    const std::string about =
+        (result.title().empty() ? "" : result.title() + "\n") + result.message() + details(result);
     if (!about.empty()) test.append_child("system-out").text() = printable(about).c_str();
   }
 
@@ -46,16 +63,17 @@ public:
     if (run_has_errors) add_outcome(test, "skipped", "inconclusive", "the run has errors, listed under `diagnostics`");
   }
 
-  void add(std::span<const Diagnostic> diagnostics) {
+  void add_diagnostics(const Findings& findings) {
     const std::string name = "diagnostics";
     std::string others;
-    for (const Diagnostic& found : diagnostics) {
+    for (const Diagnostic& found : findings.diagnostics()) {
+      const std::string& log = findings.log_of(found);
       if (found.severity() != Severity::Error) {
-        others += in_full(found);
+        others += in_full(found, log);
         continue;
       }
-      const Node test = add_case(name, place(found.where()) + found.code(), found.where());
-      add_outcome(test, "failure", found.code(), found.message()).text() = in_full(found).c_str();
+      const Node test = add_case(name, place(found, log) + found.code(), found.where());
+      add_outcome(test, "failure", found.code(), found.message()).text() = in_full(found, log).c_str();
     }
     if (!others.empty()) suite(name).append_child("system-out").text() = others.c_str();
   }
@@ -122,7 +140,7 @@ public:
       if (std::ranges::count(findings.results(), pass, &Result::pass) == 0)
         document.add_pass_without_results(pass, has_errors);
     for (const Result& result : findings.results()) document.add(result);
-    document.add(findings.diagnostics());
+    document.add_diagnostics(findings);
     document.save(output.stream());
   }
 };

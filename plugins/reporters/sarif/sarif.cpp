@@ -30,12 +30,16 @@ Json message_of(std::string_view text) {
   return {{"text", escaped}};
 }
 
-Json location_of(Location where) {
+Json location_of(std::string_view path) {
   Json location = Json::object();
-  if (where.file().empty()) return location;
+  if (!path.empty()) location["physicalLocation"]["artifactLocation"]["uri"] = uri_of(path);
+  return location;
+}
+
+Json location_of(Location where) {
+  Json location = location_of(where.file());
+  if (location.empty() || where.line() == 0) return location;
   Json& physical = location["physicalLocation"];
-  physical["artifactLocation"]["uri"] = uri_of(where.file());
-  if (where.line() == 0) return location;
   physical["region"]["startLine"] = where.line();
   if (where.column() == 0) return location;
   physical["region"]["startColumn"] = where.column();
@@ -43,29 +47,35 @@ Json location_of(Location where) {
   return location;
 }
 
+Json& relate(Json& entry, Json location, std::string_view message) {
+  location["id"] = entry["relatedLocations"].size();
+  location["message"] = message_of(message);
+  return entry["relatedLocations"].emplace_back(std::move(location));
+}
+
+void add_details(const Result& result, Json& owner) {
+  if (result.worst()) owner["properties"]["worst"] = result.worst()->text();
+  for (const Interval& interval : result.intervals()) owner["properties"]["intervals"].push_back(interval.text());
+}
+
 class Run {
 public:
-  void add(const Diagnostic& found) {
+  void add(const Diagnostic& found, const std::string& log) {
     const std::string_view level = found.severity() == Severity::Hint ? "note" : name_of(found.severity());
     const std::string mend = found.mend().empty() ? "" : "\nhelp: " + found.mend();
     Json& entry = add_entry(found.code(), {}, level, found.message() + mend, found.where());
-    for (const Note& note : found.notes()) {
-      Json related = location_of(note.where());
-      related["id"] = entry["relatedLocations"].size();
-      related["message"] = message_of(note.message());
-      entry["relatedLocations"].push_back(std::move(related));
-    }
+    if (found.where().file().empty() && !log.empty()) entry["locations"].push_back(location_of(log));
+    for (const Note& note : found.notes()) relate(entry, location_of(note.where()), note.message());
   }
 
   void add(const Result& result) {
-    const std::string_view verdict = name_of(result.verdict());
-    if (result.verdict() == Verdict::Fail || result.verdict() == Verdict::Error) {
-      const std::string text = result.message().empty() ? std::string(verdict) : result.message();
-      Json& entry = add_entry(result.id(), result.title(), "error", result.id() + ": " + text, result.where());
-      entry["properties"] = {{"pass", result.pass()}, {"verdict", verdict}};
-    } else if (result.verdict() != Verdict::Pass) {
-      not_checked_.push_back({{"id", result.id()}, {"verdict", verdict}, {"message", result.message()}});
-    }
+    if (result.verdict() == Verdict::Fail || result.verdict() == Verdict::Error)
+      add_failure(result);
+    else if (result.verdict() != Verdict::Pass)
+      add_not_checked(result);
+    for (const Result& drive : result.drives())
+      if (drive.verdict() != Verdict::Pass && drive.verdict() != Verdict::Fail && drive.verdict() != Verdict::Skip)
+        add_not_checked(drive)["log"] = drive.log();
   }
 
   Json json() const {
@@ -76,6 +86,22 @@ public:
   }
 
 private:
+  void add_failure(const Result& result) {
+    const std::string_view verdict = name_of(result.verdict());
+    const std::string text = result.message().empty() ? std::string(verdict) : result.message();
+    Json& entry = add_entry(result.id(), result.title(), "error", result.id() + ": " + text, result.where());
+    entry["properties"] = {{"pass", result.pass()}, {"verdict", verdict}};
+    add_details(result, entry);
+    for (const Result& drive : result.drives())
+      if (drive.verdict() == Verdict::Fail)
+        add_details(drive, relate(entry, location_of(drive.log()), drive.message()));
+  }
+
+  Json& add_not_checked(const Result& result) {
+    return not_checked_.emplace_back(
+        Json{{"id", result.id()}, {"verdict", name_of(result.verdict())}, {"message", result.message()}});
+  }
+
   Json& add_entry(const std::string& rule, const std::string& title, std::string_view level, std::string_view text,
                   Location where) {
     const auto [known, is_new] = rule_indices_.try_emplace(rule, rules_.size());
@@ -96,7 +122,7 @@ class SarifReporter : public Reporter {
 public:
   void write(const Findings& findings, const ReportOutput& output) const override {
     Run run;
-    for (const Diagnostic& found : findings.diagnostics()) run.add(found);
+    for (const Diagnostic& found : findings.diagnostics()) run.add(found, findings.log_of(found));
     for (const Result& result : findings.results()) run.add(result);
     const Json log{
         {"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"},

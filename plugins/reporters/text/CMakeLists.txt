@@ -1,2 +1,2 @@
 find_package(Boost REQUIRED)
-archec_add_plugin(SOURCES text.cpp excerpt.cpp LIBRARIES Boost::headers)
+archec_add_plugin(SOURCES text.cpp excerpt.cpp fleet.cpp LIBRARIES Boost::headers)

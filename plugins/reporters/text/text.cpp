@@ -1,4 +1,5 @@
 #include "excerpt.hpp"
+#include "fleet.hpp"
 
 #include <archec/reporter.hpp>
 
@@ -39,17 +40,33 @@ void append(std::string& list, std::string_view separator, const std::string& it
   list += item;
 }
 
+/// "17 events", "1 unknown id", "3 records lost"
+std::string stat_text(std::string name, std::uint64_t count) {
+  if (name == "lost" || name == "skipped") return fmt::format("{} record{} {}", count, count == 1 ? "" : "s", name);
+  if (count == 1 && name.ends_with('s')) name.pop_back();
+  std::ranges::replace(name, '-', ' ');
+  return fmt::format("{} {}", count, safe(name));
+}
+
 class Page {
 public:
   explicit Page(const ReportOutput& output) : out_(output.stream()), colour_(output.colour()) {}
 
-  void diagnostic(const Diagnostic& found) {
+  void diagnostics(const Findings& findings) {
+    Repeats repeats;
+    for (const Diagnostic& found : findings.diagnostics())
+      if (repeats.shows(found, findings.log_of(found))) diagnostic(found, findings.log_of(found));
+    for (const Diagnostic& rest : repeats.left_out()) diagnostic(rest, "");
+  }
+
+  void diagnostic(const Diagnostic& found, const std::string& log) {
     std::uint32_t last_line = found.where().line();
     for (const Note& note : found.notes()) last_line = std::max(last_line, note.where().line());
     const std::size_t gutter = std::to_string(last_line).size() + 1;
     const std::string_view colour = colour_of(found.severity());
 
     const std::string label = fmt::format("{}[{}]", name_of(found.severity()), safe(found.code()));
+    if (found.where().file().empty() && !log.empty()) out_ << paint(bold, safe(log)) << ": ";
     out_ << place(found.where()) << paint(colour, label) << ": " << paint(bold, safe(found.message())) << '\n';
     source(found.where(), gutter, colour);
     for (const Note& note : found.notes()) {
@@ -60,7 +77,7 @@ public:
     out_ << '\n';
   }
 
-  void results(std::span<const Result> results) {
+  void results(std::span<const Result> results, const std::string& last_line = {}) {
     std::size_t width = 0;
     for (const Result& result : results) width = std::max(width, name_of(result.verdict()).size());
     for (const Result& result : results) {
@@ -68,9 +85,19 @@ public:
            << paint(bold, safe(result.id()));
       if (!result.title().empty()) out_ << " \"" << safe(result.title()) << '"';
       if (!result.message().empty()) out_ << ": " << safe(result.message());
+      if (result.worst() && result.verdict() != Verdict::Fail) out_ << "; " << safe(result.worst()->text());
       out_ << '\n';
+      for (const std::string& line : details_of(result)) out_ << std::string(width + 2, ' ') << safe(line) << '\n';
     }
+    if (!last_line.empty()) out_ << last_line << '\n';
     if (!results.empty()) out_ << '\n';
+  }
+
+  void drives(std::span<const Result> all) {
+    const DriveList list = list_drives(all);
+    if (list.shown.empty()) return;
+    out_ << paint(bold, "By drive:") << '\n';
+    results(list.shown, list.rest);
   }
 
   void summary(const Findings& findings) {
@@ -80,9 +107,7 @@ public:
     append(line, "; ", severities(findings.diagnostics()));
     if (line.empty()) line = "no errors or warnings";
     for (const auto& [name, count] : findings.stats())
-      append(line, "; ",
-             fmt::format("{} {}", count,
-                         safe(count == 1 && name.ends_with('s') ? name.substr(0, name.size() - 1) : name)));
+      if (count > 0 || name == "events") append(line, "; ", stat_text(name, count));
     out_ << paint(bold, passes.empty() ? "nothing was run" : safe(passes)) << ": " << line << '\n';
   }
 
@@ -135,8 +160,9 @@ class TextReporter : public Reporter {
 public:
   void write(const Findings& findings, const ReportOutput& output) const override {
     Page page(output);
-    for (const Diagnostic& found : findings.diagnostics()) page.diagnostic(found);
+    page.diagnostics(findings);
     page.results(findings.results());
+    page.drives(findings.results());
     page.summary(findings);
   }
 };

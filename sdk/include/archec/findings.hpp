@@ -25,6 +25,8 @@ public:
   Nanoseconds to() const { return to_; }
   /// Whether it was still going on when the logs ended, at `to`.
   bool ongoing() const { return ongoing_; }
+  /// "+0.070 s to +0.090 s", or "+0.070 s to the end", or "+0.070 s" if it took no time.
+  std::string text() const;
 
   bool operator==(const Interval&) const = default;
 
@@ -136,6 +138,8 @@ public:
   void add(Result result) { results_.push_back(std::move(result)); }
   void add_to_stat(const std::string& name, std::uint64_t amount) { stats_[name] += amount; }
   void add_pass(std::string name) { passes_.push_back(std::move(name)); }
+  /// For a pass that only hands on what another has found.
+  void rename_last_pass(std::string name) { passes_.back() = std::move(name); }
   void set_model(std::string digest) { model_ = std::move(digest); }
 
 private:

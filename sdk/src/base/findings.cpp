@@ -43,6 +43,12 @@ void put_in_order(std::vector<Diagnostic>& diagnostics) {
   diagnostics.erase(std::ranges::unique(diagnostics, {}, key).begin(), diagnostics.end());
 }
 
+std::string Interval::text() const {
+  const std::string start = fmt::format("+{} s", format_seconds(from_));
+  if (ongoing_) return start + " to the end";
+  return from_ == to_ ? start : fmt::format("{} to +{} s", start, format_seconds(to_));
+}
+
 std::string Worst::text() const {
   return fmt::format("{} {} {}{}{} at +{} s{}{}", side_ == Side::Higher ? "highest" : "lowest", of_, value_,
                      unit_.empty() ? "" : " ", unit_, format_seconds(at_, 6), log_.empty() ? "" : " in ", log_);
