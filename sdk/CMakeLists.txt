@@ -13,6 +13,9 @@ target_link_libraries(archec-sdk PRIVATE Boost::headers Threads::Threads ZLIB::Z
 target_link_options(archec-sdk PRIVATE LINKER:-Bsymbolic-functions)
 archec_use_precompiled_header(archec-sdk)
 
+find_package(Iconv REQUIRED)
+target_link_libraries(archec-sdk PRIVATE Iconv::Iconv)
+
 # The headers beside the sources: not installed, and free to change.
 add_library(archec-internal INTERFACE)
 add_library(archec::internal ALIAS archec-internal)

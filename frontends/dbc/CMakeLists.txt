@@ -1,3 +1,1 @@
-find_package(Iconv REQUIRED)
-archec_add_plugin(SOURCES dbc.cpp scanner.cpp parser.cpp attributes.cpp fields.cpp declarations.cpp
-                  LIBRARIES Iconv::Iconv INTERNAL)
+archec_add_plugin(SOURCES dbc.cpp scanner.cpp parser.cpp attributes.cpp fields.cpp declarations.cpp INTERNAL)

@@ -26,7 +26,7 @@ public:
 
   /// From the start of this place to the end of `last`, if that is on the same line.
   Location through(const Location& last) const;
-  /// `length` characters, starting `offset` characters further on the same line.
+  /// `length` characters, starting `offset` characters further on. A line's ending counts as one.
   Location within(std::uint32_t offset, std::uint32_t length) const;
   /// "main.arche:12:5", with as much as is known.
   std::string text() const;

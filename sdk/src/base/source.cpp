@@ -1,5 +1,6 @@
 #include "base/source.hpp"
 
+#include "base/text.hpp"
 #include "base/unusable.hpp"
 
 #include <cerrno>
@@ -52,7 +53,16 @@ Location Location::within(std::uint32_t offset, std::uint32_t length) const {
   Location part = *this;
   part.column_ += offset;
   part.length_ = length;
-  return part;
+  if (length_ == 0 || offset + length <= length_ || source_line().data() == nullptr) return part;
+  // A spreadsheet's cell may go on over several lines.
+  for (;; ++part.line_) {
+    const std::uint32_t ending = count_characters(part.source_line()) + 1;
+    if (part.column_ <= ending) {
+      part.length_ = std::min(length, std::max(ending - part.column_, 1U));
+      return part;
+    }
+    part.column_ -= ending;
+  }
 }
 
 std::string Location::text() const {

@@ -15,14 +15,26 @@ namespace {
 
 using Kind = Token::Kind;
 
-/// If `start` is just inside a string: the columns of its content that were written as escapes.
-std::vector<std::uint32_t> find_escapes(Location start) {
+/// A spreadsheet writes each quote in a quoted cell twice.
+std::vector<std::uint32_t> find_quotes(std::string_view fragment) {
+  std::vector<std::uint32_t> quotes;
+  std::uint32_t column = 0;
+  for (const char c : fragment) {
+    if (starts_character(c)) ++column;
+    if (c == '"') quotes.push_back(column);
+  }
+  return quotes;
+}
+
+/// If `start` is just inside a string or a quoted cell: the columns of its content that were written as escapes.
+std::vector<std::uint32_t> find_escapes(std::string_view fragment, Location start) {
   std::string_view line = start.source_line();
-  if (start.column() < 2 || line.find('\\') == std::string_view::npos) return {};
+  if (start.column() < 2 || (line.find('\\') == std::string_view::npos && fragment.find('"') == std::string_view::npos))
+    return {};
   std::size_t at = 0;
   for (std::uint32_t column = 0; at < line.size() && column + 1 < start.column(); ++at)
     column += count_characters(line.substr(at, 1));
-  if (line[at - 1] != '"') return {};
+  if (at == 0 || line[at - 1] != '"') return {};
   std::vector<std::uint32_t> escapes;
   for (std::uint32_t column = 0; at < line.size() && line[at] != '"'; ++at) {
     column += count_characters(line.substr(at, 1));
@@ -30,7 +42,7 @@ std::vector<std::uint32_t> find_escapes(Location start) {
     escapes.push_back(column);
     ++at;
   }
-  return escapes;
+  return escapes.empty() ? find_quotes(fragment) : escapes;
 }
 
 bool same_letters(std::string_view a, std::string_view b) {
@@ -53,7 +65,7 @@ Cursor::Cursor(const SourceFile& file, Diagnostics& diagnostics)
 }
 
 Cursor::Cursor(std::string_view fragment, Location start, Diagnostics& diagnostics)
-    : lexer_(fragment, true), diagnostics_(diagnostics), start_(start), escapes_(find_escapes(start)) {
+    : lexer_(fragment, true), diagnostics_(diagnostics), start_(start), escapes_(find_escapes(fragment, start)) {
   rewind(lexer_.scan({}));
 }
 

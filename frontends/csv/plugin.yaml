@@ -1,0 +1,4 @@
+kind: frontend
+name: csv
+summary: Reads requirements from a spreadsheet that was saved as CSV
+file-types: [.csv, .tsv]
