@@ -58,6 +58,19 @@ struct Decoded {
   bool operator==(const Decoded&) const = default;
 };
 
+class InMemory final : public LogFile {
+public:
+  explicit InMemory(std::string_view bytes) : bytes_(bytes) {}
+  std::uint64_t size() const override { return bytes_.size(); }
+  std::size_t read(std::uint64_t offset, std::span<std::uint8_t> room) const override {
+    return offset < size() ? bytes_.copy(reinterpret_cast<char*>(room.data()), room.size(), offset) : 0;
+  }
+
+private:
+  std::string_view bytes_;
+};
+
+/// A FileParser reads in chunks of its own choice.
 Decoded decode(std::string_view bytes, std::size_t chunk_size) {
   const std::unique_ptr<LogParser> parser = decoder().open();
   LogState log;
@@ -71,10 +84,18 @@ Decoded decode(std::string_view bytes, std::size_t chunk_size) {
     decoded.problems += batch.problems().size() + batch.problems_left_out();
     batch.start(log, sink);
   };
+  if (!parser) {
+    const InMemory file(bytes);
+    if (decoder().recognises(bytes))
+      for (const std::unique_ptr<FileParser> reader = decoder().open_file(file); reader->read_some(sink);) collect();
+    collect();
+    return decoded;
+  }
   for (std::size_t at = 0; at < bytes.size(); at += chunk_size) {
     parser->feed(std::string(bytes.substr(at, chunk_size)), sink);
     collect();
   }
+  log.finishing = true;
   parser->finish(sink);
   collect();
   return decoded;
@@ -137,6 +158,7 @@ TEST_CASE("a damaged log is read to its end, whatever the chunks") {
 }
 
 TEST_CASE("reading does not allocate once it has warmed up") {
+  if (!decoder().open()) return; // A whole file cannot be repeated, so such a decoder's own tests measure this.
   for (const std::string& sample : samples()) {
     std::string chunk;
     for (int i = 0; i < 64; ++i) chunk += sample;

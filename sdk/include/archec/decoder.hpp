@@ -131,7 +131,8 @@ public:
   virtual std::size_t read(std::uint64_t offset, std::span<std::uint8_t> room) const = 0;
 };
 
-/// Reads one log of a format whose records are not stored in the order of their times, and gives them in that order.
+/// Reads one log at its own pace: for a format whose records are not stored in the order of their times, or whose
+/// chunks may unpack to any number of events.
 class FileParser {
 public:
   virtual ~FileParser();
@@ -139,6 +140,8 @@ public:
   virtual bool read_some(LogSink& sink) = 0;
   /// How much of the log it has given, from 0 to 1.
   virtual double progress() const = 0;
+  /// If not, its events are sorted within the same window as a LogParser's.
+  virtual bool gives_in_order() const { return true; }
 };
 
 /// It overrides one `open`. Parsers run on any thread, several at once.

@@ -96,9 +96,13 @@ bool LogSink::is_full() const {
 Channel LogSink::channel(std::string_view name) { return batch_->channel(*this, name, false); }
 
 Channel LogSink::channel(std::uint32_t number) {
+  auto& known = batch_->log_->numbered_channels;
+  if (number < known.size() && known[number] != Channel{}) return known[number];
   std::array<char, 10> digits{};
   const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
-  return batch_->channel(*this, {digits.data(), end}, true);
+  const Channel channel = batch_->channel(*this, {digits.data(), end}, true);
+  if (number < known.size()) known[number] = channel;
+  return channel;
 }
 
 void LogSink::frame(Nanoseconds time, Channel channel, std::uint32_t id, FrameFormat format,

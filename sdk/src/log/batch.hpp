@@ -10,6 +10,7 @@ namespace archec::log {
 /// What lasts from one chunk of a log to the next.
 struct LogState {
   Channels channels;
+  std::array<Channel, 256> numbered_channels{}; ///< The low numbers, once they have been asked for.
   Topics topics;
   std::map<std::string, std::uint64_t, std::less<>> skipped; ///< By kind.
   bool finishing = false;                                    ///< All its bytes have been fed.

@@ -13,7 +13,7 @@ namespace archec::log {
 class Order {
 public:
   /// An event may be this much older than the newest before it,
-  static constexpr Nanoseconds window = one_second;
+  static constexpr Nanoseconds window = 3 * one_second;
   /// as long as it overtakes only events among the last so many. Twice as many may be waiting.
   static constexpr std::uint32_t span = 16'384;
 

@@ -36,7 +36,7 @@ void Reader::read_on() {
   filling_->seal();
   admit(*filling_);
   // A quiet pipe must not keep back the events that came last.
-  if (ended_ || file_parser_ || quiet_.count() >= Order::window) order_.settle();
+  if (ended_ || (file_parser_ && file_parser_->gives_in_order()) || quiet_.count() >= one_second) order_.settle();
   if (!filling_->events().empty()) slots_.push_back({std::move(filling_), order_.newest()});
   order_.release();
 }

@@ -64,11 +64,11 @@ TEST_CASE("long jittery logs come out as a stable sort leaves them, with their d
   CHECK(logs.lost() == 0);
 }
 
-TEST_CASE("an event more than a second late is a problem, and is not delivered") {
-  Logs logs{"toy\n2000000000 2\n1000000000 1\nbad\n999999999 9\nbad\n2000000000 3\n"};
+TEST_CASE("an event more than three seconds late is a problem, and is not delivered") {
+  Logs logs{"toy\n4000000000 2\n1000000000 1\nbad\n999999999 9\nbad\n4000000000 3\n"};
   CHECK(logs.ids() == "1 2 3");
   CHECK(logs.bad_lines() == "4 5 6");
-  CHECK(logs.diagnostics.all()[1].message().starts_with("time goes back from 2.000 to 0.999999999"));
+  CHECK(logs.diagnostics.all()[1].message().starts_with("time goes back from 4.000 to 0.999999999"));
   CHECK(logs.lost() == 3);
 }
 
