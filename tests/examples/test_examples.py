@@ -78,3 +78,9 @@ def test_a_real_drive(archec, write, corpus):
         "inconclusive",
     ]
     assert run.results["TURBO"]["triggers"] == 2
+
+
+def test_a_late_brake_light(archec):
+    """It brakes from 700 ms on, and the light comes at 904 ms."""
+    run = archec("replay", "requirements.csv", "late-light.asc", "--json", cwd=EXAMPLES / "spreadsheet")
+    assert (run.status, violations(run)) == (1, {"LIGHT": (1, 0.800)})

@@ -1,0 +1,7 @@
+# A DBC file and a spreadsheet are the whole model. The scooter and its drives are made up.
+# `archec replay requirements.csv late-light.asc` shows a failure.
+model: requirements.csv
+steps:
+  - check
+  - replay: { logs: [drives/monday.asc], fail-on: [inconclusive, not-checkable] }
+  - replay: { logs: [drives/tuesday.asc], fail-on: [inconclusive, not-checkable] }
