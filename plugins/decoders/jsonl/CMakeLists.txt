@@ -1,2 +1,1 @@
-find_package(simdjson REQUIRED)
-archec_add_plugin(SOURCES jsonl.cpp LIBRARIES simdjson::simdjson)
+archec_add_plugin(SOURCES jsonl.cpp)

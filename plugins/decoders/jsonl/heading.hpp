@@ -1,8 +1,10 @@
 // The keys of a line that say what it is.
 #pragma once
 
-#include "values.hpp"
+#include <archec/json.hpp>
+#include <archec/lines.hpp>
 
+#include <charconv>
 #include <fmt/core.h>
 
 namespace archec::jsonl {
@@ -17,6 +19,7 @@ struct Heading {
   std::optional<std::string_view> data;
   std::optional<std::string_view> kind;
   std::optional<std::string_view> message;
+  std::optional<std::string_view> topic;
   std::optional<std::string_view> part;
   // These keys' values are read afterwards, once their event has been given.
   std::optional<bool> fields;
@@ -27,7 +30,7 @@ struct Heading {
 /// One key of a line with its value, which is read as the type that the key has.
 class Member {
 public:
-  Member(std::string_view key, json::value value) : key_(key), value_(value), token_(token_of(value_)) {}
+  explicit Member(JsonObject& line) : line_(line), key_(line.key()), token_(line.token()) {}
 
   void add_to(Heading& heading, LogSink& sink) {
     if (token_ == "null") return; // As if the key were not there.
@@ -47,6 +50,8 @@ public:
       set(heading.kind, text());
     else if (key_ == "message")
       set(heading.message, text());
+    else if (key_ == "topic")
+      set(heading.topic, text());
     else if (key_ == "part")
       set(heading.part, text());
     else if (key_ == "fields")
@@ -56,24 +61,18 @@ public:
     else if (key_ == "state")
       set(heading.state, expect(is_text() || token_ == "[", "a text or a list of texts"));
     else
-      check_unknown();
+      line_.check();
   }
 
 private:
-  /// simdjson would skip it unread, and with it a fault that has swallowed the keys after it.
-  void check_unknown() const {
-    Nowhere nowhere;
-    give_value(value_, nowhere, 1);
-  }
-
   template <class T>
   void set(std::optional<T>& slot, T value) const {
-    if (slot) throw BadLine(fmt::format("this line has `{}` twice", key_));
+    if (slot) throw BadJson(fmt::format("this line has `{}` twice", key_));
     slot = value;
   }
 
   [[noreturn]] void refuse(std::string_view wanted) const {
-    throw BadLine(fmt::format("`{}` must be {}, not {}", key_, wanted, excerpt(token_)));
+    throw BadJson(fmt::format("`{}` must be {}, not {}", key_, wanted, excerpt(token_)));
   }
 
   bool expect(bool found, std::string_view wanted) const {
@@ -85,7 +84,7 @@ private:
 
   std::string_view text() {
     expect(is_text(), "a text");
-    return value_.get_string();
+    return line_.text();
   }
 
   bool truth() const {
@@ -96,7 +95,9 @@ private:
   std::uint32_t number() const {
     // A table with gaps in a column, as pandas writes it, has `256.0`.
     const std::string_view digits = token_.substr(0, token_.size() - (token_.ends_with(".0") ? 2 : 0));
-    if (const auto found = number_from<std::uint32_t>(digits)) return *found;
+    std::uint32_t number = 0;
+    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
+    if (error == std::errc() && end == digits.end()) return number;
     refuse("a whole number in decimal, of at most 32 bits");
   }
 
@@ -105,8 +106,8 @@ private:
     refuse("a number of seconds below 9.2e9");
   }
 
+  JsonObject& line_;
   std::string_view key_;
-  json::value value_;
   std::string_view token_;
 };
 

@@ -7,45 +7,39 @@ namespace {
 
 constexpr std::size_t longest_line = std::size_t{16} * 1024 * 1024;
 
-constexpr std::string_view forms =
-    "a line has `id` and `data`, or `message`, or `part` with `state` or `vars`, or a `kind` of `error` or `remote`";
+constexpr std::string_view forms = "a line has `id` and `data`, or `message` or `topic`, or `part` with `state` or "
+                                   "`vars`, or a `kind` of `error` or `remote`";
 
 bool is_extended(const Heading& line) {
   const std::uint32_t id = line.id.value_or(0);
   const bool extended = line.extended.value_or(id > 0x7FF);
   if (id > (extended ? 0x1FFFFFFFU : 0x7FFU))
-    throw BadLine(fmt::format("the id {} does not fit in {} bits", id, extended ? 29 : 11),
+    throw BadJson(fmt::format("the id {} does not fit in {} bits", id, extended ? 29 : 11),
                   "write the id without flag bits, and `\"extended\": true` if it has 29 bits");
   return extended;
 }
 
+/// `bytes` has room for them.
+void read_hex(std::string_view hex, std::span<std::uint8_t> bytes) {
+  bool is_hex = hex.size() % 2 == 0;
+  for (std::size_t i = 0; i < hex.size() / 2 && is_hex; ++i) {
+    const char* pair = hex.data() + 2 * i;
+    is_hex = std::from_chars(pair, pair + 2, bytes[i], 16).ptr == pair + 2;
+  }
+  if (!is_hex) throw BadJson(fmt::format("`data` must be pairs of hex digits, not {}", excerpt(hex)));
+}
+
 void give_frame(const Heading& line, std::string_view hex, LogSink& sink) {
-  if (!line.id) throw BadLine("this frame has `data` but no `id`");
+  if (!line.id) throw BadJson("this frame has `data` but no `id`");
   std::array<std::uint8_t, 64> bytes{};
   const std::size_t size = hex.size() / 2;
   const bool fd = line.fd.value_or(size > 8);
   if (size > (fd ? 64 : 8))
-    throw BadLine(fmt::format("this frame has {} bytes, and a {} frame has at most {}", size,
+    throw BadJson(fmt::format("this frame has {} bytes, and a {} frame has at most {}", size,
                               fd ? "CAN FD" : "classic CAN", fd ? 64 : 8));
-  bool is_hex = hex.size() % 2 == 0;
-  for (std::size_t i = 0; i < size && is_hex; ++i) {
-    const char* pair = hex.data() + 2 * i;
-    is_hex = std::from_chars(pair, pair + 2, bytes[i], 16).ptr == pair + 2;
-  }
-  if (!is_hex) throw BadLine(fmt::format("`data` must be pairs of hex digits, not {}", excerpt(hex)));
+  read_hex(hex, bytes);
   sink.frame(line.time.value_or(no_time), line.channel.value_or(Channel{}), *line.id,
              frame_format(is_extended(line), fd), std::span(bytes).first(size));
-}
-
-void give_states(json::value states, LogSink& sink) {
-  if (token_of(states) != "[") {
-    sink.text(states.get_string());
-    return;
-  }
-  for (json::value state : states.get_array()) {
-    if (!token_of(state).starts_with('"')) throw BadLine("a state must be a text, not " + excerpt(token_of(state)));
-    sink.text(state.get_string());
-  }
 }
 
 class Lines {
@@ -56,13 +50,8 @@ public:
     named_events_ = 0;
     try {
       give(read_heading(line.substr(first), sink), sink);
-    } catch (const BadLine& bad) {
+    } catch (const BadJson& bad) {
       give_up(bad.what(), bad.mend(), sink);
-    } catch (const simdjson::simdjson_error& error) {
-      if (error.error() == simdjson::UTF8_ERROR)
-        give_up("this line is not UTF-8", "save the log as UTF-8", sink);
-      else
-        give_up(excerpt(line) + " is not valid JSON", "each line is one whole object; was the log cut off here?", sink);
     }
   }
 
@@ -74,17 +63,10 @@ private:
 
   Heading read_heading(std::string_view line, LogSink& sink) {
     if (line.front() != '{' || line[line.find_last_not_of(" \t")] != '}')
-      throw BadLine(excerpt(line) + " is not a JSON object", "each line is one whole object, from `{` to `}`");
-    padded_.assign(line);
-    padded_.append(simdjson::SIMDJSON_PADDING, ' ');
-    document_ = json_.iterate(padded_.data(), line.size(), padded_.size());
+      throw BadJson(excerpt(line) + " is not a JSON object", "each line is one whole object, from `{` to `}`");
+    json_.open(line);
     Heading heading;
-    for (json::field member : document_.get_object()) {
-      const std::string_view key = member.unescaped_key();
-      Member(key, member.value()).add_to(heading, sink);
-    }
-    if (document_.current_location().error() != simdjson::OUT_OF_BOUNDS)
-      throw BadLine("something follows the object on this line", "put each object on a line of its own");
+    while (json_.next()) Member(json_).add_to(heading, sink);
     return heading;
   }
 
@@ -92,23 +74,37 @@ private:
     const Nanoseconds time = line.time.value_or(no_time);
     const Channel channel = line.channel.value_or(Channel{});
     const bool of_part = line.part && (line.state || line.vars);
-    if (of_part && (line.message || line.data))
-      throw BadLine("this line tells of both a message and a part", "give each a line of its own");
+    if (of_part && (line.message || line.topic || line.data))
+      throw BadJson("this line tells of both a message and a part", "give each a line of its own");
     if (line.kind == "error") {
       sink.error_frame(time, channel);
     } else if (line.kind == "remote") {
       sink.remote_frame(time, channel, line.id.value_or(0), frame_format(is_extended(line), false));
+    } else if (line.topic && !line.id) {
+      give_on_topic(line, sink.topic(*line.topic, line.message.value_or("")), sink);
     } else if (line.data && (line.id || !line.fields || !line.message)) {
       give_frame(line, *line.data, sink);
     } else if (line.message) {
       sink.message(time, *line.message, channel);
       ++named_events_;
-      if (line.fields) give_members(value_of("fields").get_object(), sink, 1);
+      if (line.fields) value_of("fields").give_members(sink);
     } else if (of_part) {
       give_part(line, *line.part, sink);
     } else {
-      throw BadLine("this line is not a frame, a message, a state or variables", forms);
+      throw BadJson("this line is not a frame, a message, a state or variables", forms);
     }
+  }
+
+  void give_on_topic(const Heading& line, Topic topic, LogSink& sink) {
+    if (line.data && !line.fields) {
+      payload_.resize(line.data->size() / 2);
+      read_hex(*line.data, payload_);
+      sink.payload(line.time.value_or(no_time), topic, payload_);
+      return;
+    }
+    sink.message(line.time.value_or(no_time), topic);
+    ++named_events_;
+    if (line.fields && sink.reads_payloads(topic)) value_of("fields").give_members(sink);
   }
 
   void give_part(const Heading& line, std::string_view part, LogSink& sink) {
@@ -116,26 +112,25 @@ private:
     if (line.state) {
       sink.state(line.time.value_or(no_time), part_);
       ++named_events_;
-      give_states(value_of("state"), sink);
+      value_of("state").give_texts(sink, "a state");
     }
     if (line.vars) {
       sink.variables(line.time.value_or(no_time), part_);
       ++named_events_;
-      give_members(value_of("vars").get_object(), sink, 1);
+      value_of("vars").give_members(sink);
     }
   }
 
   /// Reads the line again, because the values may have come before the name of their event.
-  json::value value_of(std::string_view key) {
-    document_.rewind();
-    for (json::field member : document_.get_object())
-      if (std::string_view(member.unescaped_key()) == key && token_of(member.value()) != "null") return member.value();
-    throw simdjson::simdjson_error(simdjson::NO_SUCH_FIELD);
+  JsonObject& value_of(std::string_view key) {
+    json_.rewind();
+    while (json_.next())
+      if (json_.key() == key && json_.token() != "null") return json_;
+    throw BadJson(fmt::format("`{}` cannot be read", key));
   }
 
-  std::string padded_;
-  json::parser json_;
-  json::document document_;
+  JsonObject json_{"line"};
+  std::vector<std::uint8_t> payload_;
   std::string part_;
   int named_events_ = 0; ///< Of this line, to take back if their values are bad.
 };

@@ -3,7 +3,8 @@
 #include "base/words.hpp"
 #include "wire/field.hpp"
 
-#include <array>
+#include <archec/lines.hpp>
+
 #include <fmt/core.h>
 
 namespace archec::decode {
@@ -33,10 +34,7 @@ void Printer::print(const Event& event) {
     json_.key("id").scalar(Value::integer(event.id));
     json_.key("extended").boolean(event.extended());
     break;
-  case Event::Kind::Message:
-    json_.key("message").text(event.content().name);
-    print_record("fields", event.content().tokens);
-    break;
+  case Event::Kind::Message: print_named(event.content()); break;
   case Event::Kind::State:
     json_.key("part").text(event.content().name);
     print_states(event.content().tokens);
@@ -60,16 +58,24 @@ void Printer::begin_line(const Event& event) {
 }
 
 void Printer::print_frame(const Event& frame) {
-  constexpr std::string_view digits = "0123456789abcdef";
-  std::array<char, 128> hex{};
-  for (std::size_t i = 0; i < frame.data().size; ++i) {
-    hex[2 * i] = digits[frame.data().data[i] / 16U];
-    hex[2 * i + 1] = digits[frame.data().data[i] % 16U];
-  }
   json_.key("id").scalar(Value::integer(frame.id));
   json_.key("extended").boolean(frame.extended());
   json_.key("fd").boolean(frame.fd());
-  json_.key("data").text({hex.data(), 2 * frame.data().size});
+  print_data({reinterpret_cast<const char*>(frame.data().data), frame.data().size});
+}
+
+void Printer::print_named(const log::Content& message) {
+  const log::TopicState* topic = message.topic;
+  if (topic != nullptr) json_.key("topic").text(topic->name);
+  const bool is_declared = topic != nullptr && topic->declared_as;
+  const std::string_view name = is_declared ? system_->messages[topic->declared_as].name : message.name;
+  if (topic == nullptr || !name.empty()) json_.key("message").text(name);
+  if (!message.payload) return print_record("fields", message.tokens);
+  print_data(*message.payload);
+  if (topic != nullptr && !topic->fault.empty() && undecoded_.insert(topic).second && undecoded_.size() <= 10)
+    diagnostics_.warning(
+        "undecoded-topic", stream_.where(),
+        fmt::format("the messages of {} are printed as `data`: {}", excerpt(topic->name), topic->fault));
 }
 
 void Printer::print_message(const Event& frame, sys::MessageId id) {
@@ -130,8 +136,25 @@ void Printer::print_tokens(std::span<const Token> tokens) {
     case Token::Kind::BeginList: json_.begin_list(); break;
     case Token::Kind::BeginRecord: json_.begin_record(); break;
     case Token::Kind::End: json_.end(); break;
+    case Token::Kind::Bytes: print_bytes(token.value.as_text()); break;
     }
   }
+}
+
+void Printer::print_bytes(std::string_view bytes) {
+  json_.begin_list();
+  for (const char byte : bytes) json_.scalar(Value::integer(static_cast<unsigned char>(byte)));
+  json_.end();
+}
+
+void Printer::print_data(std::string_view bytes) {
+  constexpr std::string_view digits = "0123456789abcdef";
+  hex_.resize(2 * bytes.size());
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    hex_[2 * i] = digits[static_cast<unsigned char>(bytes[i]) / 16U];
+    hex_[2 * i + 1] = digits[static_cast<unsigned char>(bytes[i]) % 16U];
+  }
+  json_.key("data").text(hex_);
 }
 
 void Printer::warn_of_short_frame(const Event& frame, sys::MessageId id, const sys::Field& missing) {

@@ -5,6 +5,8 @@
 
 #include "log/router.hpp"
 
+#include <set>
+
 namespace archec::decode {
 
 class Printer {
@@ -18,11 +20,14 @@ public:
 private:
   void begin_line(const log::Event& event);
   void print_frame(const log::Event& frame);
+  void print_named(const log::Content& message);
   void print_message(const log::Event& frame, sys::MessageId id);
   void print_value(const Value& value, const sys::Type& type);
   void print_record(std::string_view key, std::span<const log::Token> tokens);
   void print_states(std::span<const log::Token> tokens);
   void print_tokens(std::span<const log::Token> tokens);
+  void print_bytes(std::string_view bytes);
+  void print_data(std::string_view bytes);
   void warn_of_short_frame(const log::Event& frame, sys::MessageId id, const sys::Field& missing);
 
   const sys::System* system_;
@@ -31,7 +36,9 @@ private:
   JsonWriter& json_;
   std::optional<log::Router> router_;
   std::vector<bool> warned_; ///< By message.
+  std::set<const log::TopicState*> undecoded_;
   std::vector<Value> storage_;
+  std::string hex_;
 };
 
 } // namespace archec::decode

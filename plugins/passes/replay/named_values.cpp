@@ -34,6 +34,27 @@ bool at_end(std::span<const Token>& tokens) {
   return true;
 }
 
+/// A ROS stamp, `{"sec": 1, "nanosec": 500}`, in nanoseconds. If the tokens start with none, they stay as they are.
+Value take_stamp(std::span<const Token>& tokens) {
+  constexpr std::size_t size = 6; // With the record's start and end.
+  if (tokens.size() < size || tokens[size - 1].kind != Token::Kind::End) return {};
+  Value seconds;
+  Value nanoseconds;
+  for (const std::size_t at : {1, 3}) {
+    if (tokens[at].kind != Token::Kind::Key || tokens[at + 1].kind != Token::Kind::Scalar) return {};
+    const std::string_view key = tokens[at].value.as_text();
+    if (key == "sec") seconds = whole(tokens[at + 1].value);
+    if (key == "nanosec" || key == "nsec") nanoseconds = whole(tokens[at + 1].value);
+  }
+  Nanoseconds time = 0;
+  if (seconds.kind() != Value::Kind::Integer || nanoseconds.kind() != Value::Kind::Integer ||
+      __builtin_mul_overflow(seconds.as_integer(), one_second, &time) ||
+      __builtin_add_overflow(time, nanoseconds.as_integer(), &time))
+    return {};
+  tokens = tokens.subspan(size);
+  return Value::integer(time);
+}
+
 } // namespace
 
 void skip_value(std::span<const Token>& tokens) {
@@ -59,12 +80,14 @@ Value ValueStore::value(Reading& from, sys::TypeId id) {
   if (from.tokens.empty()) return {};
   const sys::Type& type = from.system.types[id];
   const Token first = from.tokens.front();
-  const bool is_list = first.kind == Token::Kind::BeginList;
+  const bool is_list = first.kind == Token::Kind::BeginList || first.kind == Token::Kind::Bytes;
   const bool is_record = first.kind == Token::Kind::BeginRecord;
   if ((is_list && type.is_list()) || (is_record && type.kind == Kind::Struct)) {
     from.tokens = from.tokens.subspan(1);
-    return is_list ? list(from, type) : record(from, type);
+    return is_list ? list(from, type, first) : record(from, type);
   }
+  if (is_record && type.kind == Kind::Duration)
+    if (const Value time = take_stamp(from.tokens); time.known()) return time;
   skip_value(from.tokens);
   if (!is_list && !is_record && !first.value.known()) return {};
   const Value result = is_list || is_record ? Value() : scalar(type, first);
@@ -88,9 +111,18 @@ Value ValueStore::scalar(const sys::Type& type, const Token& token) {
   return type.kind == Kind::Bool && !limits_of(type).contains(integer) ? Value() : integer;
 }
 
-Value ValueStore::list(Reading& from, const sys::Type& type) {
+Value ValueStore::list(Reading& from, const sys::Type& type, const Token& first) {
   std::vector<Value>& items = new_list();
-  while (!at_end(from.tokens)) items.push_back(value(from, type.element));
+  if (first.kind == Token::Kind::Bytes) {
+    for (const char byte : first.value.as_text()) {
+      const Token number{.value = Value::integer(static_cast<unsigned char>(byte))};
+      std::span<const Token> alone(&number, 1);
+      Reading item{from.system, alone, from.problem};
+      items.push_back(value(item, type.element));
+    }
+  } else {
+    while (!at_end(from.tokens)) items.push_back(value(from, type.element));
+  }
   if (type.kind == Kind::Array && items.size() != type.length)
     from.problem = fmt::format("a list of {} is not of the type `{}`", counted(items.size(), "item"), type.name);
   return Value::list(items);
@@ -99,8 +131,11 @@ Value ValueStore::list(Reading& from, const sys::Type& type) {
 Value ValueStore::record(Reading& from, const sys::Type& type) {
   std::vector<Value>& members = new_list();
   members.resize(type.members.size());
-  while (!at_end(from.tokens)) {
-    const auto member = std::ranges::find(type.members, take_key(from.tokens), &sys::Member::name);
+  for (std::size_t i = 0; !at_end(from.tokens); ++i) {
+    const std::string_view key = take_key(from.tokens);
+    const bool is_in_order = i < type.members.size() && type.members[i].name == key;
+    const auto member = is_in_order ? type.members.begin() + static_cast<std::ptrdiff_t>(i)
+                                    : std::ranges::find(type.members, key, &sys::Member::name);
     if (member == type.members.end())
       skip_value(from.tokens);
     else

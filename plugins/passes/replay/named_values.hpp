@@ -22,7 +22,7 @@ private:
 
   Value value(Reading& from, sys::TypeId id);
   Value scalar(const sys::Type& type, const log::Token& token);
-  Value list(Reading& from, const sys::Type& type);
+  Value list(Reading& from, const sys::Type& type, const log::Token& first);
   Value record(Reading& from, const sys::Type& type);
   std::vector<Value>& new_list();
 

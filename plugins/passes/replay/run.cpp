@@ -34,7 +34,7 @@ std::vector<MessageFeed> Run::make_message_feeds() {
 }
 
 void Run::read_all() {
-  stream_.open({.subscriptions = log::Subscriptions(&system_)});
+  stream_.open({.subscriptions = {system_, [](sys::MessageId, sys::FieldId) { return true; }}});
   while (const log::Event* event = stream_.next()) {
     if (events_++ == 0) start_ = event->time;
     end_ = event->time - start_;

@@ -5,16 +5,18 @@
 
 #include <archec/decoder.hpp>
 
+#include <optional>
+
 namespace archec::log {
 
 struct TopicState;
 
 /// A piece of a message's fields, a part's variables or its states, in the order in which the decoder gave them.
 struct Token {
-  enum class Kind : std::uint8_t { Key, Scalar, Boolean, BeginList, BeginRecord, End };
+  enum class Kind : std::uint8_t { Key, Scalar, Boolean, BeginList, BeginRecord, End, Bytes };
 
   Kind kind = Kind::Scalar;
-  Value value; ///< A key's is its text.
+  Value value; ///< A key's is its text. `Bytes` is a whole list of numbers, each a byte of its text.
 };
 
 /// What a message, a state or variables hold. It is apart from the event so that frames stay small.
@@ -22,6 +24,7 @@ struct Content {
   std::string_view name; ///< The message or the part.
   std::span<const Token> tokens;
   const TopicState* topic = nullptr;
+  std::optional<std::string_view> payload; ///< In place of tokens, if it could not be decoded and the run prints it.
 };
 
 /// It points into its log's buffers, and is good until the next event is asked for.

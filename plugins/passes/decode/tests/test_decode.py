@@ -103,8 +103,8 @@ def test_output_that_cannot_be_written(archec, write, output):
     ("content", "told"),
     [
         (b"", "is empty"),
-        (b"time,id,data\n1,2,3\n", "candump or jsonl"),
-        (b'{\n  "t": 1\n}\n', "candump or jsonl"),
+        (b"time,id,data\n1,2,3\n", "not a log in a known format"),
+        (b'{\n  "t": 1\n}\n', "not a log in a known format"),
         (LOG.encode("utf-16"), "UTF-16"),
         (LOG.encode("utf-16-be"), "UTF-16"),
         (lzma.compress(LOG.encode()), "xz"),

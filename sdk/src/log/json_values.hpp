@@ -1,32 +1,21 @@
 // JSON values, given to a sink.
 #pragma once
 
+#include <archec/json.hpp>
 #include <archec/lines.hpp>
 
 #include <charconv>
-#include <cmath>
 #include <simdjson.h>
-#include <stdexcept>
 
-namespace archec::jsonl {
+namespace archec::log {
 
 namespace json = simdjson::ondemand;
-
-/// Why a line cannot be used.
-class BadLine : public std::runtime_error {
-public:
-  explicit BadLine(const std::string& message, std::string_view mend = {}) : std::runtime_error(message), mend_(mend) {}
-  std::string_view mend() const { return mend_; }
-
-private:
-  std::string_view mend_;
-};
 
 /// The text of a scalar, or the bracket that opens a list or an object.
 /// Numbers and words are read from this, because simdjson would round times and refuse Python's `NaN`.
 inline std::string_view token_of(json::value& value) {
   const std::string_view token = value.raw_json_token();
-  return token.substr(0, token.find_last_not_of(" \t") + 1);
+  return token.substr(0, token.find_last_not_of(" \t\r\n") + 1);
 }
 
 template <class Number>
@@ -63,7 +52,7 @@ void give_word_or_number(std::string_view token, Sink& sink) {
   else if (token == "null")
     sink.unknown();
   else
-    throw BadLine(excerpt(token) + " is not a JSON value, or is a number too large or too small for a double");
+    throw BadJson(excerpt(token) + " is not a JSON value, or is a number too large or too small for a double");
 }
 
 template <class Sink>
@@ -79,7 +68,7 @@ void give_members(json::object object, Sink& sink, int depth) {
 
 template <class Sink>
 void give_value(json::value value, Sink& sink, int depth) {
-  if (depth > 64) throw BadLine("this line's values are nested more than 64 deep");
+  if (depth > 64) throw BadJson("values are nested more than 64 deep");
   const std::string_view token = token_of(value);
   if (token.starts_with('"')) {
     sink.text(value.get_string());
@@ -96,4 +85,4 @@ void give_value(json::value value, Sink& sink, int depth) {
   }
 }
 
-} // namespace archec::jsonl
+} // namespace archec::log

@@ -1,0 +1,36 @@
+// A topic's payloads as keys and values.
+#pragma once
+
+#include "log/topics.hpp"
+#include "ros/cdr.hpp"
+
+#include <archec/json.hpp>
+
+#include <utility>
+
+namespace archec::log {
+
+class PayloadReader {
+public:
+  /// Sets the topic's fault if its payloads cannot be decoded.
+  explicit PayloadReader(TopicState& topic);
+
+  /// For a topic with no fault: adds the fields that the run reads to the sink's last event, whose tokens and arena
+  /// these are. Throws ros::Unreadable or BadJson, perhaps after adding some.
+  void read(std::span<const std::uint8_t> payload, LogSink& sink, std::vector<Token>& tokens, Arena& arena);
+
+  /// True only once.
+  bool is_fault_news() { return !std::exchange(fault_told_, true); }
+
+private:
+  bool is_wanted(std::string_view field) const;
+  void read_json(std::string_view text, LogSink& sink);
+
+  const TopicState& topic_;
+  ros::Schema schema_;
+  std::vector<std::uint8_t> wanted_; ///< For each field of the schema's type.
+  std::optional<JsonObject> json_;
+  bool fault_told_ = false;
+};
+
+} // namespace archec::log
