@@ -22,6 +22,8 @@ bool starts_with_model(const Words& positional, ModelUse use, const Option* opti
   if (positional.empty() || use == ModelUse::None) return false;
   if (option == nullptr || (use == ModelUse::Default && !option->required)) return true;
   if (plugins.frontend_for(positional.front()) == nullptr) return false;
+  const auto is_its_log = [&](const Manifest* decoder) { return decoder->takes(positional.front()); };
+  if (std::ranges::any_of(plugins.all("decoder"), is_its_log)) return false;
   // One format can be both a model and a log. With no default model to judge it by, the user has forgotten the log.
   std::error_code ignored;
   return positional.size() > 1 ||
