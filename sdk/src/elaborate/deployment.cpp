@@ -127,6 +127,7 @@ void add_routes(Context& cx, const model::Unit& unit) {
   for (const model::Route& route : unit.file->routes) {
     const auto next = own.lower_bound(route.message.text);
     const bool is_own = next != own.end() && next->first == route.message.text;
+    if (unit.file->foreign && !is_own && route.topic) continue; // Another bag has declared that topic.
     const sys::MessageId message = is_own ? own.extract(next).mapped() : require_message(scope, route.message);
     if (!route.bus && buses.empty())
       cx.error("bad-route", route.message.where, "this route has no bus", "import its file `on` one");

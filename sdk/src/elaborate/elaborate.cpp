@@ -15,8 +15,21 @@
 namespace archec::elaborate {
 namespace {
 
+model::Fingerprint fingerprint_of(const TypeDeclaration& type) {
+  return type.alias != nullptr ? type.alias->fingerprint : std::nullopt;
+}
+
+template <class Declaration>
+model::Fingerprint fingerprint_of(const Declaration* declaration) {
+  if constexpr (requires { declaration->fingerprint; }) return declaration->fingerprint;
+  return std::nullopt;
+}
+
 template <class Table, class Declaration>
 void declare(Context& cx, Table& table, const model::Unit& unit, const model::Name& name, Declaration declaration) {
+  if (const model::Fingerprint fingerprint = fingerprint_of(declaration))
+    if (const auto* same = table.find("", unit.prefix + name.text))
+      if (fingerprint_of(same->declaration) == fingerprint) return;
   auto* first = table.add(unit, name, declaration);
   if (first == nullptr) return;
   // The user cannot mend a foreign file, so there a name that is taken twice counts only if it is used.

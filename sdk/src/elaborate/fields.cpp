@@ -251,7 +251,7 @@ sys::Field field_of(const FieldSource& source, const wire::Signal* previous) {
                    .unusable = typed->field->unusable};
 
   wire::Signal next = first_signal(source, previous);
-  const sys::TypeId stored = named_type(typed->scope, typed->field->type.name);
+  const sys::TypeId stored = named_type(typed->scope, typed->field->type);
   const sys::TypeId whole = with_lengths(typed->scope, stored, typed->field->type);
   if (cx.spend(field.where, size_of(cx, whole).scalars)) add_signals(cx, whole, next, field.signals);
 

@@ -61,6 +61,7 @@ bool starts_near(const Scope& scope, const model::Expr& expr) {
 std::optional<Expr> declared_value(const Scope& scope, const model::Name& name, sys::TypeId hint) {
   Context& cx = scope.cx;
   if (auto* entry = cx.constants.find(scope.prefix, name.text)) {
+    if (require(scope, cx.constants, name) == nullptr) return Expr{.where = name.where};
     Expr constant = declared_constant(cx, *entry, name.where);
     const auto* message = scope.observes() ? cx.messages.find(scope.prefix, name.text) : nullptr;
     if (message == nullptr || cx.type_of(constant).kind != sys::Type::Kind::Bool) return constant;
@@ -146,10 +147,22 @@ Expr unknown_name(const Scope& scope, const model::Name& name, sys::TypeId hint,
   return cx.unresolved("name", name, [&] { return names_in_sight(scope, hint, before_dot); });
 }
 
+/// The `sec` and `nanosec` of a ROS stamp, which is read as a duration.
+Expr stamp_member(Context& cx, const Expr& stamp, const model::Expr& expr) {
+  const auto apply = [&](Op op, Expr left, Expr right) {
+    return make(cx, op, sys::types::integer, expr.where, std::move(left), std::move(right));
+  };
+  const Expr second = literal(Value::integer(one_second), sys::types::integer, expr.where);
+  Expr nanoseconds = apply(Op::Modulo, stamp, second);
+  return expr.text == "sec" ? apply(Op::Divide, apply(Op::Subtract, stamp, nanoseconds), second) : nanoseconds;
+}
+
 Expr struct_member(const Scope& scope, Expr whole, const model::Expr& expr) {
   Context& cx = scope.cx;
   if (is_invalid(whole)) return whole;
   const sys::Type& type = cx.type_of(whole);
+  if (type.kind == sys::Type::Kind::Duration && (expr.text == "sec" || expr.text == "nanosec" || expr.text == "nsec"))
+    return stamp_member(cx, whole, expr);
   if (type.kind != sys::Type::Kind::Struct)
     return cx.error("type-mismatch", expr.where,
                     fmt::format("{} has no member `{}`", described(cx, whole.type), expr.text));
@@ -183,7 +196,9 @@ std::optional<Expr> declared_member(const Scope& scope, const model::Expr& expr)
   const bool is_field =
       message != nullptr && message->result && cx.system.messages[message->result].fields.find(expr.text);
   if (is_field) return message_member(scope, *of, expr);
-  if (of && cx.types.find(scope.prefix, of->text) != nullptr) {
+  const auto* declared = of ? cx.types.find(scope.prefix, of->text) : nullptr;
+  // A ROS message is a type too, and then a name that it lacks was meant as a field.
+  if (declared != nullptr && (message == nullptr || !message->declaration->fingerprint)) {
     const sys::TypeId type = find_type(scope, *of);
     if (std::optional<Expr> label = label_value(scope, type, last_name(expr))) return label;
     if (type == sys::types::invalid) return Expr{.where = expr.where};
@@ -202,6 +217,24 @@ bool is_import_prefix(const Scope& scope, const model::Expr& expr) {
          });
 }
 
+/// `STATUS_FIX` for the ROS constant `NavSatStatus.STATUS_FIX`, if all of that name have one value.
+std::optional<Expr> constant_of_a_type(const Scope& scope, const model::Name& name) {
+  Context& cx = scope.cx;
+  std::optional<Expr> found;
+  std::string first;
+  for (auto& entry : cx.constants) {
+    if (!entry.declaration->fingerprint || !entry.declaration->name.text.ends_with("." + name.text)) continue;
+    const Expr constant = declared_constant(cx, entry, name.where);
+    if (found && found->value != constant.value)
+      return cx.error("ambiguous-name", name.where,
+                      fmt::format("`{}` could be `{}` or `{}`, which differ", name.text, first, entry.name),
+                      "write it with its type");
+    found = constant;
+    first = entry.name;
+  }
+  return found;
+}
+
 Expr plain_name(const Scope& scope, const model::Expr& expr, sys::TypeId hint, bool before_dot) {
   const model::Name name{expr.text, expr.where};
   std::optional<Expr> found = near_value(scope, name);
@@ -209,6 +242,7 @@ Expr plain_name(const Scope& scope, const model::Expr& expr, sys::TypeId hint, b
   if (!found && scope.contract != nullptr) found = port_value(scope, expr);
   if (!found) found = declared_value(scope, name, hint);
   if (!found && scope.observes() && find_part(scope, expr) == sys::PartId()) found = Expr{.where = expr.where};
+  if (!found && !before_dot) found = constant_of_a_type(scope, name);
   return found ? *found : unknown_name(scope, name, hint, before_dot);
 }
 

@@ -6,6 +6,14 @@
 namespace archec::elaborate {
 namespace {
 
+/// Empty unless the message, or the one whose layout it takes, is from a file that could not give its fields.
+std::string why_without_fields(const Context& cx, const sys::Message& message) {
+  const auto* entry = cx.messages.find("", message.name);
+  for (std::size_t steps = 0; entry != nullptr && entry->declaration->same_as && steps < limits::levels; ++steps)
+    entry = cx.messages.find(entry->unit->prefix, entry->declaration->same_as->text);
+  return entry != nullptr ? entry->declaration->unusable : "";
+}
+
 using model::Op;
 
 /// The path of a part or of an array of parts, or a start of one such as the system's name.
@@ -167,7 +175,9 @@ sys::FieldId require_field(Context& cx, sys::MessageId id, const model::Name& na
   if (!id) return {};
   const sys::Message& message = cx.system.messages[id];
   const sys::FieldId field = message.fields.find(name.text);
-  if (!field && !cx.is_incomplete(message.where))
+  if (const std::string why = field ? "" : why_without_fields(cx, message); !why.empty())
+    cx.error("unusable-field", name.where, fmt::format("`{}.{}` cannot be read: {}", message.name, name.text, why));
+  else if (!field && !cx.is_incomplete(message.where))
     cx.no_field(message.name, name, [&] { return names_in(message.fields); });
   if (!field || message.fields[field].unusable.empty()) return field;
   cx.diagnostics

@@ -89,10 +89,10 @@ TypeId enum_type(const Scope& scope, const TypeSymbols::Entry& entry) {
   return scope.cx.system.types.add(std::move(type));
 }
 
-TypeId struct_type(const Scope& scope, const TypeSymbols::Entry& entry) {
-  Type type{.kind = Kind::Struct, .name = entry.name, .where = entry.where};
+TypeId struct_type(const Scope& scope, const model::Struct& declaration, const std::string& name) {
+  Type type{.kind = Kind::Struct, .name = name, .where = declaration.name.where};
   UniqueNames names(scope.cx, "member");
-  for (const model::Field& member : entry.declaration.structure->members) {
+  for (const model::Field& member : declaration.members) {
     names.add(member.name);
     if (member.start_bit || member.big_endian || member.scale || member.offset || member.when || member.counter ||
         member.checksum || !member.invalid.empty())
@@ -102,7 +102,7 @@ TypeId struct_type(const Scope& scope, const TypeSymbols::Entry& entry) {
   }
   if (std::ranges::count(type.members, sys::types::invalid, &sys::Member::type) > 0) return sys::types::invalid;
   type.origin = TypeId(scope.cx.system.types.size());
-  return unless_too_large(scope.cx, scope.cx.system.types.add(std::move(type)), entry.where);
+  return unless_too_large(scope.cx, scope.cx.system.types.add(std::move(type)), declaration.name.where);
 }
 
 TypeId alias_type(const Scope& scope, const TypeSymbols::Entry& entry) {
@@ -163,12 +163,19 @@ TypeId declared_type(Context& cx, TypeSymbols::Entry& entry, Location used_at) {
       return cx.error("duplicate-name", entry.where, fmt::format("`{}` is a built-in type", entry.name), "rename it")
           .type;
     if (entry.declaration.enumeration != nullptr) return enum_type(scope, entry);
-    return entry.declaration.alias != nullptr ? alias_type(scope, entry) : struct_type(scope, entry);
+    if (entry.declaration.alias != nullptr) return alias_type(scope, entry);
+    return struct_type(scope, *entry.declaration.structure, entry.name);
   });
   return id ? id : sys::types::invalid;
 }
 
-TypeId named_type(const Scope& scope, const model::Name& name) {
+TypeId named_type(const Scope& scope, const model::TypeRef& ref) {
+  const model::Name& name = ref.name;
+  if (ref.structure) {
+    TypeId& id = scope.cx.made_types[fmt::format("{} of {}", name.text, ref.structure->fingerprint.value_or(0))];
+    if (!id) id = struct_type(scope, *ref.structure, name.text);
+    return id;
+  }
   if (const TypeId id = find_type(scope, name)) return id;
   const auto names = [&] {
     return scope.cx.types.names(
@@ -178,7 +185,7 @@ TypeId named_type(const Scope& scope, const model::Name& name) {
 }
 
 TypeId type_of(const Scope& scope, const model::TypeRef& ref) {
-  const TypeId named = named_type(scope, ref.name);
+  const TypeId named = named_type(scope, ref);
   return with_lengths(scope, narrowed(scope, named, ref, values_of(scope.cx, named)), ref);
 }
 

@@ -10,7 +10,8 @@ void add_basic_types(Context& cx);
 /// A built-in or declared type; none, and no error, if there is no such type.
 sys::TypeId find_type(const Scope& scope, const model::Name& name);
 sys::TypeId declared_type(Context& cx, TypeSymbols::Entry& entry, Location used_at);
-sys::TypeId named_type(const Scope& scope, const model::Name& name);
+/// Without its lengths, range and unit.
+sys::TypeId named_type(const Scope& scope, const model::TypeRef& ref);
 sys::TypeId type_of(const Scope& scope, const model::TypeRef& ref);
 
 /// The type with the range and the unit that `ref` gives it, if any.

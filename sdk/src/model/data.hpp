@@ -3,7 +3,14 @@
 
 #include "model/expr.hpp"
 
+#include <memory>
+
 namespace archec::model {
+
+/// Declarations of one name with the same fingerprint are one, as when two bags hold the same type.
+using Fingerprint = std::optional<std::size_t>;
+
+struct Struct;
 
 /// `u16[4] in 0..12000N unit "N"`. The range and the unit speak of the elements.
 struct TypeRef {
@@ -11,6 +18,8 @@ struct TypeRef {
   std::vector<std::optional<Expr>> lengths; ///< Outermost first; nothing for a sequence.
   std::optional<Expr> range;
   std::optional<std::string> unit;
+  /// A foreign file may hold the struct here instead of naming it, so that no other of that name can be taken for it.
+  std::shared_ptr<const Struct> structure;
 };
 
 struct Constant {
@@ -18,6 +27,7 @@ struct Constant {
   std::string doc;
   std::optional<TypeRef> type;
   Expr value;
+  Fingerprint fingerprint;
 };
 
 /// A value of an enum, or a DBC file's word for a raw value.
@@ -38,6 +48,7 @@ struct TypeAlias {
   Name name;
   std::string doc;
   TypeRef type;
+  Fingerprint fingerprint;
 };
 
 /// `when page in 1..2`. Each of `values` is a Range or one raw value.
@@ -73,6 +84,7 @@ struct Struct {
   Name name;
   std::string doc;
   std::vector<Field> members;
+  Fingerprint fingerprint;
 };
 
 /// A `message`, or an `extend message`.
@@ -84,6 +96,8 @@ struct Message {
   std::optional<Expr> tolerance;
   std::optional<Expr> size;
   std::vector<Field> fields;
+  std::string unusable; ///< Why an imported message's fields are not known; an error only where one is used.
+  Fingerprint fingerprint;
 };
 
 } // namespace archec::model

@@ -46,13 +46,35 @@ public:
   }
 
 private:
-  const Frontend& frontend_for(const fs::path& path, Location named_at) {
+  /// Null if there is none. A type may have several dots: `.mcap.zstd`.
+  const FileFrontend* find_frontend(const fs::path& path) {
+    const std::string name = lower_case(path.filename().string());
+    for (const Listing* listing : plugins_.list(FileFrontend::kind))
+      for (const std::string& type : listing->file_types)
+        if (name.ends_with(type)) return &plugins_.load<FileFrontend>(*listing);
+    return nullptr;
+  }
+
+  const FileFrontend* find_frontend_in(const fs::path& folder) {
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error))
+      if (const FileFrontend* found = find_frontend(entry->path()); found != nullptr && found->opens_folders())
+        return found;
+    return nullptr;
+  }
+
+  const FileFrontend& frontend_for(const fs::path& path, Location named_at) {
+    std::error_code error;
+    const bool is_folder = fs::is_directory(path, error);
+    const FileFrontend* found = is_folder ? find_frontend_in(path) : find_frontend(path);
+    // That a file is not there matters more than its type; one that is may be too large to read for nothing.
+    if (error || (is_folder && found == nullptr)) bytes_of(path, named_at);
+    if (found != nullptr) return *found;
+
     const std::string type = lower_case(path.extension().string());
     std::vector<std::string> known;
-    for (const Listing* listing : plugins_.list(Frontend::kind)) {
-      if (std::ranges::count(listing->file_types, type) > 0) return plugins_.load<Frontend>(*listing);
+    for (const Listing* listing : plugins_.list(FileFrontend::kind))
       for (const std::string& other : listing->file_types) known.push_back("`" + other + "`");
-    }
     std::ranges::sort(known);
     throw Unusable("unknown-file-type", named_at,
                    type.empty()
@@ -75,11 +97,8 @@ private:
     const fs::path identity = fs::canonical(path, missing);
     if (const auto known = files_.find(identity); !missing && known != files_.end()) return *known->second;
 
-    // That a file is not there matters more than its type; one that is may be too large to read for nothing.
-    if (missing || fs::is_directory(identity, missing)) bytes_of(path, named_at);
-    const Frontend& frontend = frontend_for(path, named_at);
-    const SourceFile& source = sources_.add(path, frontend.to_text(bytes_of(path, named_at)));
-    const File& file = model_.files.emplace_back(frontend.read(source, diagnostics_));
+    const File& file = model_.files.emplace_back(
+        frontend_for(path, named_at).open({path, named_at, plugins_, sources_, diagnostics_}));
     model_.incomplete = model_.incomplete || file.unreadable;
     files_[identity] = &file;
     folders_[&file] = (fs::is_symlink(path, missing) ? identity : path).parent_path();
