@@ -22,6 +22,7 @@ bool is_ascii(std::string_view text) {
   return std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
 }
 
+/// What a single number passes through is inlined, since most fields are that.
 class CdrReader {
 public:
   CdrReader(std::span<const std::uint8_t> payload, std::vector<Token>& tokens, log::Arena& arena)
@@ -39,7 +40,12 @@ public:
   }
 
 private:
-  void add(Token::Kind kind, Value value = {}) { tokens_.push_back({kind, value}); }
+  /// In place: a token that is put together first and then copied stalls the processor.
+  [[gnu::always_inline]] void add(Token::Kind kind, Value value = {}) {
+    Token& token = tokens_.emplace_back();
+    token.kind = kind;
+    token.value = value;
+  }
 
   Value keep(std::string_view text) { return Value::text({arena_.copy<char>(text), text.size()}); }
 
@@ -51,9 +57,12 @@ private:
 
   std::size_t count_of(const Field& list) { return list.count == Field::Count::Array ? list.length : in_.length(); }
 
-  void read_field(const Field& field) {
+  [[gnu::always_inline]] void read_field(const Field& field) {
     add(Token::Kind::Key, Value::text(field.name));
-    if (field.count == Field::Count::One) return read_items(field, 1);
+    field.count == Field::Count::One ? read_items(field, 1) : read_list(field);
+  }
+
+  void read_list(const Field& field) {
     const std::size_t end = has_delimiter(field) ? in_.delimiter() : 0;
     const std::size_t count = count_of(field);
     if (field.kind == Kind::U8) return add(Token::Kind::Bytes, keep(take_text(count)));
@@ -63,7 +72,7 @@ private:
     if (has_delimiter(field)) in_.go_to(end);
   }
 
-  void read_items(const Field& field, std::size_t count) {
+  [[gnu::always_inline]] void read_items(const Field& field, std::size_t count) {
     switch (field.kind) {
     case Kind::Bool: return read_numbers<bool>(count);
     case Kind::I8: return read_numbers<std::int8_t>(count);
@@ -76,16 +85,19 @@ private:
     case Kind::U64: return read_numbers<std::uint64_t>(count);
     case Kind::F32: return read_numbers<float>(count);
     case Kind::F64: return read_numbers<double>(count);
-    default:
-      for (std::size_t i = 0; i < count; ++i) {
-        check_room(1);
-        field.kind == Kind::Record ? read_record(*field.record) : read_string(field.kind);
-      }
+    default: return read_others(field, count);
+    }
+  }
+
+  void read_others(const Field& field, std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) {
+      check_room(1);
+      field.kind == Kind::Record ? read_record(*field.record) : read_string(field.kind);
     }
   }
 
   template <class Number>
-  void read_numbers(std::size_t count) {
+  [[gnu::always_inline]] void read_numbers(std::size_t count) {
     const std::uint8_t* place = in_.take(sizeof(Number), count);
     if (count > 1) check_room(count);
     for (; count > 0; --count, place += sizeof(Number)) {
@@ -147,7 +159,14 @@ private:
     return as_utf8(std::u16string_view(units));
   }
 
-  void skip_field(const Field& field) {
+  [[gnu::always_inline]] void skip_field(const Field& field) {
+    if (field.count == Field::Count::One && is_primitive(field.kind))
+      in_.take(sizes[static_cast<std::size_t>(field.kind)]);
+    else
+      skip_items(field);
+  }
+
+  void skip_items(const Field& field) {
     if (field.count != Field::Count::One && has_delimiter(field)) return in_.go_to(in_.delimiter());
     const std::size_t count = field.count == Field::Count::One ? 1 : count_of(field);
     if (is_primitive(field.kind)) {

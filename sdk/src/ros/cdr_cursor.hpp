@@ -4,8 +4,9 @@
 #include "ros/schema.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
+#include <boost/endian/conversion.hpp>
+#include <boost/integer.hpp>
 #include <cstring>
 #include <span>
 
@@ -50,11 +51,10 @@ public:
 
   template <class Number>
   Number number_at(const std::uint8_t* place) const {
-    std::array<std::uint8_t, sizeof(Number)> bytes{};
-    std::memcpy(bytes.data(), place, bytes.size());
-    if (swaps_) [[unlikely]]
-      std::ranges::reverse(bytes);
-    return std::bit_cast<Number>(bytes);
+    using Bits = typename boost::uint_t<8 * sizeof(Number)>::exact;
+    Bits bits = 0;
+    std::memcpy(&bits, place, sizeof bits);
+    return std::bit_cast<Number>(swaps_ ? boost::endian::endian_reverse(bits) : bits);
   }
 
   std::uint32_t length() { return number_at<std::uint32_t>(take(4)); }

@@ -76,8 +76,8 @@ public:
   using Finder = std::function<Type*(const Type& user, const Field& field)>;
 
   Schema() = default;
-  Schema(Schema&&) = default;
-  Schema& operator=(Schema&&) = default;
+  Schema(Schema&&) noexcept = default;
+  Schema& operator=(Schema&&) noexcept = default;
 
   /// Of two with one name, the first counts.
   Type& add(Type type);
