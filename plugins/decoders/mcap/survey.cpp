@@ -1,6 +1,7 @@
 #include "survey.hpp"
 
 #include <fmt/core.h>
+#include <utility>
 
 namespace archec::mcap {
 namespace {
@@ -27,8 +28,12 @@ private:
   /// Takes what starts at `at`, and gives where to go on.
   std::uint64_t step(std::uint64_t at) {
     sink_.at_byte(at);
-    if (const Block* chunk = indexed_at(at)) return found_.blocks.emplace_back(*chunk).end;
+    if (const Block* chunk = indexed_at(at)) {
+      previous_ = Op::Chunk;
+      return found_.blocks.emplace_back(*chunk).end;
+    }
     const Head head = file_.head_at(at);
+    const Op previous = std::exchange(previous_, head.op);
     if (head.op == Op::Chunk) return take_chunk(at, head);
     if (!is_record(head, at)) return data_ended_ ? end_ : skip_damage(at, next_record(at + 1, end_));
     const std::uint64_t next = at + Head::size + head.length;
@@ -38,6 +43,8 @@ private:
       if (const std::uint64_t inside = next_record(at + Head::size, next); inside < next)
         return skip_damage(at, inside);
 
+    if (head.op == Op::MessageIndex && previous != Op::Chunk && previous != Op::MessageIndex && !data_ended_)
+      sink_.problem("an index follows no chunk; that chunk is damaged, and its messages are lost");
     if (head.op == Op::Message) add_to_run(at, next, time);
     if (head.op == Op::DataEnd) take_data_end(at);
     if (head.op == Op::Footer) return take_footer(next + magic.size());
@@ -93,11 +100,11 @@ private:
     if (seen.first_time != Block().first_time) block.first_time = seen.first_time;
   }
 
-  /// Chunks have checksums of their own, which cost nothing for those that are not read.
+  /// Only in a file that has been read whole anyway. Chunks have checksums of their own.
   void take_data_end(std::uint64_t at) {
     data_ended_ = true;
     const auto crc = Fields(file_.at(at + Head::size, 4)).number<std::uint32_t>();
-    if (crc != 0 && has_runs_ && damage_end_ == 0 && crc != file_.crc_of(0, at))
+    if (crc != 0 && (has_runs_ || !summary_.has_channels) && damage_end_ == 0 && crc != file_.crc_of(0, at))
       sink_.problem("the messages before this place do not match their checksum, so any of them may be wrong");
   }
 
@@ -150,6 +157,7 @@ private:
   std::uint64_t end_;
   std::size_t indexed_ = 0; ///< How many of the summary's chunks are behind.
   std::uint64_t damage_end_ = 0;
+  Op previous_ = Op::Invalid;
   bool has_runs_ = false;
   bool data_ended_ = false;
   bool has_footer_ = false;
