@@ -50,33 +50,36 @@ private:
   }
 
   void add_topic(const log::TopicState& topic) {
-    const auto [type, is_new] = known_.try_emplace({topic.type, std::string(topic.encoding.schema)});
-    if (is_new) {
-      type->second = message_of(topic);
-      if (!topic.type.empty()) types_.push_back(type->second);
-    }
-    if (topic.name.empty() || !topics_.emplace(topic.name, type->second.fingerprint).second) return;
-    file_.messages.push_back(type->second);
+    const auto [entry, is_new] = known_.try_emplace({topic.type, std::string(topic.encoding.schema)});
+    if (is_new) entry->second = add_type(topic);
+    const Declared& type = entry->second;
+    if (topic.name.empty() || !topics_.emplace(topic.name, type.message.fingerprint).second) return;
+    file_.messages.push_back(type.message);
     file_.messages.back().name.text = topic.name;
     file_.routes.push_back({.message = {topic.name, where_}, .topic = topic.name});
+    for (model::Constant constant : type.constants) {
+      constant.name.text = fmt::format("{}.{}", topic.name, short_name(constant.name.text));
+      file_.constants.push_back(std::move(constant));
+    }
   }
 
-  model::Message message_of(const log::TopicState& topic) {
-    model::Message message;
+  Declared add_type(const log::TopicState& topic) {
+    Declared type;
     try {
-      message = declare(schema_of(topic), [&](const Type&, std::uint32_t) { return where_; }, file_);
+      type = declare(schema_of(topic), [&](const Type&, std::uint32_t) { return where_; }, file_);
     } catch (const Unreadable& why) {
-      message = {.unusable = why.what(), .fingerprint = std::hash<std::string>()(why.what())};
+      type.message = {.unusable = why.what(), .fingerprint = std::hash<std::string>()(why.what())};
     }
-    message.name = {std::string(short_name(topic.type)), where_};
-    return message;
+    type.message.name = {std::string(short_name(topic.type)), where_};
+    if (!topic.type.empty()) types_.push_back(type.message);
+    return type;
   }
 
   const Importing& bag_;
   Location where_;
   log::Formats formats_;
   model::File file_;
-  std::map<std::pair<std::string, std::string>, model::Message> known_; ///< By type and schema.
+  std::map<std::pair<std::string, std::string>, Declared> known_; ///< By type and schema.
   std::set<std::pair<std::string, model::Fingerprint>> topics_;
   std::vector<model::Message> types_;
 };

@@ -124,12 +124,14 @@ std::optional<model::Expr> value_of(const Constant& constant, Location where) {
   return number(Value::unsigned_integer(*size), is_negative, where);
 }
 
-model::Message declare(const Schema& schema, const Placer& place, model::File& file) {
+Declared declare(const Schema& schema, const Placer& place, model::File& file) {
   Declarer declarer(place, file);
   for (const Type* type : schema.used())
     if (type != &schema.root()) declarer.add(*type);
+  const std::ptrdiff_t others = std::ssize(file.constants);
   const model::Struct& root = declarer.add(schema.root());
-  return {.fields = root.members, .fingerprint = root.fingerprint};
+  return {{.fields = root.members, .fingerprint = root.fingerprint},
+          {file.constants.begin() + others, file.constants.end()}};
 }
 
 } // namespace archec::ros

@@ -40,7 +40,7 @@ public:
   explicit JsonSchemaReader(const Json& root) : root_(root) {}
 
   Schema read(std::string_view type) {
-    const Json& root = followed(root_);
+    const Json& root = *followed(root_);
     if (!member(root, "properties").is_object()) throw Unreadable("its JSON schema lists no properties");
     Type& added = add_type(std::string(type), root, 0);
     added.is_anonymous = false;
@@ -49,11 +49,12 @@ public:
   }
 
 private:
-  const Json& followed(const Json& schema) const {
+  /// What it refers to, or else itself.
+  const Json* followed(const Json& schema) const {
     const Json& reference = member(schema, "$ref");
-    if (!reference.is_string() || !reference.get<std::string>().starts_with('#')) return schema;
+    if (!reference.is_string() || !reference.get<std::string>().starts_with('#')) return &schema;
     const Json::json_pointer pointer(reference.get<std::string>().substr(1));
-    return root_.contains(pointer) ? root_.at(pointer) : schema;
+    return root_.contains(pointer) ? &root_.at(pointer) : &schema;
   }
 
   Type& add_type(std::string name, const Json& object, int depth) {
@@ -62,10 +63,10 @@ private:
       if (++properties_ > most_properties)
         throw Unreadable(fmt::format("its JSON schema has more than {} properties", most_properties));
       Field field{.name = key};
-      const Json* element = &followed(property);
+      const Json* element = followed(property);
       if (type_of(*element) == "array") {
         field.count = Field::Count::Sequence;
-        element = &followed(member(*element, "items"));
+        element = followed(member(*element, "items"));
       }
       if (set_type(field, *element, depth)) type.fields.push_back(std::move(field));
     }

@@ -56,7 +56,7 @@ public:
     try {
       if (import_.diagnostics.errors() == errors) {
         const Placer placer = [&](const Type& type, std::uint32_t line) { return place(type, line); };
-        file.messages.push_back(declare(schema_, placer, file));
+        file.messages.push_back(declare(schema_, placer, file).message);
         file.messages.back().name = {name, place(root, 0)};
       }
     } catch (const Unreadable& why) {

@@ -131,7 +131,9 @@ class Bag:
             offsets += struct.pack("<HQ", number, len(self.data))
             self.data += record(7, struct.pack("<H", number) + sized(b"".join(index)))
         place = struct.pack("<QQ", start, end - start) + sized(offsets) + struct.pack("<Q", len(self.data) - end)
-        self.chunk_indexes += record(8, span + place + sized(compression) + struct.pack("<QQ", len(packed), len(records)))
+        self.chunk_indexes += record(
+            8, span + place + sized(compression) + struct.pack("<QQ", len(packed), len(records))
+        )
         return self
 
     def closed(self, summary=True, crc=True):

@@ -99,6 +99,8 @@ std::vector<std::string> names_in_sight(const Scope& scope, sys::TypeId hint, bo
     for (const sys::MessageId id : scope.contract->source.messages) add(scope.cx.system.messages[id].fields);
   if (const sys::Message* message = trigger_message(scope)) add(message->fields);
   add(scope.cx.constants);
+  for (const auto& entry : scope.cx.constants)
+    if (entry.declaration->fingerprint) names.push_back(entry.name.substr(entry.name.rfind('.') + 1));
   add(scope.cx.defines);
   if (before_dot) add(scope.cx.types);
   if (scope.observes()) add(scope.cx.messages);

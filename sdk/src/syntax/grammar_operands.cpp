@@ -114,8 +114,11 @@ Grammar::Tree Grammar::primary() {
   if (in_.at("[")) return array();
   if (in_.peek().is_name() && !is_reserved(in_.peek().text)) return word();
   const bool bare_fraction = in_.at(".") && in_.next().kind == Kind::Number;
-  in_.expected("a value",
-               bare_fraction ? "write a `0` before the point" : "write a number, a name or a condition here");
+  if (in_.at("/") && in_.next().is_name())
+    in_.expected("a value", "put the name of a ROS topic in backticks, as in `/front/scan`.ranges");
+  else
+    in_.expected("a value",
+                 bare_fraction ? "write a `0` before the point" : "write a number, a name or a condition here");
   return {};
 }
 
