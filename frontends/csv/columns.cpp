@@ -44,7 +44,7 @@ std::optional<std::string> nearly_named(const std::string& name, const Columns& 
 } // namespace
 
 bool Columns::find_demand_in(const Row& row) const {
-  return row.filled(text) ||
+  return row.filled(text) != nullptr ||
          std::ranges::any_of(properties, [&](std::size_t column) { return row.filled(column) != nullptr; });
 }
 

@@ -176,8 +176,8 @@ TEST_CASE("reading does not allocate once it has warmed up") {
       }
       return allocations() - before;
     };
-    CHECK(allocations_while_reading(8 * Order::span) > 0);
-    CHECK(allocations_while_reading(2 * Order::span) == 0);
+    CHECK(allocations_while_reading(std::size_t{8} * Order::span) > 0);
+    CHECK(allocations_while_reading(std::size_t{2} * Order::span) == 0);
     CHECK(account.lost() == 0);
   }
 }

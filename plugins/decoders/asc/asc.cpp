@@ -44,16 +44,17 @@ public:
   }
 
 private:
-  void read(std::string_view text, LogSink& sink) {
+  /// The path of a frame is one function, and the others are kept out of it.
+  [[gnu::flatten]] void read(std::string_view text, LogSink& sink) {
     LineCursor line(text);
     take_gap(line);
     const std::string_view whole = line.rest();
-    const std::optional<Nanoseconds> time = take_time(line);
-    if (!time) return read_untimed(whole, sink);
+    const Nanoseconds time = take_time(line);
+    if (time == no_time) return read_untimed(whole, sink);
     past_header_ = true;
     // A difference counts from the line before, whatever that holds.
-    Nanoseconds now = *time;
-    if (relative_ && (__builtin_add_overflow(time_, *time, &now) || now == no_time))
+    Nanoseconds now = time;
+    if (relative_ && (__builtin_add_overflow(time_, time, &now) || now == no_time))
       return sink.problem("the times add up to more than 292 years");
     time_ = now;
     if (read_frame(line.rest(), dialect_, frame_, mistake_))
@@ -75,7 +76,7 @@ private:
       sink.error_frame(time_, channel);
   }
 
-  void read_other(std::string_view text, LogSink& sink) const {
+  [[gnu::noinline]] void read_other(std::string_view text, LogSink& sink) const {
     if (starts_measurement(text)) return;
     const std::optional<std::string_view> kind = kind_of_record(text);
     if (!kind || (kind == "other" && dialect_.unended)) return explain(text, sink);
@@ -94,7 +95,7 @@ private:
                  mistake_.mend);
   }
 
-  void read_untimed(std::string_view text, LogSink& sink) {
+  [[gnu::noinline]] void read_untimed(std::string_view text, LogSink& sink) {
     if (text.empty() || text.starts_with("//")) return;
     const Heading heading = may_hide_frame(text) ? Heading::None : heading_of(LineCursor(text));
     switch (heading) {
@@ -152,7 +153,7 @@ bool is_only_asc(std::string_view text, bool after_date) {
     return is(value, "hex") || is(value, "dec");
   }
   if (heading != Heading::None) return heading != Heading::Date;
-  if (!take_time(line)) return false;
+  if (take_time(line) == no_time) return false;
   const std::optional<std::string_view> kind = kind_of_record(line.rest());
   return after_date || starts_measurement(line.rest()) ||
          (kind ? kind != "other" : !has_control_bytes(text) && may_hide_frame(line.rest()));

@@ -1,7 +1,7 @@
 #include "frame.hpp"
 
+#include "bytes.hpp"
 #include "records.hpp"
-#include "words.hpp"
 
 namespace archec::asc {
 namespace {
@@ -12,22 +12,6 @@ constexpr std::uint64_t remote_flag = 0x10;
 constexpr std::uint64_t fd_flag = 0x1000;
 constexpr std::array<std::uint8_t, 16> fd_sizes{0, 1, 2, 3, 4, 5, 6, 7, 8, 12, 16, 20, 24, 32, 48, 64};
 
-/// Whether `text` has a byte below `0` that is no space: a time's point or comma, a control byte, or the like.
-bool has_marks(std::string_view text) {
-  using Bytes [[gnu::vector_size(16)]] = signed char;
-  if (text.size() < sizeof(Bytes)) return std::ranges::any_of(text, [](char c) { return c < '0' && c != ' '; });
-  const auto marks_at = [&](std::size_t at) {
-    Bytes bytes;
-    std::memcpy(&bytes, text.data() + at, sizeof bytes);
-    return (bytes < '0') & (bytes != ' ');
-  };
-  const std::size_t last = text.size() - sizeof(Bytes);
-  auto marks = marks_at(last);
-  for (std::size_t at = 0; at < last; at += sizeof(Bytes)) marks |= marks_at(at);
-  const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(marks);
-  return (halves[0] | halves[1]) != 0;
-}
-
 class FrameReader {
 public:
   FrameReader(std::string_view text, Dialect dialect, Frame& frame, Mistake& mistake)
@@ -37,7 +21,7 @@ public:
     frame_.kind = Frame::Kind::Data;
     frame_.only_requested = false;
     frame_.size = 0;
-    frame_.fd = !is_digit(line_.peek()) && take_word("canfd");
+    frame_.fd = !is_digit(line_.peek()) && take_word("CANFD", "canfd");
     if (frame_.fd) dialect_.decimal = false;
     std::uint64_t channel = 0;
     if (!take_number<10>(channel, 5)) return fail("a channel's number");
@@ -58,9 +42,10 @@ private:
     if (!take_number<16>(code, 2)) return fail("a length code");
     if (!read_bytes(std::min<std::uint64_t>(code, 8))) return false;
     take_gap(line_);
+    if (!line_.at_hex_digit() || code > 8) return true;
     LineCursor next = line_;
-    std::uint64_t byte = 0;
-    return code > 8 || next.digits<16>(byte) == 0 || !next.at_gap() || fail("no more bytes than the length code says");
+    next.digits<16>(code);
+    return !next.at_gap() || fail("no more bytes than the length code says");
   }
 
   bool read_fd() {
@@ -124,18 +109,17 @@ private:
   }
 
   bool read_bytes(std::size_t size) {
-    const std::span room = std::span(frame_.data).first(size);
     frame_.size = size;
-    for (std::size_t count = 0; count < size; ++count) {
-      if (!dialect_.decimal) count += line_.spaced_hex_bytes(room.subspan(count));
-      if (count < size && !read_byte(room[count])) return false;
-    }
+    std::size_t count = 0;
+    while (!dialect_.decimal && size - count >= 8 && take_eight_bytes(line_, &frame_.data[count])) count += 8;
+    for (; count < size; ++count)
+      if (!read_byte(frame_.data[count])) return false;
     return true;
   }
 
   bool read_byte(std::uint8_t& byte) {
     const std::size_t before_gap = line_.rest().size();
-    line_.skip_blanks();
+    take_gap(line_);
     const LineCursor start = line_;
     std::uint64_t value = 0;
     const bool is_number = dialect_.decimal ? take_number<10>(value, 3) : take_number<16>(value, 2);
@@ -158,6 +142,11 @@ private:
   /// Takes a word that is a number of at most `most` digits.
   template <unsigned base>
   bool take_number(std::uint64_t& number, std::size_t most) {
+    if (const std::string_view rest = line_.rest(); rest.size() >= 2 && rest[1] == ' ' && is_digit(rest[0])) {
+      number = static_cast<std::uint64_t>(rest[0] - '0');
+      advance(line_, 1);
+      return true;
+    }
     LineCursor after = line_;
     const std::size_t digits = after.digits<base>(number);
     if (digits == 0 || digits > most || !after.at_gap()) return false;
@@ -173,9 +162,9 @@ private:
     return is_set;
   }
 
-  bool take_word(std::string_view lower) {
+  bool take_word(std::string_view usual, std::string_view lower) {
     const std::string_view rest = line_.rest();
-    if (!is(rest.substr(0, lower.size()), lower)) return false;
+    if (!rest.starts_with(usual) && !is(rest.substr(0, lower.size()), lower)) return false;
     LineCursor after(rest.substr(lower.size()));
     if (!take_gap(after)) return false;
     line_ = after;
@@ -184,8 +173,10 @@ private:
 
   bool take_name() {
     LineCursor after = line_;
-    const std::string_view name = after.word();
-    if (name.empty() || std::ranges::all_of(name, is_digit) || has_control_bytes(name)) return false;
+    bool is_number = true;
+    for (; static_cast<unsigned char>(after.peek()) > ' '; advance(after, 1))
+      is_number = is_number && is_digit(after.peek());
+    if (is_number || !take_gap(after)) return false;
     line_ = after;
     return true;
   }
@@ -197,7 +188,7 @@ private:
   }
 
   bool take_error_frame() {
-    if (is_digit(line_.peek()) || !take_word("errorframe")) return false;
+    if ((line_.peek() | 0x20) != 'e' || !take_word("ErrorFrame", "errorframe")) return false;
     frame_.kind = Frame::Kind::Error;
     return true;
   }

@@ -67,14 +67,12 @@ inline bool Objects::give_one(LogSink& sink) {
 /// A wrong size must not hide frames, so an object is skipped only if the next starts where it says.
 bool Objects::pass_over(const Header& header, LogSink& sink) {
   const Bytes bytes = rest();
-  bool is_sound = header.size <= largest_object && !is_event(header.type) && header.type != Header::container;
-  if (is_sound && bytes.size() >= header.size + lookahead)
-    is_sound = find_header(bytes.subspan(header.size), most_padding).has_value();
-  else if (is_sound && !closed_)
-    return false;
-  else if (is_sound && header.size > bytes.size() && !find_header(bytes.subspan(1), bytes.size()))
-    return false;
-  if (!is_sound || header.size > bytes.size()) {
+  const bool is_possible = header.size <= largest_object && !is_event(header.type) && header.type != Header::container;
+  const bool is_last = bytes.size() < header.size + lookahead;
+  const bool is_whole = bytes.size() >= header.size;
+  if (is_possible && is_last && !closed_) return false;
+  if (is_possible && !is_whole && !find_header(bytes.subspan(1), bytes.size())) return false; // It was cut off.
+  if (!is_possible || !is_whole || (!is_last && !find_header(bytes.subspan(header.size), most_padding))) {
     lose(fmt::format("an object of type {} does not end after the {} bytes that it claims", header.type, header.size),
          sink);
     return true;

@@ -1,7 +1,6 @@
 // For decoders of text: reads one line from left to right.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -74,23 +73,6 @@ public:
     }
     at_ = at;
     return count;
-  }
-
-  /// The same where each pair is a word after one space.
-  std::size_t spaced_hex_bytes(std::span<std::uint8_t> room) {
-    const char* at = at_;
-    const std::size_t most = std::min(room.size(), rest().size() / 3);
-    std::size_t count = 0;
-    for (; count < most; at += 3) {
-      const unsigned high = value_of(at[1]);
-      const unsigned low = value_of(at[2]);
-      if (at[0] != ' ' || (high | low) >= 16) break;
-      room[count++] = static_cast<std::uint8_t>(high * 16 + low);
-    }
-    at_ = at;
-    if (count == 0 || at_gap()) return count;
-    at_ -= 3;
-    return count - 1;
   }
 
 private:

@@ -83,6 +83,19 @@ def test_forms_of_frames(decode, line, event):
     assert (run.events, run.faults) == ([event], [])
 
 
+def test_eight_bytes_at_once_are_read_as_one_by_one(decode):
+    """Every byte in every place, in both letter cases."""
+    rows = [bytes((first + 37 * i) % 256 for i in range(8)).hex(" ") for first in range(256)]
+    run = decode("".join(f"0.5 1 1 Rx d 8 {text}\n" for row in rows for text in (row, row.upper())))
+    assert [event["data"] for event in run.events] == [row.replace(" ", "") for row in rows for _ in range(2)]
+
+    good = b" 01 23 45 67 89 ab CD EF"
+    bad = [good[:i] + bytes([c]) + good[i + 1 :] for i in range(25) for c in b"/:@G`g\0\x10\x19\xb1\xc1"]
+    bad += [good[:i] + b"0" + good[i + 1 :] for i in range(0, 25, 3)]
+    run = decode(BEFORE.encode() + b"".join(b"0.5 1 1 Rx d 8" + row + b"\n" for row in bad))
+    assert (run.events, run.json["stats"]["lost"]) == (AROUND[:1], len(bad))
+
+
 def test_base_dec_leaves_canfd_lines_in_hex(decode):
     run = decode(
         "base dec  timestamps absolute\n"
@@ -109,7 +122,13 @@ def test_relative_times_count_from_the_line_before_whatever_it_holds(decode):
 
 @pytest.mark.parametrize(
     ("written", "printed"),
-    [("-0.250000", "-0.250"), ("1762790400.123456789", "1762790400.123456789"), ("0,0000000016", "0.000000002")],
+    [
+        ("-0.250000", "-0.250"),
+        ("9.98765432", "9.98765432"),
+        ("0.9999999", "0.9999999"),
+        ("1762790400.123456789", "1762790400.123456789"),
+        ("0,0000000016", "0.000000002"),
+    ],
 )
 def test_times_are_exact(archec, write, written, printed):
     assert archec("decode", write("log", f"{written} 1 1 Rx d 0\n")).stdout.startswith(f'{{"t": {printed},')
