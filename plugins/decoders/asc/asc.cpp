@@ -16,10 +16,12 @@ constexpr std::size_t longest_line = std::size_t{1024} * 1024;
 enum class Heading : std::uint8_t { None, Date, Base, Internals, Begin, End };
 
 Heading heading_of(LineCursor line) {
+  // Either word will do, since a damaged `base` line must not pass for some other line of the header.
+  const bool has_timestamps = line.rest().find("timestamps") != std::string_view::npos;
   const std::string_view first = line.word();
   const std::string_view second = line.word();
   if (is(first, "date")) return Heading::Date;
-  if (is(first, "base") || is(first, "timestamps")) return Heading::Base;
+  if (is(first.substr(0, 4), "base") || has_timestamps) return Heading::Base;
   if ((is(first, "internal") && is(second, "events")) || (is(first, "no") && is(second, "internal")))
     return Heading::Internals;
   if (!is(second, "triggerblock")) return Heading::None;
@@ -148,9 +150,9 @@ bool is_only_asc(std::string_view text, bool after_date) {
   LineCursor line(text);
   const Heading heading = heading_of(line);
   if (heading == Heading::Base) {
-    line.word();
+    const bool is_base = is(line.word(), "base");
     const std::string_view value = line.word();
-    return is(value, "hex") || is(value, "dec");
+    return is_base && (is(value, "hex") || is(value, "dec"));
   }
   if (heading != Heading::None) return heading != Heading::Date;
   if (take_time(line) == no_time) return false;

@@ -195,6 +195,11 @@ def test_what_may_be_a_frame_is_never_skipped(decode, line, words):
     assert words in fault["message"] and f"byte {len(BEFORE)}" in fault["message"]
 
 
+@pytest.mark.parametrize("line", ["base\u00a0dec", "bsae dec  timestamps relative"])
+def test_a_damaged_base_line_is_not_passed_over(decode, line):
+    assert [(fault["code"], fault["line"]) for fault in decode(f"{line}\n{BEFORE}").faults] == [("bad-log", 1)]
+
+
 def test_frames_between_trigger_blocks_are_missing(decode):
     run = decode("".join(f"Begin Triggerblock\n{line}End TriggerBlock\n" for line in (BEFORE, AFTER)))
     assert (run.events, [(fault["code"], fault["line"]) for fault in run.faults]) == (AROUND, [("bad-log", 4)])
