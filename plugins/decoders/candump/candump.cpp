@@ -2,6 +2,8 @@
 
 #include <archec/lines.hpp>
 
+#include <fmt/core.h>
+
 namespace archec::candump {
 namespace {
 
@@ -36,7 +38,20 @@ public:
       give(reader_.frame(), sink);
   }
 
+  /// candump ends every line. A frame that was cut between two bytes is known by being shorter than the last of its id.
+  void read_unended(std::string_view text, LogSink& sink) {
+    const Frame& frame = reader_.frame();
+    if (reader_.read(text) && frame.kind == Frame::Kind::Data && text.find('#') != std::string_view::npos &&
+        frame.size < size_of(frame.id))
+      sink.cut_off(fmt::format("this frame breaks off after {} of its bytes", frame.size));
+    else
+      read(text, sink);
+  }
+
 private:
+  /// Ids that share a place only make a short frame in a last, unended line count as cut off.
+  std::uint8_t& size_of(std::uint32_t id) { return sizes_[id % sizes_.size()]; }
+
   void explain(std::string_view line, LogSink& sink) const {
     if (line.starts_with("DROPCOUNT"))
       sink.problem("candump dropped frames here, so the recording is incomplete",
@@ -60,6 +75,7 @@ private:
     time_ = frame.time;
     const FrameFormat format = frame_format(frame.extended, frame.fd);
     if (frame.kind == Frame::Kind::Data) {
+      size_of(frame.id) = static_cast<std::uint8_t>(frame.size);
       sink.frame(frame.time, channel_, frame.id, format, std::span(frame.data).first(frame.size));
     } else if (frame.kind == Frame::Kind::Remote) {
       sink.remote_frame(frame.time, channel_, frame.id, format);
@@ -70,6 +86,7 @@ private:
   }
 
   LineReader reader_;
+  std::array<std::uint8_t, 8191> sizes_{}; ///< Of the last frame of each id.
   // Of the last frame:
   std::string interface_;
   Channel channel_{};

@@ -1,10 +1,12 @@
 #include "printer.hpp"
 
 #include "extension/pass.hpp"
+#include "log/progress.hpp"
 
 #include <cerrno>
 #include <fmt/core.h>
 #include <fstream>
+#include <unistd.h>
 
 namespace archec::decode {
 namespace {
@@ -58,10 +60,17 @@ public:
         log::find_recordings(step.options.all("logs"), step.options.all("offset"), step.sources);
     const log::Formats formats(step.plugins);
     log::Stream stream(recordings, formats);
+    const log::InterruptEndsLogs interrupt(step.options.all("logs"));
     stream.open({.subscriptions = log::Subscriptions(system), .needs_times = false, .own_thread = step.jobs > 1});
     Destination destination(step, recordings);
     JsonWriter json;
-    stream.on_pause = [&] { destination.write(json); };
+    std::optional<log::Progress> progress;
+    // Its line would be mixed with those on the terminal.
+    if (!step.options.all("output").empty() || isatty(STDOUT_FILENO) == 0) progress.emplace(recordings);
+    stream.on_pause = [&, shown = 0.0]() mutable {
+      destination.write(json);
+      if (progress) progress->add_bytes(stream.bytes_read() - std::exchange(shown, stream.bytes_read()));
+    };
     Printer printer(system, stream, diagnostics, json);
     std::uint64_t events = 0;
     while (const log::Event* event = stream.next()) {
@@ -73,6 +82,7 @@ public:
 
     Counts stats{{"events", events}};
     stream.report(diagnostics, stats);
+    if (system != nullptr) printer.strays().report(diagnostics, stats);
     for (const auto& [name, count] : stats) step.findings.add_to_stat(name, count);
     for (const Diagnostic& diagnostic : diagnostics.all()) step.findings.add(diagnostic);
   }

@@ -23,7 +23,10 @@ void Printer::print(const Event& event) {
   if (event.kind == Event::Kind::Frame && router_) {
     const std::span<const sys::RouteId> routes = router_->routes_of(event);
     for (const sys::RouteId route : routes) print_message(event, system_->routes[route].message);
+    if (!routes.empty() && event.size < system_->messages[system_->routes[routes[0]].message].size)
+      strays_.count_short();
     if (!routes.empty()) return;
+    strays_.count_unknown(event);
   }
   begin_line(event);
   switch (event.kind) {

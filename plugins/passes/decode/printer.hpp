@@ -4,6 +4,7 @@
 #include "json_writer.hpp"
 
 #include "log/router.hpp"
+#include "log/strays.hpp"
 
 #include <set>
 
@@ -16,6 +17,7 @@ public:
 
   /// For the stream's last event.
   void print(const log::Event& event);
+  const log::Strays& strays() const { return strays_; }
 
 private:
   void begin_line(const log::Event& event);
@@ -34,6 +36,7 @@ private:
   const log::Stream& stream_;
   Diagnostics& diagnostics_;
   JsonWriter& json_;
+  log::Strays strays_;
   std::optional<log::Router> router_;
   std::vector<bool> warned_; ///< By message.
   std::set<const log::TopicState*> undecoded_;

@@ -1,5 +1,5 @@
 archec_add_plugin(INTERNAL SOURCES
-  replay.cpp run.cpp selection.cpp evidence.cpp problems.cpp traffic.cpp
-  message_feed.cpp part_feed.cpp named_values.cpp
+  replay.cpp each.cpp live.cpp run.cpp conclusion.cpp selection.cpp evidence.cpp problems.cpp traffic.cpp
+  deliveries.cpp message_feed.cpp part_feed.cpp named_values.cpp
   checks.cpp requirement_check.cpp log_check.cpp gates.cpp silence.cpp
-  field_checks.cpp range_check.cpp counter_check.cpp checksum_check.cpp)
+  field_checks.cpp range_check.cpp range_screen.cpp counter_check.cpp checksum_check.cpp)

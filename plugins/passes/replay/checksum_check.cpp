@@ -8,12 +8,23 @@ namespace archec::replay {
 
 ChecksumCheck::ChecksumCheck(const Gate& gate, const sys::System& system, sys::MessageId message, sys::FieldId field)
     : FieldCheck("checksum", gate, system, message, field), checksum_(field_.checksum.value_or(sys::Checksum())),
-      evaluator_(system), own_bits_(wire::bits_taken(field_.signals[0])) {
+      checksummer_(checksum_.algorithm, field_.signals[0]), evaluator_(system),
+      own_bits_(wire::bits_taken(field_.signals[0])) {
   for (const sys::Field& other : message_.fields)
     if (other.counter && counter_ == nullptr) counter_ = &other;
+  if (!field_.when) window_ = wire::Window::of(field_.signals[0]);
 }
 
 bool ChecksumCheck::accepts(std::uint32_t id, wire::Bytes frame, Nanoseconds now) {
+  // Nearly every frame is whole and right.
+  if (!window_ || frame.size < message_.size || expected(id, frame) != Value::integer(window_->raw(frame)))
+    return judge(id, frame, now);
+  shown_ = true;
+  if (applies()) count_examined();
+  return true;
+}
+
+bool ChecksumCheck::judge(std::uint32_t id, wire::Bytes frame, Nanoseconds now) {
   const wire::Presence presence = wire::presence(message_, field_, frame);
   if (presence == wire::Presence::OtherPage) return true;
   const Value found = presence == wire::Presence::Present ? wire::read_raw(field_.signals[0], frame) : Value();
@@ -24,7 +35,7 @@ bool ChecksumCheck::accepts(std::uint32_t id, wire::Bytes frame, Nanoseconds now
   shown_ = true;
   if (applies()) count_examined();
   if (applies() && !matches)
-    violate(now, [&] {
+    violate_once(now, [&] {
       if (!wanted.known())
         return fmt::format("{} at {} cannot be verified, in a frame of {}", name(), format_duration(now),
                            counted(frame.size, "byte"));
@@ -60,7 +71,7 @@ Value ChecksumCheck::expected(std::uint32_t id, wire::Bytes frame) {
     if (count >= checksum_.data_ids.size()) return {};
     data_id = {checksum_.data_ids[count], true};
   }
-  return Value::integer(wire::checksum(checksum_.algorithm, frame, field_.signals[0], data_id));
+  return Value::integer(checksummer_(frame, data_id));
 }
 
 monitor::Judgement ChecksumCheck::conclude(const Evidence& evidence, Nanoseconds end) {

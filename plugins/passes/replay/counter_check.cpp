@@ -6,10 +6,22 @@
 namespace archec::replay {
 
 CounterCheck::CounterCheck(const Gate& gate, const sys::System& system, sys::MessageId message, sys::FieldId field)
-    : ValueCheck("counter", gate, system, message, field), cycle_(field_.counter.value_or(Range())) {}
+    : ValueCheck("counter", gate, system, message, field), cycle_(field_.counter.value_or(Range())) {
+  if (field_.invalid.empty() && !field_.signals.empty()) window_ = wire::Window::of(field_.signals[0]);
+}
 
 void CounterCheck::examine(wire::Bytes frame, Arrival arrival) {
-  if (const Value raw = wire::read_raw(field_.signals[0], frame); !wire::is_invalid(field_, raw)) count(raw, arrival);
+  if (window_) {
+    // Nearly every frame: one more than the last, inside the cycle.
+    const std::int64_t raw = window_->raw(frame);
+    Value& last = last_.of(arrival.source, {});
+    if (!last.known() || raw != last.as_integer() + 1 || raw > cycle_.high.as_integer() || !applies())
+      return count(Value::integer(raw), arrival);
+    last = Value::integer(raw);
+    count_examined();
+  } else if (const Value raw = wire::read_raw(field_.signals[0], frame); !wire::is_invalid(field_, raw)) {
+    count(raw, arrival);
+  }
 }
 
 void CounterCheck::examine(const Value& value, Arrival arrival) {
@@ -23,12 +35,12 @@ void CounterCheck::count(const Value& raw, Arrival arrival) {
   if (!applies() || (!last.known() && cycle_.contains(raw))) return;
   count_examined();
   if (!cycle_.contains(raw)) {
-    violate(now, [&] {
+    violate_once(now, [&] {
       return fmt::format("{} is {} at {}, outside {}..{}", name(), to_text(raw), format_duration(now),
                          to_text(cycle_.low), to_text(cycle_.high));
     });
   } else if (raw.as_bits() != (last == cycle_.high ? cycle_.low.as_bits() : last.as_bits() + 1)) {
-    violate(now, [&] {
+    violate_once(now, [&] {
       return fmt::format("{} goes from {} to {} at {}", name(), to_text(last), to_text(raw), format_duration(now));
     });
   }

@@ -10,26 +10,27 @@ using Kind = sys::Observable::Kind;
 
 Evidence::Evidence(const sys::System& system, const log::Router& router)
     : system_(system), router_(router), seen_(system.messages.size()), shown_(system.observables.size()),
-      vague_(system.observables.size()), buses_of_(system.messages.size()), bus_logged_(system.buses.size()) {
+      vague_(system.observables.size()), buses_of_(system.messages.size()), has_topic_(system.messages.size()),
+      bus_named_(system.buses.size()) {
   for (const sys::Route& route : system.routes) buses_of_[route.message.index()].push_back(route.bus);
 }
 
-void Evidence::conclude() {
-  for (const sys::BusId bus : system_.buses.ids()) bus_logged_[bus.index()] = router_.logged(bus);
-  // A message that a log gives by name shows that its bus is logged, if it has only one.
-  for (const sys::MessageId message : system_.messages.ids()) {
-    const std::vector<sys::BusId>& buses = buses_of_[message.index()];
-    if (was_seen(message) && buses.empty()) unrouted_logged_ = true;
-    if (was_seen(message) && buses.size() == 1) bus_logged_[buses[0].index()] = true;
-  }
+void Evidence::saw_by_name(sys::MessageId message) {
+  const std::vector<sys::BusId>& buses = buses_of_[message.index()];
+  if (buses.empty()) unrouted_logged_ = true;
+  if (buses.size() == 1) bus_named_[buses[0].index()] = true;
 }
 
 std::string Evidence::why_unlogged(sys::MessageId message) const {
   const std::vector<sys::BusId>& buses = buses_of_[message.index()];
   const std::string& name = system_.messages[message].name;
-  if (was_seen(message) || (buses.empty() && unrouted_logged_)) return {};
+  if (was_seen(message) || has_topic_[message.index()] || (buses.empty() && unrouted_logged_)) return {};
   if (buses.empty()) return fmt::format("`{}` has no route, and the logs do not name it", name);
-  if (std::ranges::any_of(buses, [&](sys::BusId bus) { return bus_logged_[bus.index()]; })) return {};
+  if (std::ranges::any_of(buses, [&](sys::BusId bus) { return bus_named_[bus.index()] || router_.logged(bus); }))
+    return {};
+  for (const sys::Route& route : system_.routes)
+    if (route.message == message && !route.topic.empty())
+      return fmt::format("`{}` is on the topic `{}`, which the logs do not have", name, route.topic);
   return fmt::format("`{}` is on the bus `{}`, which the logs do not cover", name, system_.buses[buses[0]].name);
 }
 

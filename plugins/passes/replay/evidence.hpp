@@ -10,6 +10,10 @@ public:
   Evidence(const sys::System& system, const log::Router& router);
 
   void saw(sys::MessageId message) { seen_[message.index()] = 1; }
+  /// With no topic. That shows that its bus is logged, if it has only one.
+  void saw_by_name(sys::MessageId message);
+  /// A bag lists its topic, and so has all that was sent there. Of other topics it says nothing.
+  void saw_topic_of(sys::MessageId message) { has_topic_[message.index()] = true; }
   void saw_value_of(sys::ObservableId id) { shown_[id.index()] = 1; }
   /// The logs gave the part's state, but too coarsely to tell whether it was in this one.
   void saw_vaguely(sys::ObservableId id) { vague_[id.index()] = 1; }
@@ -18,8 +22,6 @@ public:
   bool was_shown(sys::ObservableId id) const { return shown_[id.index()] != 0; }
   bool was_vague(sys::ObservableId id) const { return vague_[id.index()] != 0; }
 
-  /// Once the logs have ended: works out which buses they cover.
-  void conclude();
   /// Why its absence from the logs says nothing; empty if it came, or would have been logged if it had.
   std::string why_unlogged(sys::MessageId message) const;
   /// Why the logs cannot tell whether an event happened; empty if they can, or it is no event.
@@ -34,7 +36,8 @@ private:
   std::vector<std::uint8_t> shown_;
   std::vector<std::uint8_t> vague_;
   std::vector<std::vector<sys::BusId>> buses_of_;
-  std::vector<bool> bus_logged_;
+  std::vector<bool> has_topic_;
+  std::vector<bool> bus_named_;
   bool unrouted_logged_ = false; ///< Messages with no route share one bus, which a log that names any of them covers.
 };
 

@@ -16,6 +16,7 @@ public:
 
   sys::MessageId message_id() const { return message_id_; }
   sys::FieldId field_id() const { return field_id_; }
+  const sys::Field& field() const { return field_; }
 
 protected:
   /// "ID_141.GEAR"
@@ -53,6 +54,13 @@ public:
   void examine(wire::Bytes frame, Arrival arrival) override;
   void examine(const Value& value, Arrival arrival) override;
 
+  // For a RangeScreen:
+  /// Nothing unless the field is one number on the wire.
+  std::optional<Range> raw_range() const;
+  bool is_outside() const { return was_outside_; }
+  /// So many values were inside the range, and were not shown to it.
+  void count_inside(std::uint64_t values);
+
 private:
   struct Limit {
     const wire::Signal* signal;
@@ -67,9 +75,16 @@ private:
   void add_limits(sys::TypeId id, std::size_t& signal);
   std::optional<Breach> breach_in(sys::TypeId id, const Value& value) const;
   void record(const std::optional<Breach>& breach, Nanoseconds now);
+  void note_excess(const Breach& breach, Nanoseconds now);
+  std::optional<Worst> worst() const override;
 
   std::vector<Limit> limits_;
+  std::optional<Range> range_; ///< If the field is one number.
   bool was_outside_ = false;
+  /// The value that was furthest outside, and by how much.
+  std::optional<Breach> furthest_;
+  double excess_ = 0;
+  Nanoseconds furthest_at_ = 0;
 };
 
 class CounterCheck final : public ValueCheck {
@@ -83,6 +98,7 @@ private:
   void count(const Value& raw, Arrival arrival);
 
   Range cycle_;
+  std::optional<wire::Window> window_;
   BySource<Value> last_;
 };
 
@@ -95,13 +111,16 @@ public:
 
 private:
   std::string why_not_checkable(const Evidence& evidence) const override;
+  bool judge(std::uint32_t id, wire::Bytes frame, Nanoseconds now);
   /// Unknown if it cannot be worked out for this frame.
   Value expected(std::uint32_t id, wire::Bytes frame);
   Value by_function(std::uint32_t id, wire::Bytes frame);
 
   sys::Checksum checksum_;
+  wire::Checksummer checksummer_;
   const sys::Field* counter_ = nullptr;
   eval::Evaluator evaluator_;
+  std::optional<wire::Window> window_; ///< If it is in every whole frame.
   std::vector<std::uint32_t> own_bits_;
   std::vector<Value> bytes_;
   std::string trouble_; ///< The first run-time error of the model's own function.

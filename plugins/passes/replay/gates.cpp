@@ -8,7 +8,7 @@
 namespace archec::replay {
 
 Gate::Gate(monitor::Engine& engine, sys::LogCheck kind)
-    : engine_(engine), conditions_{.claim = sys::truth(true)}, circuit_(engine.system(), engine.observed()) {
+    : engine_(engine), conditions_{.claim = sys::truth(true)}, circuit_(engine) {
   for (const sys::MonitorCondition& condition : engine.system().monitor_conditions)
     if (std::ranges::count(condition.checks, kind) > 0)
       conditions_.claim = conjunction(std::move(conditions_.claim), condition.condition);
@@ -16,11 +16,14 @@ Gate::Gate(monitor::Engine& engine, sys::LogCheck kind)
   open_ = was_ever_open_ = false;
   output_ = circuit_.add(conditions_.claim);
   circuit_.watch_between_events(conditions_.claim);
-  engine.add(*this, observables_of(conditions_), monitor::clock_tests(engine.system(), conditions_));
+  monitor::Interests interests = std::move(circuit_.interests());
+  interests.reads = observables_of(conditions_);
+  interests.clock_tests = monitor::clock_tests(engine.system(), conditions_);
+  engine.add(*this, std::move(interests));
 }
 
 monitor::Wake Gate::observe(monitor::Moment moment) {
-  const monitor::Circuit::Pass pass = circuit_.observe(moment, engine_.evaluator());
+  const monitor::Circuit::Pass pass = circuit_.observe(moment);
   engine_.evaluator().take_error(); // It has a defined result, and must not be blamed on the next monitor.
   finish(moment.time);
   if (circuit_[output_] == monitor::Truth::Unknown) unknown_since_ = moment.time;

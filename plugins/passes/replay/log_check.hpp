@@ -21,6 +21,7 @@ class BySource {
 public:
   /// `fresh` is for a source that has not been seen before.
   Memory& of(Source source, const Memory& fresh) {
+    if (all_.size() == 1 && all_.front().first == source) return all_.front().second;
     const auto known = std::ranges::find(all_, source, &std::pair<Source, Memory>::first);
     return known != all_.end() ? known->second : all_.emplace_back(source, fresh).second;
   }
@@ -36,28 +37,45 @@ class LogCheck : public Check {
 public:
   LogCheck(Subject subject, const Gate& gate) : Check(std::move(subject)), gate_(gate) {}
   monitor::Judgement conclude(const Evidence& evidence, Nanoseconds end) override;
+  void tell_violations(const Listener& listener) override { listener_ = listener; }
+  const Gate& gate() const { return gate_; }
 
 protected:
   bool applies() const { return gate_.is_open(); }
-  void count_examined() { ++tally_.triggers; }
+  void count_examined(std::uint64_t messages = 1) { tally_.triggers += messages; }
   bool examined_any() const { return tally_.triggers > 0; }
   bool violated() const { return tally_.first.has_value(); }
-  void forget_violations() { tally_ = {}; }
+  void forget_violations() {
+    tally_ = {};
+    intervals_ = {};
+  }
 
-  /// Only the earliest violation is put into words, so `tell` is not called for later ones.
+  /// Its interval stays open. Only the earliest violation is put into words, unless someone is told of each.
   template <class Tell>
-  void violate(Nanoseconds at, const Tell& tell) {
+  void violate(Nanoseconds at, const Tell& tell, bool is_news = true) {
     ++tally_.violations;
+    intervals_.open(at);
+    if (listener_ && is_news) listener_(at, tell());
     if (at >= tally_.first.value_or(monitor::never)) return;
     tally_.first = at;
     tally_.message = tell();
   }
+  /// A violation that takes no time.
+  template <class Tell>
+  void violate_once(Nanoseconds at, const Tell& tell) {
+    violate(at, tell);
+    intervals_.close(at);
+  }
+
+  monitor::Intervals intervals_;
+  Listener listener_;
 
 private:
   /// Why the logs cannot judge it; empty if they can.
   virtual std::string why_not_checkable(const Evidence& evidence) const = 0;
   /// What is said if it could have been judged, but nothing was examined.
   virtual std::string nothing_examined() const = 0;
+  virtual std::optional<Worst> worst() const { return std::nullopt; }
 
   const Gate& gate_;
   monitor::Judgement tally_;

@@ -12,24 +12,57 @@ using Kind = sys::Observable::Kind;
 void MessageFeed::supply(sys::ObservableId id, const Traffic& traffic) {
   const sys::Observable& what = to_.system.observables[id];
   if (what.field) {
-    tap(what.field).readers.push_back(id);
+    Tap& field = tap(what.field);
+    field.readers.push_back({id, what.kind});
+    field.reads_raw = field.reads_raw || what.kind == Kind::Raw;
   } else if (what.kind == Kind::Sent) {
     if (!what.part || traffic.sends(what.part, what.port, id_)) events_.push_back(id);
   } else if (what.kind == Kind::Received) {
     if (traffic.receives(what.part, what.port, id_)) events_.push_back(id);
   } else {
-    timings_.push_back(id);
+    timings_.push_back({id, what.kind});
   }
   if (what.kind != Kind::ReceivedCount) return;
   for (const sys::PartId part : to_.system.parts.ids()) receivers_ += traffic.receives(part, {}, id_) ? 1 : 0;
 }
 
-MessageFeed::Tap& MessageFeed::tap(sys::FieldId id) {
-  const auto known = std::ranges::find(taps_, id, &Tap::id);
-  return known != taps_.end() ? *known : taps_.emplace_back(Tap{id, &message_.fields[id]});
+void MessageFeed::add(RangeCheck& check) {
+  if (screen_.add(check))
+    tap(check.field_id()).checks.push_back(&check);
+  else
+    add(static_cast<ValueCheck&>(check));
 }
 
-bool MessageFeed::accepts(const log::Event& frame, Nanoseconds now) {
+void MessageFeed::add(ValueCheck& check) {
+  tap(check.field_id()).checks.push_back(&check);
+  tap(check.field_id()).unscreened.push_back(&check);
+}
+
+MessageFeed::Tap& MessageFeed::tap(sys::FieldId id) {
+  const auto place = std::ranges::lower_bound(taps_, id, {}, &Tap::id);
+  if (place != taps_.end() && place->id == id) return *place;
+  return *taps_.insert(place, {.id = id, .field = &message_.fields[id]});
+}
+
+void MessageFeed::prepare() {
+  for (Tap& tap : taps_) {
+    const sys::Field& field = *tap.field;
+    if (!tap.readers.empty()) read_.push_back(&tap);
+    if (!tap.unscreened.empty()) unscreened_.push_back(&tap);
+    if (field.signals.empty() || !to_.system.types[field.type].is_scalar() || field.when || !field.invalid.empty())
+      continue;
+    tap.window = wire::Window::of(field.signals[0]);
+    tap.scaling = field.signals[0].scaling;
+  }
+}
+
+std::vector<sys::FieldId> MessageFeed::fields_read() const {
+  std::vector<sys::FieldId> fields;
+  std::ranges::transform(taps_, std::back_inserter(fields), &Tap::id);
+  return fields;
+}
+
+bool MessageFeed::verify(const log::Event& frame, Nanoseconds now) {
   bool all = true;
   for (ChecksumCheck* checksum : checksums_) all = checksum->accepts(frame.id, frame.data(), now) && all;
   if (!all && !std::exchange(warned_discarded_, true))
@@ -40,20 +73,53 @@ bool MessageFeed::accepts(const log::Event& frame, Nanoseconds now) {
   return all;
 }
 
+inline void MessageFeed::set(sys::ObservableId id, Value value) {
+  to_.engine.set(id, value);
+  if (value.known()) to_.evidence.saw_value_of(id);
+}
+
+inline void MessageFeed::show_field(Tap& tap, Value raw, Value value) {
+  const Value previous = std::exchange(tap.value, value);
+  for (const auto [id, kind] : tap.readers) {
+    if (kind == Kind::Field)
+      set(id, value);
+    else if (kind == Kind::Carried)
+      to_.engine.raise(id);
+    else
+      set(id, kind == Kind::Previous ? previous : (kind == Kind::Raw ? raw : Value::boolean(value.known())));
+  }
+}
+
 void MessageFeed::show(const log::Event& event, Nanoseconds now) {
   to_.evidence.saw(id_);
   for (const sys::ObservableId id : events_) to_.engine.raise(id);
-  show_timing(now, event.time);
-  for (Tap& tap : taps_) tap.present = false;
-  if (event.kind != log::Event::Kind::Frame) {
-    show_named(event.content().tokens);
+  if (!timings_.empty()) show_timing(now, event.time);
+  if (event.kind != log::Event::Kind::Frame) return show_named(event.content().tokens);
+  if (is_short(event)) [[unlikely]] {
+    for (Tap& tap : taps_) show_frame(tap, event.data());
     return;
   }
-  for (Tap& tap : taps_) show_frame(tap, event.data());
+  for (Tap* tap : read_) {
+    if (!tap->window) {
+      show_frame(*tap, event.data());
+      continue;
+    }
+    const Value raw = Value::integer(tap->window->raw(event.data()));
+    show_field(*tap, raw, tap->scaling ? Value::real(tap->scaling->apply(raw.as_real())) : raw);
+  }
 }
 
 void MessageFeed::examine(const log::Event& event, Arrival arrival) {
   for (Silence* silence : silences_) silence->hear(arrival);
+  if (!is_whole_frame(event)) return examine_each_field(event, arrival);
+  screen_.examine(event.data(), arrival);
+  for (const Tap* tap : unscreened_)
+    if (!tap->field->when || wire::presence(message_, *tap->field, event.data()) == wire::Presence::Present)
+      for (ValueCheck* check : tap->unscreened) check->examine(event.data(), arrival);
+}
+
+void MessageFeed::examine_each_field(const log::Event& event, Arrival arrival) {
+  screen_.note_bypass();
   for (const Tap& tap : taps_) {
     if (!tap.present) continue;
     for (ValueCheck* check : tap.checks) {
@@ -65,19 +131,23 @@ void MessageFeed::examine(const log::Event& event, Arrival arrival) {
   }
 }
 
+void MessageFeed::warn_of_short_frame(const sys::Field& field, wire::Bytes frame) {
+  if (std::exchange(warned_short_, true)) return;
+  to_.problems
+      .warning("short-frame", fmt::format("this frame of `{}` has {} instead of {}; `{}` and other fields past the "
+                                          "end of such frames are unknown",
+                                          message_.name, counted(frame.size, "byte"), message_.size, field.name))
+      .note(message_.where, "the message is declared here");
+}
+
 void MessageFeed::show_frame(Tap& tap, wire::Bytes frame) {
   const sys::Field& field = *tap.field;
   const wire::Presence presence =
-      frame.size >= message_.size && !field.when ? wire::Presence::Present : wire::presence(message_, field, frame);
+      frame.size >= size_ && !field.when ? wire::Presence::Present : wire::presence(message_, field, frame);
   tap.present = presence == wire::Presence::Present;
   if (presence == wire::Presence::CutOff) {
     show_field(tap, {}, {});
-    if (std::exchange(warned_short_, true)) return;
-    to_.problems
-        .warning("short-frame", fmt::format("this frame of `{}` has {} instead of {}; `{}` and other fields past the "
-                                            "end of such frames are unknown",
-                                            message_.name, counted(frame.size, "byte"), message_.size, field.name))
-        .note(message_.where, "the message is declared here");
+    warn_of_short_frame(field, frame);
   }
   if (!tap.present || tap.readers.empty()) return;
   if (!to_.system.types[field.type].is_scalar()) {
@@ -89,42 +159,33 @@ void MessageFeed::show_frame(Tap& tap, wire::Bytes frame) {
 }
 
 void MessageFeed::show_named(std::span<const log::Token> tokens) {
-  while (!tokens.empty()) {
+  for (Tap& tap : taps_) tap.present = false;
+  const auto name_of = [](const Tap& tap) -> std::string_view { return tap.field->name; };
+  for (auto likely = taps_.begin(); !tokens.empty();) {
     const std::string_view name = take_key(tokens);
-    const auto tap = std::ranges::find(taps_, name, [](const Tap& t) -> std::string_view { return t.field->name; });
+    const auto tap =
+        likely != taps_.end() && name_of(*likely) == name ? likely : std::ranges::find(taps_, name, name_of);
     if (tap == taps_.end() || tap->present) {
       skip_value(tokens);
       to_.problems.look_up(message_.fields, "field", name, message_.name);
       continue;
     }
+    likely = tap + 1;
     const sys::Field& field = *tap->field;
     const Value value = tap->from_names[tap->turn ^= 1U].read(to_.system, field.type, tokens, problem_);
     if (!problem_.empty()) to_.problems.error(fmt::format("`{}.{}`: {}", message_.name, name, problem_));
-    const bool is_scaled =
-        value.known() && !field.signals.empty() && field.signals[0].scaling && to_.system.types[field.type].is_scalar();
+    const bool is_scaled = (tap->reads_raw || !field.invalid.empty()) && value.known() && !field.signals.empty() &&
+                           field.signals[0].scaling && to_.system.types[field.type].is_scalar();
     const Value raw = is_scaled ? wire::to_raw(field.signals[0], value) : value;
     tap->present = true;
-    show_field(*tap, raw, wire::is_invalid(field, raw) ? Value() : value);
-  }
-}
-
-void MessageFeed::show_field(Tap& tap, const Value& raw, const Value& value) {
-  const Value previous = std::exchange(tap.value, value);
-  for (const sys::ObservableId id : tap.readers) {
-    switch (to_.system.observables[id].kind) {
-    case Kind::Carried: to_.engine.raise(id); break;
-    case Kind::Raw: set(id, raw); break;
-    case Kind::Valid: set(id, Value::boolean(value.known())); break;
-    case Kind::Previous: set(id, previous); break;
-    default: set(id, value);
-    }
+    show_field(*tap, raw, !field.invalid.empty() && wire::is_invalid(field, raw) ? Value() : value);
   }
 }
 
 void MessageFeed::show_timing(Nanoseconds now, Nanoseconds log_time) {
   ++count_;
-  for (const sys::ObservableId id : timings_) {
-    switch (to_.system.observables[id].kind) {
+  for (const auto [id, kind] : timings_) {
+    switch (kind) {
     case Kind::Interval: set(id, count_ > 1 ? Value::integer(now - last_) : Value()); break;
     case Kind::SentAt: set(id, Value::integer(now)); break;
     case Kind::LogTime: set(id, Value::integer(log_time)); break;
@@ -133,11 +194,6 @@ void MessageFeed::show_timing(Nanoseconds now, Nanoseconds log_time) {
     }
   }
   last_ = now;
-}
-
-void MessageFeed::set(sys::ObservableId id, const Value& value) {
-  to_.engine.set(id, value);
-  if (value.known()) to_.evidence.saw_value_of(id);
 }
 
 } // namespace archec::replay

@@ -1,9 +1,9 @@
 // Hands one kind of message to whatever reads it. Fields that nothing reads are never extracted.
 #pragma once
 
-#include "field_checks.hpp"
 #include "named_values.hpp"
 #include "problems.hpp"
+#include "range_screen.hpp"
 #include "silence.hpp"
 #include "traffic.hpp"
 
@@ -20,29 +20,46 @@ struct Feeding {
 class MessageFeed {
 public:
   MessageFeed(const Feeding& feeding, sys::MessageId id)
-      : to_(feeding), id_(id), message_(feeding.system.messages[id]) {}
+      : to_(feeding), id_(id), message_(feeding.system.messages[id]), size_(message_.size) {}
 
   void supply(sys::ObservableId id, const Traffic& traffic);
-  void add(ValueCheck& check) { tap(check.field_id()).checks.push_back(&check); }
+  void add(RangeCheck& check);
+  void add(ValueCheck& check);
   void add(ChecksumCheck& check) { checksums_.push_back(&check); }
   void add(Silence& silence) { silences_.push_back(&silence); }
+  /// Once all of those have been called.
+  void prepare();
+
+  sys::MessageId id() const { return id_; }
+  std::vector<sys::FieldId> fields_read() const;
+  bool is_short(const log::Event& frame) const { return frame.size < size_; }
 
   /// Whether its checksums match. A frame that fails one is counted there, and not used.
-  bool accepts(const log::Event& frame, Nanoseconds now);
+  bool accepts(const log::Event& frame, Nanoseconds now) { return checksums_.empty() || verify(frame, now); }
   /// Before the engine's step: what the event shows.
   void show(const log::Event& event, Nanoseconds now);
   /// After it, since the message may itself have opened or closed their gates: the built-in checks.
   void examine(const log::Event& event, Arrival arrival);
+  /// The logs have ended.
+  void finish() { screen_.finish(); }
 
 private:
+  struct Reader {
+    sys::ObservableId id;
+    sys::Observable::Kind kind;
+  };
   /// A field that something reads.
   struct Tap {
+    std::optional<wire::Window> window; ///< If it is a whole number that is valid, and in every whole frame.
+    std::optional<wire::Scaling> scaling;
+    std::vector<Reader> readers;
+    Value value;
+    bool present = false;
+    bool reads_raw = false;
     sys::FieldId id;
     const sys::Field* field = nullptr;
-    std::vector<sys::ObservableId> readers;
     std::vector<ValueCheck*> checks;
-    bool present = false;
-    Value value;
+    std::vector<ValueCheck*> unscreened; ///< Those of them that must see every whole frame.
     /// The engine still points into the last value's storage when `prev` reads it, so two take turns.
     std::array<std::vector<Value>, 2> from_frame;
     std::array<ValueStore, 2> from_names;
@@ -50,18 +67,28 @@ private:
   };
 
   Tap& tap(sys::FieldId id);
+  bool is_whole_frame(const log::Event& event) const {
+    return event.kind == log::Event::Kind::Frame && !is_short(event);
+  }
+  bool verify(const log::Event& frame, Nanoseconds now);
   void show_frame(Tap& tap, wire::Bytes frame);
+  void warn_of_short_frame(const sys::Field& field, wire::Bytes frame);
   void show_named(std::span<const log::Token> tokens);
-  void show_field(Tap& tap, const Value& raw, const Value& value);
+  void show_field(Tap& tap, Value raw, Value value);
   void show_timing(Nanoseconds now, Nanoseconds log_time);
-  void set(sys::ObservableId id, const Value& value);
+  void examine_each_field(const log::Event& event, Arrival arrival);
+  void set(sys::ObservableId id, Value value);
 
   Feeding to_;
   sys::MessageId id_;
   const sys::Message& message_;
+  std::uint32_t size_;
   std::vector<sys::ObservableId> events_;
-  std::vector<sys::ObservableId> timings_;
-  std::vector<Tap> taps_;
+  std::vector<Reader> timings_;
+  std::vector<Tap> taps_; ///< In the order of the message.
+  std::vector<Tap*> read_;
+  std::vector<Tap*> unscreened_;
+  RangeScreen screen_;
   std::vector<ChecksumCheck*> checksums_;
   std::vector<Silence*> silences_;
 

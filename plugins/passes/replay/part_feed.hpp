@@ -16,6 +16,7 @@ public:
   /// The logs have ended.
   void finish() { note_vague_states(); }
 
+  std::span<const sys::StateId> active() const { return active_; }
   /// The states that it is known to be in: "Active.Lamp.On and Active.Pump.Low".
   std::string states() const;
 

@@ -11,7 +11,7 @@ constexpr std::size_t most_told = 10;
 
 void Problems::error(const std::string& message, const std::string& mend) {
   if (++errors_ > most_told) return;
-  Diagnostic& diagnostic = diagnostics_.error("bad-log", stream_.where(), message).suggest(mend);
+  Diagnostic& diagnostic = diagnostics_.error("bad-log", stream_.where(), stream_.at_byte() + message).suggest(mend);
   if (errors_ == most_told) diagnostic.note({}, "further errors of this kind are not shown");
 }
 

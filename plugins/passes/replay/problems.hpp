@@ -28,7 +28,7 @@ public:
   }
 
   Diagnostic& warning(std::string code, std::string message) {
-    return diagnostics_.warning(std::move(code), stream_.where(), std::move(message));
+    return diagnostics_.warning(std::move(code), stream_.where(), stream_.at_byte() + std::move(message));
   }
 
 private:

@@ -2,6 +2,7 @@
 #include "monitor/values.hpp"
 #include "wire/field.hpp"
 
+#include <cmath>
 #include <fmt/core.h>
 
 namespace archec::replay {
@@ -17,6 +18,7 @@ RangeCheck::RangeCheck(const Gate& gate, const sys::System& system, sys::Message
     : ValueCheck("range", gate, system, message, field) {
   std::size_t signal = 0;
   if (!field_.signals.empty()) add_limits(field_.type, signal);
+  if (system.types[field_.type].is_scalar()) range_ = system.types[field_.type].range;
 }
 
 void RangeCheck::add_limits(sys::TypeId id, std::size_t& signal) {
@@ -38,7 +40,21 @@ void RangeCheck::examine(wire::Bytes frame, Arrival arrival) {
   record(breach, arrival.time);
 }
 
-void RangeCheck::examine(const Value& value, Arrival arrival) { record(breach_in(field_.type, value), arrival.time); }
+void RangeCheck::examine(const Value& value, Arrival arrival) {
+  if (range_ && range_->contains(value) && !was_outside_)
+    count_inside(applies() ? 1 : 0);
+  else
+    record(breach_in(field_.type, value), arrival.time);
+}
+
+std::optional<Range> RangeCheck::raw_range() const {
+  return range_ && !limits_.empty() ? std::optional(limits_.front().raw) : std::nullopt;
+}
+
+void RangeCheck::count_inside(std::uint64_t values) {
+  shown_ = true;
+  count_examined(values);
+}
 
 std::optional<RangeCheck::Breach> RangeCheck::breach_in(sys::TypeId id, const Value& value) const {
   const sys::Type& type = system_.types[id];
@@ -66,7 +82,28 @@ void RangeCheck::record(const std::optional<Breach>& breach, Nanoseconds now) {
                          monitor::value_text(system_, breach->type, breach->value), format_duration(now),
                          to_text(type.range->low), to_text(type.range->high), type.unit);
     });
+  if (outside)
+    note_excess(*breach, now);
+  else
+    intervals_.close(now);
   was_outside_ = outside;
+}
+
+void RangeCheck::note_excess(const Breach& breach, Nanoseconds now) {
+  const Range& range = *system_.types[breach.type].range;
+  const double value = breach.value.as_real();
+  const double excess = std::max(range.low.as_real() - value, value - range.high.as_real());
+  if (!std::isfinite(value) || (furthest_ && excess <= excess_)) return;
+  furthest_ = breach;
+  excess_ = excess;
+  furthest_at_ = now;
+}
+
+std::optional<Worst> RangeCheck::worst() const {
+  if (!furthest_) return std::nullopt;
+  const sys::Type& type = system_.types[furthest_->type];
+  return Worst(name(), furthest_->value.as_real(), type.unit, furthest_at_,
+               furthest_->value < type.range->low ? Worst::Side::Lower : Worst::Side::Higher);
 }
 
 } // namespace archec::replay

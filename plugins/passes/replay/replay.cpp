@@ -1,8 +1,44 @@
-#include "extension/pass.hpp"
+#include "each.hpp"
 #include "run.hpp"
+
+#include "extension/pass.hpp"
+
+#include <iostream>
 
 namespace archec::replay {
 namespace {
+
+/// What is wrong with the choice of checks, whatever the logs hold. Throws Unusable.
+void review_checks(const sys::System& system, const log::Formats& formats, Selection selection, Findings& findings) {
+  Diagnostics unused;
+  log::Stream no_logs({}, formats);
+  const Run run(system, no_logs, selection, unused);
+  for (Diagnostic& warning : selection.idle_skips()) findings.add(std::move(warning));
+  if (!run.has_checks())
+    findings.add({Severity::Warning,
+                  "nothing-to-check",
+                  {},
+                  "the model has no requirement, contract, period or range, so nothing was judged"});
+}
+
+void judge_together(const Fleet& logs, Step& step) {
+  Diagnostics diagnostics;
+  Selection selection = logs.selection;
+  log::Stream stream(logs.drives, logs.formats);
+  Run run(logs.system, stream, selection, diagnostics);
+
+  const bool is_live = std::ranges::any_of(step.options.all("logs"), log::is_live);
+  const log::InterruptEndsLogs interrupt(step.options.all("logs"));
+  Announcer announcer(step.terminal != nullptr ? *step.terminal : std::cerr);
+  log::Progress progress(logs.drives);
+  run.read_all(step.jobs > 1, {.progress = &progress, .announcer = is_live ? &announcer : nullptr});
+
+  Counts stats;
+  std::vector<Result> results = run.conclude(stats);
+  for (const Diagnostic& diagnostic : diagnostics.all()) step.findings.add(diagnostic);
+  for (Result& result : results) step.findings.add(std::move(result));
+  for (const auto& [name, count] : stats) step.findings.add_to_stat(name, count);
+}
 
 class Replay final : public Pass {
 public:
@@ -14,26 +50,16 @@ public:
                             .set_count("violations", 0));
       return;
     }
-    Diagnostics diagnostics;
-    Selection selection(step.options);
+    const std::vector<log::Recording> recordings =
+        log::find_recordings(step.options.all("logs"), step.options.all("offset"), step.sources);
     const log::Formats formats(step.plugins);
-    log::Stream stream(log::find_recordings(step.options.all("logs"), step.options.all("offset"), step.sources),
-                       formats);
-    Run run(*system, stream, selection, diagnostics);
-    run.read_all();
-
-    for (Diagnostic& warning : selection.idle_skips()) diagnostics.add(std::move(warning));
-    Counts stats;
-    stream.report(diagnostics, stats);
-    if (run.matched() == 0) diagnostics.error("no-match", {}, "nothing in the logs matches the model");
-    std::vector<Result> results = run.results();
-    if (results.empty())
-      diagnostics.warning("nothing-to-check", {},
-                          "the model has no requirement, contract, period or range, so nothing was judged");
-    for (const Diagnostic& diagnostic : diagnostics.all()) step.findings.add(diagnostic);
-    for (Result& result : results) step.findings.add(std::move(result));
-    step.findings.add_to_stat("events", run.events());
-    step.findings.add_to_stat("matched", run.matched());
+    const Selection selection(step.options);
+    review_checks(*system, formats, selection, step.findings);
+    const Fleet fleet{*system, formats, selection, recordings};
+    if (step.options.flag("each"))
+      judge_each(fleet, step.jobs, step.findings);
+    else
+      judge_together(fleet, step);
   }
 };
 

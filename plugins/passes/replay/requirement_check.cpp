@@ -43,6 +43,19 @@ monitor::Judgement RequirementCheck::conclude(const Evidence& evidence, Nanoseco
   return judgement;
 }
 
+void RequirementCheck::tell_violations(const Listener& listener) {
+  for (const auto& monitor : monitors_)
+    monitor->on_violation = [listener, &property = monitor->property()](const monitor::Violation& violation) {
+      listener(violation.at, describe(property, violation));
+    };
+}
+
+bool RequirementCheck::can_fail(const Evidence& evidence) const {
+  return check_.skipped.empty() && std::ranges::any_of(monitors_, [&](const auto& monitor) {
+           return monitor->outcome().first && missing_for(*monitor, evidence).empty();
+         });
+}
+
 std::string RequirementCheck::missing_for(const monitor::Monitor& monitor, const Evidence& evidence) const {
   const bool violated = monitor.outcome().first.has_value();
   for (const sys::ObservableId id : observables_of(monitor.property())) {

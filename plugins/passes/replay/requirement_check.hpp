@@ -10,6 +10,8 @@ class RequirementCheck final : public Check {
 public:
   RequirementCheck(const sys::Check& check, monitor::Engine& engine, const Traffic& traffic);
   monitor::Judgement conclude(const Evidence& evidence, Nanoseconds end) override;
+  void tell_violations(const Listener& listener) override;
+  bool can_fail(const Evidence& evidence) const override;
 
 private:
   /// Why the logs cannot judge a property. A violation stands unless something that they miss could undo it.

@@ -1,19 +1,16 @@
 #include "run.hpp"
 
-#include "base/words.hpp"
-
-#include <fmt/core.h>
+#include "log/account.hpp"
 
 namespace archec::replay {
 
 Run::Run(const sys::System& system, log::Stream& stream, Selection& selection, Diagnostics& diagnostics)
-    : system_(system), stream_(stream), router_(system, stream), traffic_(system), engine_(system),
-      evidence_(system, router_), problems_(stream, diagnostics), messages_(make_message_feeds()),
-      checks_(engine_, traffic_, selection, messages_) {
+    : system_(system), stream_(stream), diagnostics_(diagnostics), router_(system, stream), traffic_(system),
+      engine_(system), evidence_(system, router_), problems_(stream, diagnostics), messages_(make_message_feeds()),
+      checks_(engine_, traffic_, selection, messages_), deliveries_(system, router_, messages_),
+      matched_(stream.logs()) {
   for (const sys::PartId id : system.parts.ids())
     parts_.emplace_back(Feeding{system, engine_, evidence_, problems_}, id);
-  std::vector<Source> routes_so_far(system.messages.size());
-  for (const sys::Route& route : system.routes) route_numbers_.push_back(routes_so_far[route.message.index()]++);
   for (const sys::ObservableId id : system.observables.ids()) {
     if (!engine_.is_read(id)) continue;
     const sys::Observable& what = system.observables[id];
@@ -22,6 +19,7 @@ Run::Run(const sys::System& system, log::Stream& stream, Selection& selection, D
     else if (what.part)
       parts_[what.part.index()].supply(id);
   }
+  for (MessageFeed& feed : messages_) feed.prepare();
   engine_.name_states = [this](sys::PartId part) { return parts_[part.index()].states(); };
 }
 
@@ -33,8 +31,17 @@ std::vector<MessageFeed> Run::make_message_feeds() {
   return feeds;
 }
 
-void Run::read_all() {
-  stream_.open({.subscriptions = {system_, [](sys::MessageId, sys::FieldId) { return true; }}});
+void Run::read_all(bool reads_on_own_thread, Audience audience) {
+  audience_ = audience;
+  if (audience.announcer != nullptr) announce_to(*audience.announcer);
+  std::set<std::pair<sys::MessageId, sys::FieldId>> read;
+  for (const MessageFeed& feed : messages_)
+    for (const sys::FieldId field : feed.fields_read()) read.emplace(feed.id(), field);
+  const auto reads = [read = std::move(read), all = audience.witness != nullptr](
+                         sys::MessageId message, sys::FieldId field) { return all || read.contains({message, field}); };
+  stream_.open({.subscriptions = {system_, reads}, .own_thread = reads_on_own_thread});
+  stream_.on_pause = [this] { pause(); };
+
   while (const log::Event* event = stream_.next()) {
     if (events_++ == 0) start_ = event->time;
     end_ = event->time - start_;
@@ -42,58 +49,82 @@ void Run::read_all() {
     if (!take(*event, end_) && events_ == 1) engine_.step();
   }
   engine_.finish(end_);
-  for (PartFeed& part : parts_) part.finish();
-  evidence_.conclude();
+  pause();
+  audience_.announcer = nullptr;
 }
 
-bool Run::take(const log::Event& event, Nanoseconds now) {
-  switch (event.kind) {
-  case log::Event::Kind::Frame: return take_frame(event, now);
-  case log::Event::Kind::Message: return take_message(event, now);
-  case log::Event::Kind::State:
-  case log::Event::Kind::Variables: return take_part(event, now);
-  default: return false;
+void Run::announce_to(Announcer& announcer) {
+  for (const std::unique_ptr<Check>& check : checks_.all())
+    check->tell_violations([this, &announcer, &check = *check](Nanoseconds at, const std::string& message) {
+      if (audience_.announcer != nullptr && check.can_fail(evidence_))
+        announcer.announce(check.subject(), at, start_ + at, message);
+    });
+}
+
+void Run::pause() {
+  if (audience_.progress != nullptr)
+    audience_.progress->add_bytes(stream_.bytes_read() - std::exchange(bytes_shown_, stream_.bytes_read()));
+  if (audience_.announcer == nullptr || events_ == 0) return;
+  engine_.catch_up(end_);
+  for (const std::unique_ptr<Check>& check : checks_.all()) check->catch_up(end_);
+}
+
+inline bool Run::take(const log::Event& event, Nanoseconds now) {
+  if (event.kind == log::Event::Kind::Frame) return take_frame(event, now);
+  if (!event.has_content()) return false;
+  return event.kind == log::Event::Kind::Message ? take_message(event, now) : take_part(event, now);
+}
+
+inline bool Run::take_frame(const log::Event& frame, Nanoseconds now) {
+  std::span<const Delivery> deliveries = deliveries_.of(frame);
+  if (deliveries.empty()) {
+    strays_.count_unknown(frame);
+    return false;
   }
-}
-
-bool Run::take_frame(const log::Event& frame, Nanoseconds now) {
-  const std::span<const sys::RouteId> routes = router_.routes_of(frame);
-  if (routes.empty()) return false;
-  ++matched_;
+  ++matched_[frame.log];
+  if (deliveries.front().feed->is_short(frame)) strays_.count_short();
   engine_.advance_to(now);
-  accepting_.clear();
-  for (const sys::RouteId id : routes) {
-    const sys::Route& route = system_.routes[id];
-    MessageFeed& feed = messages_[route.message.index()];
-    const std::uint32_t other_address = route.j1939 ? (frame.id ^ route.id.value_or(0)) & 0xFFU : 0;
-    if (feed.accepts(frame, now)) accepting_.emplace_back(&feed, route_numbers_[id.index()] << 8U | other_address);
+  if (deliveries.size() == 1) {
+    if (!deliveries.front().feed->accepts(frame, now)) return false;
+  } else {
+    accepted_.clear();
+    for (const Delivery& delivery : deliveries)
+      if (delivery.feed->accepts(frame, now)) accepted_.push_back(delivery);
+    if (accepted_.empty()) return false;
+    deliveries = accepted_;
   }
-  if (accepting_.empty()) return false;
-  for (const auto& [feed, source] : accepting_) feed->show(frame, now);
-  engine_.step();
-  for (const auto& [feed, source] : accepting_) feed->examine(frame, {now, source});
+  step(deliveries, frame, now);
   return true;
 }
 
 bool Run::take_message(const log::Event& event, Nanoseconds now) {
-  const log::TopicState* topic = event.content().topic;
-  if (topic != nullptr && topic->messages.empty()) return false;
-  const sys::MessageId id =
-      topic != nullptr ? topic->messages.front() : problems_.look_up(system_.messages, "message", event.content().name);
-  if (!id) return false;
-  ++matched_;
-  MessageFeed& feed = messages_[id.index()];
+  accepted_.clear();
+  if (const log::TopicState* topic = event.content().topic) {
+    for (const sys::MessageId id : topic->messages) accepted_.push_back({&messages_[id.index()]});
+  } else if (const sys::MessageId id = problems_.look_up(system_.messages, "message", event.content().name)) {
+    accepted_.push_back({&messages_[id.index()]});
+    evidence_.saw_by_name(id);
+  }
+  if (accepted_.empty()) return false;
+  ++matched_[event.log];
   engine_.advance_to(now);
-  feed.show(event, now);
-  engine_.step();
-  feed.examine(event, {now});
+  step(accepted_, event, now);
   return true;
+}
+
+inline void Run::step(std::span<const Delivery> deliveries, const log::Event& event, Nanoseconds now) {
+  for (const Delivery& delivery : deliveries) delivery.feed->show(event, now);
+  engine_.step();
+  for (const Delivery& delivery : deliveries) {
+    delivery.feed->examine(event, {now, delivery.source});
+    if (audience_.witness != nullptr) audience_.witness->message(delivery.feed->id(), event, now);
+  }
 }
 
 bool Run::take_part(const log::Event& event, Nanoseconds now) {
   const sys::PartId id = problems_.look_up(system_.parts, "part", event.content().name);
   if (!id) return false;
-  ++matched_;
+  ++matched_[event.log];
   PartFeed& feed = parts_[id.index()];
   engine_.advance_to(now);
   if (event.kind == log::Event::Kind::State)
@@ -101,36 +132,9 @@ bool Run::take_part(const log::Event& event, Nanoseconds now) {
   else
     feed.show_variables(event.content().tokens);
   engine_.step();
+  if (audience_.witness != nullptr && event.kind == log::Event::Kind::State)
+    audience_.witness->states(id, feed.active(), now);
   return true;
-}
-
-std::vector<Result> Run::results() {
-  std::vector<Result> results;
-  for (const std::unique_ptr<Check>& check : checks_.all()) results.push_back(result_of(*check));
-  return results;
-}
-
-Result Run::result_of(Check& check) {
-  monitor::Judgement judgement = check.conclude(evidence_, end_);
-  if (matched_ == 0 && judgement.verdict != Verdict::Skip)
-    judgement = {Verdict::NotCheckable, "nothing in the logs matches the model"};
-  if (const std::uint64_t lost = stream_.lost() + problems_.errors(); lost > 0 && judgement.verdict == Verdict::Pass) {
-    judgement.verdict = Verdict::Inconclusive;
-    judgement.message = fmt::format("it held in what could be read, but {} could not be", counted(lost, "record"));
-  }
-  if (judgement.first)
-    judgement.message += fmt::format(
-        " ({} at +{} s, log time {})",
-        judgement.violations > 1 ? fmt::format("{} violations, the first", judgement.violations) : "1 violation",
-        format_seconds(*judgement.first, 6), format_seconds(start_ + *judgement.first, 6));
-
-  const Subject& subject = check.subject();
-  Result result("replay", subject.id, judgement.verdict, judgement.message);
-  result.about(subject.title, subject.where)
-      .set_count("triggers", judgement.triggers)
-      .set_count("violations", judgement.violations);
-  if (judgement.first) result.set_first(*judgement.first, start_ + *judgement.first);
-  return result;
 }
 
 } // namespace archec::replay

@@ -5,42 +5,65 @@
 namespace archec::replay {
 
 Silence::Silence(Subject subject, Gate& gate, Rule rule) : LogCheck(std::move(subject), gate), rule_(std::move(rule)) {
-  since_.of(0, 0);
+  quiets_.of(0, {});
   gate.on_turn([this](Nanoseconds now) {
-    if (!applies()) end_silences(now, "it no longer had to come at");
-    for (auto& [source, since] : since_) since = now;
+    if (!applies()) end_silences(now, Ending::GateClosed);
+    for (auto& [source, quiet] : quiets_) quiet = {now};
   });
 }
 
-void Silence::hear(Arrival arrival) {
-  if (rule_.of_each_sender && !heard_) {
-    forget_violations();
-    since_ = {};
-  }
+void Silence::hear_first() {
   heard_ = true;
-  Nanoseconds& since = since_.of(rule_.of_each_sender ? arrival.source : 0, arrival.time);
-  if (!applies()) return;
-  count_examined();
-  end_silence(since, arrival.time, "the next came at");
+  if (!rule_.of_each_sender) return;
+  forget_violations();
+  quiets_ = {};
+  longest_ = -1;
 }
 
-void Silence::end_silence(Nanoseconds& since, Nanoseconds now, std::string_view how) {
-  if (now - since > rule_.limit)
-    violate(since + rule_.limit, [&] {
-      return fmt::format("no {}{} within {} after {}; {} {}", rule_.what,
-                         since_.size() > 1 ? " from one of its buses or senders" : "", format_duration(rule_.limit),
-                         format_duration(since), how, format_duration(now));
-    });
-  since = now;
+std::string Silence::describe(const Quiet& quiet) const {
+  return fmt::format("no {}{} within {} after {}", rule_.what,
+                     quiets_.size() > 1 ? " from one of its buses or senders" : "", format_duration(rule_.limit),
+                     format_duration(quiet.since));
 }
 
-void Silence::end_silences(Nanoseconds now, std::string_view how) {
-  for (auto& [source, since] : since_) end_silence(since, now, how);
+void Silence::note_long_silence(const Quiet& quiet, Nanoseconds now, Ending ending) {
+  if (now - quiet.since > longest_) {
+    longest_ = now - quiet.since;
+    longest_until_ = now;
+  }
+  if (now - quiet.since <= rule_.limit) return;
+  constexpr std::array endings{"the next came at", "it no longer had to come at", "none had come by the end, at"};
+  const auto tell = [&] {
+    return fmt::format("{}; {} {}", describe(quiet), endings.at(static_cast<std::size_t>(ending)),
+                       format_duration(now));
+  };
+  violate(quiet.since + rule_.limit, tell, !quiet.told);
+  intervals_.close(now, ending == Ending::LogsEnded);
+}
+
+void Silence::end_silences(Nanoseconds now, Ending ending) {
+  for (auto& [source, quiet] : quiets_) end_silence(quiet, now, ending);
+}
+
+void Silence::catch_up(Nanoseconds now) {
+  for (auto& [source, quiet] : quiets_)
+    if (applies() && now - quiet.since > rule_.limit && !std::exchange(quiet.told, true))
+      listener_(quiet.since + rule_.limit, describe(quiet));
+}
+
+bool Silence::can_fail(const Evidence& evidence) const {
+  const auto is_logged = [&](sys::MessageId message) { return evidence.why_unlogged(message).empty(); };
+  return (heard_ || !rule_.of_each_sender) && std::ranges::all_of(rule_.messages, is_logged);
 }
 
 monitor::Judgement Silence::conclude(const Evidence& evidence, Nanoseconds end) {
-  if (applies()) end_silences(end, "none had come by the end, at");
+  if (applies()) end_silences(end, Ending::LogsEnded);
   return LogCheck::conclude(evidence, end);
+}
+
+std::optional<Worst> Silence::worst() const {
+  if (longest_ < 0) return std::nullopt;
+  return Worst("gap", static_cast<double>(longest_) / one_second, "s", longest_until_);
 }
 
 std::string Silence::why_not_checkable(const Evidence& evidence) const {

@@ -18,17 +18,42 @@ public:
   Silence(Subject subject, Gate& gate, Rule rule);
 
   const std::vector<sys::MessageId>& messages() const { return rule_.messages; }
-  void hear(Arrival arrival);
+  void hear(Arrival arrival) {
+    if (!heard_) [[unlikely]]
+      hear_first();
+    Quiet& quiet = quiets_.of(rule_.of_each_sender ? arrival.source : 0, {arrival.time});
+    if (!applies()) return;
+    count_examined();
+    end_silence(quiet, arrival.time, Ending::NextCame);
+  }
   monitor::Judgement conclude(const Evidence& evidence, Nanoseconds end) override;
+  void catch_up(Nanoseconds now) override;
+  bool can_fail(const Evidence& evidence) const override;
 
 private:
+  struct Quiet {
+    Nanoseconds since = 0;
+    bool told = false;
+  };
+  enum class Ending : std::uint8_t { NextCame, GateClosed, LogsEnded };
+
   std::string why_not_checkable(const Evidence& evidence) const override;
   std::string nothing_examined() const override;
-  void end_silence(Nanoseconds& since, Nanoseconds now, std::string_view how);
-  void end_silences(Nanoseconds now, std::string_view how);
+  std::optional<Worst> worst() const override;
+  void hear_first();
+  void end_silence(Quiet& quiet, Nanoseconds now, Ending ending) {
+    if (now - quiet.since > std::min(longest_, rule_.limit)) [[unlikely]]
+      note_long_silence(quiet, now, ending);
+    quiet = {now};
+  }
+  void note_long_silence(const Quiet& quiet, Nanoseconds now, Ending ending);
+  void end_silences(Nanoseconds now, Ending ending);
+  std::string describe(const Quiet& quiet) const;
 
   Rule rule_;
-  BySource<Nanoseconds> since_;
+  BySource<Quiet> quiets_;
+  Nanoseconds longest_ = -1;
+  Nanoseconds longest_until_ = 0;
   bool heard_ = false;
 };
 

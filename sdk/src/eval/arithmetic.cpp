@@ -140,17 +140,9 @@ Value apply(Op op, const Value& operand, RunError& error) {
 
 Value apply(Op op, const Value& left, const Value& right, RunError& error) {
   if (has_unknown(left) || has_unknown(right)) return {};
-  switch (op) {
-  case Op::Equal: return Value::boolean(left == right);
-  case Op::NotEqual: return Value::boolean(left != right);
-  case Op::Less: return Value::boolean(left < right);
-  case Op::LessEqual: return Value::boolean(left <= right);
-  case Op::Greater: return Value::boolean(left > right);
-  case Op::GreaterEqual: return Value::boolean(left >= right);
-  case Op::Min: return pick(left, right, left <= right);
-  case Op::Max: return pick(left, right, left >= right);
-  default: break;
-  }
+  if (op >= Op::Equal) return compare(op, left, right);
+  if (op == Op::Min) return pick(left, right, left <= right);
+  if (op == Op::Max) return pick(left, right, left >= right);
   if (left.is_real() || right.is_real()) return Value::real(on_reals(op, left.as_real(), right.as_real()));
   return on_integers(op, widen(left), widen(right), error);
 }

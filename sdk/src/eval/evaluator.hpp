@@ -21,6 +21,7 @@ public:
 
   /// What went wrong since this was last asked.
   RunError take_error() { return std::exchange(error_, RunError::None); }
+  bool has_error() const { return error_ != RunError::None; }
   /// A measure of the work that the last evaluation took.
   std::size_t steps() const { return steps_; }
 

@@ -3,6 +3,7 @@
 #include "base/unusable.hpp"
 
 #include <atomic>
+#include <chrono>
 #include <csignal>
 #include <fcntl.h>
 #include <filesystem>
@@ -13,6 +14,9 @@
 
 namespace archec::log {
 namespace {
+
+/// How long `read` waits for a pipe.
+constexpr std::chrono::milliseconds patience{100};
 
 std::atomic<bool> interrupted = false;
 
@@ -118,20 +122,28 @@ std::unique_ptr<LogFile> spool(Input& input, const Setting& path) {
   return file;
 }
 
+std::optional<std::uint64_t> file_size(const Setting& path) {
+  std::error_code error;
+  const std::uint64_t size = std::filesystem::file_size(path.text, error);
+  return error || path.text == standard_input ? std::nullopt : std::optional(size);
+}
+
 bool is_live(const Setting& path) {
   struct stat found{};
   const int status = path.text == standard_input ? fstat(STDIN_FILENO, &found) : stat(path.text.c_str(), &found);
   return status == 0 && !S_ISREG(found.st_mode) && !S_ISDIR(found.st_mode);
 }
 
-InterruptEndsLogs::InterruptEndsLogs()
-    : before_(std::signal(SIGINT, [](int) {
-        interrupted = true;
-        std::signal(SIGINT, SIG_DFL); // A second Ctrl-C ends the program.
-      })) {}
+InterruptEndsLogs::InterruptEndsLogs(std::span<const Setting> logs) {
+  if (std::ranges::none_of(logs, is_live)) return;
+  before_ = std::signal(SIGINT, [](int) {
+    interrupted = true;
+    std::signal(SIGINT, SIG_DFL); // A second Ctrl-C ends the program.
+  });
+}
 
 InterruptEndsLogs::~InterruptEndsLogs() {
-  std::signal(SIGINT, before_);
+  if (before_) std::signal(SIGINT, *before_);
   interrupted = false;
 }
 

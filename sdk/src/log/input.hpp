@@ -5,8 +5,6 @@
 
 #include <archec/decoder.hpp>
 
-#include <chrono>
-
 namespace archec::log {
 
 /// The name that stands for standard input.
@@ -20,9 +18,6 @@ struct Shortfall {
 
 class Input {
 public:
-  /// How long `read` waits for a pipe.
-  static constexpr std::chrono::milliseconds patience{100};
-
   virtual ~Input() = default;
   /// The next bytes, good until the next call; empty at the end, and nothing if none have come yet. Throws Unusable.
   virtual std::optional<std::string_view> read() = 0;
@@ -42,19 +37,23 @@ std::unique_ptr<Input> open_input(const Setting& path);
 /// The rest of the input, in a temporary file that has no name. Throws Unusable.
 std::unique_ptr<LogFile> spool(Input& input, const Setting& path);
 
+/// Nothing if it is no file that can be opened again.
+std::optional<std::uint64_t> file_size(const Setting& path);
+
 /// Whether the log's bytes come as another program writes them.
 bool is_live(const Setting& path);
 
 /// While one exists, Ctrl-C ends live logs instead of the program, so that their verdicts are still given.
 class InterruptEndsLogs {
 public:
-  InterruptEndsLogs();
+  /// It does nothing if none of them is live.
+  explicit InterruptEndsLogs(std::span<const Setting> logs);
   InterruptEndsLogs(const InterruptEndsLogs&) = delete;
   InterruptEndsLogs& operator=(const InterruptEndsLogs&) = delete;
   ~InterruptEndsLogs();
 
 private:
-  void (*before_)(int);
+  std::optional<void (*)(int)> before_;
 };
 
 } // namespace archec::log

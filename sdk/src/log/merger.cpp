@@ -39,12 +39,9 @@ Merger::Merger(std::deque<Account>& accounts, const Formats& formats, const Subs
 
 void Merger::start(std::uint32_t log, Times times) {
   Account& account = accounts_[log];
-  const Setting& path = account.log().path;
   Reader& reader = open(log);
-  std::error_code no_file;
-  const std::uintmax_t size = std::filesystem::file_size(path.text, no_file);
-  const bool can_reopen = !no_file && path.text != standard_input;
-  sizes_[log] = can_reopen ? static_cast<double>(size) : 0;
+  const std::optional<std::uint64_t> size = file_size(account.log().path);
+  sizes_[log] = static_cast<double>(size.value_or(0));
 
   while (reader.ready().empty() && !reader.ended()) reader.read_on();
   if (reader.ready().empty()) return close(log);
@@ -54,7 +51,7 @@ void Merger::start(std::uint32_t log, Times times) {
                    fmt::format("{} has no timestamps, so nothing can be judged by it", account.log().file->path()),
                    "record it with `candump -L` or `candump -ta`; in JSON lines, give each line its `t`");
   others_.push_back({first.time, log});
-  if (!can_reopen || accounts_.size() <= few_logs) return;
+  if (!size || accounts_.size() <= few_logs) return;
   reader.retire_all();
   recycle(pool_.retired);
   readers_[log].reset();

@@ -32,8 +32,8 @@ public:
     if (++added_ % span == 0) settled_ = std::max(settled_, std::exchange(newest_a_span_ago_, newest_));
   }
 
-  /// Waits for nothing older than what has come.
-  void settle() { settled_ = newest_; }
+  /// Waits no longer for events that are older than `time`.
+  void settle(Nanoseconds time) { settled_ = std::max(settled_, time); }
   /// Makes the events up to `floor` ready.
   void release();
 

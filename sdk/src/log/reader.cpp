@@ -35,8 +35,7 @@ void Reader::read_on() {
   guarded(*format_.listing, [&] { parse(); });
   filling_->seal();
   admit(*filling_);
-  // A quiet pipe must not keep back the events that came last.
-  if (ended_ || (file_parser_ && file_parser_->gives_in_order()) || quiet_.count() >= one_second) order_.settle();
+  if (ended_ || (file_parser_ && file_parser_->gives_in_order())) order_.settle(order_.newest());
   if (!filling_->events().empty()) slots_.push_back({std::move(filling_), order_.newest()});
   order_.release();
 }
@@ -46,14 +45,26 @@ void Reader::parse() {
     ended_ = !file_parser_->read_some(sink_);
     return;
   }
-  const std::optional<std::string_view> chunk = input_->read();
-  quiet_ = chunk ? std::chrono::nanoseconds() : quiet_ + Input::patience;
+  const std::optional<std::string_view> chunk = input_->may_wait() ? await_chunk() : input_->read();
   if (!chunk) return;
   ended_ = chunk->empty();
   if (!ended_) return parser_->feed(*chunk, sink_);
   note_shortfall();
   account_.state->finishing = true;
   parser_->finish(sink_);
+}
+
+/// A live log's events are kept back for half a second to a second, however slowly its own time passes. Only waiting
+/// counts, so a pipe that is ahead of us is sorted as a file is.
+std::optional<std::string_view> Reader::await_chunk() {
+  const auto start = std::chrono::steady_clock::now();
+  const std::optional<std::string_view> chunk = input_->read();
+  waited_ += std::chrono::steady_clock::now() - start;
+  if (waited_ >= std::chrono::milliseconds(500)) {
+    order_.settle(std::exchange(newest_before_waiting_, order_.newest()));
+    waited_ = {};
+  }
+  return chunk;
 }
 
 void Reader::note_shortfall() {

@@ -40,6 +40,7 @@ private:
   };
 
   void parse();
+  std::optional<std::string_view> await_chunk();
   void note_shortfall();
   void admit(Batch& batch);
   void admit(std::span<Event> events);
@@ -60,8 +61,9 @@ private:
   std::vector<std::uint32_t> channel_numbers_; ///< The stream's, by the log's.
   std::vector<Slot> slots_;
   Order order_;
-  std::optional<bool> timed_;        ///< As its first event is.
-  std::chrono::nanoseconds quiet_{}; ///< For how long a live log has given nothing.
+  std::optional<bool> timed_; ///< As its first event is.
+  std::chrono::nanoseconds waited_{};
+  Nanoseconds newest_before_waiting_ = no_time;
   bool ended_ = false;
 };
 

@@ -86,6 +86,12 @@ void apply(const Setting& offset, std::vector<Recording>& recordings) {
 
 } // namespace
 
+double size_of(const Recording& recording) {
+  double total = 0;
+  for (const Log& log : recording.logs) total += static_cast<double>(file_size(log.path).value_or(0));
+  return total;
+}
+
 std::vector<Recording> find_recordings(std::span<const Setting> paths, std::span<const Setting> offsets,
                                        Sources& sources) {
   if (std::ranges::count(paths, standard_input, &Setting::text) > 1)

@@ -24,6 +24,9 @@ struct Recording {
   std::string trouble;   ///< Why it has none.
 };
 
+/// Of its files, in bytes.
+double size_of(const Recording& recording);
+
 /// `offsets` are `LOG=D`, where LOG is one of the logs or their folder. Throws Unusable if one is not.
 std::vector<Recording> find_recordings(std::span<const Setting> paths, std::span<const Setting> offsets,
                                        Sources& sources);

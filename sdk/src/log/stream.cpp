@@ -10,6 +10,7 @@ namespace archec::log {
 struct Stream::Parts {
   const Formats& formats;
   std::deque<Account> accounts;
+  std::vector<Recording> without_logs;
   Subscriptions subscriptions;
   std::optional<Merger> merger;
   std::optional<Relay> relay;
@@ -17,7 +18,7 @@ struct Stream::Parts {
 
 Stream::Stream(std::span<const Recording> recordings, const Formats& formats) : parts_(new Parts{formats}) {
   for (const Recording& recording : recordings) {
-    if (recording.logs.empty()) throw Unusable("unreadable-file", recording.path.where, recording.trouble);
+    if (recording.logs.empty()) parts_->without_logs.push_back(recording);
     for (const Log& log : recording.logs) parts_->accounts.emplace_back(log);
   }
 }
@@ -25,6 +26,8 @@ Stream::Stream(std::span<const Recording> recordings, const Formats& formats) : 
 Stream::~Stream() = default;
 
 void Stream::open(Reading reading) {
+  for (const Recording& folder : parts_->without_logs)
+    throw Unusable("unreadable-file", folder.path.where, folder.trouble);
   parts_->subscriptions = std::move(reading.subscriptions);
   Merger& merger = parts_->merger.emplace(parts_->accounts, parts_->formats, parts_->subscriptions,
                                           reading.needs_times ? Times::Needed : Times::Optional);

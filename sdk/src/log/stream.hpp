@@ -20,7 +20,6 @@ public:
     bool own_thread = false; ///< Reading, unpacking and parsing go on while the events are used.
   };
 
-  /// Throws Unusable for a folder that has no logs.
   Stream(std::span<const Recording> recordings, const Formats& formats);
   ~Stream();
 

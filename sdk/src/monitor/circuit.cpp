@@ -13,6 +13,18 @@ using Cell = Circuit::Cell;
 bool has_expression(Kind kind) { return kind == Kind::Atom || kind == Kind::Elapsed || kind == Kind::Changes; }
 bool is_edge(Kind kind) { return kind >= Kind::Rises && kind <= Kind::Changes; }
 
+bool is_logic(const sys::Expr& expr) {
+  return expr.op == sys::Op::Not || expr.op == sys::Op::And || expr.op == sys::Op::Or;
+}
+
+/// Whether, below its `and`, `or` and `not`, it is only events and conditions on quantities, whose truth the engine
+/// keeps.
+bool is_made_of_givens(const sys::System& system, const sys::Expr& expr) {
+  if (!is_logic(expr)) return expr.op == sys::Op::Observed || is_quantity(system, expr);
+  return std::ranges::all_of(expr.operands,
+                             [&](const sys::Expr& operand) { return is_made_of_givens(system, operand); });
+}
+
 /// Equal for equal values, and for a number different for different ones. A text or a list is not kept whole.
 std::uint64_t fingerprint(const Value& value) {
   if (value.kind() == Value::Kind::Text) return std::hash<std::string_view>()(value.as_text());
@@ -77,21 +89,25 @@ void once_within(Cell& cell, Truth operand, bool steady, bool lasts, Nanoseconds
 
 } // namespace
 
+bool is_quantity(const sys::System& system, const sys::Expr& expr) {
+  return !contains(expr, [&](const sys::Expr& e) {
+    if (e.op != sys::Op::Observed) return e.op == sys::Op::Captured;
+    const sys::Observable& what = system.observables[sys::ObservableId(e.index)];
+    return what.is_event() || what.kind == sys::Observable::Kind::Time;
+  });
+}
+
 Circuit::Output Circuit::add(const sys::Formula& formula) {
-  Gate gate{&formula, formula.kind};
-  if (has_expression(formula.kind)) {
-    gate.reads_captures = contains(formula.expr, [](const sys::Expr& expr) { return expr.op == sys::Op::Captured; });
-    for_each_observable(formula.expr, [&](sys::ObservableId id) {
-      if (!system_.observables[id].is_event()) return;
-      events_.push_back(id);
-      settles_ = settles_ || formula.kind == Kind::Changes;
-    });
-  } else {
-    gate.left = add(formula.operands.front());
-    gate.right = formula.operands.size() > 1 ? add(formula.operands[1]) : gate.left;
-    gate.reads_captures = gates_[gate.left].reads_captures || gates_[gate.right].reads_captures;
+  if (formula.kind == Kind::Atom && is_made_of_givens(system_, formula.expr)) {
+    atoms_.push_back(&formula.expr);
+    return add_atom(formula, formula.expr);
   }
-  if (formula.looks_back() && !formula.operands.empty()) {
+  if (has_expression(formula.kind)) return add_reader(formula);
+  Gate gate{.formula = &formula, .kind = formula.kind};
+  gate.left = add(formula.operands.front());
+  gate.right = formula.operands.size() > 1 ? add(formula.operands[1]) : gate.left;
+  gate.reads_captures = gates_[gate.left].reads_captures || gates_[gate.right].reads_captures;
+  if (formula.looks_back()) {
     gate.steady_operand =
         std::ranges::all_of(formula.operands, [&](const auto& operand) { return is_steady(system_, operand); });
     gate.event_operand = is_event(system_, formula.operands[0]);
@@ -102,9 +118,43 @@ Circuit::Output Circuit::add(const sys::Formula& formula) {
       lull_ = std::min(lull_, formula.bound.value_or(never));
   }
   if (formula.kind == Kind::Surely) watch_for_unknown(gate.left);
+  return add(gate);
+}
+
+Circuit::Output Circuit::add(const Gate& gate) {
   gates_.push_back(gate);
   memory_.emplace_back();
   return static_cast<Output>(gates_.size() - 1);
+}
+
+Circuit::Output Circuit::add_atom(const sys::Formula& atom, const sys::Expr& condition) {
+  if (!is_logic(condition)) return add({.formula = &atom, .given = truth_kept_for(condition)});
+  const Output left = add_atom(atom, condition.operands[0]);
+  if (condition.op == sys::Op::Not) return add({.formula = &atom, .kind = Kind::Not, .left = left, .right = left});
+  const Output right = add_atom(atom, condition.operands[1]);
+  return add(
+      {.formula = &atom, .kind = condition.op == sys::Op::And ? Kind::And : Kind::Or, .left = left, .right = right});
+}
+
+const Truth* Circuit::truth_kept_for(const sys::Expr& condition) {
+  if (is_quantity(system_, condition))
+    return &interests_.probes.emplace_back(&engine_.quantities().test(condition))->truth;
+  const sys::ObservableId event(condition.index);
+  interests_.follows.push_back(event);
+  return events_.emplace_back(&engine_.holds(event));
+}
+
+Circuit::Output Circuit::add_reader(const sys::Formula& formula) {
+  const bool reads_captures =
+      contains(formula.expr, [](const sys::Expr& expr) { return expr.op == sys::Op::Captured; });
+  for_each_observable(formula.expr, [&](sys::ObservableId id) {
+    const bool is_event = system_.observables[id].is_event();
+    (reads_captures && !is_event ? interests_.overhears : interests_.follows).push_back(id);
+    if (!is_event) return;
+    events_.push_back(&engine_.holds(id));
+    settles_ = settles_ || formula.kind == Kind::Changes;
+  });
+  return add({.formula = &formula, .kind = formula.kind, .reads_captures = reads_captures});
 }
 
 void Circuit::watch_between_events(const sys::Formula& formula) { settles_ = settles_ || !is_steady(system_, formula); }
@@ -114,11 +164,16 @@ void Circuit::watch_for_unknown(Output output) {
   watched_.push_back({output, needs_message(system_, formula, true) || needs_message(system_, formula, false)});
 }
 
-Circuit::Pass Circuit::observe(Moment moment, eval::Evaluator& evaluator) {
+Circuit::Pass Circuit::observe(Moment moment) {
+  eval::Evaluator& evaluator = engine_.evaluator();
+  // Only an atom as a whole tells whether an `and` or an `or` spares it a run-time error.
+  if (engine_.quantities().any_trouble()) [[unlikely]]
+    for (const sys::Expr* atom : atoms_) evaluator.evaluate(*atom);
   Pass pass;
   for (std::size_t i = 0; i < gates_.size(); ++i) {
     const Gate& gate = gates_[i];
-    if (gate.reads_captures) continue;
+    if (gate.given != nullptr) memory_[i].value = *gate.given;
+    if (gate.given != nullptr || gate.reads_captures) continue;
     if (has_expression(gate.kind))
       read(gate, memory_[i], evaluator.evaluate(gate.formula->expr), moment, pass);
     else
@@ -129,8 +184,8 @@ Circuit::Pass Circuit::observe(Moment moment, eval::Evaluator& evaluator) {
   return pass;
 }
 
-Circuit::Pass Circuit::observe_for(Memory& own, std::span<const Value> captured, Moment moment,
-                                   eval::Evaluator& evaluator) const {
+Circuit::Pass Circuit::observe_for(Memory& own, std::span<const Value> captured, Moment moment) const {
+  eval::Evaluator& evaluator = engine_.evaluator();
   Pass pass;
   for (std::size_t i = 0; i < gates_.size(); ++i) {
     const Gate& gate = gates_[i];
@@ -152,10 +207,6 @@ void Circuit::settle(Pass& pass) const {
   pass.lull = lull_;
 }
 
-bool Circuit::hears_message() const {
-  return std::ranges::any_of(events_, [&](sys::ObservableId event) { return observed_[event.index()].is_true(); });
-}
-
 void Circuit::read(const Gate& gate, Cell& cell, const Value& value, Moment now, Pass& pass) {
   if (gate.kind == Kind::Atom)
     cell.value = truth_of(value);
@@ -165,7 +216,7 @@ void Circuit::read(const Gate& gate, Cell& cell, const Value& value, Moment now,
     elapsed(cell, *gate.formula, value, now, pass.due);
 }
 
-void Circuit::update(const Gate& gate, Cell& cell, const Memory& memory, Moment moment, Pass& pass) {
+inline void Circuit::update(const Gate& gate, Cell& cell, const Memory& memory, Moment moment, Pass& pass) {
   const Truth left = memory[gate.left].value;
   const Truth right = memory[gate.right].value;
   switch (gate.kind) {

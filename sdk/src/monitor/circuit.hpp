@@ -1,10 +1,12 @@
 // Formulas that do not look ahead, as gates with a fixed memory.
 #pragma once
 
-#include "eval/evaluator.hpp"
-#include "monitor/moment.hpp"
+#include "monitor/engine.hpp"
 
 namespace archec::monitor {
+
+/// Whether it changes only when a step gives an observable a new value: it reads no event, clock or `trigger()`.
+bool is_quantity(const sys::System& system, const sys::Expr& expr);
 
 class Circuit {
 public:
@@ -40,7 +42,10 @@ public:
     bool at_messages = false; ///< It can be unknown only at a step that brings a message.
   };
 
-  Circuit(const sys::System& system, std::span<const Value> observed) : system_(system), observed_(observed) {}
+  explicit Circuit(Engine& engine) : system_(engine.system()), engine_(engine) {}
+
+  /// What must wake whoever observes it.
+  Interests& interests() { return interests_; }
 
   /// The formula must outlive the circuit.
   Output add(const sys::Formula& formula);
@@ -51,19 +56,22 @@ public:
   void watch_for_unknown(Output output);
   std::span<const Watched> watched() const { return watched_; }
   /// Whether this step brings a message that it reads.
-  bool hears_message() const;
+  bool hears_message() const {
+    return std::ranges::any_of(events_, [](const Truth* event) { return *event == Truth::True; });
+  }
 
-  Pass observe(Moment moment, eval::Evaluator& evaluator);
+  Pass observe(Moment moment);
   Truth operator[](Output output) const { return memory_[output].value; }
   const Memory& memory() const { return memory_; }
 
   /// The gates that read `trigger(e)` have a memory for each trigger, which starts when that does.
   void reset(Memory& own) const { own.assign(gates_.size(), {}); }
-  Pass observe_for(Memory& own, std::span<const Value> captured, Moment moment, eval::Evaluator& evaluator) const;
+  Pass observe_for(Memory& own, std::span<const Value> captured, Moment moment) const;
 
 private:
   struct Gate {
     const sys::Formula* formula = nullptr;
+    const Truth* given = nullptr; ///< If the engine keeps its truth.
     sys::Formula::Kind kind{};
     Output left = 0;
     Output right = 0;
@@ -73,19 +81,25 @@ private:
     bool reads_captures = false;
   };
 
+  Output add(const Gate& gate);
+  Output add_atom(const sys::Formula& atom, const sys::Expr& condition);
+  Output add_reader(const sys::Formula& formula);
+  const Truth* truth_kept_for(const sys::Expr& condition);
   static void update(const Gate& gate, Cell& cell, const Memory& memory, Moment moment, Pass& pass);
   static void remember(const Gate& gate, Cell& cell, Truth left, Truth right, Moment moment, Pass& pass);
   static void read(const Gate& gate, Cell& cell, const Value& value, Moment now, Pass& pass);
   void settle(Pass& pass) const;
 
   const sys::System& system_;
-  std::span<const Value> observed_;
+  Engine& engine_;
   std::vector<Gate> gates_; ///< Operands come first.
   Memory memory_;
-  std::vector<sys::ObservableId> events_;
+  std::vector<const Truth*> events_;
   std::vector<Watched> watched_;
-  bool settles_ = false;     ///< Whether the step after an event must be looked at too.
-  Nanoseconds lull_ = never; ///< The shortest `for` that the quiet after an event can start.
+  bool settles_ = false;                ///< Whether the step after an event must be looked at too.
+  Nanoseconds lull_ = never;            ///< The shortest `for` that the quiet after an event can start.
+  std::vector<const sys::Expr*> atoms_; ///< Those that are made of given truths.
+  Interests interests_;
 };
 
 } // namespace archec::monitor

@@ -18,47 +18,63 @@ bool is_unchanged(const Value& before, const Value& now) {
 } // namespace
 
 Engine::Engine(const sys::System& system)
-    : system_(system), observed_(system.observables.size()), evaluator_(system, observed_), readers_(observed_.size()) {
+    : system_(system), observed_(system.observables.size()), audiences_(observed_.size()),
+      evaluator_(system, observed_), quantities_(observed_, evaluator_, awake_) {
   for (const sys::ObservableId id : system.observables.ids()) {
     observed_[id.index()] = at_start(system.observables[id]);
     if (system.observables[id].kind == Kind::Time) clock_ = id;
   }
 }
 
-void Engine::add(Watcher& watcher, std::span<const sys::ObservableId> reads,
-                 std::vector<const sys::Expr*> clock_tests) {
+void Engine::add(Watcher& watcher, Interests interests) {
   const auto number = static_cast<std::uint32_t>(entries_.size());
-  entries_.push_back({.watcher = &watcher,
-                      .clock_tests = std::move(clock_tests),
-                      .reads_clock = std::ranges::count(reads, clock_) > 0});
-  for (const sys::ObservableId id : reads) readers_[id.index()].push_back(number);
-  wake(number);
+  const bool reads_clock = std::ranges::count(interests.reads, clock_) > 0;
+  entries_.push_back(
+      {.watcher = &watcher, .reads_clock = reads_clock, .clock_tests = std::move(interests.clock_tests)});
+  const auto join = [&](sys::ObservableId id, std::vector<std::uint32_t> Audience::* list) {
+    Audience& audience = audiences_[id.index()];
+    audience.is_followed = true;
+    if (std::ranges::count(audience.*list, number) == 0) (audience.*list).push_back(number);
+  };
+  for (const sys::ObservableId id : interests.reads) audiences_[id.index()].is_read = true;
+  for (const sys::ObservableId id : interests.follows) join(id, &Audience::followers);
+  for (const sys::ObservableId id : interests.overhears) join(id, &Audience::overhearers);
+  for (Quantities::Probe* probe : interests.probes) probe->watcher = number;
+  if (reads_clock) join(clock_, &Audience::followers);
+  samples_clock_ = samples_clock_ || reads_clock;
+  awake_.grow();
+  awake_.add(number);
 }
 
-void Engine::set(sys::ObservableId id, const Value& value) {
+void Engine::tell_followers(sys::ObservableId id, const Value& value) {
   if (is_unchanged(observed_[id.index()], value)) return;
-  observed_[id.index()] = value;
-  for (const std::uint32_t reader : readers_[id.index()]) wake(reader);
+  for (const std::uint32_t watcher : audiences_[id.index()].followers) awake_.add(watcher);
+  for (const std::uint32_t watcher : audiences_[id.index()].overhearers)
+    if (entries_[watcher].listens) awake_.add(watcher);
 }
 
 void Engine::raise(sys::ObservableId event) {
-  set(event, Value::boolean(true));
+  Audience& audience = audiences_[event.index()];
+  audience.holds = Truth::True;
+  observed_[event.index()] = Value::boolean(true);
+  for (const std::uint32_t watcher : audience.followers) awake_.add(watcher);
   raised_.push_back(event);
 }
 
 void Engine::step() {
   started_ = true;
+  quantities_.update();
   // A duration that runs out now has done so at each step of this instant.
-  while (!timers_.empty() && timers_.top().first == now_)
-    if (const std::optional<std::uint32_t> watcher = pop_timer()) wake(*watcher);
-  set_clock(now_);
-  observing_.swap(awake_);
-  for (const std::uint32_t watcher : observing_) {
-    entries_[watcher].awake = false;
-    observe(watcher, {now_, true});
+  while (next_timer_ == now_ && !timers_.empty())
+    if (const std::optional<std::uint32_t> watcher = pop_timer()) awake_.add(*watcher);
+  if (!awake_.empty()) {
+    set_clock(now_);
+    awake_.work_through([&](std::uint32_t watcher) { observe(watcher, {now_, true}); });
   }
-  observing_.clear();
-  for (const sys::ObservableId event : raised_) observed_[event.index()] = Value::boolean(false);
+  for (const sys::ObservableId event : raised_) {
+    observed_[event.index()] = Value::boolean(false);
+    audiences_[event.index()].holds = Truth::False;
+  }
   raised_.clear();
 }
 
@@ -69,25 +85,28 @@ void Engine::finish(Nanoseconds end) {
 }
 
 void Engine::pass_time(Nanoseconds time) {
-  look_until(time - 1);
-  now_ = time;
+  if (time != now_) look_until(time - 1);
 }
 
 void Engine::look_until(Nanoseconds time) {
   // Arithmetic on `age` or `time` gives no deadline, so it is looked at when the ages are greatest: just before a step.
-  if (clock_ && started_ && time > now_) {
-    for (const std::uint32_t reader : readers_[clock_.index()]) {
+  if (samples_clock_ && started_ && time > now_) {
+    for (const std::uint32_t reader : audiences_[clock_.index()].followers) {
       entries_[reader].due = std::min(entries_[reader].due, time);
       queue(reader, entries_[reader].due);
     }
   }
-  while (!timers_.empty() && timers_.top().first <= time) {
-    const Nanoseconds due = timers_.top().first;
+  give_looks(time);
+}
+
+void Engine::give_looks(Nanoseconds until) {
+  while (next_timer_ <= until && !timers_.empty()) {
+    const Nanoseconds due = next_timer_;
     const std::optional<std::uint32_t> watcher = pop_timer();
     if (!watcher) continue;
     look(*watcher, due);
-    if (Entry& entry = entries_[*watcher]; entry.reads_clock && entry.observed_at < time)
-      queue(*watcher, entry.due = std::min(entry.due, time));
+    if (Entry& entry = entries_[*watcher]; entry.reads_clock && entry.observed_at < until)
+      queue(*watcher, entry.due = std::min(entry.due, until));
   }
 }
 
@@ -121,6 +140,7 @@ Nanoseconds Engine::first_turn(const Entry& entry, Nanoseconds latest) {
 std::optional<std::uint32_t> Engine::pop_timer() {
   const auto [time, watcher] = timers_.top();
   timers_.pop();
+  next_timer_ = timers_.empty() ? never : timers_.top().first;
   Entry& entry = entries_[watcher];
   if (entry.queued != time) return std::nullopt;
   entry.queued = never;
@@ -129,24 +149,22 @@ std::optional<std::uint32_t> Engine::pop_timer() {
   return std::nullopt;
 }
 
-void Engine::wake(std::uint32_t watcher) {
-  if (!std::exchange(entries_[watcher].awake, true)) awake_.push_back(watcher);
-}
-
-void Engine::observe(std::uint32_t watcher, Moment moment) {
+inline void Engine::observe(std::uint32_t watcher, Moment moment) {
   Entry& entry = entries_[watcher];
   const Wake next = entry.watcher->observe(moment);
   entry.observed_at = moment.time;
+  entry.listens = next.listens;
   if (moment.is_step) entry.lull_at = after(moment.time, next.lull);
   entry.due = std::min(next.at, entry.lull_at);
   queue(watcher, entry.due);
-  if (next.next_step || entry.reads_clock || entry.lull_at != never) wake(watcher);
+  if (next.next_step || entry.reads_clock || entry.lull_at != never) awake_.add(watcher);
 }
 
 void Engine::queue(std::uint32_t watcher, Nanoseconds time) {
   if (time >= entries_[watcher].queued) return;
   entries_[watcher].queued = time;
   timers_.emplace(time, watcher);
+  next_timer_ = std::min(next_timer_, time);
 }
 
 void Engine::set_clock(Nanoseconds time) {

@@ -1,8 +1,7 @@
-// Runs monitors over a stream of steps, and wakes each only when something that it reads changes or its timer runs out.
+// Runs monitors over a stream of steps, and wakes each only when something that it tests turns or its timer runs out.
 #pragma once
 
-#include "eval/evaluator.hpp"
-#include "monitor/moment.hpp"
+#include "monitor/quantities.hpp"
 
 #include <functional>
 #include <queue>
@@ -17,30 +16,51 @@ public:
   virtual void finish(Nanoseconds /*end*/) {}
 };
 
+/// What a watcher reads, and what wakes it.
+struct Interests {
+  std::vector<sys::ObservableId> reads;     ///< All that must be supplied.
+  std::vector<sys::ObservableId> follows;   ///< Each change wakes it.
+  std::vector<sys::ObservableId> overhears; ///< The same, while its last `Wake` says that it listens.
+  std::vector<Quantities::Probe*> probes;
+  std::vector<const sys::Expr*> clock_tests; ///< It gets a look whenever time alone turns one.
+};
+
 /// For each step: advance_to its time, set and raise what it shows, then step. It allocates nothing once warmed up.
 class Engine {
 public:
   explicit Engine(const sys::System& system);
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
 
-  /// Before the first step. The watcher must outlive the run. It gets a look whenever time alone turns a clock test.
-  void add(Watcher& watcher, std::span<const sys::ObservableId> reads, std::vector<const sys::Expr*> clock_tests = {});
+  /// Before the first step. The watcher must outlive the run.
+  void add(Watcher& watcher, Interests interests);
   /// Whether any watcher reads it; nothing else need be supplied.
-  bool is_read(sys::ObservableId id) const { return !readers_[id.index()].empty(); }
+  bool is_read(sys::ObservableId id) const { return audiences_[id.index()].is_read; }
 
   /// Times count from the start of the run, and never go back.
   void advance_to(Nanoseconds time) {
-    if (time != now_) pass_time(time);
+    if (time > next_timer_ || samples_clock_) pass_time(time);
+    now_ = time;
   }
   /// A text or a list must stay where it is until the observable is set again.
-  void set(sys::ObservableId id, const Value& value);
+  void set(sys::ObservableId id, Value value) {
+    if (audiences_[id.index()].is_followed) tell_followers(id, value);
+    observed_[id.index()] = value;
+    quantities_.note(id, value);
+  }
   /// An event holds for the coming step only.
   void raise(sys::ObservableId event);
   void step();
+  /// No step comes before `time`: gives the looks that are due before it now, rather than with the next step.
+  void catch_up(Nanoseconds time) { give_looks(time - 1); }
   void finish(Nanoseconds end);
 
   const sys::System& system() const { return system_; }
   std::span<const Value> observed() const { return observed_; }
+  /// Whether an event holds. It stays where it is.
+  const Truth& holds(sys::ObservableId event) const { return audiences_[event.index()].holds; }
   eval::Evaluator& evaluator() { return evaluator_; }
+  Quantities& quantities() { return quantities_; }
 
   /// The states that a part is in, for messages: formulas ask only whether it is in one of theirs.
   std::function<std::string(sys::PartId)> name_states;
@@ -48,42 +68,52 @@ public:
 private:
   struct Entry {
     Watcher* watcher = nullptr;
-    std::vector<const sys::Expr*> clock_tests;
     Nanoseconds observed_at = 0;
     Nanoseconds lull_at = never;
     Nanoseconds due = never;
     Nanoseconds queued = never; ///< Its earliest timer in the queue, which may be earlier than it now needs.
-    bool awake = false;
     bool reads_clock = false;
+    bool listens = false;
+    std::vector<const sys::Expr*> clock_tests;
+  };
+  struct Audience {
+    bool is_read = false;
+    bool is_followed = false; ///< Or overheard.
+    Truth holds = Truth::False;
+    std::vector<std::uint32_t> followers;
+    std::vector<std::uint32_t> overhearers;
   };
   using Timer = std::pair<Nanoseconds, std::uint32_t>;
 
+  void tell_followers(sys::ObservableId id, const Value& value);
   void pass_time(Nanoseconds time);
   void look_until(Nanoseconds time);
+  void give_looks(Nanoseconds until);
   void look(std::uint32_t watcher, Nanoseconds time);
   /// When one of its clock tests first differs from its last observation; `latest` if none does by then.
   Nanoseconds first_turn(const Entry& entry, Nanoseconds latest);
   /// The watcher of the earliest timer, if that is still wanted.
   std::optional<std::uint32_t> pop_timer();
-  void wake(std::uint32_t watcher);
   void observe(std::uint32_t watcher, Moment moment);
   void queue(std::uint32_t watcher, Nanoseconds time);
   void set_clock(Nanoseconds time);
 
   const sys::System& system_;
   std::vector<Value> observed_;
+  std::vector<Audience> audiences_;
   eval::Evaluator evaluator_;
+  Agenda awake_;
+  Quantities quantities_;
   sys::ObservableId clock_;
+  bool samples_clock_ = false; ///< Some watcher reads it.
+  bool started_ = false;
   Nanoseconds now_ = 0;
   Nanoseconds end_ = never;
-  bool started_ = false;
 
   std::vector<Entry> entries_;
-  std::vector<std::vector<std::uint32_t>> readers_;
-  std::vector<std::uint32_t> awake_;
-  std::vector<std::uint32_t> observing_;
   std::vector<sys::ObservableId> raised_;
   std::priority_queue<Timer, std::vector<Timer>, std::greater<>> timers_;
+  Nanoseconds next_timer_ = never;
 };
 
 } // namespace archec::monitor

@@ -24,7 +24,8 @@ struct Claim {
 class General final : public Monitor {
 public:
   General(Engine& engine, const sys::Property& property)
-      : Monitor(engine, property), progression_(property.claim, circuit_) {}
+      : Monitor(engine, property), progression_(property.claim, circuit_),
+        is_response_(property.claim.kind == sys::Formula::Kind::Until) {}
 
   Wake observe(Moment moment) override {
     if (!outcome_.gave_up.empty()) return {};
@@ -40,6 +41,7 @@ public:
     if (!triggered() || trigger_is_event()) latest_ = Standing::Held;
     add_deadlines(moment, wake);
     add_steps(wake);
+    wake.listens = open_ > 0;
     return wake;
   }
 
@@ -84,9 +86,10 @@ private:
     wake.next_step = wake.next_step || (triggered() && each_step_differs) || claims_grow;
   }
 
-  void close_open_claims() override {
+  void close_open_claims(Nanoseconds /*end*/) override {
     for (const Claim& claim : std::span(claims_).first(open_))
       close(claim, Progression::standing_at_end(claim.debt), 0);
+    if (is_response_ && outcome_.first) forget_latency(); // A response that missed its deadline is not followed.
     if (open_ > 0 && property_.scope_must_close) outcome_.excused_from = claims_.front().made_at;
   }
 
@@ -104,7 +107,7 @@ private:
 
   Standing advance(Claim& claim, bool is_new, Moment moment, Wake& wake) {
     Circuit::Pass own;
-    if (!claim.captured.empty()) own = circuit_.observe_for(claim.memory, claim.captured, moment, engine_.evaluator());
+    if (!claim.captured.empty()) own = circuit_.observe_for(claim.memory, claim.captured, moment);
     const Progression::Sight sight{moment, claim.captured.empty() ? circuit_.memory() : claim.memory};
     if (is_new)
       progression_.start(sight, claim.debt);
@@ -148,12 +151,13 @@ private:
 
   void close(const Claim& claim, Standing standing, Nanoseconds now) {
     const auto note = [&](std::optional<Nanoseconds>& from) { from = std::min(from.value_or(never), claim.made_at); };
-    if (standing == Standing::Held)
-      outcome_.held = true;
-    else if (standing == Standing::Broken)
-      violate(claim.weight, now, claim.made_at, claim.captured);
-    else
-      note(standing == Standing::Open ? outcome_.awaited_from : outcome_.unknown_from);
+    if (standing == Standing::Open || standing == Standing::Unknown)
+      return note(standing == Standing::Open ? outcome_.awaited_from : outcome_.unknown_from);
+    if (is_response_ && standing == Standing::Held) note_latency(claim.made_at, now);
+    outcome_.held = outcome_.held || standing == Standing::Held;
+    if (standing == Standing::Held) return;
+    violate(claim.weight, now, claim.made_at, claim.captured);
+    outcome_.intervals.close(now);
   }
 
   void give_up(const std::string& why, Nanoseconds now) {
@@ -162,6 +166,7 @@ private:
   }
 
   Progression progression_;
+  bool is_response_;
   std::vector<Claim> claims_; ///< The first `open_` are in use; the rest keep their storage for later ones.
   std::size_t open_ = 0;
   /// What became of the claim at the last observation. Held also stands for there having been none to go on from.

@@ -38,6 +38,7 @@ struct Wake {
   /// Said at a step. If no other follows for this long, as when the only sender has died, the quiet is itself something
   /// to judge: there is a look, dated back to the latest observation.
   Nanoseconds lull = never;
+  bool listens = false; ///< What it only overhears wakes it too.
 };
 
 } // namespace archec::monitor

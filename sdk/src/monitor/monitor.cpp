@@ -15,7 +15,7 @@ void evaluate_atoms(const sys::Formula& formula, eval::Evaluator& evaluator) {
 } // namespace
 
 Monitor::Monitor(Engine& engine, const sys::Property& property)
-    : engine_(engine), property_(property), circuit_(engine.system(), engine.observed()) {
+    : engine_(engine), property_(property), circuit_(engine) {
   outcome_.sampled_clock = samples_clock(engine.system(), property);
   if (!property.trigger) return;
   trigger_ = circuit_.add(*property.trigger);
@@ -26,7 +26,7 @@ Monitor::Monitor(Engine& engine, const sys::Property& property)
 }
 
 Circuit::Pass Monitor::observe_circuit(Moment moment) {
-  const Circuit::Pass pass = circuit_.observe(moment, engine_.evaluator());
+  const Circuit::Pass pass = circuit_.observe(moment);
   was_triggered_ = triggered_;
   triggered_ = !property_.trigger || circuit_[trigger_] == Truth::True;
   if (property_.scope == sys::Property::Scope::AtStart && std::exchange(started_, true)) triggered_ = false;
@@ -37,13 +37,23 @@ Circuit::Pass Monitor::observe_circuit(Moment moment) {
 
 void Monitor::finish(Nanoseconds end) {
   outcome_.blind_spots.reach(end);
-  close_open_claims();
+  close_open_claims(end);
+  outcome_.intervals.close(end, true);
+  if (const auto [wait, at] = longest_wait_; wait >= 0)
+    outcome_.worst = Worst("latency", static_cast<double>(wait) / one_second, "s", at);
 }
 
-void Monitor::note_errors(Nanoseconds time, bool claim_matters) {
+Interests Monitor::take_interests() {
+  Interests interests = std::move(circuit_.interests());
+  interests.reads = observables_of(property_);
+  interests.clock_tests = clock_tests(engine_.system(), property_);
+  return interests;
+}
+
+void Monitor::note_error(Nanoseconds time, bool claim_matters) {
   eval::Evaluator& evaluator = engine_.evaluator();
   eval::RunError error = evaluator.take_error();
-  if (error == eval::RunError::None || outcome_.error != eval::RunError::None) return;
+  if (outcome_.error != eval::RunError::None) return;
   if (!claim_matters && property_.trigger) {
     evaluate_atoms(*property_.trigger, evaluator);
     error = evaluator.take_error();
@@ -54,7 +64,12 @@ void Monitor::note_errors(Nanoseconds time, bool claim_matters) {
 
 void Monitor::violate(std::int64_t count, Nanoseconds at, Nanoseconds triggered_at, std::span<const Value> captured) {
   outcome_.violations += static_cast<std::uint64_t>(count);
-  if (!outcome_.first) outcome_.first = {at, triggered_at, values_read(engine_, property_, captured)};
+  if (count < 0) outcome_.intervals.join_last(outcome_.violations);
+  if (count > 0) outcome_.intervals.open(at, static_cast<std::size_t>(count));
+  if (outcome_.first && (!on_violation || count <= 0)) return;
+  const Violation violation{at, triggered_at, values_read(engine_, property_, captured)};
+  if (!outcome_.first) outcome_.first = violation;
+  if (on_violation) on_violation(violation);
 }
 
 std::string why_not_monitorable(const sys::Property& property) {
@@ -73,7 +88,7 @@ std::unique_ptr<Monitor> watch(Engine& engine, const sys::Property& property) {
     if (!monitor) monitor = make_window_monitor(engine, property);
   }
   if (!monitor) monitor = make_general_monitor(engine, property);
-  engine.add(*monitor, observables_of(property), clock_tests(engine.system(), property));
+  engine.add(*monitor, monitor->take_interests());
   return monitor;
 }
 

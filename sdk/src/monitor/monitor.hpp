@@ -3,7 +3,7 @@
 
 #include "monitor/blind_spots.hpp"
 #include "monitor/circuit.hpp"
-#include "monitor/engine.hpp"
+#include "monitor/intervals.hpp"
 
 #include <memory>
 
@@ -19,6 +19,8 @@ struct Outcome {
   std::uint64_t triggers = 0;
   std::uint64_t violations = 0;
   std::optional<Violation> first;
+  Intervals intervals;
+  std::optional<Worst> worst;
 
   bool held = false;                       ///< The claim was seen to hold at least once.
   std::optional<Nanoseconds> awaited_from; ///< The first trigger that the end of the run left open.
@@ -37,12 +39,17 @@ public:
   const sys::Property& property() const { return property_; }
   const Outcome& outcome() const { return outcome_; }
   void finish(Nanoseconds end) final;
+  /// Once, to add it to the engine.
+  Interests take_interests();
+
+  /// If set, it is told of each violation as it is found.
+  std::function<void(const Violation&)> on_violation;
 
 protected:
   Monitor(Engine& engine, const sys::Property& property);
 
   /// The run has ended: what is still open goes into the outcome.
-  virtual void close_open_claims() {}
+  virtual void close_open_claims(Nanoseconds end) = 0;
 
   /// Observes the circuit, and counts a trigger: each event, or each unbroken stretch of a condition.
   Circuit::Pass observe_circuit(Moment moment);
@@ -51,7 +58,16 @@ protected:
   bool trigger_is_event() const { return trigger_is_event_; }
 
   /// A run-time error counts only where the claim is being judged, or in the trigger itself.
-  void note_errors(Nanoseconds time, bool claim_matters);
+  void note_errors(Nanoseconds time, bool claim_matters) {
+    if (engine_.evaluator().has_error()) [[unlikely]]
+      note_error(time, claim_matters);
+  }
+  /// A response came `now`, or had not by the end.
+  void note_latency(Nanoseconds triggered_at, Nanoseconds now) {
+    if (now - triggered_at > longest_wait_.first) longest_wait_ = {now - triggered_at, now};
+  }
+  void forget_latency() { longest_wait_.first = -1; }
+  /// Their intervals stay open.
   void violate(std::int64_t count, Nanoseconds at, Nanoseconds triggered_at, std::span<const Value> captured = {});
 
   Engine& engine_;
@@ -60,6 +76,9 @@ protected:
   Outcome outcome_;
 
 private:
+  void note_error(Nanoseconds time, bool claim_matters);
+
+  std::pair<Nanoseconds, Nanoseconds> longest_wait_{-1, 0}; ///< With its end.
   Circuit::Output trigger_ = 0;
   Circuit::Output first_of_claim_ = 0;
   bool trigger_is_event_ = false;

@@ -74,6 +74,37 @@ std::string name_of(const sys::System& system, sys::ObservableId id) {
   }
 }
 
+std::string name_of(const sys::System& system, const sys::Expr& expr) {
+  using sys::Op;
+  const auto whole = [&](std::size_t i) { return name_of(system, expr.operands[i]); };
+  const auto operand = [&](std::size_t i) {
+    const sys::Expr* inner = &expr.operands[i];
+    if (inner->op == Op::ToReal) inner = inner->operands.data();
+    return inner->op >= Op::Add && inner->op <= Op::Modulo ? "(" + whole(i) + ")" : whole(i);
+  };
+  switch (expr.op) {
+  case Op::Constant:
+  case Op::Parameter: return value_text(system, expr.type, expr.value);
+  case Op::Observed: return name_of(system, sys::ObservableId(expr.index));
+  case Op::Member: return whole(0) + "." + system.types[expr.operands[0].type].members[expr.index].name;
+  case Op::Element: return fmt::format("{}[{}]", whole(0), whole(1));
+  case Op::Call: return system.functions[sys::FunctionId(expr.index)].name + "(...)";
+  case Op::ToReal:
+  case Op::Round: return whole(0);
+  case Op::Negate: return "-" + operand(0);
+  case Op::Abs: return "abs(" + whole(0) + ")";
+  case Op::Sqrt: return "sqrt(" + whole(0) + ")";
+  case Op::Length: return "len(" + whole(0) + ")";
+  case Op::Add: return operand(0) + " + " + operand(1);
+  case Op::Subtract: return operand(0) + " - " + operand(1);
+  case Op::Multiply: return operand(0) + " * " + operand(1);
+  case Op::Divide: return operand(0) + " / " + operand(1);
+  case Op::Min: return fmt::format("min({}, {})", whole(0), whole(1));
+  case Op::Max: return fmt::format("max({}, {})", whole(0), whole(1));
+  default: return "...";
+  }
+}
+
 std::string values_read(const Engine& engine, const sys::Property& property, std::span<const Value> captured) {
   const sys::System& system = engine.system();
   std::vector<std::string> readings;
@@ -84,9 +115,8 @@ std::string values_read(const Engine& engine, const sys::Property& property, std
   }
   for (std::size_t i = 0; i < captured.size(); ++i) {
     const sys::Expr& capture = property.captures[i];
-    const std::string name =
-        capture.op == sys::Op::Observed ? name_of(system, sys::ObservableId(capture.index)) : "...";
-    readings.push_back(fmt::format("trigger({}) = {}", name, value_text(system, capture.type, captured[i])));
+    readings.push_back(
+        fmt::format("trigger({}) = {}", name_of(system, capture), value_text(system, capture.type, captured[i])));
   }
   constexpr std::size_t shown = 12;
   std::string text;

@@ -89,6 +89,10 @@ std::string how_it_held(std::span<const Monitor* const> monitors, std::uint64_t 
 
 } // namespace
 
+std::string describe(const sys::Property& property, const Violation& violation) {
+  return what_happened(property, violation) + (violation.values.empty() ? "" : ": " + violation.values);
+}
+
 Judgement judge(std::span<const Monitor* const> monitors) {
   Judgement judgement;
   std::string doubt;
@@ -96,12 +100,17 @@ Judgement judge(std::span<const Monitor* const> monitors) {
     const Outcome& outcome = monitor->outcome();
     judgement.triggers += outcome.triggers;
     judgement.violations += outcome.violations;
+    std::ranges::copy(outcome.intervals.all(), std::back_inserter(judgement.intervals));
+    if (!judgement.first && !judgement.worst) judgement.worst = outcome.worst;
     if (doubt.empty()) doubt = doubt_of(*monitor);
     if (!outcome.first || outcome.first->at >= judgement.first.value_or(never)) continue;
     judgement.first = outcome.first->at;
-    judgement.message = what_happened(monitor->property(), *outcome.first);
-    if (!outcome.first->values.empty()) judgement.message += ": " + outcome.first->values;
+    judgement.message = describe(monitor->property(), *outcome.first);
+    judgement.worst = outcome.worst;
   }
+  std::ranges::stable_sort(judgement.intervals, {}, &Interval::from);
+  if (judgement.intervals.size() > Intervals::most)
+    judgement.intervals.erase(judgement.intervals.begin() + Intervals::most, judgement.intervals.end());
   if (judgement.first) {
     judgement.verdict = Verdict::Fail;
   } else {

@@ -13,7 +13,12 @@ struct Judgement {
   std::uint64_t triggers = 0;
   std::uint64_t violations = 0;
   std::optional<Nanoseconds> first;
+  std::vector<Interval> intervals;
+  std::optional<Worst> worst;
 };
+
+/// What happened, in words, with times from the start of the run.
+std::string describe(const sys::Property& property, const Violation& violation);
 
 /// Fail, inconclusive or pass. A failure tells the first violation, with times from the start of the run.
 Judgement judge(std::span<const Monitor* const> monitors);

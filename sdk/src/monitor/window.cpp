@@ -50,6 +50,7 @@ public:
     const sys::Formula& answer = property.claim.operands[1];
     const bool settled_by_event =
         awaits_ ? is_event(engine.system(), answer) : fails_only_at_events(engine.system(), answer);
+    breaks_at_events_ = !awaits_ && settled_by_event;
     if (!trigger_is_event() || !settled_by_event) circuit_.watch_between_events(answer);
   }
 
@@ -63,6 +64,8 @@ public:
     note_errors(moment.time, open_.count() > 0);
     if (answer == Truth::Unknown) open_.cloud();
     if (answer == truth_of(awaits_) && open_.count() > 0) settle_all(moment.time);
+    if (is_broken_ && (answer == Truth::True || (!awaits_ && (answer == Truth::Unknown || breaks_at_events_))))
+      recover(moment.time);
     while (!moment.is_step && deadline() <= moment.time) expire_oldest(moment.time);
     // A condition that goes on holding asks for its answer again, once this step's events are over.
     const bool asks_again = pass.unsettled && !trigger_is_event() && length_ > 0;
@@ -70,7 +73,8 @@ public:
   }
 
 private:
-  void close_open_claims() override {
+  void close_open_claims(Nanoseconds end) override {
+    if (unanswered_since_ != never) note_latency(unanswered_since_, end);
     if (open_.count() == 0) return;
     if (awaits_ || length_ != never)
       outcome_.awaited_from = open_.oldest();
@@ -83,20 +87,33 @@ private:
   Nanoseconds deadline() const { return open_.count() > 0 ? after(open_.oldest(), length_) : never; }
 
   void settle_all(Nanoseconds now) {
-    if (awaits_)
+    if (awaits_) {
       outcome_.held = true;
-    else
+      if (!open_.oldest_is_clouded()) note_latency(open_.oldest(), now);
+    } else {
       violate(static_cast<std::int64_t>(open_.count()), now, open_.oldest());
+      is_broken_ = true;
+    }
     open_.clear();
   }
 
+  /// A late response has come, or what was forbidden has stopped.
+  void recover(Nanoseconds now) {
+    is_broken_ = false;
+    outcome_.intervals.close(now);
+    if (unanswered_since_ != never) note_latency(std::exchange(unanswered_since_, never), now);
+  }
+
   void expire_oldest(Nanoseconds now) {
-    if (open_.oldest_is_clouded())
+    if (open_.oldest_is_clouded()) {
       outcome_.unknown_from = outcome_.unknown_from.value_or(open_.oldest());
-    else if (awaits_)
+    } else if (awaits_) {
       violate(1, now, open_.oldest());
-    else
+      is_broken_ = true;
+      unanswered_since_ = std::min(unanswered_since_, open_.oldest());
+    } else {
       outcome_.held = true;
+    }
     open_.drop_oldest();
   }
 
@@ -105,6 +122,9 @@ private:
   Nanoseconds length_;
   Truth last_answer_ = Truth::False;
   OpenTriggers open_;
+  bool breaks_at_events_ = false;
+  bool is_broken_ = false; ///< A violation is going on.
+  Nanoseconds unanswered_since_ = never;
 };
 
 } // namespace

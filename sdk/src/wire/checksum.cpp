@@ -32,24 +32,6 @@ unsigned mask_in_byte(const Signal& signal, std::size_t index) {
   return signal.big_endian ? (0xFFU >> from) & ~(0xFFU >> to) : ((1U << to) - 1) & ~((1U << from) - 1);
 }
 
-enum class IdPlace : std::uint8_t { First, Last };
-
-template <class Sum>
-std::uint32_t compute(Bytes frame, const Signal& own, std::optional<DataId> id, IdPlace single_id) {
-  Sum sum;
-  const auto add_id = [&](IdPlace place) {
-    if (!id || place != (id->from_list ? IdPlace::Last : single_id)) return;
-    sum.process_byte(static_cast<std::uint8_t>(id->value));
-    if (!id->from_list || id->value > 0xFF) sum.process_byte(static_cast<std::uint8_t>(id->value >> 8U));
-  };
-  add_id(IdPlace::First);
-  for (std::size_t i = 0; i < frame.size; ++i)
-    if (const unsigned mask = mask_in_byte(own, i); mask != 0xFF)
-      sum.process_byte(static_cast<std::uint8_t>(frame.data[i] & ~mask));
-  add_id(IdPlace::Last);
-  return static_cast<std::uint32_t>(sum.checksum());
-}
-
 } // namespace
 
 std::span<const std::string> algorithm_names() {
@@ -63,18 +45,43 @@ std::uint8_t bits_of(Algorithm algorithm) {
   return algorithm == Algorithm::Crc16Ccitt ? 16 : 8;
 }
 
-std::uint32_t checksum(Algorithm algorithm, Bytes frame, const Signal& own, std::optional<DataId> data_id) {
-  switch (algorithm) {
-  case Algorithm::Xor8: return compute<ByteFold<std::bit_xor<>>>(frame, own, data_id, IdPlace::First);
-  case Algorithm::Sum8: return compute<ByteFold<std::plus<>>>(frame, own, data_id, IdPlace::First);
+Checksummer::Checksummer(Algorithm algorithm, const Signal& own)
+    : algorithm_(algorithm), first_(own.start / 8), last_(bytes_needed(own) - 1),
+      rest_of_first_(static_cast<std::uint8_t>(~mask_in_byte(own, first_))),
+      rest_of_last_(static_cast<std::uint8_t>(~mask_in_byte(own, last_))) {}
+
+template <class Sum>
+std::uint32_t Checksummer::compute(Bytes frame, std::optional<DataId> id, IdPlace single_id) const {
+  Sum sum;
+  const auto add_id = [&](IdPlace place) {
+    if (!id || place != (id->from_list ? IdPlace::Last : single_id)) return;
+    sum.process_byte(static_cast<std::uint8_t>(id->value));
+    if (!id->from_list || id->value > 0xFF) sum.process_byte(static_cast<std::uint8_t>(id->value >> 8U));
+  };
+  const auto add_shared = [&](std::size_t index, std::uint8_t rest) {
+    if (rest != 0 && index < frame.size) sum.process_byte(frame.data[index] & rest);
+  };
+  add_id(IdPlace::First);
+  for (std::size_t i = 0; i < std::min(first_, frame.size); ++i) sum.process_byte(frame.data[i]);
+  add_shared(first_, rest_of_first_);
+  if (last_ != first_) add_shared(last_, rest_of_last_);
+  for (std::size_t i = last_ + 1; i < frame.size; ++i) sum.process_byte(frame.data[i]);
+  add_id(IdPlace::Last);
+  return static_cast<std::uint32_t>(sum.checksum());
+}
+
+std::uint32_t Checksummer::operator()(Bytes frame, std::optional<DataId> data_id) const {
+  switch (algorithm_) {
+  case Algorithm::Xor8: return compute<ByteFold<std::bit_xor<>>>(frame, data_id, IdPlace::First);
+  case Algorithm::Sum8: return compute<ByteFold<std::plus<>>>(frame, data_id, IdPlace::First);
   case Algorithm::Crc8J1850:
-    if (data_id && !data_id->from_list) return compute<Crc8Profile1>(frame, own, data_id, IdPlace::First);
-    return compute<Crc8J1850>(frame, own, data_id, IdPlace::First);
-  case Algorithm::Crc8Autosar: return compute<Crc8Autosar>(frame, own, data_id, IdPlace::First);
-  case Algorithm::Crc16Ccitt: return compute<Crc16Ccitt>(frame, own, data_id, IdPlace::Last);
+    if (data_id && !data_id->from_list) return compute<Crc8Profile1>(frame, data_id, IdPlace::First);
+    return compute<Crc8J1850>(frame, data_id, IdPlace::First);
+  case Algorithm::Crc8Autosar: return compute<Crc8Autosar>(frame, data_id, IdPlace::First);
+  case Algorithm::Crc16Ccitt: return compute<Crc16Ccitt>(frame, data_id, IdPlace::Last);
   case Algorithm::Crc32: break;
   }
-  return compute<boost::crc_32_type>(frame, own, data_id, IdPlace::Last);
+  return compute<boost::crc_32_type>(frame, data_id, IdPlace::Last);
 }
 
 } // namespace archec::wire

@@ -19,7 +19,26 @@ struct DataId {
   bool from_list = false;
 };
 
-/// What the field at `own` must hold: the checksum of the frame's other bytes, in order, and of the data id.
-std::uint32_t checksum(Algorithm algorithm, Bytes frame, const Signal& own, std::optional<DataId> data_id);
+class Checksummer {
+public:
+  /// `own` is the field that holds the checksum.
+  Checksummer(Algorithm algorithm, const Signal& own);
+
+  /// What that field must hold: the checksum of the frame's other bytes, in order, and of the data id.
+  std::uint32_t operator()(Bytes frame, std::optional<DataId> data_id) const;
+
+private:
+  enum class IdPlace : std::uint8_t { First, Last };
+
+  template <class Sum>
+  std::uint32_t compute(Bytes frame, std::optional<DataId> id, IdPlace single_id) const;
+
+  Algorithm algorithm_;
+  // The field's first and last byte, and the bits of those that are not its own.
+  std::size_t first_;
+  std::size_t last_;
+  std::uint8_t rest_of_first_;
+  std::uint8_t rest_of_last_;
+};
 
 } // namespace archec::wire

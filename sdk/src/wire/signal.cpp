@@ -74,6 +74,18 @@ Scaling::Scaling(double scale, double offset) : scale_(scale), offset_(offset), 
   }
 }
 
+std::optional<Window> Window::of(const Signal& signal) {
+  if (signal.encoding == Signal::Encoding::Float || signal.bits > 57) return std::nullopt;
+  Window window;
+  window.first_byte_ = signal.start / 8;
+  window.shift_ =
+      static_cast<std::uint8_t>(signal.big_endian ? 64 - mirrored(signal.start) % 8 - signal.bits : signal.start % 8);
+  window.swapped_ = signal.big_endian != (std::endian::native == std::endian::big);
+  window.mask_ = (std::uint64_t{1} << signal.bits) - 1;
+  window.sign_ = signal.encoding == Signal::Encoding::Signed ? std::uint64_t{1} << (signal.bits - 1U) : 0;
+  return window;
+}
+
 std::uint32_t bytes_needed(const Signal& signal) { return static_cast<std::uint32_t>((end_of(signal) + 7) / 8); }
 
 std::vector<std::uint32_t> bits_taken(const Signal& signal) {

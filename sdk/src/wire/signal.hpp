@@ -3,6 +3,7 @@
 
 #include "base/value.hpp"
 
+#include <cstring>
 #include <optional>
 #include <vector>
 
@@ -43,6 +44,33 @@ struct Signal {
   bool big_endian = false;
   Encoding encoding = Encoding::Unsigned;
   std::optional<Scaling> scaling;
+};
+
+/// The one word of a frame that holds a whole-number signal. Reading it takes no branch.
+class Window {
+public:
+  /// Nothing for a float, and for a signal of more than 57 bits, which may take nine bytes.
+  static std::optional<Window> of(const Signal& signal);
+
+  /// The frame must hold the signal.
+  std::uint64_t word(Bytes frame) const {
+    std::uint64_t word = 0;
+    std::memcpy(&word, frame.data + first_byte_, sizeof word);
+    return swapped_ ? __builtin_bswap64(word) : word;
+  }
+  /// As `read_raw` gives it.
+  std::int64_t raw(Bytes frame) const {
+    return static_cast<std::int64_t>((((word(frame) >> shift_) & mask_) ^ sign_) - sign_);
+  }
+  /// A raw value's bits, where they stand in the word.
+  std::uint64_t in_place(std::uint64_t raw) const { return (raw & mask_) << shift_; }
+
+private:
+  std::uint32_t first_byte_ = 0;
+  std::uint8_t shift_ = 0;
+  bool swapped_ = false;
+  std::uint64_t mask_ = 0;
+  std::uint64_t sign_ = 0;
 };
 
 /// How long a frame must be to hold the signal.

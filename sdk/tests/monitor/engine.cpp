@@ -28,8 +28,8 @@ struct Bench {
   Recorder on_event;
 
   Bench() {
-    engine.add(on_field, std::array{field});
-    engine.add(on_event, std::array{event});
+    engine.add(on_field, {.reads = {field}, .follows = {field}});
+    engine.add(on_event, {.reads = {event}, .follows = {event}});
   }
 
   void step(Nanoseconds time, std::int64_t value, bool raised) {

@@ -8,7 +8,7 @@ namespace archec::wire::test {
 namespace {
 
 std::uint32_t sum(Algorithm algorithm, std::string_view hex, std::uint32_t start, std::optional<DataId> id = {}) {
-  return checksum(algorithm, Frame(hex).bytes(), {start, bits_of(algorithm)}, id);
+  return Checksummer(algorithm, {start, bits_of(algorithm)})(Frame(hex).bytes(), id);
 }
 
 TEST_CASE("the published check values of \"123456789\"") {
@@ -38,9 +38,9 @@ TEST_CASE("a data id where no profile has one") {
 }
 
 TEST_CASE("a byte that the checksum shares counts with the checksum's bits cleared") {
-  CHECK(checksum(Algorithm::Sum8, Frame("f12f04").bytes(), {4, 8, false}, {}) == 0x25);
-  CHECK(checksum(Algorithm::Sum8, Frame("1ff204").bytes(), {3, 8, true}, {}) == 0x16);
-  CHECK(checksum(Algorithm::Crc16Ccitt, Frame("eeee313233343536373839").bytes(), {7, 16, true}, {}) == 0x29B1);
+  CHECK(Checksummer(Algorithm::Sum8, {4, 8, false})(Frame("f12f04").bytes(), {}) == 0x25);
+  CHECK(Checksummer(Algorithm::Sum8, {3, 8, true})(Frame("1ff204").bytes(), {}) == 0x16);
+  CHECK(Checksummer(Algorithm::Crc16Ccitt, {7, 16, true})(Frame("eeee313233343536373839").bytes(), {}) == 0x29B1);
 }
 
 TEST_CASE("names follow the order of the enum") {

@@ -39,14 +39,13 @@ def test_logs_are_merged_by_time_with_ties_in_the_order_given(replay):
 
 def test_logs_in_which_nothing_matches_are_an_error(replay):
     run = replay(MODEL, [frame(0, "555#00"), frame(1, "100#R")])
-    assert (run.status, run.codes) == (1, ["no-match"])
+    assert (run.status, run.codes) == (1, ["no-match", "unknown-id"])
     assert set(run.verdicts.values()) == {"not-checkable"}
 
 
 @pytest.mark.parametrize(
     ("bad", "words"),
     [
-        ("{oops", "JSON"),
         (sent(1, "M", x="three"), '"three" is not of the type `u8`'),
         (sent(1, "M", x=1.5), "1.5 is not of the type"),
         (sent(1, "M", x=[1]), "a list is not"),
@@ -99,9 +98,9 @@ def test_a_constant_can_be_defined(replay):
 
 
 def test_a_log_that_has_nothing_to_do_with_the_rest_gets_a_warning(replay):
-    assert replay(MODEL, HIGH, [frame(0, "555#00")]).codes == ["no-match"]
-    assert replay(MODEL, HIGH, [state(900, "c[0]", "Idle")]).codes == []
-    assert replay(MODEL, HIGH, [state(86_400_000, "c[0]", "Idle")]).codes == ["logs-apart"]
+    assert replay(MODEL, HIGH, [frame(0, "555#00")]).codes == ["no-match", "unknown-id"]
+    assert replay(MODEL, [*HIGH, sent(900, "GO")], [state(900, "c[0]", "Idle")]).codes == []
+    assert replay(MODEL, HIGH, [state(900, "c[0]", "Idle")]).codes == ["logs-apart"]
 
 
 def test_a_forgotten_log(archec, write):

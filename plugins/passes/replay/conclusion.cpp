@@ -1,0 +1,90 @@
+// What a run says once its logs have ended.
+#include "run.hpp"
+
+#include "base/words.hpp"
+#include "log/account.hpp"
+
+#include <fmt/core.h>
+#include <numeric>
+
+namespace archec::replay {
+namespace {
+
+std::string how_to_match(const sys::System& system, const log::Account& log) {
+  if (!log.state->topics.all().empty())
+    return "import the bag, or route messages to the topics that `archec decode` shows";
+  if (system.routes.empty()) return "for a CAN log, import a DBC file or give the messages routes";
+  const bool has_channels =
+      std::ranges::any_of(system.buses, [](const sys::Bus& bus) { return !bus.channels.empty(); });
+  return fmt::format("compare the ids{} that `archec decode` shows with the model's routes",
+                     has_channels ? " and channels" : "");
+}
+
+} // namespace
+
+std::vector<Result> Run::conclude(Counts& stats) {
+  for (MessageFeed& message : messages_) message.finish();
+  for (PartFeed& part : parts_) part.finish();
+  for (std::size_t log = 0; log < stream_.logs(); ++log)
+    for (const log::TopicState& topic : stream_.account(log).state->topics.all())
+      for (const sys::MessageId message : topic.messages) evidence_.saw_topic_of(message);
+
+  stats["events"] += events_;
+  stats["matched"] += std::reduce(matched_.begin(), matched_.end());
+  stream_.report(diagnostics_, stats);
+  warn_of_unmatched_logs();
+  strays_.report(diagnostics_, stats);
+
+  std::vector<Result> results;
+  for (const std::unique_ptr<Check>& check : checks_.all()) results.push_back(result_of(*check));
+  return results;
+}
+
+void Run::warn_of_unmatched_logs() {
+  if (std::ranges::max(matched_) == 0) {
+    diagnostics_.error("no-match", stream_.account(0).where(0), "nothing in the logs matches the model")
+        .suggest(how_to_match(system_, stream_.account(0)));
+    return;
+  }
+  for (std::size_t log = 0; log < stream_.logs(); ++log)
+    if (const log::Account& account = stream_.account(log); matched_[log] == 0 && account.times())
+      diagnostics_.warning("no-match", account.where(0), "nothing in this log matches the model")
+          .suggest(how_to_match(system_, account));
+}
+
+void Run::allow_for_damage(monitor::Judgement& judgement) const {
+  const std::uint64_t lost = stream_.lost() + problems_.errors();
+  const std::vector<std::string> cut_off = stream_.cut_off();
+  if (lost > 0 && judgement.verdict == Verdict::Pass) {
+    judgement.verdict = Verdict::Inconclusive;
+    judgement.message = fmt::format("it held in what could be read, but {} could not be", counted(lost, "record"));
+  } else if (lost > 0 && judgement.verdict == Verdict::Fail) {
+    judgement.message += fmt::format("; note that {} could not be read", counted(lost, "record"));
+  } else if (!cut_off.empty() && judgement.verdict == Verdict::Pass) {
+    judgement.message += fmt::format("; what followed the cut in {} was not judged", listed(cut_off));
+  }
+}
+
+Result Run::result_of(Check& check) {
+  monitor::Judgement judgement = check.conclude(evidence_, end_);
+  if (std::ranges::max(matched_) == 0 && judgement.verdict != Verdict::Skip)
+    judgement = {Verdict::NotCheckable, "nothing in the logs matches the model"};
+  allow_for_damage(judgement);
+  if (judgement.first)
+    judgement.message += fmt::format(
+        " ({} at +{} s, log time {})",
+        judgement.violations > 1 ? fmt::format("{} violations, the first", judgement.violations) : "1 violation",
+        format_seconds(*judgement.first, 6), format_seconds(start_ + *judgement.first, 6));
+
+  const Subject& subject = check.subject();
+  Result result("replay", subject.id, judgement.verdict, judgement.message);
+  result.about(subject.title, subject.where)
+      .set_count("triggers", judgement.triggers)
+      .set_count("violations", judgement.violations)
+      .set_intervals(std::move(judgement.intervals))
+      .set_worst(std::move(judgement.worst));
+  if (judgement.first) result.set_first(*judgement.first, start_ + *judgement.first);
+  return result;
+}
+
+} // namespace archec::replay

@@ -1,0 +1,85 @@
+#include "each.hpp"
+
+#include "run.hpp"
+
+#include "fleet/overall.hpp"
+
+#include <atomic>
+#include <fmt/core.h>
+#include <future>
+#include <numeric>
+
+namespace archec::replay {
+namespace {
+
+struct Judged {
+  fleet::Drive drive;
+  Counts stats;
+};
+
+Judged judge(const Fleet& fleet, const log::Recording& recording, bool has_two_threads, log::Progress& progress) {
+  Judged judged{{recording.path.text}};
+  Diagnostics diagnostics;
+  Selection selection = fleet.selection;
+  log::Stream stream({&recording, 1}, fleet.formats);
+  Run run(fleet.system, stream, selection, diagnostics);
+  try {
+    run.read_all(has_two_threads, {.progress = &progress});
+    judged.drive.results = run.conclude(judged.stats);
+  } catch (const Unusable& error) {
+    judged.drive.unreadable = error.what();
+    diagnostics.add(error.diagnostic());
+    progress.add_bytes(size_of(recording) - stream.bytes_read());
+  }
+  progress.end_drive();
+  // Hints would be the same for hundreds of drives, and the stats have their sums.
+  std::ranges::copy_if(diagnostics.all(), std::back_inserter(judged.drive.diagnostics),
+                       [](const Diagnostic& found) { return found.severity() != Severity::Hint; });
+  return judged;
+}
+
+/// So that no core is left alone with a long drive at the end.
+std::vector<std::size_t> longest_first(std::span<const log::Recording> drives) {
+  std::vector<double> sizes;
+  std::ranges::transform(drives, std::back_inserter(sizes), log::size_of);
+  std::vector<std::size_t> order(drives.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&](std::size_t drive) { return sizes[drive]; });
+  return order;
+}
+
+void refuse_repeated(std::span<const log::Recording> drives) {
+  std::set<std::string_view> names;
+  for (const log::Recording& drive : drives)
+    if (!names.insert(drive.path.text).second)
+      throw Unusable("usage", drive.path.where, fmt::format("the drive {} is given twice", drive.path.text),
+                     "give it once, or its violations would count twice");
+}
+
+} // namespace
+
+void judge_each(const Fleet& fleet, unsigned jobs, Findings& findings) {
+  refuse_repeated(fleet.drives);
+  const std::vector<std::size_t> order = longest_first(fleet.drives);
+  const std::size_t workers = std::min<std::size_t>(jobs, order.size());
+  std::vector<Judged> all(order.size());
+  log::Progress progress(fleet.drives, fleet.drives.size());
+  std::atomic<std::size_t> taken = 0;
+  const auto work = [&] {
+    for (std::size_t next = taken++; next < order.size(); next = taken++)
+      all[order[next]] = judge(fleet, fleet.drives[order[next]], jobs > workers, progress);
+  };
+  std::vector<std::future<void>> others;
+  while (others.size() + 1 < workers) others.push_back(std::async(std::launch::async, work));
+  work();
+  for (std::future<void>& other : others) other.get();
+
+  std::vector<fleet::Drive> drives;
+  for (Judged& judged : all) {
+    for (const auto& [name, count] : judged.stats) findings.add_to_stat(name, count);
+    drives.push_back(std::move(judged.drive));
+  }
+  fleet::report(std::move(drives), findings);
+}
+
+} // namespace archec::replay

@@ -1,0 +1,60 @@
+"""`--each`: every log, or folder of logs, is a drive of its own."""
+
+import pytest
+from replaying import frame
+
+MODEL = """
+message M { x: u8 }
+message GO
+deployment { bus b: can; route M on b { id 0x100 }; route GO on b { id 0x101 } }
+property LOW: M.x < 5
+property CALM: GO implies M.x < 9
+"""
+
+
+@pytest.fixture
+def each(archec, write):
+    write("main.arche", MODEL)
+    write("good.log", f"{frame(0, '100#01')}\n{frame(5, '101#')}\n")
+    write("bad.log", f"{frame(0, '100#01')}\n{frame(7, '100#06')}\n{frame(9, '100#01')}\n")
+    write("split/1.log", f"{frame(50, '100#02')}\n")
+    write("split/2.log", f"{frame(60, '100#08')}\n")
+    return lambda *words: archec("replay", "main.arche", "--each", "--json", *words)
+
+
+def by_drive(result):
+    return {drive["log"]: drive["verdict"] for drive in result["drives"]}
+
+
+def test_each_drive_has_its_own_verdict_and_its_own_clock(each):
+    run = each("good.log", "bad.log", "split")
+    low, calm = run.results["LOW"], run.results["CALM"]
+    assert by_drive(low) == {"bad.log": "fail", "good.log": "pass", "split": "fail"}
+    assert [drive.get("first") for drive in low["drives"]] == [0.007, None, 0.010]
+    assert (low["verdict"], low["violations"], low["worst"]["value"], low["worst"]["log"]) == ("fail", 2, 8, "split")
+    assert by_drive(calm) == {"bad.log": "inconclusive", "good.log": "pass", "split": "inconclusive"}
+    assert (calm["verdict"], run.status, run.codes, run.json["stats"]["events"]) == ("pass", 1, [], 7)
+
+
+@pytest.mark.parametrize("content", [None, b"", b"no log at all", b"\x1f\x8b\x08 and then no gzip", b"can0 100#01\n"])
+def test_an_unreadable_drive_is_an_error_and_the_rest_are_judged(each, write, content):
+    if content is not None:
+        write("a.log", content)
+    run = each("a.log", "good.log")
+    assert by_drive(run.results["LOW"]) == {"a.log": "error", "good.log": "pass"}
+    assert (run.status, [d["severity"] for d in run.diagnostics]) == (1, ["error"])
+    assert "a.log" in run.diagnostics[0]["message"]
+
+
+def test_the_report_is_the_same_for_any_jobs_and_any_order(each, write):
+    names = [f"{i}.log" for i in range(20)]
+    for i, name in enumerate(names):
+        write(name, "".join(frame(ms, f"100#0{(ms * i) % 7}") + "\n" for ms in range(300 * i + 1)) + "bad\n" * (i % 2))
+    reports = {each(*names, "--jobs", jobs).stdout for jobs in (1, 2, 7, 64)} | {each(*reversed(names)).stdout}
+    assert len(reports) == 1
+
+
+def test_mistakes_of_the_command_are_not_blamed_on_the_drives(each):
+    assert each("good.log", "bad.log", "--only", "LWO").status == 2
+    assert each("good.log", "good.log").status == 2
+    assert each("good.log", "bad.log", "--skip", "LWO").codes == ["idle-skip"]

@@ -1,0 +1,120 @@
+"""How long each violation lasted, and the worst that a check saw."""
+
+import random
+
+import pytest
+from replaying import frame, sent
+
+MODEL = """
+message M { x: i8; y: u8 scale 0.5 unit "V" }
+message GO
+message DONE
+"""
+
+
+def intervals(result):
+    """In ms. One that was going on at the end has no end."""
+    return [(round(i["from"] * 1000), None if i.get("ongoing") else round(i["to"] * 1000)) for i in result.get("intervals", [])]
+
+
+def worst(result):
+    found = result["worst"]
+    return found["of"], pytest.approx(found["value"]), found["unit"], round(found["at"] * 1000)
+
+
+def xs(*values):
+    return [sent(10 * i, "M", x=x, y=1) for i, x in enumerate(values)]
+
+
+def judged(replay, formula, log):
+    return replay(MODEL + f"property P: {formula}", log).results["P"]
+
+
+@pytest.mark.parametrize(
+    ("formula", "broken", "extreme"),
+    [
+        ("M.x < 5", [(10, 30), (50, None)], ("M.x", 9, "", 20)),
+        ("M.x < 50", [], ("M.x", 9, "", 20)),
+        ("never 5 <= M.x", [(10, 30), (50, None)], ("M.x", 9, "", 20)),
+        ("M.x > -3", [(40, 50)], ("M.x", -4, "", 40)),
+        ("M.x in -20..10", [], ("M.x", 9, "", 20)),
+        ("M.x in -5..20", [], ("M.x", -4, "", 40)),
+        ("M implies M.x < 5", [(10, 10), (20, 20), (50, 50)], ("M.x", 9, "", 20)),
+        ("M.x < 7 implies M.x < 6", [(10, 20)], ("M.x", 6, "", 10)),
+        ("abs(M.x - prev(M.x)) < 9", [(50, None)], ("abs(M.x - prev(M.x))", 11, "", 50)),
+        ("never (M.x > 5 for 15ms)", [(25, 30)], ("M.x", 9, "", 20)),
+        ("M.y <= 2", [], ("M.y", 1, "V", 0)),
+    ],
+)
+def test_bounds(replay, formula, broken, extreme):
+    result = judged(replay, formula, xs(1, 6, 9, 2, -4, 7))
+    assert (intervals(result), worst(result)) == (broken, extreme)
+
+
+def test_a_claim_that_bounds_no_one_number_has_no_worst(replay):
+    assert "worst" not in judged(replay, "M.x < 5 or M.y > 0", xs(1, 6))
+
+
+def test_a_late_response_is_a_violation_until_it_comes(replay):
+    log = [sent(0, "GO"), sent(4, "DONE"), sent(100, "GO"), sent(105, "GO"), sent(170, "DONE"), sent(200, "GO")]
+    result = judged(replay, "GO leads to DONE within 10ms", [*log, sent(230, "M")])
+    assert intervals(result) == [(110, 170), (115, 170), (210, None)]
+    assert worst(result) == ("latency", 0.070, "s", 170)
+    assert worst(judged(replay, "GO leads to DONE within 10ms", log[:2])) == ("latency", 0.004, "s", 4)
+
+
+def test_what_is_forbidden_is_a_violation_until_it_stops(replay):
+    log = [sent(0, "GO"), *xs(0, 9, 9, 0)]
+    assert intervals(judged(replay, "when GO, system shall not send M within 5ms", log)) == [(0, 0)]
+    assert intervals(judged(replay, "always (GO implies always M.x < 5)", log)) == [(10, 30)]
+
+
+def test_an_age(replay):
+    result = judged(replay, "age(GO) <= 20ms", [sent(0, "GO"), sent(15, "GO"), sent(60, "GO"), sent(70, "GO")])
+    assert (intervals(result), worst(result)) == ([(35, 60)], ("age(GO)", 0.045, "s", 60))
+
+
+def test_built_in_checks(replay):
+    model = "message M { period 10ms; x: u8 in 2..5; n: u8 counter }\ndeployment { bus b: can; route M on b { id 1 } }"
+    frames = [(0, "0300"), (10, "0601"), (20, "0902"), (30, "0303"), (70, "0105"), (80, "0106")]
+    results = replay(model, [frame(ms, "001#" + data) for ms, data in frames]).results
+    assert intervals(results["range M.x"]) == [(10, 30), (70, None)]
+    assert worst(results["range M.x"]) == ("M.x", 9, "", 20)
+    assert (intervals(results["period M"]), worst(results["period M"])) == ([(45, 70)], ("gap", 0.040, "s", 70))
+    assert intervals(results["counter M.n"]) == [(70, 70)]
+
+
+def test_only_the_first_thousand_are_kept(replay):
+    result = judged(replay, "M.x < 5", xs(*[9, 0] * 1200))
+    assert (result["violations"], intervals(result)) == (1200, [(20 * i, 20 * i + 10) for i in range(1000)])
+
+
+def test_ranges_of_any_layout_agree_with_the_bits(replay):
+    """Most values never reach their check one by one, so each layout is compared with a plain reading of the bits."""
+    chance = random.Random(1)
+    fields = []
+    for _ in range(150):
+        bits, signed, big = chance.randint(2, 64), chance.random() < 0.5, chance.random() < 0.5
+        least = -(1 << bits - 1) if signed else 0
+        low, high = sorted(chance.randrange(least + 1, min(least + (1 << bits), 1 << 63)) for _ in range(2))
+        fields.append((bits, signed, big, chance.randint(0, 128 - bits), low, high))
+    lines = [
+        f"f{i}: {'ui'[signed]}{bits} at {before ^ 7 if big else before} {'big' if big else 'little'}-endian in {low}..{high}"
+        for i, (bits, signed, big, before, low, high) in enumerate(fields)
+    ]
+    model = "message M { size 16\n" + "\n".join(lines) + "}\ndeployment { bus b: can-fd; route M on b { id 1 } }"
+    payloads = [chance.randbytes(16) for _ in range(200)]
+    results = replay(model, [frame(ms, "001##0" + data.hex()) for ms, data in enumerate(payloads)]).results
+
+    for i, (bits, signed, big, before, low, high) in enumerate(fields):
+        starts, was_inside = [], True
+        for ms, data in enumerate(payloads):
+            whole = (
+                int.from_bytes(data, "big") >> 128 - before - bits if big else int.from_bytes(data, "little") >> before
+            )
+            raw = whole % (1 << bits)
+            inside = low <= raw - (signed and raw >> bits - 1 << bits) <= high
+            starts += [ms] * (was_inside and not inside)
+            was_inside = inside
+        result = results[f"range M.f{i}"]
+        assert ([start for start, _ in intervals(result)], result["triggers"]) == (starts, 200), lines[i]

@@ -1,0 +1,136 @@
+#include "monitor/quantities.hpp"
+
+#include "system/logic.hpp"
+
+#include <cmath>
+
+namespace archec::monitor {
+namespace {
+
+using sys::Op;
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+constexpr Band nowhere{infinity, -infinity};
+/// Below this, integers and doubles stand for each other exactly.
+constexpr double exact = 0x1p52;
+
+bool is_limit(const sys::Expr& expr) {
+  const bool is_number = expr.value.known() && expr.value.kind() <= Value::Kind::Real;
+  return (expr.op == Op::Constant || expr.op == Op::Parameter) && is_number && !std::isnan(expr.value.as_real());
+}
+
+Op mirrored(Op op) {
+  switch (op) {
+  case Op::Less: return Op::Greater;
+  case Op::LessEqual: return Op::GreaterEqual;
+  case Op::Greater: return Op::Less;
+  case Op::GreaterEqual: return Op::LessEqual;
+  default: return op;
+  }
+}
+
+/// Around `value`, the numbers that compare with `limit` as it does. Rounding to a double keeps the order of integers.
+Band same_side(const Value& value, const Value& limit) {
+  if (!value.known() || value.kind() > Value::Kind::Real) return nowhere;
+  const double number = value.as_real();
+  const double level = limit.as_real();
+  if (number < level) return {-infinity, std::nextafter(level, -infinity)};
+  if (number > level) return {std::nextafter(level, infinity), infinity};
+  return number == level && std::abs(level) < exact ? Band{level, level} : nowhere;
+}
+
+} // namespace
+
+std::optional<Comparison> Comparison::in(const sys::Expr& condition) {
+  if (condition.op < Op::Equal || condition.op > Op::GreaterEqual) return std::nullopt;
+  const bool limit_first = is_limit(condition.operands[0]);
+  const sys::Expr& limit = condition.operands[limit_first ? 0 : 1];
+  if (!is_limit(limit)) return std::nullopt;
+  const sys::Expr* number = &condition.operands[limit_first ? 1 : 0];
+  if (number->op == Op::ToReal && std::abs(limit.value.as_real()) < exact) number = number->operands.data();
+  return Comparison{number, limit_first ? mirrored(condition.op) : condition.op, limit.value};
+}
+
+Quantities::Quantities(std::span<const Value> observed, eval::Evaluator& evaluator, Agenda& awake)
+    : evaluator_(evaluator), awake_(awake) {
+  for (const Value& value : observed) {
+    all_.push_back({.value = &value});
+    stale_.grow();
+  }
+}
+
+std::uint32_t Quantities::quantity_of(const sys::Expr& number) {
+  if (number.op == Op::Observed) return number.index;
+  std::vector<std::uint32_t> inputs;
+  for_each_observable(number, [&](sys::ObservableId id) {
+    if (std::ranges::count(inputs, id.index()) == 0) inputs.push_back(id.index());
+  });
+  if (!inputs.empty())
+    for (const std::uint32_t user : all_[inputs.front()].users)
+      if (same(*all_[user].expr, number)) return user;
+  const auto added = static_cast<std::uint32_t>(all_.size());
+  Value& result = results_.emplace_back();
+  all_.push_back({.value = &result, .expr = &number, .result = &result});
+  for (const std::uint32_t input : inputs) all_[input].users.push_back(added);
+  stale_.grow();
+  stale_.add(added);
+  return added;
+}
+
+Quantities::Probe& Quantities::test(const sys::Expr& condition) {
+  const Comparison comparison = Comparison::in(condition).value_or(Comparison{&condition});
+  Probe& probe = add({.op = comparison.op, .quantity = quantity_of(*comparison.number), .limit = comparison.limit});
+  probe.truth = truth_of(eval::compare(probe.op, value(probe), probe.limit));
+  return probe;
+}
+
+Quantities::Probe& Quantities::gauge(const sys::Expr& number) { return add({.quantity = quantity_of(number)}); }
+
+Quantities::Probe& Quantities::add(Probe probe) {
+  Probe& added = probes_.emplace_back(probe);
+  if (added.op != Op::Constant) added.band = nowhere;
+  all_[added.quantity].probes.push_back(&added);
+  all_[added.quantity].quiet = nowhere;
+  return added;
+}
+
+void Quantities::set_band(Probe& gauge, Band band) {
+  gauge.band = band;
+  // It is widened when the number next leaves it.
+  Band& quiet = all_[gauge.quantity].quiet;
+  quiet = {std::max(quiet.low, band.low), std::min(quiet.high, band.high)};
+}
+
+void Quantities::leave_band(Quantity& quantity) {
+  const Value& value = *quantity.value;
+  Band quiet;
+  for (Probe* probe : quantity.probes) {
+    if (!is_inside(probe->band, value)) {
+      if (probe->op == Op::Constant) {
+        if (value.known()) awake_.add(probe->watcher);
+      } else {
+        const Truth truth = truth_of(eval::compare(probe->op, value, probe->limit));
+        if (std::exchange(probe->truth, truth) != truth) awake_.add(probe->watcher);
+        probe->band = same_side(value, probe->limit);
+      }
+    }
+    quiet = {std::max(quiet.low, probe->band.low), std::min(quiet.high, probe->band.high)};
+  }
+  quantity.quiet = quiet;
+}
+
+void Quantities::update_stale() {
+  stale_.work_through([&](std::uint32_t number) {
+    Quantity& quantity = all_[number];
+    *quantity.result = evaluator_.evaluate(*quantity.expr);
+    const bool troubled = evaluator_.take_error() != eval::RunError::None;
+    if (troubled != quantity.troubled) [[unlikely]] {
+      quantity.troubled = troubled;
+      troubled_ = troubled ? troubled_ + 1 : troubled_ - 1;
+      for (const Probe* probe : quantity.probes) awake_.add(probe->watcher);
+    }
+    if (!is_inside(quantity.quiet, *quantity.result)) leave_band(quantity);
+  });
+}
+
+} // namespace archec::monitor
