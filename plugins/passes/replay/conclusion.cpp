@@ -27,7 +27,7 @@ std::vector<Result> Run::conclude(Counts& stats) {
   for (PartFeed& part : parts_) part.finish();
   for (std::size_t log = 0; log < stream_.logs(); ++log)
     for (const log::TopicState& topic : stream_.account(log).state->topics.all())
-      for (const sys::MessageId message : topic.messages) evidence_.saw_topic_of(message);
+      for (const sys::MessageId message : topic.messages) evidence_.saw_topic_of(message, topic.name);
 
   stats["events"] += events_;
   stats["matched"] += std::reduce(matched_.begin(), matched_.end());

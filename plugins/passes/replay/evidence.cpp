@@ -1,5 +1,6 @@
 #include "evidence.hpp"
 
+#include "base/words.hpp"
 #include "monitor/values.hpp"
 
 #include <fmt/core.h>
@@ -10,7 +11,7 @@ using Kind = sys::Observable::Kind;
 
 Evidence::Evidence(const sys::System& system, const log::Router& router)
     : system_(system), router_(router), seen_(system.messages.size()), shown_(system.observables.size()),
-      vague_(system.observables.size()), buses_of_(system.messages.size()), has_topic_(system.messages.size()),
+      vague_(system.observables.size()), buses_of_(system.messages.size()), topics_(system.messages.size()),
       bus_named_(system.buses.size()) {
   for (const sys::Route& route : system.routes) buses_of_[route.message.index()].push_back(route.bus);
 }
@@ -24,7 +25,7 @@ void Evidence::saw_by_name(sys::MessageId message) {
 std::string Evidence::why_unlogged(sys::MessageId message) const {
   const std::vector<sys::BusId>& buses = buses_of_[message.index()];
   const std::string& name = system_.messages[message].name;
-  if (was_seen(message) || has_topic_[message.index()] || (buses.empty() && unrouted_logged_)) return {};
+  if (was_seen(message) || !topics_[message.index()].empty() || (buses.empty() && unrouted_logged_)) return {};
   if (buses.empty()) return fmt::format("`{}` has no route, and the logs do not name it", name);
   if (std::ranges::any_of(buses, [&](sys::BusId bus) { return bus_named_[bus.index()] || router_.logged(bus); }))
     return {};
@@ -32,6 +33,15 @@ std::string Evidence::why_unlogged(sys::MessageId message) const {
     if (route.message == message && !route.topic.empty())
       return fmt::format("`{}` is on the topic `{}`, which the logs do not have", name, route.topic);
   return fmt::format("`{}` is on the bus `{}`, which the logs do not cover", name, system_.buses[buses[0]].name);
+}
+
+std::string Evidence::why_mixed(sys::MessageId message) const {
+  if (!message || topics_[message.index()].size() < 2) return {};
+  std::vector<std::string> names;
+  for (const std::string& topic : topics_[message.index()]) names.push_back("`" + topic + "`");
+  return fmt::format(
+      "`{}` is a mix of the topics {}; give each a message of its own, or import the bag and name the topic",
+      system_.messages[message].name, listed(names));
 }
 
 std::string Evidence::why_blind_to(sys::ObservableId id) const {

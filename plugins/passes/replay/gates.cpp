@@ -41,7 +41,8 @@ void Gate::finish(Nanoseconds end) {
 
 std::string Gate::why_unknown(const Evidence& evidence) const {
   for (const sys::ObservableId id : observables_of(conditions_))
-    for (const std::string& why : {evidence.why_blind_to(id), evidence.why_unknown(id)})
+    for (const std::string& why : {evidence.why_blind_to(id), evidence.why_unknown(id),
+                                   evidence.why_mixed(engine_.system().observables[id].message)})
       if (!why.empty()) return fmt::format("it applies while `{}`, and {}", conditions_.claim.text, why);
   return {};
 }

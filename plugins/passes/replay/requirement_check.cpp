@@ -9,6 +9,24 @@ namespace archec::replay {
 
 using Kind = sys::Observable::Kind;
 
+namespace {
+
+/// Whether it reads nothing but what one such message holds, so that no other message can change what it says of one.
+bool judges_each_alone(const sys::System& system, const sys::Property& property, sys::MessageId message) {
+  const auto spans_time = [](const sys::Formula& formula) {
+    return formula.kind == sys::Formula::Kind::Elapsed || formula.looks_back() || formula.looks_ahead();
+  };
+  const auto is_in_message = [&](sys::ObservableId id) {
+    const sys::Observable& what = system.observables[id];
+    return what.message == message && (what.kind <= Kind::Valid || what.kind == Kind::LogTime);
+  };
+  return property.scope == sys::Property::Scope::Always && !contains(property.claim, spans_time) &&
+         !(property.trigger && contains(*property.trigger, spans_time)) &&
+         std::ranges::all_of(observables_of(property), is_in_message);
+}
+
+} // namespace
+
 RequirementCheck::RequirementCheck(const sys::Check& check, monitor::Engine& engine, const Traffic& traffic)
     : Check({check.id, check.title, check.where}), check_(check), system_(engine.system()), traffic_(traffic),
       unwatched_(check.not_checkable) {
@@ -72,6 +90,8 @@ std::string RequirementCheck::doubt_about(const monitor::Monitor& monitor, const
   const bool violated = monitor.outcome().first.has_value();
   for (const sys::ObservableId id : observables_of(monitor.property())) {
     const sys::Observable& what = system_.observables[id];
+    if (std::string why = evidence.why_mixed(what.message); !why.empty())
+      if (!judges_each_alone(system_, monitor.property(), what.message)) return why;
     if (!violated && evidence.was_vague(id))
       return fmt::format("the logs do not always show whether `{}`", monitor::name_of(system_, id));
     if (what.kind != Kind::Sent || !what.part || !evidence.was_seen(what.message)) continue;

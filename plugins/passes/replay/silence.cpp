@@ -58,7 +58,11 @@ bool Silence::can_fail(const Evidence& evidence) const {
 
 monitor::Judgement Silence::conclude(const Evidence& evidence, Nanoseconds end) {
   if (applies()) end_silences(end, Ending::LogsEnded);
-  return LogCheck::conclude(evidence, end);
+  monitor::Judgement judgement = LogCheck::conclude(evidence, end);
+  for (const sys::MessageId message : rule_.messages)
+    if (std::string why = evidence.why_mixed(message); judgement.verdict == Verdict::Pass && !why.empty())
+      return {Verdict::Inconclusive, std::move(why), judgement.triggers};
+  return judgement;
 }
 
 std::optional<Worst> Silence::worst() const {

@@ -44,9 +44,8 @@ void Subscriptions::match(TopicState& topic) const {
   for (const sys::MessageId id : system_->messages.ids()) {
     if (!takes_type(*system_, id, topic.type)) continue;
     add(id);
-    topic.by_type.push_back(id);
+    if (!topic.declared_as) topic.declared_as = id;
   }
-  if (!topic.by_type.empty()) topic.declared_as = topic.by_type.front();
 }
 
 void Subscriptions::complete(TopicState& topic) const {

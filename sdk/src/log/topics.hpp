@@ -35,10 +35,9 @@ struct TopicState {
   Encoding encoding;
   /// Each of its events is all of these, in one step.
   std::vector<sys::MessageId> messages;
-  sys::MessageId declared_as;          ///< The first of them that is not just named after the topic, if any.
-  std::vector<sys::MessageId> by_type; ///< Those of them that it is for lack of a route.
-  bool all_fields = false;             ///< The run reads whatever it has,
-  std::vector<std::string> fields;     ///< or else these.
+  sys::MessageId declared_as;      ///< The first of them that is not just named after the topic, if any.
+  bool all_fields = false;         ///< The run reads whatever it has,
+  std::vector<std::string> fields; ///< or else these.
   /// Why none of its payloads can be decoded; empty if they can. Known before the first payload that the run reads.
   std::string fault;
 };
