@@ -1,0 +1,4 @@
+model: main.arche
+steps:
+  - check
+  - replay: { logs: [drive.mcap], fail-on: [inconclusive, not-checkable] }
