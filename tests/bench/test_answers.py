@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-FORMATS = ["candump"]
+FORMATS = ["candump", "asc", "blf", "mcap"]
 
 
 @pytest.fixture
