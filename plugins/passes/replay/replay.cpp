@@ -1,5 +1,6 @@
 #include "each.hpp"
 #include "run.hpp"
+#include "scenario.hpp"
 
 #include "extension/pass.hpp"
 
@@ -26,22 +27,27 @@ void judge_together(const Fleet& logs, Step& step) {
   Selection selection = logs.selection;
   log::Stream stream(logs.drives, logs.formats);
   Run run(logs.system, stream, selection, diagnostics);
+  const auto scenario = Scenario::is_asked_for(step.options) ? std::make_unique<Scenario>(logs.system, step) : nullptr;
 
   const bool is_live = std::ranges::any_of(step.options.all("logs"), log::is_live);
   const log::InterruptEndsLogs interrupt(step.options.all("logs"));
   Announcer announcer(step.terminal != nullptr ? *step.terminal : std::cerr);
   log::Progress progress(logs.drives);
-  run.read_all(step.jobs > 1, {.progress = &progress, .announcer = is_live ? &announcer : nullptr});
+  run.read_all(step.jobs > 1,
+               {.progress = &progress, .announcer = is_live ? &announcer : nullptr, .witness = scenario.get()});
 
   Counts stats;
   std::vector<Result> results = run.conclude(stats);
   for (const Diagnostic& diagnostic : diagnostics.all()) step.findings.add(diagnostic);
   for (Result& result : results) step.findings.add(std::move(result));
   for (const auto& [name, count] : stats) step.findings.add_to_stat(name, count);
+  if (scenario) scenario->finish(run.end());
 }
 
 class Replay final : public Pass {
 public:
+  void validate(const Options& options, Catalogue& /*plugins*/) const override { Scenario::validate(options); }
+
   void run(Step& step) const override {
     const sys::System* system = step.workspace.system(step.findings);
     if (system == nullptr) {
@@ -56,10 +62,12 @@ public:
     const Selection selection(step.options);
     review_checks(*system, formats, selection, step.findings);
     const Fleet fleet{*system, formats, selection, recordings};
-    if (step.options.flag("each"))
+    if (step.options.flag("each")) {
+      step.findings.set_model(step.workspace.digest());
       judge_each(fleet, step.jobs, step.findings);
-    else
+    } else {
       judge_together(fleet, step);
+    }
   }
 };
 

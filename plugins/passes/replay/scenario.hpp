@@ -1,0 +1,62 @@
+// `--scenario FILE --from PART`: a test case that does what a part did in the logs.
+#pragma once
+
+#include "run.hpp"
+#include "scenario_script.hpp"
+#include "scenario_stand_in.hpp"
+#include "scenario_text.hpp"
+
+#include "extension/pass.hpp"
+
+#include <fstream>
+
+namespace archec::replay {
+
+class Scenario final : public Witness {
+public:
+  /// Throws Unusable if the options do not go together.
+  static void validate(const Options& options);
+  static bool is_asked_for(const Options& options) { return !options.all("scenario").empty(); }
+
+  /// Throws Unusable if there is no such part, or the file is an input or cannot be written.
+  Scenario(const sys::System& system, Step& step);
+  ~Scenario() override;
+
+  void message(sys::MessageId id, const log::Event& event, Nanoseconds now) override;
+  void states(sys::PartId part, std::span<const sys::StateId> active, Nanoseconds now) override;
+  /// Puts the file in its place. Until then, and if this throws Unusable, an older one stays as it was.
+  void finish(Nanoseconds end);
+
+private:
+  /// What the case does with one message.
+  struct Role {
+    std::vector<sys::LinkEnd> outlets; ///< None if it leaves the message out.
+    bool warned_inexact = false;
+  };
+
+  void write_heading();
+  Role role_of(sys::MessageId id);
+  /// Of each field: unknown if the event lacks it, and nothing if it has no place in the event.
+  std::vector<std::optional<Value>> values_of(const sys::Message& message, const log::Event& event);
+  bool is_too_long() const;
+  void warn(Location where, const std::string& message, std::string mend);
+  void check_writable() const;
+
+  const sys::System& system_;
+  Step& step_;
+  Setting path_;
+  sys::PartId part_;
+  StandIn stand_in_;
+  std::filesystem::path draft_;
+  std::ofstream file_;
+  Script script_;
+  ValueWriter writer_;
+  std::map<sys::MessageId, Role> roles_;
+  std::deque<ValueStore> named_values_;
+  std::deque<std::vector<Value>> frame_values_;
+  std::uint64_t sends_ = 0;
+  std::uint64_t size_ = 0; ///< The lines that send, and their values. A field that is left out is a value too.
+  bool left_out_any_ = false;
+};
+
+} // namespace archec::replay
