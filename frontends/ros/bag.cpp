@@ -1,6 +1,7 @@
 #include "declarations.hpp"
 #include "readers.hpp"
 
+#include "base/text.hpp"
 #include "log/account.hpp"
 #include "log/stream.hpp"
 #include "system/system.hpp"
@@ -16,6 +17,13 @@ Schema schema_of(const log::TopicState& topic) {
   return read_schema(topic.type, encoding.schema_language, encoding.schema);
 }
 
+/// A bag's folder often holds notes and exports too.
+bool is_named_as_bag(const std::string& path) {
+  const std::string name = lower_case(path);
+  return std::ranges::any_of(std::array{".mcap", ".mcap.gz", ".mcap.zst", ".mcap.zstd"},
+                             [&](const char* type) { return name.ends_with(type); });
+}
+
 class BagReader {
 public:
   explicit BagReader(const Importing& bag) : bag_(bag), where_(bag.sources.add(bag.path)), formats_(bag.plugins) {}
@@ -26,7 +34,8 @@ public:
     const Setting path{.text = bag_.path.string(), .where = bag_.named_at};
     try {
       const log::Recording recording = log::find_recordings({&path, 1}, {}, bag_.sources).front();
-      for (const log::Log& piece : recording.logs) add_topics_of(piece);
+      for (const log::Log& piece : recording.logs)
+        if (is_named_as_bag(piece.path.text)) add_topics_of(piece);
     } catch (const Unusable& unusable) {
       const Diagnostic& why = unusable.diagnostic();
       throw Unusable(why.code(), bag_.named_at, why.message(), why.mend());
