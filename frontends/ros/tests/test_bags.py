@@ -53,6 +53,7 @@ def test_a_stamp_reads_as_a_time(judge):
         metric PARTS: LaserScan.header.stamp.sec == 1699999999 implies LaserScan.header.stamp.nanosec == 901_000_000"""
     run = judge(model, bag([scan(0, age=99), scan(200, age=100), scan(300, age=99), scan(310, age=109)]))
     assert run.verdicts == {"FRESH": ("fail", 2, 200), "RISING": ("fail", 1, 310), "PARTS": "pass"}
+    assert "LaserScan.header.stamp = 1700000000.1s" in run.results["FRESH"]["message"]
 
 
 def test_routes_tell_topics_of_one_type_apart(judge, write):
@@ -149,6 +150,7 @@ def test_a_fault_in_a_schema_is_an_error_only_where_a_field_is_used(judge, topic
 def test_compressed_split_cut_and_several_bags(archec, write):
     write("a.mcap.gz", gzip.compress(bag([scan(0)])))
     write("split/metadata.yaml", "rosbag2_bagfile_information: {}")
+    write("split/split_0.mcap.txt", "Notes on the drive.")
     write("split/split_0.mcap", bag([scan(0)]))
     write("split/split_1.mcap", bag([scan(10, REAR)], STOP)[:-100])
     write("msg/LaserScan.msg", SCAN)

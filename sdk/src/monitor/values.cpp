@@ -1,7 +1,5 @@
 #include "monitor/values.hpp"
 
-#include "system/logic.hpp"
-
 #include <fmt/core.h>
 
 namespace archec::monitor {
@@ -37,6 +35,32 @@ std::string reading(const Engine& engine, sys::ObservableId id) {
                          : message + " has not come yet";
   }
   return name_of(system, id) + " = " + value_text(system, type_of(system, what), value);
+}
+
+/// The member that `expr` selects from an observed struct, at any depth; nothing if it is no such selection.
+std::optional<Value> member_read(const Engine& engine, const sys::Expr& expr) {
+  if (expr.op == sys::Op::Observed) return engine.observed()[expr.index];
+  const std::optional<Value> whole = expr.op == sys::Op::Member ? member_read(engine, expr.operands[0]) : std::nullopt;
+  return whole && whole->kind() == Value::Kind::List ? whole->as_list()[expr.index] : whole;
+}
+
+/// Of a struct, only the members that are read: the others may be dozens.
+void add_readings(const Engine& engine, const sys::Expr& expr, std::vector<std::string>& readings) {
+  const sys::System& system = engine.system();
+  std::string text;
+  if (expr.op == sys::Op::Observed && !system.observables[sys::ObservableId(expr.index)].is_event())
+    text = reading(engine, sys::ObservableId(expr.index));
+  else if (const std::optional<Value> member = expr.op == sys::Op::Member ? member_read(engine, expr) : std::nullopt)
+    text = name_of(system, expr) + " = " + value_text(system, expr.type, *member);
+  else
+    for (const sys::Expr& operand : expr.operands) add_readings(engine, operand, readings);
+  if (!text.empty() && std::ranges::count(readings, text) == 0) readings.push_back(std::move(text));
+}
+
+void add_readings(const Engine& engine, const sys::Formula& formula, std::vector<std::string>& readings) {
+  add_readings(engine, formula.expr, readings);
+  for (const sys::Formula& operand : formula.operands) add_readings(engine, operand, readings);
+  for (const sys::Expr& capture : formula.captures) add_readings(engine, capture, readings);
 }
 
 } // namespace
@@ -108,11 +132,9 @@ std::string name_of(const sys::System& system, const sys::Expr& expr) {
 std::string values_read(const Engine& engine, const sys::Property& property, std::span<const Value> captured) {
   const sys::System& system = engine.system();
   std::vector<std::string> readings;
-  for (const sys::ObservableId id : observables_of(property)) {
-    if (system.observables[id].is_event()) continue;
-    if (std::string text = reading(engine, id); std::ranges::count(readings, text) == 0)
-      readings.push_back(std::move(text));
-  }
+  if (property.trigger) add_readings(engine, *property.trigger, readings);
+  add_readings(engine, property.claim, readings);
+  for (const sys::Expr& capture : property.captures) add_readings(engine, capture, readings);
   for (std::size_t i = 0; i < captured.size(); ++i) {
     const sys::Expr& capture = property.captures[i];
     readings.push_back(
