@@ -104,10 +104,12 @@ def test_a_silent_topic_is_a_fact_and_one_that_was_not_recorded_is_not(judge):
     }
 
 
-@pytest.mark.parametrize("claim", ["LaserScan.speed < 5", "LaserScan.header.seq < 5"])
-def test_what_the_bags_type_lacks_does_not_pass(judge, claim):
-    model = f"struct H {{ seq: u32 }}\nmessage LaserScan {{ header: H; speed: f32; level: u8 }}\nmetric R: {claim}"
-    assert judge(model, bag([scan(0), scan(10)])).verdicts["R"] in ("not-checkable", "inconclusive")
+@pytest.mark.parametrize("lacking", ["LaserScan.speed", "LaserScan.header.seq"])
+def test_what_the_bags_type_lacks_does_not_pass(judge, lacking):
+    model = "struct H { seq: u32 }\nmessage LaserScan { header: H; speed: f32; ranges: f32[] }\n"
+    model += f"property R: never (LaserScan.ranges[0] > 1 and {lacking} > 5)"
+    run = judge(model, bag([scan(0), scan(10, ranges=[2]), scan(20)]))
+    assert run.verdicts == {"R": "not-checkable"} and lacking in run.results["R"]["message"]
 
 
 def test_a_json_schema(judge):

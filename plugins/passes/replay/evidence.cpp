@@ -10,9 +10,9 @@ namespace archec::replay {
 using Kind = sys::Observable::Kind;
 
 Evidence::Evidence(const sys::System& system, const log::Router& router)
-    : system_(system), router_(router), seen_(system.messages.size()), shown_(system.observables.size()),
-      vague_(system.observables.size()), buses_of_(system.messages.size()), topics_(system.messages.size()),
-      bus_named_(system.buses.size()) {
+    : system_(system), router_(router), members_(system), seen_(system.messages.size()),
+      shown_(system.observables.size()), vague_(system.observables.size()), buses_of_(system.messages.size()),
+      topics_(system.messages.size()), bus_named_(system.buses.size()) {
   for (const sys::Route& route : system.routes) buses_of_[route.message.index()].push_back(route.bus);
 }
 
@@ -64,6 +64,17 @@ std::string Evidence::why_unknown(sys::ObservableId id) const {
                   monitor::name_of(system_, id));
   const std::string unlogged = what.message ? why_unlogged(what.message) : "";
   return unlogged.empty() ? reason : reason + ": " + unlogged;
+}
+
+std::string Evidence::why_unknown(const sys::Formula& formula) const {
+  std::string why;
+  const auto is_lacking = [&](const sys::Expr& expr) {
+    if (expr.op == sys::Op::Member && members_.lacks(system_.types[expr.operands[0].type], expr.index))
+      why = fmt::format("the logs never show a value of `{}`", monitor::name_of(system_, expr));
+    return !why.empty();
+  };
+  contains(formula, [&](const sys::Formula& inner) { return contains(inner.expr, is_lacking); });
+  return why;
 }
 
 } // namespace archec::replay

@@ -1,6 +1,8 @@
 // What the logs showed at all, which decides whether a check could be made.
 #pragma once
 
+#include "members_shown.hpp"
+
 #include "log/router.hpp"
 
 #include <set>
@@ -19,6 +21,7 @@ public:
   void saw_value_of(sys::ObservableId id) { shown_[id.index()] = 1; }
   /// The logs gave the part's state, but too coarsely to tell whether it was in this one.
   void saw_vaguely(sys::ObservableId id) { vague_[id.index()] = 1; }
+  MembersShown& members() { return members_; }
 
   bool was_seen(sys::MessageId message) const { return seen_[message.index()] != 0; }
   bool was_shown(sys::ObservableId id) const { return shown_[id.index()] != 0; }
@@ -32,10 +35,13 @@ public:
   std::string why_blind_to(sys::ObservableId id) const;
   /// Why they never gave it a value; empty if they did, or it is an event.
   std::string why_unknown(sys::ObservableId id) const;
+  /// The same of the members of structs that a formula reads.
+  std::string why_unknown(const sys::Formula& formula) const;
 
 private:
   const sys::System& system_;
   const log::Router& router_;
+  MembersShown members_;
   std::vector<std::uint8_t> seen_;
   std::vector<std::uint8_t> shown_;
   std::vector<std::uint8_t> vague_;

@@ -172,7 +172,8 @@ void MessageFeed::show_named(std::span<const log::Token> tokens) {
     }
     likely = tap + 1;
     const sys::Field& field = *tap->field;
-    const Value value = tap->from_names[tap->turn ^= 1U].read(to_.system, field.type, tokens, problem_);
+    const Value value =
+        tap->from_names[tap->turn ^= 1U].read(to_.system, field.type, tokens, problem_, &to_.evidence.members());
     if (!problem_.empty()) to_.problems.error(fmt::format("`{}.{}`: {}", message_.name, name, problem_));
     const bool is_scaled = (tap->reads_raw || !field.invalid.empty()) && value.known() && !field.signals.empty() &&
                            field.signals[0].scaling && to_.system.types[field.type].is_scalar();

@@ -68,10 +68,10 @@ void skip_value(std::span<const Token>& tokens) {
 }
 
 Value ValueStore::read(const sys::System& system, sys::TypeId type, std::span<const Token>& tokens,
-                       std::string& problem) {
+                       std::string& problem, MembersShown* shown) {
   lists_used_ = texts_used_ = 0;
   problem.clear();
-  Reading from{system, tokens, problem};
+  Reading from{system, tokens, problem, shown};
   const Value result = value(from, type);
   return problem.empty() ? result : Value();
 }
@@ -117,7 +117,7 @@ Value ValueStore::list(Reading& from, const sys::Type& type, const Token& first)
     for (const char byte : first.value.as_text()) {
       const Token number{.value = Value::integer(static_cast<unsigned char>(byte))};
       std::span<const Token> alone(&number, 1);
-      Reading item{from.system, alone, from.problem};
+      Reading item{from.system, alone, from.problem, from.shown};
       items.push_back(value(item, type.element));
     }
   } else {
@@ -141,6 +141,7 @@ Value ValueStore::record(Reading& from, const sys::Type& type) {
     else
       members[static_cast<std::size_t>(member - type.members.begin())] = value(from, member->type);
   }
+  if (from.shown != nullptr) from.shown->note(type, members);
   return Value::list(members);
 }
 

@@ -1,6 +1,8 @@
 // Values that a log gives by name, read as the model's types.
 #pragma once
 
+#include "members_shown.hpp"
+
 #include "log/event.hpp"
 #include "system/system.hpp"
 
@@ -10,14 +12,16 @@ namespace archec::replay {
 class ValueStore {
 public:
   /// Reads the value that `tokens` starts with, and takes it off them. If it is not of the type, it is unknown and
-  /// `problem` says why.
-  Value read(const sys::System& system, sys::TypeId type, std::span<const log::Token>& tokens, std::string& problem);
+  /// `problem` says why. `shown` is told which members its structs have.
+  Value read(const sys::System& system, sys::TypeId type, std::span<const log::Token>& tokens, std::string& problem,
+             MembersShown* shown = nullptr);
 
 private:
   struct Reading {
     const sys::System& system;
     std::span<const log::Token>& tokens;
     std::string& problem;
+    MembersShown* shown;
   };
 
   Value value(Reading& from, sys::TypeId id);

@@ -65,7 +65,7 @@ void PartFeed::show_variables(std::span<const log::Token> tokens) {
       to_.problems.look_up(component_.variables, "variable", name, name_);
       continue;
     }
-    const Value value = tap->store.read(to_.system, tap->variable->type, tokens, problem_);
+    const Value value = tap->store.read(to_.system, tap->variable->type, tokens, problem_, &to_.evidence.members());
     if (!problem_.empty()) to_.problems.error(fmt::format("`{}.{}`: {}", name_, name, problem_));
     to_.engine.set(tap->reader, value);
     if (value.known()) to_.evidence.saw_value_of(tap->reader);

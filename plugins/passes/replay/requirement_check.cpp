@@ -83,7 +83,10 @@ std::string RequirementCheck::missing_for(const monitor::Monitor& monitor, const
     if (!violated && !system_.observables[id].port) why = evidence.why_unknown(id);
     if (!why.empty() && !violated) return why;
   }
-  return {};
+  if (violated) return {};
+  const sys::Property& property = monitor.property();
+  const std::string why = property.trigger ? evidence.why_unknown(*property.trigger) : "";
+  return why.empty() ? evidence.why_unknown(property.claim) : why;
 }
 
 std::string RequirementCheck::doubt_about(const monitor::Monitor& monitor, const Evidence& evidence) const {
