@@ -63,15 +63,18 @@ private:
   /// One interface's clock does not go back. Sorting such a log would hide that its times are no times at all.
   bool goes_back(const Frame& frame) const { return frame.interface == interface_ && frame.time < time_; }
 
-  void give(const Frame& frame, LogSink& sink) {
-    if (frame.interface != interface_) {
-      if (!std::ranges::all_of(frame.interface, [](char c) { return c > ' ' && c <= '~'; })) {
-        sink.problem(excerpt(frame.interface) + " is not an interface's name", "a name is printable ASCII");
-        return;
-      }
-      interface_ = frame.interface;
-      channel_ = sink.channel(interface_);
+  bool switch_to(std::string_view interface, LogSink& sink) {
+    if (!std::ranges::all_of(interface, [](char c) { return c > ' ' && c <= '~'; })) {
+      sink.problem(excerpt(interface) + " is not an interface's name", "a name is printable ASCII");
+      return false;
     }
+    interface_ = interface;
+    channel_ = sink.channel(interface_);
+    return true;
+  }
+
+  void give(const Frame& frame, LogSink& sink) {
+    if (!std::ranges::equal(frame.interface, interface_, std::equal_to()) && !switch_to(frame.interface, sink)) return;
     time_ = frame.time;
     const FrameFormat format = frame_format(frame.extended, frame.fd);
     if (frame.kind == Frame::Kind::Data) {

@@ -1,7 +1,5 @@
 #include "line.hpp"
 
-#include "timestamp.hpp"
-
 #include <archec/lines.hpp>
 
 #include <fmt/core.h>
@@ -30,20 +28,20 @@ bool LineReader::read(std::string_view text) {
   frame_.size = 0;
   has_frame_shape_ = false;
 
-  const std::optional<Nanoseconds> time = line.take('(') ? read_timestamp(line) : no_time;
-  frame_.time = time.value_or(no_time);
+  const bool has_time = line.take('(');
+  frame_.time = has_time ? timestamps_.read(line) : no_time;
   line.skip_blanks();
   frame_.interface = line.word();
   if (!line.at_hex_digit()) skip_direction(line);
   const bool id_is_good = read_id(line);
   if (!has_frame_shape_) return fail(fmt::format("{} is not a CAN frame", excerpt(text)), example);
-  if (!time)
+  if (has_time && frame_.time == no_time)
     return fail(fmt::format("{} is not a time", excerpt(text.substr(0, std::min(text.find(')'), text.size()) + 1))),
                 "a timestamp is in seconds, as in `(1631416514.717133)`");
   return id_is_good && (line.take('#') ? read_compact(line) : read_columns(line));
 }
 
-bool LineReader::read_id(LineCursor& line) {
+inline bool LineReader::read_id(LineCursor& line) {
   const std::string_view text = line.rest();
   std::uint64_t id = 0;
   const std::size_t digits = line.digits<16>(id);
@@ -62,7 +60,7 @@ bool LineReader::read_id(LineCursor& line) {
   return true;
 }
 
-bool LineReader::read_compact(LineCursor& line) {
+inline bool LineReader::read_compact(LineCursor& line) {
   if (line.take('#')) {
     frame_.fd = true;
     if (!line.take_hex_digit()) return fail("a digit of CAN FD flags must follow `##`");
@@ -90,7 +88,7 @@ bool LineReader::read_compact(LineCursor& line) {
   return fail(fmt::format("{} follows the frame", excerpt(after)));
 }
 
-bool LineReader::read_compact_data(LineCursor& line) {
+inline bool LineReader::read_compact_data(LineCursor& line) {
   frame_.size = line.hex_bytes(frame_.data);
   while (line.take('.')) frame_.size += line.hex_bytes(std::span(frame_.data).subspan(frame_.size));
   if (!check_length(frame_.size)) return false;

@@ -3,8 +3,7 @@
 //   [(TIME)] INTERFACE [RX - -] ID [LENGTH] BYTE BYTE ... ['ascii']
 #pragma once
 
-#include <archec/cursor.hpp>
-#include <archec/decoder.hpp>
+#include "timestamp.hpp"
 
 #include <string>
 
@@ -43,6 +42,7 @@ private:
   bool check_length(std::uint64_t length);
   bool fail(std::string problem, std::string_view mend = {});
 
+  TimestampReader timestamps_;
   Frame frame_;
   bool has_frame_shape_ = false;
   std::string problem_;

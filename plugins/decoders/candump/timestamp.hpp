@@ -1,7 +1,7 @@
 #pragma once
 
 #include <archec/cursor.hpp>
-#include <archec/time.hpp>
+#include <archec/decoder.hpp>
 
 #include <chrono>
 
@@ -28,20 +28,47 @@ inline std::optional<Nanoseconds> read_date(LineCursor text) {
 }
 
 /// What follows an opening parenthesis, up to and with the closing one.
-inline std::optional<Nanoseconds> read_timestamp(LineCursor& line) {
-  // Nearly every line has up to ten digits, a point and six more, which needs no arithmetic wider than a word.
-  LineCursor usual = line;
-  std::uint64_t microseconds = 0;
-  if (usual.digits<10>(microseconds) <= 10 && usual.take('.') && usual.digits<10>(microseconds) == 6 &&
-      usual.take(')') && microseconds < 9'000'000'000'000'000) {
-    line = usual;
-    return static_cast<Nanoseconds>(microseconds * 1000);
-  }
+inline std::optional<Nanoseconds> read_any_timestamp(LineCursor& line) {
   const std::size_t close = line.rest().find(')');
   if (close == std::string_view::npos) return std::nullopt;
   const std::string_view text = line.rest().substr(0, close);
   line = LineCursor(line.rest().substr(close + 1));
   return text.find(':') != std::string_view::npos ? read_date(LineCursor(text)) : parse_time(text);
 }
+
+/// Nearly every line has ten digits, a point and six more, and nearly every one the same second as the line before.
+class TimestampReader {
+public:
+  /// As `read_any_timestamp`, with `no_time` for nothing.
+  Nanoseconds read(LineCursor& line) {
+    const std::string_view text = line.rest();
+    if (text.size() < 18 || text[17] != ')' ||
+        (std::memcmp(text.data(), start_.data(), start_.size()) != 0 && !take_second(text)))
+      return read_any_timestamp(line).value_or(no_time);
+    std::uint32_t microseconds = 0;
+    bool is_decimal = true;
+#pragma GCC unroll 6
+    for (const char c : std::string_view(text.data() + start_.size(), 6)) {
+      is_decimal &= c >= '0' && c <= '9';
+      microseconds = microseconds * 10 + static_cast<std::uint32_t>(c - '0');
+    }
+    if (!is_decimal) return read_any_timestamp(line).value_or(no_time);
+    line = LineCursor(text.substr(18));
+    return second_ + Nanoseconds{microseconds} * 1000;
+  }
+
+private:
+  bool take_second(std::string_view text) {
+    LineCursor line(text);
+    std::uint64_t seconds = 0;
+    if (line.digits<10>(seconds) != 10 || !line.take('.') || seconds >= 9'000'000'000) return false;
+    text.copy(start_.data(), start_.size());
+    second_ = static_cast<Nanoseconds>(seconds) * one_second;
+    return true;
+  }
+
+  std::array<char, 11> start_{'0', '0', '0', '0', '0', '0', '0', '0', '0', '0', '.'};
+  Nanoseconds second_ = 0;
+};
 
 } // namespace archec::candump

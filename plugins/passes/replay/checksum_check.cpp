@@ -8,20 +8,13 @@ namespace archec::replay {
 
 ChecksumCheck::ChecksumCheck(const Gate& gate, const sys::System& system, sys::MessageId message, sys::FieldId field)
     : FieldCheck("checksum", gate, system, message, field), checksum_(field_.checksum.value_or(sys::Checksum())),
-      checksummer_(checksum_.algorithm, field_.signals[0]), evaluator_(system),
+      checksummer_(checksum_.algorithm, field_.signals[0]), evaluator_(system), size_(message_.size),
       own_bits_(wire::bits_taken(field_.signals[0])) {
   for (const sys::Field& other : message_.fields)
     if (other.counter && counter_ == nullptr) counter_ = &other;
-  if (!field_.when) window_ = wire::Window::of(field_.signals[0]);
-}
-
-bool ChecksumCheck::accepts(std::uint32_t id, wire::Bytes frame, Nanoseconds now) {
-  // Nearly every frame is whole and right.
-  if (!window_ || frame.size < message_.size || expected(id, frame) != Value::integer(window_->raw(frame)))
-    return judge(id, frame, now);
-  shown_ = true;
-  if (applies()) count_examined();
-  return true;
+  if (checksum_.data_ids.size() == 1) data_id_ = {checksum_.data_ids[0], false};
+  if (!field_.when && !checksum_.function && checksum_.data_ids.size() <= 1)
+    window_ = wire::Window::of(field_.signals[0]);
 }
 
 bool ChecksumCheck::judge(std::uint32_t id, wire::Bytes frame, Nanoseconds now) {
@@ -63,8 +56,7 @@ Value ChecksumCheck::by_function(std::uint32_t id, wire::Bytes frame) {
 
 Value ChecksumCheck::expected(std::uint32_t id, wire::Bytes frame) {
   if (checksum_.function) return by_function(id, frame);
-  std::optional<wire::DataId> data_id;
-  if (checksum_.data_ids.size() == 1) data_id = {checksum_.data_ids[0], false};
+  std::optional<wire::DataId> data_id = data_id_;
   if (checksum_.data_ids.size() > 1) {
     if (wire::presence(message_, *counter_, frame) != wire::Presence::Present) return {};
     const std::uint64_t count = wire::read_raw(counter_->signals[0], frame).as_bits();

@@ -10,18 +10,8 @@ CounterCheck::CounterCheck(const Gate& gate, const sys::System& system, sys::Mes
   if (field_.invalid.empty() && !field_.signals.empty()) window_ = wire::Window::of(field_.signals[0]);
 }
 
-void CounterCheck::examine(wire::Bytes frame, Arrival arrival) {
-  if (window_) {
-    // Nearly every frame: one more than the last, inside the cycle.
-    const std::int64_t raw = window_->raw(frame);
-    Value& last = last_.of(arrival.source, {});
-    if (!last.known() || raw != last.as_integer() + 1 || raw > cycle_.high.as_integer() || !applies())
-      return count(Value::integer(raw), arrival);
-    last = Value::integer(raw);
-    count_examined();
-  } else if (const Value raw = wire::read_raw(field_.signals[0], frame); !wire::is_invalid(field_, raw)) {
-    count(raw, arrival);
-  }
+void CounterCheck::examine_fully(wire::Bytes frame, Arrival arrival) {
+  if (const Value raw = wire::read_raw(field_.signals[0], frame); !wire::is_invalid(field_, raw)) count(raw, arrival);
 }
 
 void CounterCheck::examine(const Value& value, Arrival arrival) {

@@ -90,11 +90,20 @@ private:
 class CounterCheck final : public ValueCheck {
 public:
   CounterCheck(const Gate& gate, const sys::System& system, sys::MessageId message, sys::FieldId field);
-  void examine(wire::Bytes frame, Arrival arrival) override;
+  void examine(wire::Bytes frame, Arrival arrival) override {
+    // Nearly every frame has the value that follows the last.
+    Value& last = last_.of(arrival.source, {});
+    const std::int64_t next =
+        last.as_integer() == cycle_.high.as_integer() ? cycle_.low.as_integer() : last.as_integer() + 1;
+    if (!window_ || !last.known() || !applies() || window_->raw(frame) != next) return examine_fully(frame, arrival);
+    last = Value::integer(next);
+    count_examined();
+  }
   void examine(const Value& value, Arrival arrival) override;
 
 private:
   std::string nothing_examined() const override;
+  void examine_fully(wire::Bytes frame, Arrival arrival);
   void count(const Value& raw, Arrival arrival);
 
   Range cycle_;
@@ -106,7 +115,14 @@ private:
 class ChecksumCheck final : public FieldCheck {
 public:
   ChecksumCheck(const Gate& gate, const sys::System& system, sys::MessageId message, sys::FieldId field);
-  bool accepts(std::uint32_t id, wire::Bytes frame, Nanoseconds now);
+  bool accepts(std::uint32_t id, wire::Bytes frame, Nanoseconds now) {
+    // Nearly every frame is whole and right.
+    if (!window_ || frame.size < size_ || checksummer_(frame, data_id_) != window_->raw(frame))
+      return judge(id, frame, now);
+    shown_ = true;
+    if (applies()) count_examined();
+    return true;
+  }
   monitor::Judgement conclude(const Evidence& evidence, Nanoseconds end) override;
 
 private:
@@ -120,7 +136,9 @@ private:
   wire::Checksummer checksummer_;
   const sys::Field* counter_ = nullptr;
   eval::Evaluator evaluator_;
-  std::optional<wire::Window> window_; ///< If it is in every whole frame.
+  std::optional<wire::Window> window_;  ///< If it is in every whole frame, and needs no function and no counter.
+  std::optional<wire::DataId> data_id_; ///< Unless that depends on the counter.
+  std::uint32_t size_;
   std::vector<std::uint32_t> own_bits_;
   std::vector<Value> bytes_;
   std::string trouble_; ///< The first run-time error of the model's own function.

@@ -21,16 +21,21 @@ class BySource {
 public:
   /// `fresh` is for a source that has not been seen before.
   Memory& of(Source source, const Memory& fresh) {
-    if (all_.size() == 1 && all_.front().first == source) return all_.front().second;
-    const auto known = std::ranges::find(all_, source, &std::pair<Source, Memory>::first);
-    return known != all_.end() ? known->second : all_.emplace_back(source, fresh).second;
+    if (source == 0 && !usual_) usual_ = fresh;
+    if (source == 0) return *usual_;
+    const auto known = std::ranges::find(others_, source, &std::pair<Source, Memory>::first);
+    return known != others_.end() ? known->second : others_.emplace_back(source, fresh).second;
   }
-  std::size_t size() const { return all_.size(); }
-  auto begin() { return all_.begin(); }
-  auto end() { return all_.end(); }
+  std::size_t size() const { return others_.size() + (usual_ ? 1 : 0); }
+  template <class Visit>
+  void for_each(const Visit& visit) {
+    if (usual_) visit(*usual_);
+    for (auto& [source, memory] : others_) visit(memory);
+  }
 
 private:
-  std::vector<std::pair<Source, Memory>> all_;
+  std::optional<Memory> usual_;
+  std::vector<std::pair<Source, Memory>> others_;
 };
 
 class LogCheck : public Check {

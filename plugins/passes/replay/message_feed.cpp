@@ -30,10 +30,16 @@ void MessageFeed::add(RangeCheck& check) {
   if (screen_.add(check))
     tap(check.field_id()).checks.push_back(&check);
   else
-    add(static_cast<ValueCheck&>(check));
+    add_unscreened(check);
 }
 
-void MessageFeed::add(ValueCheck& check) {
+void MessageFeed::add(CounterCheck& check) {
+  if (check.field().when) return add_unscreened(check);
+  tap(check.field_id()).checks.push_back(&check);
+  counters_.push_back(&check);
+}
+
+void MessageFeed::add_unscreened(ValueCheck& check) {
   tap(check.field_id()).checks.push_back(&check);
   tap(check.field_id()).unscreened.push_back(&check);
 }
@@ -46,14 +52,26 @@ MessageFeed::Tap& MessageFeed::tap(sys::FieldId id) {
 
 void MessageFeed::prepare() {
   for (Tap& tap : taps_) {
-    const sys::Field& field = *tap.field;
-    if (!tap.readers.empty()) read_.push_back(&tap);
+    if (!tap.readers.empty() && !add_if_plain(tap)) read_.push_back(&tap);
     if (!tap.unscreened.empty()) unscreened_.push_back(&tap);
-    if (field.signals.empty() || !to_.system.types[field.type].is_scalar() || field.when || !field.invalid.empty())
-      continue;
-    tap.window = wire::Window::of(field.signals[0]);
-    tap.scaling = field.signals[0].scaling;
   }
+}
+
+bool MessageFeed::add_if_plain(Tap& tap) {
+  const sys::Field& field = *tap.field;
+  if (field.signals.empty() || !to_.system.types[field.type].is_scalar() || field.when || !field.invalid.empty())
+    return false;
+  const auto reader = [&](Kind kind) {
+    const auto found = std::ranges::find(tap.readers, kind, &Reader::kind);
+    return found != tap.readers.end() ? found->id : sys::ObservableId();
+  };
+  const sys::ObservableId value = reader(Kind::Field);
+  const sys::ObservableId previous = reader(Kind::Previous);
+  const std::optional<wire::Window> window = wire::Window::of(field.signals[0]);
+  // A double holds any number of up to 52 bits as it is.
+  if (!window || field.signals[0].bits > 52 || !value || tap.readers.size() != (previous ? 2 : 1)) return false;
+  plain_.add(*window, field.signals[0], value, previous, &tap.value);
+  return true;
 }
 
 std::vector<sys::FieldId> MessageFeed::fields_read() const {
@@ -62,15 +80,11 @@ std::vector<sys::FieldId> MessageFeed::fields_read() const {
   return fields;
 }
 
-bool MessageFeed::verify(const log::Event& frame, Nanoseconds now) {
-  bool all = true;
-  for (ChecksumCheck* checksum : checksums_) all = checksum->accepts(frame.id, frame.data(), now) && all;
-  if (!all && !std::exchange(warned_discarded_, true))
-    to_.problems.warning(
-        "discarded-frame",
-        fmt::format("the checksum of this `{}` is wrong, so no check sees this frame or others like it",
-                    message_.name));
-  return all;
+void MessageFeed::warn_of_discarded_frame() {
+  if (std::exchange(warned_discarded_, true)) return;
+  to_.problems.warning(
+      "discarded-frame",
+      fmt::format("the checksum of this `{}` is wrong, so no check sees this frame or others like it", message_.name));
 }
 
 inline void MessageFeed::set(sys::ObservableId id, Value value) {
@@ -90,32 +104,23 @@ inline void MessageFeed::show_field(Tap& tap, Value raw, Value value) {
   }
 }
 
-void MessageFeed::show(const log::Event& event, Nanoseconds now) {
+void MessageFeed::show_the_rest(const log::Event& event, Nanoseconds now) {
   to_.evidence.saw(id_);
+  shows_more_ = !events_.empty() || !timings_.empty() || !read_.empty();
   for (const sys::ObservableId id : events_) to_.engine.raise(id);
   if (!timings_.empty()) show_timing(now, event.time);
-  if (event.kind != log::Event::Kind::Frame) return show_named(event.content().tokens);
-  if (is_short(event)) [[unlikely]] {
+  if (event.kind != log::Event::Kind::Frame)
+    show_named(event.content().tokens);
+  else if (is_short(event))
     for (Tap& tap : taps_) show_frame(tap, event.data());
-    return;
-  }
-  for (Tap* tap : read_) {
-    if (!tap->window) {
-      show_frame(*tap, event.data());
-      continue;
-    }
-    const Value raw = Value::integer(tap->window->raw(event.data()));
-    show_field(*tap, raw, tap->scaling ? Value::real(tap->scaling->apply(raw.as_real())) : raw);
-  }
+  else
+    for (Tap* tap : read_) show_frame(*tap, event.data());
 }
 
-void MessageFeed::examine(const log::Event& event, Arrival arrival) {
-  for (Silence* silence : silences_) silence->hear(arrival);
-  if (!is_whole_frame(event)) return examine_each_field(event, arrival);
-  screen_.examine(event.data(), arrival);
+void MessageFeed::examine_unscreened(wire::Bytes frame, Arrival arrival) {
   for (const Tap* tap : unscreened_)
-    if (!tap->field->when || wire::presence(message_, *tap->field, event.data()) == wire::Presence::Present)
-      for (ValueCheck* check : tap->unscreened) check->examine(event.data(), arrival);
+    if (!tap->field->when || wire::presence(message_, *tap->field, frame) == wire::Presence::Present)
+      for (ValueCheck* check : tap->unscreened) check->examine(frame, arrival);
 }
 
 void MessageFeed::examine_each_field(const log::Event& event, Arrival arrival) {

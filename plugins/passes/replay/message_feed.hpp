@@ -2,6 +2,7 @@
 #pragma once
 
 #include "named_values.hpp"
+#include "plain_fields.hpp"
 #include "problems.hpp"
 #include "range_screen.hpp"
 #include "silence.hpp"
@@ -24,7 +25,7 @@ public:
 
   void supply(sys::ObservableId id, const Traffic& traffic);
   void add(RangeCheck& check);
-  void add(ValueCheck& check);
+  void add(CounterCheck& check);
   void add(ChecksumCheck& check) { checksums_.push_back(&check); }
   void add(Silence& silence) { silences_.push_back(&silence); }
   /// Once all of those have been called.
@@ -35,11 +36,27 @@ public:
   bool is_short(const log::Event& frame) const { return frame.size < size_; }
 
   /// Whether its checksums match. A frame that fails one is counted there, and not used.
-  bool accepts(const log::Event& frame, Nanoseconds now) { return checksums_.empty() || verify(frame, now); }
+  bool accepts(const log::Event& frame, Nanoseconds now) {
+    bool all = true;
+    for (ChecksumCheck* checksum : checksums_) all = checksum->accepts(frame.id, frame.data(), now) && all;
+    if (!all) [[unlikely]]
+      warn_of_discarded_frame();
+    return all;
+  }
   /// Before the engine's step: what the event shows.
-  void show(const log::Event& event, Nanoseconds now);
+  void show(const log::Event& event, Nanoseconds now) {
+    const bool is_whole = is_whole_frame(event);
+    if (is_whole) plain_.show(event.data(), to_.engine, to_.evidence);
+    if (!is_whole || shows_more_) show_the_rest(event, now);
+  }
   /// After it, since the message may itself have opened or closed their gates: the built-in checks.
-  void examine(const log::Event& event, Arrival arrival);
+  void examine(const log::Event& event, Arrival arrival) {
+    for (Silence* silence : silences_) silence->hear(arrival);
+    if (!is_whole_frame(event)) return examine_each_field(event, arrival);
+    screen_.examine(event.data(), arrival);
+    for (CounterCheck* counter : counters_) counter->examine(event.data(), arrival);
+    if (!unscreened_.empty()) examine_unscreened(event.data(), arrival);
+  }
   /// The logs have ended.
   void finish() { screen_.finish(); }
 
@@ -50,8 +67,6 @@ private:
   };
   /// A field that something reads.
   struct Tap {
-    std::optional<wire::Window> window; ///< If it is a whole number that is valid, and in every whole frame.
-    std::optional<wire::Scaling> scaling;
     std::vector<Reader> readers;
     Value value;
     bool present = false;
@@ -70,7 +85,11 @@ private:
   bool is_whole_frame(const log::Event& event) const {
     return event.kind == log::Event::Kind::Frame && !is_short(event);
   }
-  bool verify(const log::Event& frame, Nanoseconds now);
+  bool add_if_plain(Tap& tap);
+  void add_unscreened(ValueCheck& check);
+  void warn_of_discarded_frame();
+  void show_the_rest(const log::Event& event, Nanoseconds now);
+  void examine_unscreened(wire::Bytes frame, Arrival arrival);
   void show_frame(Tap& tap, wire::Bytes frame);
   void warn_of_short_frame(const sys::Field& field, wire::Bytes frame);
   void show_named(std::span<const log::Token> tokens);
@@ -83,14 +102,18 @@ private:
   sys::MessageId id_;
   const sys::Message& message_;
   std::uint32_t size_;
-  std::vector<sys::ObservableId> events_;
-  std::vector<Reader> timings_;
-  std::vector<Tap> taps_; ///< In the order of the message.
-  std::vector<Tap*> read_;
-  std::vector<Tap*> unscreened_;
-  RangeScreen screen_;
+  bool shows_more_ = true; ///< Than its plain fields; and so does the first frame.
+  PlainFields plain_;
   std::vector<ChecksumCheck*> checksums_;
   std::vector<Silence*> silences_;
+  std::vector<CounterCheck*> counters_; ///< Those that are in every whole frame.
+  std::vector<Tap*> unscreened_;
+  RangeScreen screen_;
+
+  std::vector<sys::ObservableId> events_;
+  std::vector<Reader> timings_;
+  std::vector<Tap> taps_;  ///< In the order of the message.
+  std::vector<Tap*> read_; ///< Those that formulas read, and that are not plain.
 
   std::int64_t count_ = 0;
   std::int64_t receivers_ = 0;

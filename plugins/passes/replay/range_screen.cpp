@@ -1,5 +1,7 @@
 #include "range_screen.hpp"
 
+#include <bit>
+
 namespace archec::replay {
 namespace {
 
@@ -24,18 +26,23 @@ bool RangeScreen::add(RangeCheck& check) {
   if (!(range.low <= range.high) || range.low.is_real() || range.high.is_real() ||
       std::ranges::any_of(field.invalid, overlaps))
     return false;
-  slots_.push_back({*window, window->in_place(~std::uint64_t{0}), window->in_place(range.low.as_bits()),
-                    window->in_place(range.high.as_bits() - range.low.as_bits())});
-  members_.push_back({&check});
+  const std::uint64_t bits = window->in_place(~std::uint64_t{0});
+  const auto has_room = [&](const Word& word) { return word.window.has_word_of(*window) && (word.bits & bits) == 0; };
+  auto word = std::ranges::find_if(words_, has_room);
+  if (word == words_.end()) word = words_.insert(word, {*window});
+  word->bits |= bits;
+  word->tops |= std::bit_floor(bits);
+  word->low |= window->in_place(range.low.as_bits());
+  word->span |= window->in_place(range.high.as_bits() - range.low.as_bits());
+  members_.push_back({&check, static_cast<std::size_t>(word - words_.begin()), std::bit_floor(bits)});
   gate_ = &check.gate();
   return true;
 }
 
 void RangeScreen::show_to_checks(wire::Bytes frame, Arrival arrival) {
   watchful_ = false;
-  for (std::size_t i = 0; i < slots_.size(); ++i) {
-    Member& member = members_[i];
-    if (!slots_[i].is_outside(frame) && !member.check->is_outside()) continue;
+  for (Member& member : members_) {
+    if ((words_[member.word].outside(frame) & member.top) == 0 && !member.check->is_outside()) continue;
     member.check->examine(frame, arrival);
     member.frames_seen += gate_->is_open() ? 1 : 0;
     watchful_ = watchful_ || member.check->is_outside();

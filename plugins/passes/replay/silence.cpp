@@ -8,7 +8,7 @@ Silence::Silence(Subject subject, Gate& gate, Rule rule) : LogCheck(std::move(su
   quiets_.of(0, {});
   gate.on_turn([this](Nanoseconds now) {
     if (!applies()) end_silences(now, Ending::GateClosed);
-    for (auto& [source, quiet] : quiets_) quiet = {now};
+    quiets_.for_each([&](Quiet& quiet) { quiet = {now}; });
   });
 }
 
@@ -42,13 +42,14 @@ void Silence::note_long_silence(const Quiet& quiet, Nanoseconds now, Ending endi
 }
 
 void Silence::end_silences(Nanoseconds now, Ending ending) {
-  for (auto& [source, quiet] : quiets_) end_silence(quiet, now, ending);
+  quiets_.for_each([&](Quiet& quiet) { end_silence(quiet, now, ending); });
 }
 
 void Silence::catch_up(Nanoseconds now) {
-  for (auto& [source, quiet] : quiets_)
+  quiets_.for_each([&](Quiet& quiet) {
     if (applies() && now - quiet.since > rule_.limit && !std::exchange(quiet.told, true))
       listener_(quiet.since + rule_.limit, describe(quiet));
+  });
 }
 
 bool Silence::can_fail(const Evidence& evidence) const {

@@ -2,9 +2,12 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <string_view>
+#include <utility>
 
 namespace archec {
 
@@ -46,9 +49,11 @@ public:
   /// Appends the digits in this base to `number`, and says how many there were.
   template <unsigned base>
   std::size_t digits(std::uint64_t& number) {
-    const char* start = at_;
-    for (; !at_end() && value_of(*at_) < base; ++at_) number = number * base + value_of(*at_);
-    return static_cast<std::size_t>(at_ - start);
+    const char* at = at_;
+    std::uint64_t value = number;
+    for (; at != end_ && value_of(*at) < base; ++at) value = value * base + value_of(*at);
+    number = value;
+    return static_cast<std::size_t>(at - std::exchange(at_, at));
   }
 
   bool at_hex_digit() const { return value_of(peek()) < 16; }
@@ -65,6 +70,7 @@ public:
     const char* at = at_;
     const char* const end = end_;
     std::size_t count = 0;
+    for (; end - at >= 16 && room.size() - count >= 8 && read_eight_bytes(at, &room[count]); at += 16) count += 8;
     for (; end - at >= 2 && count < room.size(); at += 2) {
       const unsigned high = value_of(at[0]);
       const unsigned low = value_of(at[1]);
@@ -85,6 +91,24 @@ private:
     }
     return values;
   }();
+
+  /// Sixteen hex digits at once, in whatever vector registers the processor has. False if they are not all such.
+  static bool read_eight_bytes(const char* text, std::uint8_t* bytes) {
+    using Letters [[gnu::vector_size(16)]] = std::uint8_t;
+    using Pairs [[gnu::vector_size(16)]] = std::uint16_t;
+    using Bytes [[gnu::vector_size(8)]] = std::uint8_t;
+    Letters letters;
+    std::memcpy(&letters, text, sizeof letters);
+    const Letters digits = letters - '0';
+    const Letters from_a = (letters | 0x20) - 'a';
+    const auto is_hex = std::bit_cast<std::array<std::uint64_t, 2>>((digits < 10) | (from_a < 6));
+    if (~(is_hex[0] & is_hex[1]) != 0) return false;
+    const auto pairs = std::bit_cast<Pairs>(digits < 10 ? digits : from_a + 10);
+    const Pairs joined = std::endian::native == std::endian::little ? pairs << 4 | pairs >> 8 : pairs >> 4 | pairs;
+    const Bytes packed = __builtin_convertvector(joined, Bytes);
+    std::memcpy(bytes, &packed, sizeof packed);
+    return true;
+  }
 
   static unsigned value_of(char digit) { return digit_values[static_cast<unsigned char>(digit)]; }
 

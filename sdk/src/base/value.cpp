@@ -27,7 +27,9 @@ std::string list_text(std::span<const Value> items) {
 
 } // namespace
 
-std::partial_ordering Value::compare_mixed(const Value& a, const Value& b) {
+std::partial_ordering Value::compare_mixed(Value a, Value b) {
+  if (is_number(a) && is_number(b) && a.as_real() != b.as_real())
+    return a.as_real() <=> b.as_real(); // Rounding keeps order.
   if (is_number(a) && is_number(b)) return exactly(a) <=> exactly(b);
   if (a.kind_ == Kind::Text && b.kind_ == Kind::Text) return a.as_text() <=> b.as_text();
   if (a.kind_ != Kind::List || b.kind_ != Kind::List) return std::partial_ordering::unordered;

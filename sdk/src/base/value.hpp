@@ -13,8 +13,9 @@ namespace archec {
 /// Texts and lists are views: whoever makes one keeps what it points to.
 class Value {
 public:
+  /// It fills its half of a word, so that a value is two whole words, and stays in registers.
   /// `Large` is a u64 above the greatest i64; every smaller one is an `Integer`.
-  enum class Kind : std::uint8_t { Unknown, Integer, Large, Real, Text, List };
+  enum class Kind : std::uint32_t { Unknown, Integer, Large, Real, Text, List }; // NOLINT(performance-enum-size)
 
   Value() = default;
   static Value boolean(bool truth) { return integer(truth ? 1 : 0); }
@@ -64,7 +65,7 @@ private:
   };
 
   Value(Kind kind, std::size_t size, Data data) : kind_(kind), size_(static_cast<std::uint32_t>(size)), data_(data) {}
-  static std::partial_ordering compare_mixed(const Value& a, const Value& b);
+  static std::partial_ordering compare_mixed(Value a, Value b);
 
   Kind kind_ = Kind::Unknown;
   std::uint32_t size_ = 0;

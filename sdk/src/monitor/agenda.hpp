@@ -17,10 +17,15 @@ public:
     taken_.resize(list_.size());
   }
   /// With no branch, since whether it is listed already is hard to predict.
-  void add(std::uint32_t number) {
-    list_[count_] = number;
-    count_ += 1U - std::exchange(is_listed_[number], 1U);
+  void add(std::span<const std::uint32_t> numbers) {
+    std::uint32_t* end = list_.data() + count_;
+    for (const std::uint32_t number : numbers) {
+      *end = number;
+      end += 1U - std::exchange(is_listed_[number], 1U);
+    }
+    count_ = static_cast<std::size_t>(end - list_.data());
   }
+  void add(std::uint32_t number) { add({&number, 1}); }
   bool empty() const { return count_ == 0; }
 
   /// Calls `deal` with each, and starts a new list. It may add its own number to that.

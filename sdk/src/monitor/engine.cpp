@@ -19,9 +19,11 @@ bool is_unchanged(const Value& before, const Value& now) {
 
 Engine::Engine(const sys::System& system)
     : system_(system), observed_(system.observables.size()), audiences_(observed_.size()),
-      evaluator_(system, observed_), quantities_(observed_, evaluator_, awake_) {
+      is_followed_(observed_.size()), evaluator_(system, observed_),
+      quantities_(system, observed_, evaluator_, awake_) {
   for (const sys::ObservableId id : system.observables.ids()) {
     observed_[id.index()] = at_start(system.observables[id]);
+    quantities_.note(id, eval::Sketches::number_of(observed_[id.index()]));
     if (system.observables[id].kind == Kind::Time) clock_ = id;
   }
 }
@@ -33,7 +35,7 @@ void Engine::add(Watcher& watcher, Interests interests) {
       {.watcher = &watcher, .reads_clock = reads_clock, .clock_tests = std::move(interests.clock_tests)});
   const auto join = [&](sys::ObservableId id, std::vector<std::uint32_t> Audience::* list) {
     Audience& audience = audiences_[id.index()];
-    audience.is_followed = true;
+    is_followed_[id.index()] = 1;
     if (std::ranges::count(audience.*list, number) == 0) (audience.*list).push_back(number);
   };
   for (const sys::ObservableId id : interests.reads) audiences_[id.index()].is_read = true;
@@ -46,9 +48,9 @@ void Engine::add(Watcher& watcher, Interests interests) {
   awake_.add(number);
 }
 
-void Engine::tell_followers(sys::ObservableId id, const Value& value) {
+void Engine::tell_followers(sys::ObservableId id, Value value) {
   if (is_unchanged(observed_[id.index()], value)) return;
-  for (const std::uint32_t watcher : audiences_[id.index()].followers) awake_.add(watcher);
+  awake_.add(audiences_[id.index()].followers);
   for (const std::uint32_t watcher : audiences_[id.index()].overhearers)
     if (entries_[watcher].listens) awake_.add(watcher);
 }
@@ -57,13 +59,11 @@ void Engine::raise(sys::ObservableId event) {
   Audience& audience = audiences_[event.index()];
   audience.holds = Truth::True;
   observed_[event.index()] = Value::boolean(true);
-  for (const std::uint32_t watcher : audience.followers) awake_.add(watcher);
+  awake_.add(audience.followers);
   raised_.push_back(event);
 }
 
-void Engine::step() {
-  started_ = true;
-  quantities_.update();
+void Engine::observe_step() {
   // A duration that runs out now has done so at each step of this instant.
   while (next_timer_ == now_ && !timers_.empty())
     if (const std::optional<std::uint32_t> watcher = pop_timer()) awake_.add(*watcher);

@@ -43,14 +43,20 @@ public:
     now_ = time;
   }
   /// A text or a list must stay where it is until the observable is set again.
-  void set(sys::ObservableId id, Value value) {
-    if (audiences_[id.index()].is_followed) tell_followers(id, value);
+  void set(sys::ObservableId id, Value value) { set(id, value, eval::Sketches::number_of(value)); }
+  /// For a caller that has the value as a double already.
+  void set(sys::ObservableId id, Value value, double number) {
+    if (is_followed_[id.index()] != 0) tell_followers(id, value);
     observed_[id.index()] = value;
-    quantities_.note(id, value);
+    quantities_.note(id, number);
   }
   /// An event holds for the coming step only.
   void raise(sys::ObservableId event);
-  void step();
+  void step() {
+    started_ = true;
+    quantities_.update();
+    if (!awake_.empty() || next_timer_ == now_ || !raised_.empty()) observe_step();
+  }
   /// No step comes before `time`: gives the looks that are due before it now, rather than with the next step.
   void catch_up(Nanoseconds time) { give_looks(time - 1); }
   void finish(Nanoseconds end);
@@ -78,14 +84,14 @@ private:
   };
   struct Audience {
     bool is_read = false;
-    bool is_followed = false; ///< Or overheard.
     Truth holds = Truth::False;
     std::vector<std::uint32_t> followers;
     std::vector<std::uint32_t> overhearers;
   };
   using Timer = std::pair<Nanoseconds, std::uint32_t>;
 
-  void tell_followers(sys::ObservableId id, const Value& value);
+  void tell_followers(sys::ObservableId id, Value value);
+  void observe_step();
   void pass_time(Nanoseconds time);
   void look_until(Nanoseconds time);
   void give_looks(Nanoseconds until);
@@ -101,6 +107,7 @@ private:
   const sys::System& system_;
   std::vector<Value> observed_;
   std::vector<Audience> audiences_;
+  std::vector<std::uint16_t> is_followed_; ///< Or overheard.
   eval::Evaluator evaluator_;
   Agenda awake_;
   Quantities quantities_;

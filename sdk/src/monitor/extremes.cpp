@@ -52,7 +52,7 @@ bool Extremes::add_bound(const sys::Expr& number, bool is_upper, double bound) {
 }
 
 void Extremes::note(Nanoseconds now, bool applies, bool applied) {
-  const Value& value = engine_.quantities().value(*gauge_);
+  const Value value = engine_.quantities().value(*gauge_);
   if (is_age_) {
     // An age is greatest just before it starts again.
     if (applied && since_) record(static_cast<double>(now - *since_), now);

@@ -51,12 +51,17 @@ std::optional<Comparison> Comparison::in(const sys::Expr& condition) {
   return Comparison{number, limit_first ? mirrored(condition.op) : condition.op, limit.value};
 }
 
-Quantities::Quantities(std::span<const Value> observed, eval::Evaluator& evaluator, Agenda& awake)
-    : evaluator_(evaluator), awake_(awake) {
-  for (const Value& value : observed) {
-    all_.push_back({.value = &value});
-    stale_.grow();
-  }
+Quantities::Quantities(const sys::System& system, std::span<const Value> observed, eval::Evaluator& evaluator,
+                       Agenda& awake)
+    : observed_(observed), sketches_(system), evaluator_(evaluator), awake_(awake), all_(observed.size()),
+      rest_(observed.size()) {
+  for (std::size_t i = 0; i < observed.size(); ++i) stale_.grow();
+}
+
+Value Quantities::value_of(std::uint32_t quantity) const {
+  if (quantity < observed_.size()) return observed_[quantity];
+  const double number = all_[quantity].number;
+  return std::isnan(number) ? rest_[quantity].result : Value::real(number);
 }
 
 std::uint32_t Quantities::quantity_of(const sys::Expr& number) {
@@ -67,10 +72,10 @@ std::uint32_t Quantities::quantity_of(const sys::Expr& number) {
   });
   if (!inputs.empty())
     for (const std::uint32_t user : all_[inputs.front()].users)
-      if (same(*all_[user].expr, number)) return user;
+      if (same(*rest_[user].expr, number)) return user;
   const auto added = static_cast<std::uint32_t>(all_.size());
-  Value& result = results_.emplace_back();
-  all_.push_back({.value = &result, .expr = &number, .result = &result});
+  all_.push_back({.sketch = sketches_.add(number)});
+  rest_.push_back({&number});
   for (const std::uint32_t input : inputs) all_[input].users.push_back(added);
   stale_.grow();
   stale_.add(added);
@@ -89,7 +94,7 @@ Quantities::Probe& Quantities::gauge(const sys::Expr& number) { return add({.qua
 Quantities::Probe& Quantities::add(Probe probe) {
   Probe& added = probes_.emplace_back(probe);
   if (added.op != Op::Constant) added.band = nowhere;
-  all_[added.quantity].probes.push_back(&added);
+  rest_[added.quantity].probes.push_back(&added);
   all_[added.quantity].quiet = nowhere;
   return added;
 }
@@ -101,11 +106,11 @@ void Quantities::set_band(Probe& gauge, Band band) {
   quiet = {std::max(quiet.low, band.low), std::min(quiet.high, band.high)};
 }
 
-void Quantities::leave_band(Quantity& quantity) {
-  const Value& value = *quantity.value;
+void Quantities::leave_band(std::uint32_t quantity, Value value) {
+  const double number = eval::Sketches::number_of(value);
   Band quiet;
-  for (Probe* probe : quantity.probes) {
-    if (!is_inside(probe->band, value)) {
+  for (Probe* probe : rest_[quantity].probes) {
+    if (!probe->band.contains(number)) {
       if (probe->op == Op::Constant) {
         if (value.known()) awake_.add(probe->watcher);
       } else {
@@ -116,21 +121,26 @@ void Quantities::leave_band(Quantity& quantity) {
     }
     quiet = {std::max(quiet.low, probe->band.low), std::min(quiet.high, probe->band.high)};
   }
-  quantity.quiet = quiet;
+  all_[quantity].quiet = quiet;
 }
 
 void Quantities::update_stale() {
-  stale_.work_through([&](std::uint32_t number) {
-    Quantity& quantity = all_[number];
-    *quantity.result = evaluator_.evaluate(*quantity.expr);
-    const bool troubled = evaluator_.take_error() != eval::RunError::None;
-    if (troubled != quantity.troubled) [[unlikely]] {
-      quantity.troubled = troubled;
-      troubled_ = troubled ? troubled_ + 1 : troubled_ - 1;
-      for (const Probe* probe : quantity.probes) awake_.add(probe->watcher);
-    }
-    if (!is_inside(quantity.quiet, *quantity.result)) leave_band(quantity);
+  stale_.work_through([&](std::uint32_t index) {
+    Quantity& quantity = all_[index];
+    quantity.number = sketches_.run(quantity.sketch);
+    if (!quantity.quiet.contains(quantity.number) || quantity.troubled) [[unlikely]]
+      work_out(index);
   });
+}
+
+void Quantities::work_out(std::uint32_t quantity) {
+  if (std::isnan(all_[quantity].number)) rest_[quantity].result = evaluator_.evaluate(*rest_[quantity].expr);
+  const bool troubled = evaluator_.take_error() != eval::RunError::None;
+  if (std::exchange(all_[quantity].troubled, troubled) != troubled) {
+    troubled_ = troubled ? troubled_ + 1 : troubled_ - 1;
+    for (const Probe* probe : rest_[quantity].probes) awake_.add(probe->watcher);
+  }
+  leave_band(quantity, value_of(quantity));
 }
 
 } // namespace archec::monitor

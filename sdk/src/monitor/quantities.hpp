@@ -3,6 +3,7 @@
 #pragma once
 
 #include "eval/evaluator.hpp"
+#include "eval/sketch.hpp"
 #include "monitor/agenda.hpp"
 #include "monitor/moment.hpp"
 
@@ -40,19 +41,21 @@ public:
   };
 
   /// There is a number for each of the `observed` values from the start.
-  Quantities(std::span<const Value> observed, eval::Evaluator& evaluator, Agenda& awake);
+  Quantities(const sys::System& system, std::span<const Value> observed, eval::Evaluator& evaluator, Agenda& awake);
 
   /// For expressions that read no event, no clock and no `trigger()`. A probe stays where it is.
   Probe& test(const sys::Expr& condition);
   Probe& gauge(const sys::Expr& number);
-  const Value& value(const Probe& probe) const { return *all_[probe.quantity].value; }
+  /// A computed whole number may be given as a real.
+  Value value(const Probe& gauge) const { return value_of(gauge.quantity); }
   void set_band(Probe& gauge, Band band);
 
-  /// An observable has a new value.
-  void note(sys::ObservableId id, const Value& value) {
-    Quantity& quantity = all_[id.index()];
-    for (const std::uint32_t user : quantity.users) stale_.add(user);
-    if (!is_inside(quantity.quiet, value)) leave_band(quantity);
+  /// An observable has a new value, which a sketch reads as `number`.
+  void note(sys::ObservableId id, double number) {
+    const Quantity& quantity = all_[id.index()];
+    sketches_.set(id, number);
+    stale_.add(quantity.users);
+    if (!quantity.quiet.contains(number)) leave_band(id.index(), observed_[id.index()]);
   }
   /// Before a step: works out again what reads the observables that have new values.
   void update() {
@@ -62,30 +65,35 @@ public:
   bool any_trouble() const { return troubled_ > 0; }
 
 private:
-  struct Quantity {
+  /// What is needed for each new value.
+  struct alignas(64) Quantity {
     Band quiet;
     std::vector<std::uint32_t> users; ///< Of an observable: the computed ones that read it.
-    const Value* value = nullptr;
-    const sys::Expr* expr = nullptr; ///< Null for an observable.
-    Value* result = nullptr;
+    eval::Sketches::Sketch sketch;
     bool troubled = false;
+    double number = eval::Sketches::nothing; ///< What the sketch last gave.
+  };
+  /// What is needed when it leaves its band.
+  struct Rest {
+    const sys::Expr* expr = nullptr; ///< Null for an observable.
+    Value result;                    ///< Where the sketch gave nothing.
     std::vector<Probe*> probes;
   };
 
-  static bool is_inside(Band band, const Value& value) {
-    if (value.is_real()) return band.contains(value.as_real());
-    return value.kind() == Value::Kind::Integer && band.contains(static_cast<double>(value.as_integer()));
-  }
   std::uint32_t quantity_of(const sys::Expr& number);
+  Value value_of(std::uint32_t quantity) const;
   Probe& add(Probe probe);
-  void leave_band(Quantity& quantity);
+  void leave_band(std::uint32_t quantity, Value value);
   void update_stale();
+  void work_out(std::uint32_t quantity);
 
+  std::span<const Value> observed_;
+  eval::Sketches sketches_;
   eval::Evaluator& evaluator_;
   Agenda& awake_;
   Agenda stale_;
   std::vector<Quantity> all_;
-  std::deque<Value> results_;
+  std::vector<Rest> rest_;
   std::deque<Probe> probes_;
   std::size_t troubled_ = 0;
 };

@@ -77,10 +77,12 @@ Scaling::Scaling(double scale, double offset) : scale_(scale), offset_(offset), 
 std::optional<Window> Window::of(const Signal& signal) {
   if (signal.encoding == Signal::Encoding::Float || signal.bits > 57) return std::nullopt;
   Window window;
-  window.first_byte_ = signal.start / 8;
-  window.shift_ =
-      static_cast<std::uint8_t>(signal.big_endian ? 64 - mirrored(signal.start) % 8 - signal.bits : signal.start % 8);
-  window.swapped_ = signal.big_endian != (std::endian::native == std::endian::big);
+  // Signals share a word where they can.
+  const std::uint32_t aligned = signal.start / 64 * 8;
+  window.first_byte_ = bytes_needed(signal) <= aligned + 8 ? aligned : signal.start / 8;
+  const std::uint32_t skipped = (signal.big_endian ? mirrored(signal.start) : signal.start) - 8 * window.first_byte_;
+  window.shift_ = static_cast<std::uint8_t>(signal.big_endian ? 64 - skipped - signal.bits : skipped);
+  window.swapped_ = signal.big_endian != (std::endian::native == std::endian::big) ? ~std::uint64_t{0} : 0;
   window.mask_ = (std::uint64_t{1} << signal.bits) - 1;
   window.sign_ = signal.encoding == Signal::Encoding::Signed ? std::uint64_t{1} << (signal.bits - 1U) : 0;
   return window;

@@ -56,19 +56,20 @@ public:
   std::uint64_t word(Bytes frame) const {
     std::uint64_t word = 0;
     std::memcpy(&word, frame.data + first_byte_, sizeof word);
-    return swapped_ ? __builtin_bswap64(word) : word;
+    return word ^ ((word ^ __builtin_bswap64(word)) & swapped_);
   }
   /// As `read_raw` gives it.
   std::int64_t raw(Bytes frame) const {
     return static_cast<std::int64_t>((((word(frame) >> shift_) & mask_) ^ sign_) - sign_);
   }
+  bool has_word_of(const Window& other) const { return first_byte_ == other.first_byte_ && swapped_ == other.swapped_; }
   /// A raw value's bits, where they stand in the word.
   std::uint64_t in_place(std::uint64_t raw) const { return (raw & mask_) << shift_; }
 
 private:
   std::uint32_t first_byte_ = 0;
   std::uint8_t shift_ = 0;
-  bool swapped_ = false;
+  std::uint64_t swapped_ = 0; ///< All ones, or none.
   std::uint64_t mask_ = 0;
   std::uint64_t sign_ = 0;
 };
