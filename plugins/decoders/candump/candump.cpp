@@ -52,7 +52,7 @@ private:
   /// Ids that share a place only make a short frame in a last, unended line count as cut off.
   std::uint8_t& size_of(std::uint32_t id) { return sizes_[id % sizes_.size()]; }
 
-  void explain(std::string_view line, LogSink& sink) const {
+  [[gnu::cold]] void explain(std::string_view line, LogSink& sink) const {
     if (line.starts_with("DROPCOUNT"))
       sink.problem("candump dropped frames here, so the recording is incomplete",
                    "record with a larger buffer (`candump -r SIZE`)");
@@ -63,7 +63,8 @@ private:
   /// One interface's clock does not go back. Sorting such a log would hide that its times are no times at all.
   bool goes_back(const Frame& frame) const { return frame.interface == interface_ && frame.time < time_; }
 
-  bool switch_to(std::string_view interface, LogSink& sink) {
+  [[gnu::noinline]] bool switch_to(std::string_view interface, LogSink& sink) {
+    if (interface == interface_) return true;
     if (!std::ranges::all_of(interface, [](char c) { return c > ' ' && c <= '~'; })) {
       sink.problem(excerpt(interface) + " is not an interface's name", "a name is printable ASCII");
       return false;
@@ -74,7 +75,8 @@ private:
   }
 
   void give(const Frame& frame, LogSink& sink) {
-    if (!std::ranges::equal(frame.interface, interface_, std::equal_to()) && !switch_to(frame.interface, sink)) return;
+    if (frame.interface_changes != interface_changes_ && !switch_to(frame.interface, sink)) return;
+    interface_changes_ = frame.interface_changes;
     time_ = frame.time;
     const FrameFormat format = frame_format(frame.extended, frame.fd);
     if (frame.kind == Frame::Kind::Data) {
@@ -92,6 +94,7 @@ private:
   std::array<std::uint8_t, 8191> sizes_{}; ///< Of the last frame of each id.
   // Of the last frame:
   std::string interface_;
+  std::uint64_t interface_changes_ = 0;
   Channel channel_{};
   Nanoseconds time_ = no_time;
   bool after_error_frame_ = false;

@@ -14,6 +14,7 @@ struct Frame {
 
   Nanoseconds time = no_time;
   std::string_view interface;
+  std::uint64_t interface_changes = 0; ///< While this stays as it is, so does the interface.
   Kind kind = Kind::Data;
   std::uint32_t id = 0;
   bool extended = false;
@@ -34,15 +35,22 @@ public:
   std::string_view mend() const { return mend_; }
 
 private:
+  void read_interface(LineCursor& line);
   bool read_id(LineCursor& line);
   bool read_compact(LineCursor& line);
   bool read_compact_data(LineCursor& line);
-  bool read_columns(LineCursor& line);
+  bool read_after_frame(LineCursor line);
+  bool read_columns(LineCursor line);
   bool read_length(LineCursor& line, std::uint64_t& length);
   bool check_length(std::uint64_t length);
-  bool fail(std::string problem, std::string_view mend = {});
+  [[gnu::cold]] bool fail(std::string_view problem, std::string_view mend = {});
+  [[gnu::cold]] bool fail_at(std::string_view text, std::string_view problem, std::string_view mend);
 
   TimestampReader timestamps_;
+  // The last interface with a blank on each side, if that fits in a word.
+  std::uint64_t usual_ = 0;
+  std::uint64_t usual_mask_ = 0;
+  std::size_t usual_size_ = 0;
   Frame frame_;
   bool has_frame_shape_ = false;
   std::string problem_;

@@ -40,11 +40,11 @@ inline std::optional<Nanoseconds> read_any_timestamp(LineCursor& line) {
 class TimestampReader {
 public:
   /// As `read_any_timestamp`, with `no_time` for nothing.
-  Nanoseconds read(LineCursor& line) {
+  [[gnu::always_inline]] Nanoseconds read(LineCursor& line) {
     const std::string_view text = line.rest();
     if (text.size() < 18 || text[17] != ')' ||
         (std::memcmp(text.data(), start_.data(), start_.size()) != 0 && !take_second(text)))
-      return read_any_timestamp(line).value_or(no_time);
+      return read_unusual(line);
     std::uint32_t microseconds = 0;
     bool is_decimal = true;
 #pragma GCC unroll 6
@@ -52,12 +52,20 @@ public:
       is_decimal &= c >= '0' && c <= '9';
       microseconds = microseconds * 10 + static_cast<std::uint32_t>(c - '0');
     }
-    if (!is_decimal) return read_any_timestamp(line).value_or(no_time);
+    if (!is_decimal) return read_unusual(line);
     line = LineCursor(text.substr(18));
     return second_ + Nanoseconds{microseconds} * 1000;
   }
 
 private:
+  /// On a copy, so that the caller's cursor can stay in registers.
+  [[gnu::always_inline]] static Nanoseconds read_unusual(LineCursor& line) {
+    LineCursor copy = line;
+    const Nanoseconds time = read_any_timestamp(copy).value_or(no_time);
+    line = copy;
+    return time;
+  }
+
   bool take_second(std::string_view text) {
     LineCursor line(text);
     std::uint64_t seconds = 0;

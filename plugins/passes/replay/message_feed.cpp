@@ -51,16 +51,23 @@ MessageFeed::Tap& MessageFeed::tap(sys::FieldId id) {
 }
 
 void MessageFeed::prepare() {
+  std::vector<PlainFields::Field> plain;
   for (Tap& tap : taps_) {
-    if (!tap.readers.empty() && !add_if_plain(tap)) read_.push_back(&tap);
+    if (const std::optional<PlainFields::Field> field = as_plain(tap)) {
+      plain.push_back(*field);
+      tap.last = &to_.engine.observed()[field->value.index()];
+    } else if (!tap.readers.empty()) {
+      read_.push_back(&tap);
+    }
     if (!tap.unscreened.empty()) unscreened_.push_back(&tap);
   }
+  plain_.prepare(std::move(plain), to_.engine);
 }
 
-bool MessageFeed::add_if_plain(Tap& tap) {
+std::optional<PlainFields::Field> MessageFeed::as_plain(const Tap& tap) const {
   const sys::Field& field = *tap.field;
   if (field.signals.empty() || !to_.system.types[field.type].is_scalar() || field.when || !field.invalid.empty())
-    return false;
+    return std::nullopt;
   const auto reader = [&](Kind kind) {
     const auto found = std::ranges::find(tap.readers, kind, &Reader::kind);
     return found != tap.readers.end() ? found->id : sys::ObservableId();
@@ -69,9 +76,8 @@ bool MessageFeed::add_if_plain(Tap& tap) {
   const sys::ObservableId previous = reader(Kind::Previous);
   const std::optional<wire::Window> window = wire::Window::of(field.signals[0]);
   // A double holds any number of up to 52 bits as it is.
-  if (!window || field.signals[0].bits > 52 || !value || tap.readers.size() != (previous ? 2 : 1)) return false;
-  plain_.add(*window, field.signals[0], value, previous, &tap.value);
-  return true;
+  if (!window || field.signals[0].bits > 52 || !value || tap.readers.size() != (previous ? 2 : 1)) return std::nullopt;
+  return PlainFields::Field{*window, field.signals[0].scaling, value, previous};
 }
 
 std::vector<sys::FieldId> MessageFeed::fields_read() const {
@@ -93,7 +99,8 @@ inline void MessageFeed::set(sys::ObservableId id, Value value) {
 }
 
 inline void MessageFeed::show_field(Tap& tap, Value raw, Value value) {
-  const Value previous = std::exchange(tap.value, value);
+  const Value previous = tap.last != nullptr ? *tap.last : tap.value;
+  tap.value = value;
   for (const auto [id, kind] : tap.readers) {
     if (kind == Kind::Field)
       set(id, value);
@@ -106,7 +113,9 @@ inline void MessageFeed::show_field(Tap& tap, Value raw, Value value) {
 
 void MessageFeed::show_the_rest(const log::Event& event, Nanoseconds now) {
   to_.evidence.saw(id_);
-  shows_more_ = !events_.empty() || !timings_.empty() || !read_.empty();
+  whole_in_a_row_ = is_whole_frame(event) ? whole_in_a_row_ + 1 : 0;
+  if (whole_in_a_row_ == 1 || whole_in_a_row_ == 2) plain_.note_evidence(to_.engine, to_.evidence);
+  shows_more_ = whole_in_a_row_ < 2 || !events_.empty() || !timings_.empty() || !read_.empty();
   for (const sys::ObservableId id : events_) to_.engine.raise(id);
   if (!timings_.empty()) show_timing(now, event.time);
   if (event.kind != log::Event::Kind::Frame)

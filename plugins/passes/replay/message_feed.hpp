@@ -46,11 +46,11 @@ public:
   /// Before the engine's step: what the event shows.
   void show(const log::Event& event, Nanoseconds now) {
     const bool is_whole = is_whole_frame(event);
-    if (is_whole) plain_.show(event.data(), to_.engine, to_.evidence);
+    if (is_whole) plain_.show(event.data(), to_.engine);
     if (!is_whole || shows_more_) show_the_rest(event, now);
   }
   /// After it, since the message may itself have opened or closed their gates: the built-in checks.
-  void examine(const log::Event& event, Arrival arrival) {
+  [[gnu::always_inline]] void examine(const log::Event& event, Arrival arrival) {
     for (Silence* silence : silences_) silence->hear(arrival);
     if (!is_whole_frame(event)) return examine_each_field(event, arrival);
     screen_.examine(event.data(), arrival);
@@ -69,6 +69,7 @@ private:
   struct Tap {
     std::vector<Reader> readers;
     Value value;
+    const Value* last = nullptr; ///< For a plain field, whose whole frames do not come by here: the engine's value.
     bool present = false;
     bool reads_raw = false;
     sys::FieldId id;
@@ -85,7 +86,7 @@ private:
   bool is_whole_frame(const log::Event& event) const {
     return event.kind == log::Event::Kind::Frame && !is_short(event);
   }
-  bool add_if_plain(Tap& tap);
+  std::optional<PlainFields::Field> as_plain(const Tap& tap) const;
   void add_unscreened(ValueCheck& check);
   void warn_of_discarded_frame();
   void show_the_rest(const log::Event& event, Nanoseconds now);
@@ -102,7 +103,7 @@ private:
   sys::MessageId id_;
   const sys::Message& message_;
   std::uint32_t size_;
-  bool shows_more_ = true; ///< Than its plain fields; and so does the first frame.
+  bool shows_more_ = true; ///< Than its plain fields; and so do the first frames.
   PlainFields plain_;
   std::vector<ChecksumCheck*> checksums_;
   std::vector<Silence*> silences_;
@@ -115,6 +116,7 @@ private:
   std::vector<Tap> taps_;  ///< In the order of the message.
   std::vector<Tap*> read_; ///< Those that formulas read, and that are not plain.
 
+  std::int64_t whole_in_a_row_ = 0;
   std::int64_t count_ = 0;
   std::int64_t receivers_ = 0;
   Nanoseconds last_ = 0;

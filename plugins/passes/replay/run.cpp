@@ -69,14 +69,14 @@ void Run::pause() {
   for (const std::unique_ptr<Check>& check : checks_.all()) check->catch_up(end_);
 }
 
-inline bool Run::take(const log::Event& event, Nanoseconds now) {
+[[gnu::always_inline]] inline bool Run::take(const log::Event& event, Nanoseconds now) {
   if (event.kind == log::Event::Kind::Frame) return take_frame(event, now);
   if (!event.has_content()) return false;
   return event.kind == log::Event::Kind::Message ? take_message(event, now) : take_part(event, now);
 }
 
-inline bool Run::take_frame(const log::Event& frame, Nanoseconds now) {
-  std::span<const Delivery> deliveries = deliveries_.of(frame);
+[[gnu::always_inline]] inline bool Run::take_frame(const log::Event& frame, Nanoseconds now) {
+  const std::span<const Delivery> deliveries = deliveries_.of(frame);
   if (deliveries.empty()) {
     strays_.count_unknown(frame);
     return false;
@@ -86,15 +86,18 @@ inline bool Run::take_frame(const log::Event& frame, Nanoseconds now) {
   engine_.advance_to(now);
   if (deliveries.size() == 1) {
     if (!deliveries.front().feed->accepts(frame, now)) return false;
-  } else {
-    accepted_.clear();
-    for (const Delivery& delivery : deliveries)
-      if (delivery.feed->accepts(frame, now)) accepted_.push_back(delivery);
-    if (accepted_.empty()) return false;
-    deliveries = accepted_;
+    step(deliveries.first(1), frame, now);
+    return true;
   }
-  step(deliveries, frame, now);
-  return true;
+  accepted_.clear();
+  for (const Delivery& delivery : deliveries)
+    if (delivery.feed->accepts(frame, now)) accepted_.push_back(delivery);
+  return step_accepted(frame, now);
+}
+
+bool Run::step_accepted(const log::Event& event, Nanoseconds now) {
+  if (!accepted_.empty()) step(accepted_, event, now);
+  return !accepted_.empty();
 }
 
 bool Run::take_message(const log::Event& event, Nanoseconds now) {
@@ -108,11 +111,11 @@ bool Run::take_message(const log::Event& event, Nanoseconds now) {
   if (accepted_.empty()) return false;
   ++matched_[event.log];
   engine_.advance_to(now);
-  step(accepted_, event, now);
-  return true;
+  return step_accepted(event, now);
 }
 
-inline void Run::step(std::span<const Delivery> deliveries, const log::Event& event, Nanoseconds now) {
+[[gnu::always_inline]] inline void Run::step(std::span<const Delivery> deliveries, const log::Event& event,
+                                             Nanoseconds now) {
   for (const Delivery& delivery : deliveries) delivery.feed->show(event, now);
   engine_.step();
   for (const Delivery& delivery : deliveries) {

@@ -52,6 +52,7 @@ private:
   bool take_message(const log::Event& event, Nanoseconds now);
   bool take_part(const log::Event& event, Nanoseconds now);
   void step(std::span<const Delivery> deliveries, const log::Event& event, Nanoseconds now);
+  bool step_accepted(const log::Event& event, Nanoseconds now);
   void warn_of_unmatched_logs();
   Result result_of(Check& check);
   void allow_for_damage(monitor::Judgement& judgement) const;

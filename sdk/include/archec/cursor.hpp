@@ -65,7 +65,7 @@ public:
   }
 
   /// Reads pairs of hex digits while there is room, and says how many.
-  std::size_t hex_bytes(std::span<std::uint8_t> room) {
+  [[gnu::always_inline]] std::size_t hex_bytes(std::span<std::uint8_t> room) {
     // Locals, because a store to a byte could change the members for all the compiler knows.
     const char* at = at_;
     const char* const end = end_;

@@ -129,7 +129,9 @@ Value apply(Op op, const Value& operand, RunError& error) {
   case Op::Round: return nearest_integer(operand.as_real(), error);
   case Op::Negate: return operand.is_real() ? Value::real(-operand.as_real()) : saturate(-widen(operand), error);
   case Op::Complement: return saturate(~widen(operand), error);
-  case Op::Abs: return operand < Value::integer(0) ? apply(Op::Negate, operand, error) : operand;
+  case Op::Abs:
+    if (operand.is_real()) return Value::real(std::abs(operand.as_real()));
+    return operand < Value::integer(0) ? apply(Op::Negate, operand, error) : operand;
   case Op::Sqrt: return Value::real(std::sqrt(operand.as_real()));
   case Op::IsFinite: return Value::boolean(std::isfinite(operand.as_real()));
   default:

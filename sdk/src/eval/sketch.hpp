@@ -3,23 +3,35 @@
 
 #include "system/system.hpp"
 
+#include <bit>
 #include <cmath>
 
 namespace archec::eval {
 
 /// A sketch gives what the Evaluator gives, and then that meets no run-time error. Or it gives NaN, which says nothing.
+/// Its numbers are in places, of which the first are those of the observables.
 class Sketches {
 public:
+  /// Nearly all have one form, `abs((left * a + right * b) / c)`, so that running them takes no branch.
+  struct Operation {
+    std::uint32_t left = 0;
+    std::uint32_t right = 0;
+    std::uint32_t result = 0;
+    sys::Op other = sys::Op::Constant; ///< Any but this stands in place of that form.
+    double a = 1;
+    double b = 1;
+    double c = 1;
+    std::uint64_t kept_bits = ~std::uint64_t{0}; ///< All but the sign, for `abs`.
+  };
   struct Sketch {
-    std::uint32_t first = 0;
-    std::uint32_t last = 0; ///< One past its operations.
+    std::vector<Operation> operations;
     std::uint32_t result = 0;
   };
   static constexpr double nothing = std::numeric_limits<double>::quiet_NaN();
 
-  explicit Sketches(const sys::System& system) : system_(system), numbers_(system.observables.size() + 1, nothing) {}
+  explicit Sketches(const sys::System& system) : system_(system), numbers_(system.observables.size(), nothing) {}
 
-  /// `nothing` for what is no number, and for a whole number so large that sums of such might be rounded.
+  /// `nothing` for what is no number, and for a whole number so large that a double may not hold it.
   static double number_of(Value value) {
     if (value.is_real()) return value.as_real();
     return value.kind() == Value::Kind::Integer ? if_small(static_cast<double>(value.as_integer())) : nothing;
@@ -27,39 +39,30 @@ public:
 
   /// That of an expression which is more than arithmetic and comparisons always gives NaN.
   Sketch add(const sys::Expr& expr);
-  void set(sys::ObservableId id, double number) { numbers_[id.index()] = number; }
-  double run(const Sketch& sketch) {
-    for (const Operation& operation : std::span(operations_).subspan(sketch.first, sketch.last - sketch.first)) {
-      const double result = apply(operation.op, numbers_[operation.left], numbers_[operation.right]);
-      numbers_[operation.result] = operation.is_whole ? if_small(result) : result;
+  double& operator[](std::uint32_t place) { return numbers_[place]; }
+  double operator[](std::uint32_t place) const { return numbers_[place]; }
+
+  void run(std::span<const Operation> operations) {
+    double* const numbers = numbers_.data();
+    for (const Operation& op : operations) {
+      if (op.other != sys::Op::Constant) [[unlikely]] {
+        numbers[op.result] = apply(op.other, numbers[op.left], numbers[op.right]);
+        continue;
+      }
+      const double result = (numbers[op.left] * op.a + numbers[op.right] * op.b) / op.c;
+      numbers[op.result] = std::bit_cast<double>(std::bit_cast<std::uint64_t>(result) & op.kept_bits);
     }
-    return numbers_[sketch.result];
   }
 
 private:
-  struct Operation {
-    sys::Op op = sys::Op::Add;
-    bool is_whole = false;
-    std::uint32_t left = 0;
-    std::uint32_t right = 0;
-    std::uint32_t result = 0;
-  };
-
-  /// Adding zero makes the -0 of `0 * -1` the 0 that it is as an integer.
-  static double if_small(double whole) { return std::abs(whole) < 0x1p52 ? whole + 0.0 : nothing; }
-  static double apply(sys::Op op, double a, double b) {
-    if (op == sys::Op::Subtract) return a - b;
-    if (op == sys::Op::Abs) return a < 0 ? -a : a;
-    if (op == sys::Op::Add) return a + b;
-    if (op == sys::Op::Divide) return a / b;
-    return op == sys::Op::Multiply ? a * b : apply_rarer(op, a, b);
-  }
-  static double apply_rarer(sys::Op op, double a, double b);
-  std::optional<std::uint32_t> place_of(const sys::Expr& expr);
+  static double if_small(double whole) { return std::abs(whole) < 0x1p52 ? whole : nothing; }
+  static double apply(sys::Op op, double left, double right);
+  std::uint32_t new_place(double number);
+  std::optional<std::uint32_t> place_of(const sys::Expr& expr, std::vector<Operation>& operations);
+  Operation operation_for(const sys::Expr& expr, std::uint32_t left, std::uint32_t right);
 
   const sys::System& system_;
-  std::vector<double> numbers_; ///< The observables, a NaN, and then constants and results.
-  std::vector<Operation> operations_;
+  std::vector<double> numbers_;
 };
 
 } // namespace archec::eval

@@ -28,7 +28,8 @@ void Batch::seal() {
   }
 }
 
-inline Event& Batch::add(const LogSink& sink, Event::Kind kind, Nanoseconds time, Channel channel) {
+[[gnu::always_inline]] inline Event& Batch::add(const LogSink& sink, Event::Kind kind, Nanoseconds time,
+                                                Channel channel) {
   Event& event = events_.emplace_back();
   event.time = time;
   event.place_is_byte = sink.line_ == 0;

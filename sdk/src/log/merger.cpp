@@ -124,14 +124,13 @@ void Merger::take_turn(Block& block) {
 }
 
 void Merger::give(Reader& reader, std::span<const Event* const> events, Block& block) {
-  for (const Event* event : events) {
-    if (!first_ && event->time != no_time) first_ = event->time;
-    // Whoever reads the stream subtracts its times, so each must be less than 2^63 ns after the first.
-    if (Nanoseconds since = 0; first_ && __builtin_sub_overflow(event->time, *first_, &since)) [[unlikely]]
-      refuse_far_off(*event);
-    else
-      block.events.push_back(*event);
-  }
+  if (events.empty()) return;
+  if (!first_ && events.front()->time != no_time) first_ = events.front()->time;
+  // Whoever reads the stream subtracts its times, so each must be less than 2^63 ns after the first.
+  const Nanoseconds latest = std::numeric_limits<Nanoseconds>::max() + std::min<Nanoseconds>(first_.value_or(0), 0);
+  const auto far_off = std::ranges::upper_bound(events, latest, {}, &Event::time);
+  for (const Event* event : std::span(events.begin(), far_off)) block.events.push_back(*event);
+  for (const Event* event : std::span(far_off, events.end())) refuse_far_off(*event);
   reader.take(events.size());
 }
 

@@ -21,15 +21,18 @@ public:
   Nanoseconds floor() const { return std::max(settled_, std::max(newest_, no_time + window) - window); }
   Nanoseconds newest() const { return newest_; }
 
-  /// For an event that is not older than `floor`. It must stay where it is until it has been taken.
-  void add(const Event& event) {
-    if (event.time >= newest_) {
+  /// False if it is older than `floor`. It must stay where it is until it has been taken.
+  bool add(const Event& event) {
+    if (event.time >= newest_) [[likely]] {
       newest_ = event.time;
       waiting_.push_back(&event);
-    } else {
+    } else if (event.time >= floor()) {
       late_.push_back({event.time, late_.size(), &event});
+    } else {
+      return false;
     }
     if (++added_ % span == 0) settled_ = std::max(settled_, std::exchange(newest_a_span_ago_, newest_));
+    return true;
   }
 
   /// Waits no longer for events that are older than `time`.

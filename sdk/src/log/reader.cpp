@@ -111,36 +111,37 @@ void Reader::admit(std::span<Event> events) {
   if (!timed_ && !events.empty()) timed_ = events.front().time != no_time;
   const bool timed = timed_ == true;
   const Nanoseconds offset = timed ? account_.log().offset : 0;
+  const std::span<const std::uint32_t> channels = channel_numbers_;
+  const std::uint32_t log = number_;
   for (Event& event : events) {
-    if (event.channel >= channel_numbers_.size()) continue; // Asking for that channel was the problem.
-    Nanoseconds time = 0;
-    const bool overflows = __builtin_add_overflow(event.time, offset, &time) || (timed && time == no_time);
-    if ((event.time != no_time) != timed || overflows || time < order_.floor()) [[unlikely]] {
-      refuse(event, overflows);
-      continue;
-    }
-    event.time = time;
-    event.channel = channel_numbers_[event.channel];
-    event.log = number_;
-    order_.add(event);
+    if (event.channel >= channels.size()) continue; // Asking for that channel was the problem.
+    event.channel = channels[event.channel];
+    event.log = log;
+    if ((event.time != no_time) != timed) [[unlikely]]
+      refuse(event, Fault::Timing);
+    else if (offset != 0 && (__builtin_add_overflow(event.time, offset, &event.time) || event.time == no_time))
+      refuse(event, Fault::Offset);
+    else if (!order_.add(event))
+      refuse(event, Fault::Order);
   }
 }
 
-void Reader::refuse(const Event& event, bool overflows) {
+void Reader::refuse(const Event& event, Fault fault) {
   const Place place = place_of(event);
   const std::string one_file = "keep each recording in its own file";
   if (!account_.tells_losses())
     account_.lose_untold(1);
-  else if (event.time == no_time)
+  else if (fault == Fault::Timing && event.time == no_time)
     account_.lose(place, "this event has no timestamp, but the log's first has one", one_file);
-  else if (timed_ == false)
+  else if (fault == Fault::Timing)
     account_.lose(place, "this event has a timestamp, but the log's first has none", one_file);
-  else if (overflows)
+  else if (fault == Fault::Offset)
     account_.lose(place, "with the log's offset, this event's time is more than 292 years from 0", "");
   else
     account_.lose(place,
                   fmt::format("time goes back from {} to {}, too far to put this event in its place",
-                              format_seconds(order_.newest() - account_.log().offset), format_seconds(event.time)),
+                              format_seconds(order_.newest() - account_.log().offset),
+                              format_seconds(event.time - account_.log().offset)),
                   "sort the log by time; if its clock was reset or it holds several recordings, split it here");
 }
 

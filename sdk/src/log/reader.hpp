@@ -39,12 +39,14 @@ private:
     Nanoseconds newest = no_time; ///< Once the log is past this time, no waiting event is in the batch.
   };
 
+  enum class Fault : std::uint8_t { Timing, Offset, Order };
+
   void parse();
   std::optional<std::string_view> await_chunk();
   void note_shortfall();
   void admit(Batch& batch);
   void admit(std::span<Event> events);
-  void refuse(const Event& event, bool overflows);
+  void refuse(const Event& event, Fault fault);
   void retire(Nanoseconds upto);
 
   Formats::Format format_;

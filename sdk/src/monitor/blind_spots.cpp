@@ -2,7 +2,7 @@
 
 namespace archec::monitor {
 
-void BlindSpots::observe(const Circuit& circuit, Nanoseconds now, Question question) {
+void BlindSpots::note(const Circuit& circuit, Nanoseconds now, Question question) {
   reach(now);
   bool at_event = false;
   bool sees_claim = question.triggered;

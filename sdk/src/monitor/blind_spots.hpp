@@ -14,7 +14,12 @@ public:
     bool by_event = false;
   };
 
-  void observe(const Circuit& circuit, Nanoseconds now, Question question);
+  void observe(const Circuit& circuit, Nanoseconds now, Question question) {
+    // Nearly always all is known, as it was before, and there is nothing left to learn from that.
+    bool has_news = since_ != never || !saw_claim_ || (!saw_message_ && circuit.hears_message());
+    for (const Circuit::Watched& watched : circuit.watched()) has_news |= circuit[watched.output] == Truth::Unknown;
+    if (has_news) note(circuit, now, question);
+  }
   /// Counts the time up to `now`.
   void reach(Nanoseconds now) { time_ += now - std::min(now, std::exchange(since_, never)); }
 
@@ -26,6 +31,8 @@ public:
   bool hid_all() const { return (hid_claim_ && !saw_claim_) || (hid_message_ && !saw_message_); }
 
 private:
+  void note(const Circuit& circuit, Nanoseconds now, Question question);
+
   std::uint64_t events_ = 0;
   Nanoseconds time_ = 0;
   Nanoseconds since_ = never;

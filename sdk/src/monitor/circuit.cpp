@@ -154,7 +154,8 @@ Circuit::Output Circuit::add_reader(const sys::Formula& formula) {
     events_.push_back(&engine_.holds(id));
     settles_ = settles_ || formula.kind == Kind::Changes;
   });
-  return add({.formula = &formula, .kind = formula.kind, .reads_captures = reads_captures});
+  const Value* observed = formula.expr.op == sys::Op::Observed ? &engine_.observed()[formula.expr.index] : nullptr;
+  return add({.formula = &formula, .kind = formula.kind, .observed = observed, .reads_captures = reads_captures});
 }
 
 void Circuit::watch_between_events(const sys::Formula& formula) { settles_ = settles_ || !is_steady(system_, formula); }
@@ -170,15 +171,19 @@ Circuit::Pass Circuit::observe(Moment moment) {
   if (engine_.quantities().any_trouble()) [[unlikely]]
     for (const sys::Expr* atom : atoms_) evaluator.evaluate(*atom);
   Pass pass;
-  for (std::size_t i = 0; i < gates_.size(); ++i) {
-    const Gate& gate = gates_[i];
-    if (gate.given != nullptr) memory_[i].value = *gate.given;
-    if (gate.given != nullptr || gate.reads_captures) continue;
-    if (has_expression(gate.kind))
-      read(gate, memory_[i], evaluator.evaluate(gate.formula->expr), moment, pass);
-    else
-      update(gate, memory_[i], memory_, moment, pass);
-    pass.has_edge = pass.has_edge || (is_edge(gate.kind) && memory_[i].value == Truth::True);
+  Cell* cell = memory_.data();
+  for (const Gate& gate : gates_) {
+    if (gate.given != nullptr) {
+      cell->value = *gate.given;
+    } else if (!gate.reads_captures) {
+      if (has_expression(gate.kind))
+        read(gate, *cell, gate.observed != nullptr ? *gate.observed : evaluator.evaluate(gate.formula->expr), moment,
+             pass);
+      else
+        update(gate, *cell, memory_, moment, pass);
+      pass.has_edge = pass.has_edge || (is_edge(gate.kind) && cell->value == Truth::True);
+    }
+    ++cell;
   }
   settle(pass);
   return pass;
@@ -201,13 +206,13 @@ Circuit::Pass Circuit::observe_for(Memory& own, std::span<const Value> captured,
   return pass;
 }
 
-void Circuit::settle(Pass& pass) const {
+inline void Circuit::settle(Pass& pass) const {
   if (!settles_ || !(pass.has_edge || hears_message())) return;
   pass.unsettled = true;
   pass.lull = lull_;
 }
 
-void Circuit::read(const Gate& gate, Cell& cell, const Value& value, Moment now, Pass& pass) {
+inline void Circuit::read(const Gate& gate, Cell& cell, const Value& value, Moment now, Pass& pass) {
   if (gate.kind == Kind::Atom)
     cell.value = truth_of(value);
   else if (gate.kind == Kind::Changes)

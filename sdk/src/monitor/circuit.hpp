@@ -73,6 +73,7 @@ private:
     const sys::Formula* formula = nullptr;
     const Truth* given = nullptr; ///< If the engine keeps its truth.
     sys::Formula::Kind kind{};
+    const Value* observed = nullptr; ///< If its expression is only that.
     Output left = 0;
     Output right = 0;
     bool steady_operand = false;

@@ -19,11 +19,10 @@ bool is_unchanged(const Value& before, const Value& now) {
 
 Engine::Engine(const sys::System& system)
     : system_(system), observed_(system.observables.size()), audiences_(observed_.size()),
-      is_followed_(observed_.size()), evaluator_(system, observed_),
-      quantities_(system, observed_, evaluator_, awake_) {
+      evaluator_(system, observed_), quantities_(system, observed_, evaluator_, awake_) {
   for (const sys::ObservableId id : system.observables.ids()) {
     observed_[id.index()] = at_start(system.observables[id]);
-    quantities_.note(id, eval::Sketches::number_of(observed_[id.index()]));
+    quantities_.put(id, eval::Sketches::number_of(observed_[id.index()]));
     if (system.observables[id].kind == Kind::Time) clock_ = id;
   }
 }
@@ -35,7 +34,7 @@ void Engine::add(Watcher& watcher, Interests interests) {
       {.watcher = &watcher, .reads_clock = reads_clock, .clock_tests = std::move(interests.clock_tests)});
   const auto join = [&](sys::ObservableId id, std::vector<std::uint32_t> Audience::* list) {
     Audience& audience = audiences_[id.index()];
-    is_followed_[id.index()] = 1;
+    audience.is_followed = true;
     if (std::ranges::count(audience.*list, number) == 0) (audience.*list).push_back(number);
   };
   for (const sys::ObservableId id : interests.reads) audiences_[id.index()].is_read = true;
@@ -160,7 +159,7 @@ inline void Engine::observe(std::uint32_t watcher, Moment moment) {
   if (next.next_step || entry.reads_clock || entry.lull_at != never) awake_.add(watcher);
 }
 
-void Engine::queue(std::uint32_t watcher, Nanoseconds time) {
+inline void Engine::queue(std::uint32_t watcher, Nanoseconds time) {
   if (time >= entries_[watcher].queued) return;
   entries_[watcher].queued = time;
   timers_.emplace(time, watcher);

@@ -43,13 +43,19 @@ public:
     now_ = time;
   }
   /// A text or a list must stay where it is until the observable is set again.
-  void set(sys::ObservableId id, Value value) { set(id, value, eval::Sketches::number_of(value)); }
-  /// For a caller that has the value as a double already.
-  void set(sys::ObservableId id, Value value, double number) {
-    if (is_followed_[id.index()] != 0) tell_followers(id, value);
-    observed_[id.index()] = value;
-    quantities_.note(id, number);
+  void set(sys::ObservableId id, Value value) {
+    if (is_followed(id)) tell_followers(id, value);
+    put(id, value, eval::Sketches::number_of(value));
+    quantities_.note(id);
   }
+  // The parts of `set`, for a caller that notes a whole group of quantities at once.
+  bool is_followed(sys::ObservableId id) const { return audiences_[id.index()].is_followed; }
+  void tell_followers(sys::ObservableId id, Value value);
+  void put(sys::ObservableId id, Value value, double number) {
+    observed_[id.index()] = value;
+    quantities_.put(id, number);
+  }
+
   /// An event holds for the coming step only.
   void raise(sys::ObservableId event);
   void step() {
@@ -84,13 +90,13 @@ private:
   };
   struct Audience {
     bool is_read = false;
+    bool is_followed = false; ///< Or overheard.
     Truth holds = Truth::False;
     std::vector<std::uint32_t> followers;
     std::vector<std::uint32_t> overhearers;
   };
   using Timer = std::pair<Nanoseconds, std::uint32_t>;
 
-  void tell_followers(sys::ObservableId id, Value value);
   void observe_step();
   void pass_time(Nanoseconds time);
   void look_until(Nanoseconds time);
@@ -107,7 +113,6 @@ private:
   const sys::System& system_;
   std::vector<Value> observed_;
   std::vector<Audience> audiences_;
-  std::vector<std::uint16_t> is_followed_; ///< Or overheard.
   eval::Evaluator evaluator_;
   Agenda awake_;
   Quantities quantities_;

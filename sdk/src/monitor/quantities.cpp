@@ -3,6 +3,7 @@
 #include "system/logic.hpp"
 
 #include <cmath>
+#include <set>
 
 namespace archec::monitor {
 namespace {
@@ -29,11 +30,8 @@ Op mirrored(Op op) {
   }
 }
 
-/// Around `value`, the numbers that compare with `limit` as it does. Rounding to a double keeps the order of integers.
-Band same_side(const Value& value, const Value& limit) {
-  if (!value.known() || value.kind() > Value::Kind::Real) return nowhere;
-  const double number = value.as_real();
-  const double level = limit.as_real();
+/// Around `number`, those that compare with `level` as it does. Rounding to a double keeps the order of integers.
+Band same_side(double number, double level) {
   if (number < level) return {-infinity, std::nextafter(level, -infinity)};
   if (number > level) return {std::nextafter(level, infinity), infinity};
   return number == level && std::abs(level) < exact ? Band{level, level} : nowhere;
@@ -55,13 +53,22 @@ Quantities::Quantities(const sys::System& system, std::span<const Value> observe
                        Agenda& awake)
     : observed_(observed), sketches_(system), evaluator_(evaluator), awake_(awake), all_(observed.size()),
       rest_(observed.size()) {
-  for (std::size_t i = 0; i < observed.size(); ++i) stale_.grow();
+  for (std::uint32_t i = 0; i < observed.size(); ++i) {
+    all_[i].place = i;
+    stale_.grow();
+  }
 }
 
-Value Quantities::value_of(std::uint32_t quantity) const {
-  if (quantity < observed_.size()) return observed_[quantity];
-  const double number = all_[quantity].number;
-  return std::isnan(number) ? rest_[quantity].result : Value::real(number);
+Quantities::Group Quantities::group(std::span<const sys::ObservableId> ids) const {
+  std::set<std::uint32_t> quantities;
+  for (const sys::ObservableId id : ids) {
+    if (!rest_[id.index()].probes.empty()) quantities.insert(id.index());
+    quantities.insert(rest_[id.index()].users.begin(), rest_[id.index()].users.end());
+  }
+  Group group{.quantities = {quantities.begin(), quantities.end()}};
+  for (const std::uint32_t quantity : quantities)
+    std::ranges::copy(rest_[quantity].operations, std::back_inserter(group.operations));
+  return group;
 }
 
 std::uint32_t Quantities::quantity_of(const sys::Expr& number) {
@@ -71,12 +78,13 @@ std::uint32_t Quantities::quantity_of(const sys::Expr& number) {
     if (std::ranges::count(inputs, id.index()) == 0) inputs.push_back(id.index());
   });
   if (!inputs.empty())
-    for (const std::uint32_t user : all_[inputs.front()].users)
+    for (const std::uint32_t user : rest_[inputs.front()].users)
       if (same(*rest_[user].expr, number)) return user;
   const auto added = static_cast<std::uint32_t>(all_.size());
-  all_.push_back({.sketch = sketches_.add(number)});
-  rest_.push_back({&number});
-  for (const std::uint32_t input : inputs) all_[input].users.push_back(added);
+  eval::Sketches::Sketch sketch = sketches_.add(number);
+  all_.push_back({.place = sketch.result});
+  rest_.push_back({.expr = &number, .operations = std::move(sketch.operations)});
+  for (const std::uint32_t input : inputs) rest_[input].users.push_back(added);
   stale_.grow();
   stale_.add(added);
   return added;
@@ -106,7 +114,9 @@ void Quantities::set_band(Probe& gauge, Band band) {
   quiet = {std::max(quiet.low, band.low), std::min(quiet.high, band.high)};
 }
 
-void Quantities::leave_band(std::uint32_t quantity, Value value) {
+void Quantities::leave_band(std::uint32_t quantity) {
+  if (quantity >= observed_.size()) work_out(quantity);
+  const Value value = value_of(quantity);
   const double number = eval::Sketches::number_of(value);
   Band quiet;
   for (Probe* probe : rest_[quantity].probes) {
@@ -116,31 +126,28 @@ void Quantities::leave_band(std::uint32_t quantity, Value value) {
       } else {
         const Truth truth = truth_of(eval::compare(probe->op, value, probe->limit));
         if (std::exchange(probe->truth, truth) != truth) awake_.add(probe->watcher);
-        probe->band = same_side(value, probe->limit);
+        probe->band = same_side(number, probe->limit.as_real());
       }
     }
     quiet = {std::max(quiet.low, probe->band.low), std::min(quiet.high, probe->band.high)};
   }
-  all_[quantity].quiet = quiet;
+  all_[quantity].quiet = rest_[quantity].troubled ? nowhere : quiet;
 }
 
 void Quantities::update_stale() {
-  stale_.work_through([&](std::uint32_t index) {
-    Quantity& quantity = all_[index];
-    quantity.number = sketches_.run(quantity.sketch);
-    if (!quantity.quiet.contains(quantity.number) || quantity.troubled) [[unlikely]]
-      work_out(index);
+  stale_.work_through([&](std::uint32_t quantity) {
+    sketches_.run(rest_[quantity].operations);
+    check(quantity);
   });
 }
 
 void Quantities::work_out(std::uint32_t quantity) {
-  if (std::isnan(all_[quantity].number)) rest_[quantity].result = evaluator_.evaluate(*rest_[quantity].expr);
+  Rest& rest = rest_[quantity];
+  if (std::isnan(sketches_[all_[quantity].place])) rest.result = evaluator_.evaluate(*rest.expr);
   const bool troubled = evaluator_.take_error() != eval::RunError::None;
-  if (std::exchange(all_[quantity].troubled, troubled) != troubled) {
-    troubled_ = troubled ? troubled_ + 1 : troubled_ - 1;
-    for (const Probe* probe : rest_[quantity].probes) awake_.add(probe->watcher);
-  }
-  leave_band(quantity, value_of(quantity));
+  if (std::exchange(rest.troubled, troubled) == troubled) return;
+  troubled_ = troubled ? troubled_ + 1 : troubled_ - 1;
+  for (const Probe* probe : rest.probes) awake_.add(probe->watcher);
 }
 
 } // namespace archec::monitor

@@ -51,11 +51,24 @@ public:
   void set_band(Probe& gauge, Band band);
 
   /// An observable has a new value, which a sketch reads as `number`.
-  void note(sys::ObservableId id, double number) {
-    const Quantity& quantity = all_[id.index()];
-    sketches_.set(id, number);
-    stale_.add(quantity.users);
-    if (!quantity.quiet.contains(number)) leave_band(id.index(), observed_[id.index()]);
+  void put(sys::ObservableId id, double number) { sketches_[id.index()] = number; }
+  /// After `put`.
+  void note(sys::ObservableId id) {
+    stale_.add(rest_[id.index()].users);
+    if (!all_[id.index()].quiet.contains(sketches_[id.index()])) leave_band(id.index());
+  }
+
+  /// Observables that get their values together, and all that follows from those, laid out to be run through.
+  struct Group {
+    std::vector<eval::Sketches::Operation> operations;
+    std::vector<std::uint32_t> quantities;
+  };
+  /// Once all probes have been added.
+  Group group(std::span<const sys::ObservableId> ids) const;
+  /// As `note` for each.
+  void note(const Group& group) {
+    sketches_.run(group.operations);
+    for (const std::uint32_t quantity : group.quantities) check(quantity);
   }
   /// Before a step: works out again what reads the observables that have new values.
   void update() {
@@ -66,24 +79,31 @@ public:
 
 private:
   /// What is needed for each new value.
-  struct alignas(64) Quantity {
-    Band quiet;
-    std::vector<std::uint32_t> users; ///< Of an observable: the computed ones that read it.
-    eval::Sketches::Sketch sketch;
-    bool troubled = false;
-    double number = eval::Sketches::nothing; ///< What the sketch last gave.
+  struct Quantity {
+    Band quiet;              ///< Empty while working it out meets a run-time error.
+    std::uint32_t place = 0; ///< Among the sketches' numbers.
   };
-  /// What is needed when it leaves its band.
   struct Rest {
-    const sys::Expr* expr = nullptr; ///< Null for an observable.
-    Value result;                    ///< Where the sketch gave nothing.
+    std::vector<std::uint32_t> users; ///< Of an observable: the computed ones that read it.
     std::vector<Probe*> probes;
+    const sys::Expr* expr = nullptr; ///< Null for an observable.
+    std::vector<eval::Sketches::Operation> operations;
+    Value result; ///< Where the sketch gave nothing.
+    bool troubled = false;
   };
 
   std::uint32_t quantity_of(const sys::Expr& number);
-  Value value_of(std::uint32_t quantity) const;
+  Value value_of(std::uint32_t quantity) const {
+    if (quantity < observed_.size()) return observed_[quantity];
+    const double number = sketches_[all_[quantity].place];
+    return std::isnan(number) ? rest_[quantity].result : Value::real(number);
+  }
   Probe& add(Probe probe);
-  void leave_band(std::uint32_t quantity, Value value);
+  void check(std::uint32_t quantity) {
+    if (!all_[quantity].quiet.contains(sketches_[all_[quantity].place])) [[unlikely]]
+      leave_band(quantity);
+  }
+  void leave_band(std::uint32_t quantity);
   void update_stale();
   void work_out(std::uint32_t quantity);
 

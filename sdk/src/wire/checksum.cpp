@@ -17,6 +17,9 @@ template <class Operation>
 class ByteFold {
 public:
   void process_byte(std::uint8_t byte) { total_ = static_cast<std::uint8_t>(Operation()(total_, byte)); }
+  void process_bytes(const std::uint8_t* bytes, std::size_t count) {
+    for (const std::uint8_t byte : std::span(bytes, count)) process_byte(byte);
+  }
   std::uint8_t checksum() const { return total_; }
 
 private:
@@ -62,10 +65,10 @@ std::uint32_t Checksummer::compute(Bytes frame, std::optional<DataId> id, IdPlac
     if (rest != 0 && index < frame.size) sum.process_byte(frame.data[index] & rest);
   };
   add_id(IdPlace::First);
-  for (std::size_t i = 0; i < std::min(first_, frame.size); ++i) sum.process_byte(frame.data[i]);
+  sum.process_bytes(frame.data, std::min(first_, frame.size));
   add_shared(first_, rest_of_first_);
   if (last_ != first_) add_shared(last_, rest_of_last_);
-  for (std::size_t i = last_ + 1; i < frame.size; ++i) sum.process_byte(frame.data[i]);
+  if (last_ + 1 < frame.size) sum.process_bytes(frame.data + last_ + 1, frame.size - last_ - 1);
   add_id(IdPlace::Last);
   return static_cast<std::uint32_t>(sum.checksum());
 }
