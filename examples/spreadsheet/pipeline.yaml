@@ -3,5 +3,4 @@
 model: requirements.csv
 steps:
   - check
-  - replay: { logs: [drives/monday.asc], fail-on: [inconclusive, not-checkable] }
-  - replay: { logs: [drives/tuesday.asc], fail-on: [inconclusive, not-checkable] }
+  - replay: { logs: ["drives/*"], each: true, fail-on: [inconclusive, not-checkable] }
