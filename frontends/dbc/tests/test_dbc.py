@@ -178,7 +178,8 @@ def test_a_signal_that_makes_no_sense_fails_only_where_it_is_used(fields, archec
 )
 def test_doubtful_statements_are_warnings(decode, body, line):
     run, _ = decode(HEAD + body)
-    assert (run.status, run.codes, run.diagnostics[0]["line"]) == (0, ["doubtful-dbc"], BODY_LINE + line)
+    codes = ["doubtful-dbc", "unknown-id"]
+    assert (run.status, run.codes, run.diagnostics[0]["line"]) == (0, codes, BODY_LINE + line)
 
 
 def test_two_messages_of_one_name_keep_their_own_signals(decode):

@@ -79,8 +79,8 @@ bool give_fd_64(Nanoseconds time, Bytes body, std::size_t header_size, LogSink& 
   const std::size_t end = extension == 0 ? body.size() : std::min(body.size(), extension - header_size);
   const std::size_t size = body[2];
   Bytes data = body.subspan(data_at, std::min(size, end - data_at));
-  std::array<std::uint8_t, 64>
-      padded; // Some loggers store fewer bytes than they count, and CANoe takes zeros for them.
+  // Some loggers store fewer bytes than they count, and CANoe takes zeros for them.
+  std::array<std::uint8_t, 64> padded;
   if (data.size() < size) {
     std::fill(std::ranges::copy(data, padded.begin()).out, padded.end(), 0);
     data = Bytes(padded).first(size);

@@ -14,7 +14,10 @@ message DONE
 
 def intervals(result):
     """In ms. One that was going on at the end has no end."""
-    return [(round(i["from"] * 1000), None if i.get("ongoing") else round(i["to"] * 1000)) for i in result.get("intervals", [])]
+    return [
+        (round(i["from"] * 1000), None if i.get("ongoing") else round(i["to"] * 1000))
+        for i in result.get("intervals", [])
+    ]
 
 
 def worst(result):
@@ -99,7 +102,8 @@ def test_ranges_of_any_layout_agree_with_the_bits(replay):
         low, high = sorted(chance.randrange(least + 1, min(least + (1 << bits), 1 << 63)) for _ in range(2))
         fields.append((bits, signed, big, chance.randint(0, 128 - bits), low, high))
     lines = [
-        f"f{i}: {'ui'[signed]}{bits} at {before ^ 7 if big else before} {'big' if big else 'little'}-endian in {low}..{high}"
+        f"f{i}: {'ui'[signed]}{bits} at {before ^ 7 if big else before} "
+        f"{'big' if big else 'little'}-endian in {low}..{high}"
         for i, (bits, signed, big, before, low, high) in enumerate(fields)
     ]
     model = "message M { size 16\n" + "\n".join(lines) + "}\ndeployment { bus b: can-fd; route M on b { id 1 } }"
