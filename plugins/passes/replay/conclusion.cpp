@@ -33,6 +33,7 @@ std::vector<Result> Run::conclude(Counts& stats) {
   stats["matched"] += std::reduce(matched_.begin(), matched_.end());
   stream_.report(diagnostics_, stats);
   warn_of_unmatched_logs();
+  shared_traffic_.report(diagnostics_);
   strays_.report(diagnostics_, stats);
 
   std::vector<Result> results;

@@ -8,7 +8,7 @@ Run::Run(const sys::System& system, log::Stream& stream, Selection& selection, D
     : system_(system), stream_(stream), diagnostics_(diagnostics), router_(system, stream), traffic_(system),
       engine_(system), evidence_(system, router_), problems_(stream, diagnostics), messages_(make_message_feeds()),
       checks_(engine_, traffic_, selection, messages_), deliveries_(system, router_, messages_),
-      matched_(stream.logs()) {
+      shared_traffic_(system, stream), matched_(stream.logs()) {
   for (const sys::PartId id : system.parts.ids())
     parts_.emplace_back(Feeding{system, engine_, evidence_, problems_}, id);
   for (const sys::ObservableId id : system.observables.ids()) {
@@ -120,6 +120,7 @@ bool Run::take_message(const log::Event& event, Nanoseconds now) {
   engine_.step();
   for (const Delivery& delivery : deliveries) {
     delivery.feed->examine(event, {now, delivery.source});
+    shared_traffic_.note(delivery.feed->id(), event);
     if (audience_.witness != nullptr) audience_.witness->message(delivery.feed->id(), event, now);
   }
 }

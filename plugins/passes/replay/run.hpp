@@ -5,6 +5,7 @@
 #include "deliveries.hpp"
 #include "live.hpp"
 #include "part_feed.hpp"
+#include "shared_traffic.hpp"
 
 #include "log/progress.hpp"
 #include "log/strays.hpp"
@@ -71,6 +72,7 @@ private:
   Deliveries deliveries_;
   std::vector<Delivery> accepted_;
   log::Strays strays_;
+  SharedTraffic shared_traffic_;
   Audience audience_;
 
   Nanoseconds start_ = 0; ///< By the logs' clock.

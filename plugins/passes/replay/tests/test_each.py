@@ -58,3 +58,23 @@ def test_mistakes_of_the_command_are_not_blamed_on_the_drives(each):
     assert each("good.log", "bad.log", "--only", "LWO").status == 2
     assert each("good.log", "good.log").status == 2
     assert each("good.log", "bad.log", "--skip", "LWO").codes == ["idle-skip"]
+
+
+def record(write, name, times, channel="can0"):
+    return write(name, "".join(f"(0.{ms:03}000) {channel} 100#01\n" for ms in times))
+
+
+@pytest.mark.parametrize("drives", [2, 3])
+def test_drives_that_are_merged_by_mistake_are_noticed(each, archec, write, drives):
+    names = [record(write, f"all/{i}.log", range(i, 100, 10)) for i in range(drives)]
+    for run in (each("all"), archec("replay", "main.arche", *names, "--json")):
+        assert run.codes == ["logs-alike"]
+        assert "`M`" in run.diagnostics[0]["message"]
+    assert each(*names).codes == []
+
+
+def test_the_pieces_and_the_buses_of_one_drive_are_not_taken_for_drives(each, write):
+    record(write, "one/start.log", range(0, 70, 10))
+    record(write, "one/end.log", range(45, 100, 10))
+    record(write, "one/gateway.log", range(1, 100, 10), channel="can1")
+    assert each("one").codes == []
