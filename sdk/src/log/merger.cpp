@@ -15,6 +15,16 @@ bool is_no_log(const Unusable& error) {
   return error.diagnostic().code() == "unknown-log-format" || error.diagnostic().code() == "empty-log";
 }
 
+void add_runs(std::span<const Event* const> events, Block& block) {
+  block.events += events.size();
+  for (auto first = events.begin(); first != events.end();) {
+    auto end = first + 1;
+    while (end != events.end() && *end == end[-1] + 1) ++end;
+    block.runs.emplace_back(*first, end[-1] + 1);
+    first = end;
+  }
+}
+
 } // namespace
 
 Merger::Merger(std::deque<Account>& accounts, const Formats& formats, const Subscriptions& subscriptions, Times times)
@@ -80,9 +90,10 @@ void Merger::recycle(Batches& batches) {
 
 void Merger::fill(Block& block) {
   recycle(block.batches);
-  block.events.clear();
-  block.events.reserve(block_size);
-  for (bool waited = false; block.events.size() < block_size && pool_.retired.size() < most_batches;) {
+  block.runs.clear();
+  block.runs.reserve(block_size);
+  block.events = 0;
+  for (bool waited = false; block.events < block_size && pool_.retired.size() < most_batches;) {
     if (!current_ && others_.empty()) break;
     if (!current_) {
       std::ranges::pop_heap(others_, std::greater());
@@ -94,7 +105,7 @@ void Merger::fill(Block& block) {
       take_turn(block);
     } else if (reader.ended()) {
       close(*std::exchange(current_, std::nullopt));
-    } else if (reader.may_wait() && (std::exchange(waited, true) || !block.events.empty())) {
+    } else if (reader.may_wait() && (std::exchange(waited, true) || block.events > 0)) {
       break;
     } else {
       reader.read_on();
@@ -113,7 +124,7 @@ void Merger::fill(Block& block) {
 void Merger::take_turn(Block& block) {
   const std::uint32_t log = *current_;
   Reader& reader = *readers_[log];
-  const auto ready = reader.ready().first(std::min(reader.ready().size(), block_size - block.events.size()));
+  const auto ready = reader.ready().first(std::min(reader.ready().size(), block_size - block.events));
   const auto must_wait = [&](const Event* event) { return others_.front() < Turn{event->time, log}; };
   const auto end = others_.empty() ? ready.end() : std::ranges::find_if(ready, must_wait);
   give(reader, {ready.begin(), end}, block);
@@ -129,7 +140,7 @@ void Merger::give(Reader& reader, std::span<const Event* const> events, Block& b
   // Whoever reads the stream subtracts its times, so each must be less than 2^63 ns after the first.
   const Nanoseconds latest = std::numeric_limits<Nanoseconds>::max() + std::min<Nanoseconds>(first_.value_or(0), 0);
   const auto far_off = std::ranges::upper_bound(events, latest, {}, &Event::time);
-  for (const Event* event : std::span(events.begin(), far_off)) block.events.push_back(*event);
+  add_runs({events.begin(), far_off}, block);
   for (const Event* event : std::span(far_off, events.end())) refuse_far_off(*event);
   reader.take(events.size());
 }

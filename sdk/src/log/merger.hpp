@@ -10,7 +10,8 @@ enum class Times : std::uint8_t { Needed, Optional };
 
 /// What goes from the reading thread to the judging one at once.
 struct Block {
-  std::vector<Event> events;
+  std::vector<std::span<const Event>> runs; ///< Events that follow each other in their batch too. None is empty.
+  std::size_t events = 0;
   std::vector<const ChannelName*> new_channels; ///< Those that no block before has told of, by number.
   Batches batches;                              ///< No later block points into these.
   double bytes_read = 0;                        ///< Of all the logs, so far.

@@ -35,17 +35,19 @@ void Stream::open(Reading reading) {
 }
 
 const Event* Stream::read_on() {
-  while (!ended_) {
+  while (runs_.empty()) {
+    if (ended_) return nullptr;
     if (on_pause) on_pause();
     const Block& block = parts_->relay->next();
     channels_.insert(channels_.end(), block.new_channels.begin(), block.new_channels.end());
     bytes_read_ = block.bytes_read;
     ended_ = block.is_last;
-    next_ = block.events.data();
-    end_ = next_ + block.events.size();
-    if (next_ != end_) return next_++;
+    runs_ = block.runs;
   }
-  return nullptr;
+  next_ = runs_.front().data();
+  end_ = next_ + runs_.front().size();
+  runs_ = runs_.subspan(1);
+  return next_++;
 }
 
 Location Stream::where() const { return account(next_[-1].log).where(place_of(next_[-1]).line); }

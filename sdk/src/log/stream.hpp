@@ -58,6 +58,7 @@ private:
   std::unique_ptr<Parts> parts_;
   const Event* next_ = nullptr;
   const Event* end_ = nullptr;
+  std::span<const std::span<const Event>> runs_; ///< The rest of the block.
   std::vector<const ChannelName*> channels_;
   double bytes_read_ = 0;
   bool ended_ = false;
