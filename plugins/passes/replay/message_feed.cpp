@@ -119,7 +119,7 @@ void MessageFeed::show_the_rest(const log::Event& event, Nanoseconds now) {
   for (const sys::ObservableId id : events_) to_.engine.raise(id);
   if (!timings_.empty()) show_timing(now, event.time);
   if (event.kind != log::Event::Kind::Frame)
-    show_named(event.content().tokens);
+    event.content().is_row ? show_row(event.content()) : show_named(event.content().tokens);
   else if (is_short(event))
     for (Tap& tap : taps_) show_frame(tap, event.data());
   else
@@ -185,15 +185,54 @@ void MessageFeed::show_named(std::span<const log::Token> tokens) {
       continue;
     }
     likely = tap + 1;
-    const sys::Field& field = *tap->field;
-    const Value value =
-        tap->from_names[tap->turn ^= 1U].read(to_.system, field.type, tokens, problem_, &to_.evidence.members());
-    if (!problem_.empty()) to_.problems.error(fmt::format("`{}.{}`: {}", message_.name, name, problem_));
-    const bool is_scaled = (tap->reads_raw || !field.invalid.empty()) && value.known() && !field.signals.empty() &&
-                           field.signals[0].scaling && to_.system.types[field.type].is_scalar();
-    const Value raw = is_scaled ? wire::to_raw(field.signals[0], value) : value;
-    tap->present = true;
-    show_field(*tap, raw, !field.invalid.empty() && wire::is_invalid(field, raw) ? Value() : value);
+    show_value(*tap, tokens);
+  }
+}
+
+void MessageFeed::show_value(Tap& tap, std::span<const log::Token>& tokens) {
+  const sys::Field& field = *tap.field;
+  const Value value =
+      tap.from_names[tap.turn ^= 1U].read(to_.system, field.type, tokens, problem_, &to_.evidence.members());
+  if (!problem_.empty()) to_.problems.error(fmt::format("`{}.{}`: {}", message_.name, field.name, problem_));
+  const bool is_scaled = (tap.reads_raw || !field.invalid.empty()) && value.known() && !field.signals.empty() &&
+                         field.signals[0].scaling && to_.system.types[field.type].is_scalar();
+  const Value raw = is_scaled ? wire::to_raw(field.signals[0], value) : value;
+  tap.present = true;
+  show_field(tap, raw, !field.invalid.empty() && wire::is_invalid(field, raw) ? Value() : value);
+}
+
+std::span<const MessageFeed::Column> MessageFeed::columns_of(const log::TopicState& topic) {
+  for (const auto& [known, columns] : columns_)
+    if (known == &topic) return columns;
+  std::vector<Column> columns;
+  for (const std::string& name : topic.columns) columns.push_back(column_named(name));
+  return columns_.emplace_back(&topic, std::move(columns)).second;
+}
+
+MessageFeed::Column MessageFeed::column_named(std::string_view name) {
+  const auto tap = std::ranges::find(taps_, name, [](const Tap& tap) -> std::string_view { return tap.field->name; });
+  if (tap == taps_.end()) return {};
+  const sys::Type& type = to_.system.types[tap->field->type];
+  if (tap->reads_raw || !tap->field->invalid.empty() || !type.is_scalar()) return {&*tap};
+  if (type.kind == sys::Type::Kind::Bool) return {&*tap, log::Token::Kind::Boolean, Value::Kind::Integer};
+  return {&*tap, log::Token::Kind::Scalar,
+          type.kind == sys::Type::Kind::Real ? Value::Kind::Real : Value::Kind::Integer};
+}
+
+void MessageFeed::show_row(const log::Content& row) {
+  for (Tap& tap : taps_) tap.present = false;
+  std::span<const log::Token> tokens = row.tokens;
+  for (const Column& column : columns_of(*row.topic)) {
+    const log::Token& token = tokens.front();
+    if (token.kind == column.token && token.value.kind() == column.number) {
+      tokens = tokens.subspan(1);
+      column.tap->present = true;
+      show_field(*column.tap, token.value, token.value);
+    } else if (column.tap != nullptr) {
+      show_value(*column.tap, tokens);
+    } else {
+      skip_value(tokens);
+    }
   }
 }
 

@@ -82,7 +82,19 @@ private:
     std::size_t turn = 0;
   };
 
+  /// One value of a topic's rows.
+  struct Column {
+    Tap* tap = nullptr; ///< Null if only another message of the topic reads it.
+    /// A token of these kinds is the field's value as it stands. No scalar has the first's default.
+    log::Token::Kind token = log::Token::Kind::End;
+    Value::Kind number = Value::Kind::Unknown;
+  };
+
   Tap& tap(sys::FieldId id);
+  std::span<const Column> columns_of(const log::TopicState& topic);
+  Column column_named(std::string_view name);
+  void show_row(const log::Content& row);
+  void show_value(Tap& tap, std::span<const log::Token>& tokens);
   bool is_whole_frame(const log::Event& event) const {
     return event.kind == log::Event::Kind::Frame && !is_short(event);
   }
@@ -115,6 +127,7 @@ private:
   std::vector<Reader> timings_;
   std::vector<Tap> taps_;  ///< In the order of the message.
   std::vector<Tap*> read_; ///< Those that formulas read, and that are not plain.
+  std::vector<std::pair<const log::TopicState*, std::vector<Column>>> columns_;
 
   std::int64_t whole_in_a_row_ = 0;
   std::int64_t count_ = 0;

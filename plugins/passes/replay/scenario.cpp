@@ -140,8 +140,11 @@ std::vector<std::optional<Value>> Scenario::values_of(const sys::Message& messag
       values[id.index()] = wire::read_field(system_.types, field, event.data(), frame_values_[id.index()]);
   }
   std::string problem; // The value is then unknown, which is warned of.
-  for (auto tokens = event.has_content() ? event.content().tokens : std::span<const log::Token>(); !tokens.empty();) {
-    const sys::FieldId id = message.fields.find(take_key(tokens));
+  if (!event.has_content()) return values;
+  const log::Content& content = event.content();
+  std::span<const log::Token> tokens = content.tokens;
+  for (std::size_t i = 0; !tokens.empty(); ++i) {
+    const sys::FieldId id = message.fields.find(content.is_row ? content.topic->columns[i] : take_key(tokens));
     if (id && message.fields[id].unusable.empty())
       values[id.index()] = named_values_[id.index()].read(system_, message.fields[id].type, tokens, problem);
     else

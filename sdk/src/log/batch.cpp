@@ -39,9 +39,15 @@ void Batch::seal() {
   return event;
 }
 
-void Batch::add_content(const LogSink& sink, Event::Kind kind, Nanoseconds time, Content content, Channel channel) {
-  owners_.push_back({events_.size(), tokens_.size(), content});
+/// In place: what is put together first and then copied stalls the processor.
+[[gnu::flatten]] Content& Batch::add_content(const LogSink& sink, Event::Kind kind, Nanoseconds time,
+                                             std::string_view name, Channel channel) {
+  Owner& owner = owners_.emplace_back();
+  owner.event = events_.size();
+  owner.first_token = tokens_.size();
+  owner.content.name = name;
   add(sink, kind, time, channel);
+  return owner.content;
 }
 
 void Batch::add(Token::Kind kind, Value value) {
@@ -106,8 +112,8 @@ Channel LogSink::channel(std::uint32_t number) {
   return channel;
 }
 
-void LogSink::frame(Nanoseconds time, Channel channel, std::uint32_t id, FrameFormat format,
-                    std::span<const std::uint8_t> data) {
+[[gnu::flatten]] void LogSink::frame(Nanoseconds time, Channel channel, std::uint32_t id, FrameFormat format,
+                                     std::span<const std::uint8_t> data) {
   if (data.size() > 64) [[unlikely]] {
     problem("this frame has more than the 64 bytes of the longest CAN FD frame");
     return;
@@ -130,15 +136,15 @@ void LogSink::error_frame(Nanoseconds time, Channel channel) {
 }
 
 void LogSink::message(Nanoseconds time, std::string_view name, Channel channel) {
-  batch_->add_content(*this, Event::Kind::Message, time, {batch_->keep(name)}, channel);
+  batch_->add_content(*this, Event::Kind::Message, time, batch_->keep(name), channel);
 }
 
 void LogSink::state(Nanoseconds time, std::string_view part) {
-  batch_->add_content(*this, Event::Kind::State, time, {batch_->keep(part)});
+  batch_->add_content(*this, Event::Kind::State, time, batch_->keep(part));
 }
 
 void LogSink::variables(Nanoseconds time, std::string_view part) {
-  batch_->add_content(*this, Event::Kind::Variables, time, {batch_->keep(part)});
+  batch_->add_content(*this, Event::Kind::Variables, time, batch_->keep(part));
 }
 
 void LogSink::retract() {

@@ -61,7 +61,8 @@ private:
   };
 
   Event& add(const LogSink& sink, Event::Kind kind, Nanoseconds time, Channel channel);
-  void add_content(const LogSink& sink, Event::Kind kind, Nanoseconds time, Content content, Channel channel = {});
+  Content& add_content(const LogSink& sink, Event::Kind kind, Nanoseconds time, std::string_view name,
+                       Channel channel = {});
   void add(Token::Kind kind, Value value = {});
   bool last_has_content() const { return !owners_.empty() && owners_.back().event + 1 == events_.size(); }
   std::string_view keep(std::string_view text) { return {arena_.copy<char>(text), text.size()}; }

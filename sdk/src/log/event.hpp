@@ -25,6 +25,7 @@ struct Content {
   std::span<const Token> tokens;
   const TopicState* topic = nullptr;
   std::optional<std::string_view> payload; ///< In place of tokens, if it could not be decoded and the run prints it.
+  bool is_row = false;                     ///< Its fields have no keys, and are the topic's `columns` in their order.
 };
 
 /// It points into its log's buffers, and is good until the next event is asked for.

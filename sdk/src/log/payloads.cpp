@@ -42,11 +42,21 @@ PayloadReader::PayloadReader(TopicState& topic) : topic_(topic) {
   } else {
     try {
       schema_ = ros::read_schema(topic.type, encoding.schema_language, encoding.schema);
-      for (const ros::Field& field : schema_.root().fields) wanted_.push_back(is_wanted(field.name) ? 1 : 0);
+      plan_for_schema(topic.columns);
     } catch (const ros::Unreadable& why) {
       topic.fault = why.what();
     }
   }
+}
+
+void PayloadReader::plan_for_schema(std::vector<std::string>& columns) {
+  const ros::Use wanted = gives_rows() ? ros::Use::Value : ros::Use::Named;
+  std::vector<ros::Use> uses;
+  for (const ros::Field& field : schema_.root().fields) {
+    uses.push_back(is_wanted(field.name) ? wanted : ros::Use::None);
+    if (uses.back() == ros::Use::Value) columns.push_back(field.name);
+  }
+  plan_ = {schema_.root(), uses};
 }
 
 bool PayloadReader::is_wanted(std::string_view field) const {
@@ -57,7 +67,7 @@ void PayloadReader::read(Bytes payload, LogSink& sink, std::vector<Token>& token
   if (json_)
     read_json(as_text(unpacked(payload)), sink);
   else
-    ros::read_cdr(unpacked(payload), schema_.root(), wanted_, tokens, arena);
+    plan_.read(unpacked(payload), tokens, arena);
 }
 
 void PayloadReader::read_json(std::string_view text, LogSink& sink) {
@@ -88,7 +98,9 @@ void LogSink::payload(Nanoseconds time, Topic topic, std::span<const std::uint8_
   log::PayloadReader& reader = topics.reader(topic);
   if (state.fault.empty()) {
     try {
-      return reader.read(bytes, *this, batch_->tokens_, batch_->arena_);
+      reader.read(bytes, *this, batch_->tokens_, batch_->arena_);
+      batch_->owners_.back().content.is_row = reader.gives_rows();
+      return;
     } catch (const std::runtime_error& why) {
       batch_->tokens_.resize(batch_->owners_.back().first_token);
       problem(fmt::format("the message on {} at log time {} cannot be decoded: {}", excerpt(state.name),

@@ -19,16 +19,20 @@ public:
   /// these are. Throws ros::Unreadable or BadJson, perhaps after adding some.
   void read(std::span<const std::uint8_t> payload, LogSink& sink, std::vector<Token>& tokens, Arena& arena);
 
+  /// Keys would double what goes from thread to thread, and each would have to be looked up.
+  bool gives_rows() const { return !json_ && !topic_.all_fields; }
+
   /// True only once.
   bool is_fault_news() { return !std::exchange(fault_told_, true); }
 
 private:
+  void plan_for_schema(std::vector<std::string>& columns);
   bool is_wanted(std::string_view field) const;
   void read_json(std::string_view text, LogSink& sink);
 
   const TopicState& topic_;
   ros::Schema schema_;
-  std::vector<std::uint8_t> wanted_; ///< For each field of the schema's type.
+  ros::CdrPlan plan_;
   std::optional<JsonObject> json_;
   bool fault_told_ = false;
 };

@@ -100,7 +100,7 @@ bool LogSink::reads_payloads(Topic topic) const { return batch_->log_->topics[to
 
 void LogSink::message(Nanoseconds time, Topic topic) {
   const log::TopicState& state = batch_->log_->topics[topic];
-  batch_->add_content(*this, log::Event::Kind::Message, time, {state.type, {}, &state});
+  batch_->add_content(*this, log::Event::Kind::Message, time, state.type).topic = &state;
 }
 
 } // namespace archec

@@ -38,6 +38,8 @@ struct TopicState {
   sys::MessageId declared_as;      ///< The first of them that is not just named after the topic, if any.
   bool all_fields = false;         ///< The run reads whatever it has,
   std::vector<std::string> fields; ///< or else these.
+  /// Those of `fields` that its schema has, where all payloads give them in one order. Known before the first row.
+  std::vector<std::string> columns;
   /// Why none of its payloads can be decoded; empty if they can. Known before the first payload that the run reads.
   std::string fault;
 };

@@ -22,17 +22,31 @@ bool is_ascii(std::string_view text) {
   return std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
 }
 
+CdrPlan::Step step_for(const Field& field, Use use) {
+  return {&field, field.count == Field::Count::One && is_primitive(field.kind) ? field.kind : Kind::Record, use};
+}
+
+void add_flat(const CdrPlan::Step& step, std::vector<CdrPlan::Step>& steps) {
+  constexpr std::size_t enough = 256; // Records in records can stand for more fields than there is memory.
+  const Field& field = *step.field;
+  if (step.use != Use::None || field.count != Field::Count::One || field.record == nullptr ||
+      field.record->fields.empty() || steps.size() > enough)
+    return steps.push_back(step);
+  for (const Field& inner : field.record->fields) add_flat(step_for(inner, Use::None), steps);
+}
+
 /// What a single number passes through is inlined, since most fields are that.
 class CdrReader {
 public:
   CdrReader(std::span<const std::uint8_t> payload, std::vector<Token>& tokens, log::Arena& arena)
       : in_(payload), tokens_(tokens), arena_(arena), most_tokens_(tokens.size() + most_values) {}
 
-  void read_message(const Type& type, std::span<const std::uint8_t> wanted) {
-    if (type.fields.empty()) return; // Some writers give it one byte, and some none.
+  bool is_xcdr2() const { return in_.is_xcdr2(); }
+
+  [[gnu::always_inline]] void read_message(std::span<const CdrPlan::Step> steps) {
+    if (steps.empty()) return; // Some writers give it one byte, and some none.
     const std::size_t end = in_.is_appendable() ? in_.delimiter() : 0;
-    for (std::size_t i = 0; i < type.fields.size(); ++i)
-      wanted[i] != 0 ? read_field(type.fields[i]) : skip_field(type.fields[i]);
+    for (const CdrPlan::Step& step : steps) take_step(step);
     if (in_.is_appendable()) in_.go_to(end);
     // Middlewares pad a payload. More than that means that the schema is not its own, and the values are garbage.
     if (const auto rest = in_.rest(); rest.size() >= 8 && std::ranges::count(rest, 0) != std::ssize(rest))
@@ -40,6 +54,16 @@ public:
   }
 
 private:
+  [[gnu::always_inline]] void take_step(const CdrPlan::Step& step) {
+    if (step.use == Use::Named) add(Token::Kind::Key, Value::text(step.field->name));
+    if (step.use != Use::None)
+      is_primitive(step.number) ? read_items(*step.field, step.number, 1) : read_value(*step.field);
+    else if (is_primitive(step.number))
+      in_.take(sizes[static_cast<std::size_t>(step.number)]);
+    else
+      skip_field(*step.field);
+  }
+
   /// In place: a token that is put together first and then copied stalls the processor.
   [[gnu::always_inline]] void add(Token::Kind kind, Value value = {}) {
     Token& token = tokens_.emplace_back();
@@ -57,9 +81,8 @@ private:
 
   std::size_t count_of(const Field& list) { return list.count == Field::Count::Array ? list.length : in_.length(); }
 
-  [[gnu::always_inline]] void read_field(const Field& field) {
-    add(Token::Kind::Key, Value::text(field.name));
-    field.count == Field::Count::One ? read_items(field, 1) : read_list(field);
+  void read_value(const Field& field) {
+    field.count == Field::Count::One ? read_items(field, field.kind, 1) : read_list(field);
   }
 
   void read_list(const Field& field) {
@@ -67,13 +90,13 @@ private:
     const std::size_t count = count_of(field);
     if (field.kind == Kind::U8) return add(Token::Kind::Bytes, keep(take_text(count)));
     add(Token::Kind::BeginList);
-    read_items(field, count);
+    read_items(field, field.kind, count);
     add(Token::Kind::End);
     if (has_delimiter(field)) in_.go_to(end);
   }
 
-  [[gnu::always_inline]] void read_items(const Field& field, std::size_t count) {
-    switch (field.kind) {
+  [[gnu::always_inline]] void read_items(const Field& field, Kind kind, std::size_t count) {
+    switch (kind) {
     case Kind::Bool: return read_numbers<bool>(count);
     case Kind::I8: return read_numbers<std::int8_t>(count);
     case Kind::U8: return read_numbers<std::uint8_t>(count);
@@ -120,7 +143,10 @@ private:
   void read_record(const Type& type) {
     const std::size_t end = has_delimiter(type) ? in_.delimiter() : 0;
     add(Token::Kind::BeginRecord);
-    for (const Field& field : type.fields) read_field(field);
+    for (const Field& field : type.fields) {
+      add(Token::Kind::Key, Value::text(field.name));
+      read_value(field);
+    }
     add(Token::Kind::End);
     if (has_delimiter(type))
       in_.go_to(end);
@@ -160,15 +186,17 @@ private:
   }
 
   [[gnu::always_inline]] void skip_field(const Field& field) {
-    if (field.count == Field::Count::One && is_primitive(field.kind))
+    if (field.count != Field::Count::One)
+      skip_list(field);
+    else if (is_primitive(field.kind))
       in_.take(sizes[static_cast<std::size_t>(field.kind)]);
     else
-      skip_items(field);
+      skip_item(field);
   }
 
-  void skip_items(const Field& field) {
-    if (field.count != Field::Count::One && has_delimiter(field)) return in_.go_to(in_.delimiter());
-    const std::size_t count = field.count == Field::Count::One ? 1 : count_of(field);
+  void skip_list(const Field& field) {
+    if (has_delimiter(field)) return in_.go_to(in_.delimiter());
+    const std::size_t count = count_of(field);
     if (is_primitive(field.kind)) {
       in_.take(sizes[static_cast<std::size_t>(field.kind)], count);
       return;
@@ -205,9 +233,16 @@ private:
 
 } // namespace
 
-void read_cdr(std::span<const std::uint8_t> payload, const Type& type, std::span<const std::uint8_t> wanted,
-              std::vector<Token>& tokens, log::Arena& arena) {
-  CdrReader(payload, tokens, arena).read_message(type, wanted);
+CdrPlan::CdrPlan(const Type& type, std::span<const Use> uses) {
+  for (std::size_t i = 0; i < type.fields.size(); ++i) {
+    steps_.push_back(step_for(type.fields[i], uses[i]));
+    add_flat(steps_.back(), flat_steps_);
+  }
+}
+
+void CdrPlan::read(std::span<const std::uint8_t> payload, std::vector<Token>& tokens, log::Arena& arena) const {
+  CdrReader reader(payload, tokens, arena);
+  reader.read_message(reader.is_xcdr2() ? steps_ : flat_steps_);
 }
 
 } // namespace archec::ros
