@@ -43,6 +43,10 @@ std::optional<std::string> nearly_named(const std::string& name, const Columns& 
 
 } // namespace
 
+bool Columns::uses(std::size_t column) const {
+  return id == column || title == column || text == column || std::ranges::count(properties, column) > 0;
+}
+
 bool Columns::find_demand_in(const Row& row) const {
   return row.filled(text) != nullptr ||
          std::ranges::any_of(properties, [&](std::size_t column) { return row.filled(column) != nullptr; });
@@ -63,12 +67,13 @@ Columns columns_named_in(const Row& row) {
   return columns;
 }
 
-void check_header(const Row& header, const Columns& columns, Diagnostics& diagnostics) {
+std::set<std::size_t> check_header(const Row& header, const Columns& columns, Diagnostics& diagnostics) {
+  std::set<std::size_t> reported;
   for (std::size_t column = 0; column < header.cells.size(); ++column) {
     const Cell& cell = header.cells[column];
     const std::string name = name_in(cell);
     const std::array used{columns.id, columns.title, columns.text};
-    if (std::ranges::count(used, column) > 0 || is_among(name, properties)) continue;
+    if (columns.uses(column)) continue;
     if (std::ranges::any_of(used, [&](auto other) { return other && name_in(header.cells[*other]) == name; }))
       diagnostics.error("duplicate", cell.where, fmt::format("there are two columns `{}`", trimmed(cell.text)))
           .suggest("rename the one that is not to be read");
@@ -76,7 +81,11 @@ void check_header(const Row& header, const Columns& columns, Diagnostics& diagno
       diagnostics
           .warning(warning_code::no_effect, cell.where, fmt::format("the column `{}` is not read", trimmed(cell.text)))
           .suggest(fmt::format("did you mean `{}`?", *meant));
+    else
+      continue;
+    reported.insert(column);
   }
+  return reported;
 }
 
 } // namespace archec::csv

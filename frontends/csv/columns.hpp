@@ -4,6 +4,8 @@
 #include "base/diagnostics.hpp"
 #include "table.hpp"
 
+#include <set>
+
 namespace archec::csv {
 
 struct Columns {
@@ -14,6 +16,8 @@ struct Columns {
 
   /// Whether a row with these names is the header.
   bool are_enough() const { return id && (text || !properties.empty()); }
+  bool uses(std::size_t column) const;
+  bool operator==(const Columns&) const = default;
   /// Whether `row` has a text or a property.
   bool find_demand_in(const Row& row) const;
 };
@@ -23,7 +27,7 @@ std::string name_in(const Cell& cell);
 
 Columns columns_named_in(const Row& row);
 
-/// Reports the columns that seem meant to be read, and are not.
-void check_header(const Row& header, const Columns& columns, Diagnostics& diagnostics);
+/// Reports and gives the columns that seem meant to be read, and are not.
+std::set<std::size_t> check_header(const Row& header, const Columns& columns, Diagnostics& diagnostics);
 
 } // namespace archec::csv

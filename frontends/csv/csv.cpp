@@ -59,7 +59,7 @@ public:
     const std::size_t errors = diagnostics_.errors();
     RowReader rows(source, header_.separator);
     while (rows.line() < header_.line) read_above_header(*rows.next());
-    check_header(header_.row, header_.columns, diagnostics_);
+    warned_ = check_header(header_.row, header_.columns, diagnostics_);
     while (const std::optional<Row> row = rows.next()) read_row(*row);
     if (file_.requirements.empty() && diagnostics_.errors() == errors)
       warn(Location(source, header_.line), "there is no requirement under this header", "was another sheet saved?");
@@ -84,6 +84,11 @@ private:
       lose(row);
     } else if (first == nullptr || std::ranges::equal(row.cells, header_.row.cells, {}, &Cell::text, &Cell::text)) {
       return;
+    } else if (const Columns named = columns_named_in(row); named.are_enough() && named != columns) {
+      diagnostics_
+          .error("syntax", first->where,
+                 fmt::format("this row names other columns than the header in line {}", header_.line))
+          .suggest("keep one header; if that line belongs to a title block, remove it or change its words");
     } else if (const Cell* extra = row.first_filled(header_.row.cells.size())) {
       diagnostics_
           .error(
@@ -93,6 +98,7 @@ private:
       lose(row);
     } else if (row.filled(columns.id)) {
       file_.requirements.push_back(read_requirement(row, columns, diagnostics_));
+      warn_of_unread_demands(row);
     } else if (columns.find_demand_in(row)) {
       diagnostics_
           .error("syntax", (*columns.id < row.cells.size() ? row.cells[*columns.id] : *first).where,
@@ -101,6 +107,16 @@ private:
     } else {
       warn(first->where, "this row has no id, text or property, so it is no requirement", "remove it, or fill it in");
     }
+  }
+
+  /// Once for each column.
+  void warn_of_unread_demands(const Row& row) {
+    for (std::size_t column = 0; column < row.cells.size(); ++column)
+      if (!header_.columns.uses(column) && !warned_.contains(column) && could_be_judged(row.cells[column])) {
+        warned_.insert(column);
+        warn(row.cells[column].where, "this cell could be judged, but its column is not read",
+             "to have it judged, call the column `property`; there may be several");
+      }
   }
 
   /// So that no second error follows where the model traces this requirement.
@@ -115,6 +131,7 @@ private:
   const Header& header_;
   model::File& file_;
   Diagnostics& diagnostics_;
+  std::set<std::size_t> warned_;
 };
 
 class CsvFrontend final : public Frontend {

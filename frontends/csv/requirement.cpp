@@ -75,6 +75,18 @@ void read_text(const Cell& cell, model::Requirement& requirement, Diagnostics& d
 
 } // namespace
 
+bool could_be_judged(const Cell& cell) {
+  if (cell.text.size() > longest_cell) return false;
+  if (syntax::read_sentence(cell.text, {}).sentence) return true;
+  // A name, a date and a ticket's number are expressions too.
+  const auto has = [&](const char* sign) { return cell.text.find(sign) != std::string::npos; };
+  if (std::ranges::none_of(std::array{"<", ">", "==", "!=", "..", "always ", "never ", " implies ", " leads to "}, has))
+    return false;
+  Diagnostics mistakes;
+  syntax::read_expression(cell.text, cell.where, mistakes);
+  return mistakes.errors() == 0;
+}
+
 model::Requirement read_requirement(const Row& row, const Columns& columns, Diagnostics& diagnostics) {
   const Cell& id = *row.filled(columns.id);
   check_cell(id, diagnostics);

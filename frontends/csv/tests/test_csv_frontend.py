@@ -151,3 +151,26 @@ def test_a_file_that_is_no_table_of_requirements(judge, sheet, words):
     run = judge(sheet)
     assert (run.status, len(run.diagnostics)) == (1, 1)
     assert words in run.diagnostics[0]["message"]
+
+
+@pytest.mark.parametrize("column", ["Formula (Arche)", "Description", ""])
+@pytest.mark.parametrize("demand", ["MOTION.Speed < 1", "The system shall satisfy MOTION.Speed < 1."])
+def test_a_demand_in_a_column_that_is_not_read_gets_one_warning(judge, column, demand):
+    rows = [["ID", "Requirement", "Property", column], *([id, "", "MOTION.Speed < 99", demand] for id in "AB")]
+    assert [(d["code"], d["line"]) for d in judge(saved(rows)).diagnostics] == [("no-effect", 2)]
+
+
+@pytest.mark.parametrize("note", ["2024-01-02", "JIRA-12", "Anna", "ask Bo if it is > 5", "see 1..3 in the spec"])
+def test_notes_are_no_demands(judge, note):
+    assert judge(saved([["ID", "Property", "Note"], ["A", "MOTION.Speed < 99", note]])).codes == []
+
+
+def test_a_title_block_that_looks_like_a_header_is_an_error(judge):
+    run = judge(saved([["Name", "Description", "", ""], ["Scooter", "Version 2", "", ""], *ROWS]))
+    assert (run.status, run.places[0]) == (1, ("error", 3, 1))
+
+
+@pytest.mark.parametrize(("cell", "mend"), [("MOTION.Speed < 10 km/h", "`10km/h`"), ("1 < 2 MOTION.Speed < 1", None)])
+def test_the_mend_for_a_word_after_a_number(judge, cell, mend):
+    [error] = judge(saved([["id", "property"], ["A", cell]])).diagnostics
+    assert mend in error["mend"] if mend else "unit" not in error["mend"]

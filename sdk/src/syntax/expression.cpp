@@ -25,6 +25,16 @@ const Expr& last_operand(const Expr& expr) {
   return *last;
 }
 
+/// As `MOTION.Speed` does, where a second formula follows the first.
+bool starts_path(const Cursor& in) { return in.next().is(".") && in.after(in.next()).is_name(); }
+
+/// The word at hand, or all of `km/h`.
+std::string unit_ahead(const Cursor& in) {
+  const Token slash = in.next();
+  const bool is_ratio = slash.is("/") && slash.glued() && in.after(slash).is_name();
+  return is_ratio ? fmt::format("{}/{}", in.peek().text, in.after(slash).text) : std::string(in.peek().text);
+}
+
 std::string mend_for_leftover(const Cursor& in, const Expr& expr, Words followers) {
   if (in.at("=")) return "write `==` to compare";
   if (in.at("->")) return "write `implies`, or `leads to`";
@@ -41,8 +51,8 @@ std::string mend_for_leftover(const Cursor& in, const Expr& expr, Words follower
     if (const auto meant = likely_meant(in.peek().text, words)) return fmt::format("did you mean `{}`?", *meant);
 
   const Expr& last = last_operand(expr);
-  if (last.op == Op::Number && last.unit.empty() && in.peek().kind == Token::Kind::Word)
-    return fmt::format("if it is a unit, glue it to its number: `{}{}`", last.text, in.peek().text);
+  if (last.op == Op::Number && last.unit.empty() && in.peek().kind == Token::Kind::Word && !starts_path(in))
+    return fmt::format("if it is a unit, glue it to its number: `{}{}`", last.text, unit_ahead(in));
   if (last.op == Op::Name) {
     words.clear();
     for (const Operator& prefix : prefix_operators()) {
