@@ -84,6 +84,8 @@ private:
     if (!kind || (kind == "other" && dialect_.unended)) return explain(text, sink);
     if (kind == "status" && tells_of_overrun(text))
       sink.problem("the logger could not keep up here, so frames are missing");
+    else if (has_frames_ && text.starts_with("log direct start"))
+      sink.problem("logging starts again here, so the frames since it stopped were not recorded");
     else
       sink.skip(*kind);
   }

@@ -86,7 +86,10 @@ private:
 
   bool read_id() {
     const LineCursor start = line_;
-    if (dialect_.decimal ? take_id<10>(line_) : take_id<16>(line_)) return take_gap(line_);
+    // A name such as `A1` looks like an id.
+    const bool may_be_name = !is_digit(line_.peek()) && line_.rest().rfind(" ID = ") != std::string_view::npos;
+    const bool is_id = dialect_.decimal ? take_id<10>(line_) : take_id<16>(line_);
+    if (is_id && (!may_be_name || frame_.extended || frame_.fd)) return take_gap(line_);
     line_ = start;
     if (is_digit(line_.peek()) || line_.at_end())
       return fail("a CAN id", "a standard id is at most 7FF, and an extended one ends in `x`; check the `base` line");

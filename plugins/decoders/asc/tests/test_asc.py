@@ -248,3 +248,15 @@ def test_each_log_goes_to_its_own_decoder(decode, text, channel):
 @pytest.mark.parametrize("text", ["date of the drive: Monday\nbase camp\n", "0.5 1 2 3\n0.6 1 2 4\n", "1.5 litres\n"])
 def test_other_texts_are_not_taken_for_asc(archec, write, text):
     assert archec("decode", write("log", text), "--json").codes == ["unknown-log-format"]
+
+
+def test_a_name_that_looks_like_an_id_gives_way_to_the_number_at_the_end(decode):
+    lines = ["0.1 1 A1 Rx d 1 01  Length = 1 BitCount = 2 ID = 288\n", "0.2 1 A1 Rx d 1 02\n"]
+    assert decode("".join(lines)).events == [can_frame(0.1, 288, "01"), can_frame(0.2, 0xA1, "02")]
+
+
+def test_a_pause_in_logging_is_a_loss(decode):
+    start, stop = "   0.5 log direct start (0ms)\n", "   0.2 log direct stop (0ms)\n"
+    assert decode("base hex\n" + start.replace("0.5", "0.0") + BEFORE + AFTER).faults == []
+    run = decode(BEFORE + stop + start + AFTER)
+    assert (run.events, len(run.faults)) == (AROUND, 1)
