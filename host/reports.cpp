@@ -33,6 +33,12 @@ const Manifest* terminal_reporter(const Plugins& plugins) {
   return found != reporters.end() ? *found : nullptr;
 }
 
+bool holds(const fs::path& folder, const fs::path& file) {
+  std::error_code ignored;
+  const fs::path way = fs::relative(file, folder, ignored);
+  return fs::is_directory(folder, ignored) && !way.empty() && *way.begin() != "..";
+}
+
 /// Whether the report would destroy a file of the user's, as when a flag without its FILE takes the next argument.
 bool would_replace_input(const PlannedReport& report, const Plan& plan, const Plugins& plugins) {
   std::error_code ignored;
@@ -40,6 +46,8 @@ bool would_replace_input(const PlannedReport& report, const Plan& plan, const Pl
   if (std::ranges::any_of(plan.named_files(), [&](const fs::path& input) { return same_place(input, report.file); }))
     return true;
   if (report.reporter->takes(report.file) || fs::is_empty(report.file, ignored)) return false;
+  if (std::ranges::any_of(plan.named_files(), [&](const fs::path& input) { return holds(input, report.file); }))
+    return true;
   const bool command_was_understood = !plan.steps.empty() || !plan.pipeline.empty();
   return !command_was_understood || plugins.frontend_for(report.file) != nullptr;
 }
