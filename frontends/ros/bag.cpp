@@ -35,7 +35,7 @@ public:
     try {
       const log::Recording recording = log::find_recordings({&path, 1}, {}, bag_.sources).front();
       for (const log::Log& piece : recording.logs)
-        if (is_named_as_bag(piece.path.text)) add_topics_of(piece);
+        if (is_named_as_bag(piece.path.text) && !piece.is_missing) add_topics_of(piece);
     } catch (const Unusable& unusable) {
       const Diagnostic& why = unusable.diagnostic();
       throw Unusable(why.code(), bag_.named_at, why.message(), why.mend());

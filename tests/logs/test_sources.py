@@ -144,3 +144,70 @@ def test_an_offset_that_cannot_be_applied(archec, write, offset, told):
 
 def test_standard_input_can_be_only_one_log(archec):
     assert archec("replay", "-", "-", input=LOG).status == 2
+
+
+LINES = LOG.splitlines(keepends=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("2.blf", b"XOGG"), ("2.log.xz", b"\xfd7zXZ\0"), ("2.ASC", "date".encode("utf-16")), ("2.log", b"")],
+)
+def test_nothing_passes_on_a_folder_with_a_log_that_cannot_be_read(archec, write, name, content):
+    write("drive/1.log", LOG)
+    write(f"drive/{name}", content)
+    run = archec("replay", "drive", "--json")
+    assert (run.codes, run.results["P"]["verdict"], run.json["stats"]["lost"]) == (["bad-log"], "inconclusive", 1)
+    assert name in run.diagnostics[0]["message"]
+
+
+def test_a_bag_folder_is_the_pieces_that_its_metadata_lists(archec, write, tmp_path):
+    write("bag/metadata.yaml", "rosbag2_bagfile_information:\n  relative_file_paths: [b_0.mcap.zstd, bag/b_1.mcap]")
+    first, second = b"".join(LINES[:100]), b"".join(LINES[100:200])
+    write("bag/b_0.mcap.zstd", zstd(first))
+    write("bag/b_0.mcap", first)
+    write("bag/b_1.mcap.gz", gzip.compress(second))
+    write("bag/b_1.mcap.export.log", second)
+    assert xs(archec("decode", "main.arche", "bag")) == list(range(200))
+    assert archec("replay", "bag", "--json").codes == []
+
+    (tmp_path / "bag/b_1.mcap.gz").unlink()
+    run = archec("replay", "bag", "--json")
+    assert (run.codes, run.results["P"]["verdict"]) == (["bad-log"], "inconclusive")
+    assert "b_1.mcap is missing" in run.diagnostics[0]["message"]
+
+
+@pytest.mark.parametrize(("cut", "verdict"), [("1.log", "inconclusive"), ("2.log", "pass")])
+def test_a_cut_is_a_loss_if_the_drive_goes_on(archec, write, cut, verdict):
+    for name, lines in {"1.log": LINES[:100], "2.log": LINES[150:200]}.items():
+        write(f"drive/{name}", b"".join(lines)[: -10 if name == cut else None])
+    run = archec("replay", "drive", "--json")
+    assert (run.codes, run.results["P"]["verdict"]) == (["cut-off-log"], verdict)
+
+
+@pytest.mark.parametrize("each", [[], ["--each"]])
+def test_warnings_about_logs_can_be_denied(archec, write, each):
+    logs = write("whole.log", LOG), write("cut.log", LOG[:-10])
+    assert [archec("replay", log, *each).status for log in logs] == [0, 0]
+    assert [archec("replay", log, *each, "--deny", "warning").status for log in logs] == [0, 1]
+
+
+# A chunk of 64 KiB ends near the later places.
+@pytest.mark.parametrize("place", [0, 100, *range(65536 // len(LINES[0]) - 3, 65536 // len(LINES[0]) + 2)])
+def test_one_time_that_is_far_ahead_costs_only_its_own_line(archec, write, place):
+    lines = [*LINES[:place], LINES[place].replace(b"(1", b"(7"), *LINES[place + 1 :]]
+    log = write("a.log", b"".join(lines))
+    assert xs(archec("decode", "main.arche", log)) == [x for x in range(FRAMES) if x != place]
+    [warning] = archec("replay", log, "--json").diagnostics
+    assert (warning["code"], warning["line"]) == ("bad-log", place + 1)
+
+
+def test_long_pauses_are_no_damage(archec, write):
+    log = write("a.log", "".join(f"({10 * i}.0) can0 100#{i.to_bytes(2, 'little').hex()}\n" for i in range(FRAMES)))
+    assert xs(archec("decode", "main.arche", log)) == list(range(FRAMES))
+
+
+def test_a_report_does_not_replace_a_log_in_a_folder(archec, write):
+    log = write("drive/1.log", LOG)
+    assert (archec("replay", "drive", "--junit", log).status, log.read_bytes()) == (2, LOG)
+    assert [archec("replay", "drive", "--junit", "drive/report.xml").status for _ in "ab"] == [0, 0]

@@ -190,3 +190,10 @@ def test_a_real_bag(judge, corpus):
         metric BREAKS: delay < {worst}ns"""
     run = judge(model, (folder / "cmd_vel_only.mcap").read_bytes())
     assert (run.verdicts["HOLDS"], run.verdicts["BREAKS"][:2]) == ("pass", ("fail", 1))
+
+
+def test_a_field_is_unknown_in_the_messages_whose_schema_lacks_it(judge):
+    before, after = (Topic("/speed", "t/msg/Speed", f"uint8 {name}") for name in ("data", "value"))
+    messages = [(ms, before if ms < 10 else after, Cdr().put("B", 1).bytes) for ms in range(0, 50, 5)]
+    run = judge("message Speed { data: u8 }\nproperty R: Speed.data < 2", bag(messages), also_as_lines=False)
+    assert run.codes == ["missing-field"] and "unknown for 35ms" in run.results["R"]["message"]

@@ -54,7 +54,7 @@ void Run::warn_of_unmatched_logs() {
 }
 
 void Run::allow_for_damage(monitor::Judgement& judgement) const {
-  const std::uint64_t lost = stream_.lost() + problems_.errors();
+  const std::uint64_t lost = records_lost();
   const std::vector<std::string> cut_off = stream_.cut_off();
   if (lost > 0 && judgement.verdict == Verdict::Pass) {
     judgement.verdict = Verdict::Inconclusive;

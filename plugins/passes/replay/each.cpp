@@ -33,8 +33,8 @@ Judged judge(const Fleet& fleet, const log::Recording& recording, bool has_two_t
   }
   progress.end_drive();
   // Hints would be the same for hundreds of drives, and the stats have their sums.
-  std::ranges::copy_if(diagnostics.all(), std::back_inserter(judged.drive.diagnostics),
-                       [](const Diagnostic& found) { return found.severity() != Severity::Hint; });
+  for (const Diagnostic& found : diagnostics.all())
+    if (found.severity() != Severity::Hint) judged.drive.diagnostics.push_back(fleet.weigh(found));
   return judged;
 }
 

@@ -16,6 +16,13 @@ struct Fleet {
   const log::Formats& formats;
   const Selection& selection;
   std::span<const log::Recording> drives;
+  bool denies_warnings = false;
+
+  /// What is found in the logs, as it is reported.
+  Diagnostic weigh(Diagnostic found) const {
+    if (denies_warnings && found.severity() == Severity::Warning) found.set_severity(Severity::Error);
+    return found;
+  }
 };
 
 /// Adds the results of each drive and of all. A drive that cannot be read is an error, and the rest are still judged.

@@ -201,12 +201,20 @@ void MessageFeed::show_value(Tap& tap, std::span<const log::Token>& tokens) {
   show_field(tap, raw, !field.invalid.empty() && wire::is_invalid(field, raw) ? Value() : value);
 }
 
-std::span<const MessageFeed::Column> MessageFeed::columns_of(const log::TopicState& topic) {
-  for (const auto& [known, columns] : columns_)
-    if (known == &topic) return columns;
-  std::vector<Column> columns;
-  for (const std::string& name : topic.columns) columns.push_back(column_named(name));
-  return columns_.emplace_back(&topic, std::move(columns)).second;
+const MessageFeed::Layout& MessageFeed::layout_of(const log::TopicState& topic) {
+  if (const auto known = std::ranges::find(layouts_, &topic, &Layout::topic); known != layouts_.end()) return *known;
+  Layout& layout = layouts_.emplace_back(Layout{&topic});
+  for (const std::string& name : topic.columns) layout.columns.push_back(column_named(name));
+  for (Tap& tap : taps_) {
+    if (std::ranges::count(layout.columns, &tap, &Column::tap) > 0) continue;
+    layout.lacking.push_back(&tap);
+    to_.problems
+        .warning("missing-field",
+                 fmt::format("this log's schema of `{}` has no field `{}`, so that is unknown in its messages",
+                             topic.name, tap.field->name))
+        .note(message_.where, "the message is declared here");
+  }
+  return layout;
 }
 
 MessageFeed::Column MessageFeed::column_named(std::string_view name) {
@@ -220,9 +228,13 @@ MessageFeed::Column MessageFeed::column_named(std::string_view name) {
 }
 
 void MessageFeed::show_row(const log::Content& row) {
-  for (Tap& tap : taps_) tap.present = false;
+  const Layout& layout = layout_of(*row.topic);
+  for (Tap* tap : layout.lacking) {
+    tap->present = false;
+    show_field(*tap, {}, {});
+  }
   std::span<const log::Token> tokens = row.tokens;
-  for (const Column& column : columns_of(*row.topic)) {
+  for (const Column& column : layout.columns) {
     const log::Token& token = tokens.front();
     if (token.kind == column.token && token.value.kind() == column.number) {
       tokens = tokens.subspan(1);

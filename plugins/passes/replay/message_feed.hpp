@@ -90,8 +90,14 @@ private:
     Value::Kind number = Value::Kind::Unknown;
   };
 
+  struct Layout {
+    const log::TopicState* topic = nullptr;
+    std::vector<Column> columns;
+    std::vector<Tap*> lacking; ///< The topic's schema does not have these.
+  };
+
   Tap& tap(sys::FieldId id);
-  std::span<const Column> columns_of(const log::TopicState& topic);
+  const Layout& layout_of(const log::TopicState& topic);
   Column column_named(std::string_view name);
   void show_row(const log::Content& row);
   void show_value(Tap& tap, std::span<const log::Token>& tokens);
@@ -127,7 +133,7 @@ private:
   std::vector<Reader> timings_;
   std::vector<Tap> taps_;  ///< In the order of the message.
   std::vector<Tap*> read_; ///< Those that formulas read, and that are not plain.
-  std::vector<std::pair<const log::TopicState*, std::vector<Column>>> columns_;
+  std::vector<Layout> layouts_;
 
   std::int64_t whole_in_a_row_ = 0;
   std::int64_t count_ = 0;

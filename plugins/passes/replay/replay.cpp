@@ -38,10 +38,10 @@ void judge_together(const Fleet& logs, Step& step) {
 
   Counts stats;
   std::vector<Result> results = run.conclude(stats);
-  for (const Diagnostic& diagnostic : diagnostics.all()) step.findings.add(diagnostic);
+  for (const Diagnostic& diagnostic : diagnostics.all()) step.findings.add(logs.weigh(diagnostic));
   for (Result& result : results) step.findings.add(std::move(result));
   for (const auto& [name, count] : stats) step.findings.add_to_stat(name, count);
-  if (scenario) scenario->finish(run.end());
+  if (scenario) scenario->finish(run.end(), run.records_lost());
 }
 
 class Replay final : public Pass {
@@ -61,7 +61,7 @@ public:
     const log::Formats formats(step.plugins);
     const Selection selection(step.options);
     review_checks(*system, formats, selection, step.findings);
-    const Fleet fleet{*system, formats, selection, recordings};
+    const Fleet fleet{*system, formats, selection, recordings, step.options.text("deny") == "warning"};
     if (step.options.flag("each")) {
       step.findings.set_model(step.workspace.digest());
       judge_each(fleet, step.jobs, step.findings);

@@ -40,6 +40,8 @@ public:
   std::vector<Result> conclude(Counts& stats);
 
   bool has_checks() const { return !checks_.all().empty(); }
+  /// Once the logs have ended.
+  std::uint64_t records_lost() const { return stream_.lost() + problems_.errors(); }
   /// From the start.
   Nanoseconds end() const { return end_; }
 

@@ -187,7 +187,7 @@ void Scenario::states(sys::PartId part, std::span<const sys::StateId> active, Na
 
 bool Scenario::is_too_long() const { return size_ + script_.expectations() > most_values; }
 
-void Scenario::finish(Nanoseconds end) {
+void Scenario::finish(Nanoseconds end, std::uint64_t records_lost) {
   const std::string& part = system_.parts[part_].name;
   if (sends_ == 0)
     throw Unusable("empty-scenario", path_.where,
@@ -207,6 +207,11 @@ void Scenario::finish(Nanoseconds end) {
   if (script_.expectations() == 0)
     warn({}, fmt::format("the logs show no state of any part but `{}`, so the scenario expects nothing", part),
          "replay a log of their states too, or add `expect` lines");
+  if (records_lost > 0)
+    warn({},
+         fmt::format("{} of the logs could not be read, so the scenario may lack sends or expectations",
+                     counted(records_lost, "record")),
+         {});
   step_.findings.add_to_stat("scenario-sends", sends_);
   step_.findings.add_to_stat("scenario-expectations", script_.expectations());
 }

@@ -25,7 +25,7 @@ public:
   void message(sys::MessageId id, const log::Event& event, Nanoseconds now) override;
   void states(sys::PartId part, std::span<const sys::StateId> active, Nanoseconds now) override;
   /// Puts the file in its place. Until then, and if this throws Unusable, an older one stays as it was.
-  void finish(Nanoseconds end);
+  void finish(Nanoseconds end, std::uint64_t records_lost);
 
 private:
   /// What the case does with one message.

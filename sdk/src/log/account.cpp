@@ -1,6 +1,7 @@
 #include "log/account.hpp"
 
 #include "base/words.hpp"
+#include "log/folder.hpp"
 
 #include <fmt/core.h>
 
@@ -36,14 +37,19 @@ void Account::cut_off(Place place, const std::string& message, std::string mend)
 }
 
 void Account::pass_over(const Diagnostic& reason) {
-  warnings_.emplace_back(Severity::Warning, "not-a-log", reason.where(), reason.message() + ", so it is left out")
-      .suggest(reason.mend());
+  is_passed_over_ = true;
+  if (log_.is_missing || is_named_as_log(log_.path.text))
+    lose({}, reason.message() + ", so this piece of the drive is lost",
+         reason.mend().empty() ? "if it is no piece of the drive, move it out of the folder" : reason.mend());
+  else
+    warnings_.emplace_back(Severity::Warning, "not-a-log", reason.where(), reason.message() + ", so it is left out")
+        .suggest(reason.mend());
 }
 
 void Account::give(Nanoseconds first, Nanoseconds last) { times_ = {times_ ? times_->first : first, last}; }
 
 void Account::report(Diagnostics& diagnostics) const {
-  const bool is_ruined = !times_ && (lost_ > 0 || cut_off_);
+  const bool is_ruined = !times_ && !is_passed_over_ && (lost_ > 0 || cut_off_);
   const auto add = [&](const Diagnostic& warning) {
     diagnostics.add(Diagnostic(warning).set_severity(is_ruined ? Severity::Error : Severity::Warning));
   };

@@ -21,7 +21,7 @@ public:
   void lose(Place place, const std::string& message, std::string mend);
   void lose_untold(std::uint64_t count) { lost_ += count; }
   void cut_off(Place place, const std::string& message, std::string mend);
-  /// It lies in a folder of logs, and is none.
+  /// It lies in a folder of logs, and cannot be read as one. If it was meant to be one, it is lost.
   void pass_over(const Diagnostic& reason);
   /// For each stretch of its events, in order.
   void give(Nanoseconds first, Nanoseconds last);
@@ -43,6 +43,7 @@ private:
   std::optional<std::pair<Nanoseconds, Nanoseconds>> times_;
   std::uint64_t lost_ = 0;
   std::uint64_t told_ = 0;
+  bool is_passed_over_ = false;
 };
 
 } // namespace archec::log

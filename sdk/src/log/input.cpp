@@ -136,14 +136,15 @@ bool is_live(const Setting& path) {
 
 InterruptEndsLogs::InterruptEndsLogs(std::span<const Setting> logs) {
   if (std::ranges::none_of(logs, is_live)) return;
-  before_ = std::signal(SIGINT, [](int) {
+  const auto end_logs = [](int signal) {
     interrupted = true;
-    std::signal(SIGINT, SIG_DFL); // A second Ctrl-C ends the program.
-  });
+    std::signal(signal, SIG_DFL); // A second Ctrl-C ends the program.
+  };
+  for (const int signal : {SIGINT, SIGTERM}) before_.emplace_back(signal, std::signal(signal, end_logs));
 }
 
 InterruptEndsLogs::~InterruptEndsLogs() {
-  if (before_) std::signal(SIGINT, *before_);
+  for (const auto& [signal, handler] : before_) std::signal(signal, handler);
   interrupted = false;
 }
 

@@ -43,7 +43,7 @@ std::optional<std::uint64_t> file_size(const Setting& path);
 /// Whether the log's bytes come as another program writes them.
 bool is_live(const Setting& path);
 
-/// While one exists, Ctrl-C ends live logs instead of the program, so that their verdicts are still given.
+/// While one exists, Ctrl-C and SIGTERM end live logs instead of the program, so that verdicts are still given.
 class InterruptEndsLogs {
 public:
   /// It does nothing if none of them is live.
@@ -53,7 +53,7 @@ public:
   ~InterruptEndsLogs();
 
 private:
-  std::optional<void (*)(int)> before_;
+  std::vector<std::pair<int, void (*)(int)>> before_;
 };
 
 } // namespace archec::log

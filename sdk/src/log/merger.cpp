@@ -12,7 +12,8 @@ constexpr std::size_t most_batches = 4;
 constexpr std::size_t few_logs = 2;
 
 bool is_no_log(const Unusable& error) {
-  return error.diagnostic().code() == "unknown-log-format" || error.diagnostic().code() == "empty-log";
+  const std::string& code = error.diagnostic().code();
+  return code == "unknown-log-format" || code == "empty-log" || code == "missing-log";
 }
 
 void add_runs(std::span<const Event* const> events, Block& block) {
@@ -49,6 +50,10 @@ Merger::Merger(std::deque<Account>& accounts, const Formats& formats, const Subs
 
 void Merger::start(std::uint32_t log, Times times) {
   Account& account = accounts_[log];
+  if (account.log().is_missing)
+    throw Unusable("missing-log", account.where(0),
+                   fmt::format("{} is missing, though the bag's metadata.yaml lists it", account.log().path.text),
+                   "copy the bag again; to judge what there is, run `ros2 bag reindex`");
   Reader& reader = open(log);
   const std::optional<std::uint64_t> size = file_size(account.log().path);
   sizes_[log] = static_cast<double>(size.value_or(0));

@@ -39,6 +39,14 @@ Diagnostic& warn(const Stretch& before, const Stretch& next, Diagnostics& diagno
 
 } // namespace
 
+bool ends_early(const Account& log, const std::deque<Account>& accounts) {
+  const Nanoseconds end = log.times() ? log.times()->second : no_time;
+  return std::ranges::any_of(accounts, [&](const Account& other) {
+    return other.times() && (other.times()->first > end ||
+                             (other.times()->second > end && between(end, other.times()->second) > one_second));
+  });
+}
+
 void warn_of_logs_apart(const std::deque<Account>& accounts, Diagnostics& diagnostics) {
   std::map<std::size_t, std::vector<Stretch>> by_recording;
   for (const Account& account : accounts)

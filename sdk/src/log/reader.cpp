@@ -35,8 +35,12 @@ void Reader::read_on() {
   guarded(*format_.listing, [&] { parse(); });
   filling_->seal();
   admit(*filling_);
-  if (ended_ || (file_parser_ && file_parser_->gives_in_order())) order_.settle(order_.newest());
-  if (!filling_->events().empty()) slots_.push_back({std::move(filling_), order_.newest()});
+  if (ended_ || (file_parser_ && file_parser_->gives_in_order())) {
+    trust_jump();
+    order_.settle(order_.newest());
+  }
+  if (!filling_->events().empty())
+    slots_.push_back({std::move(filling_), jumps_.holds_any() ? undated : order_.newest()});
   order_.release();
 }
 
@@ -61,6 +65,7 @@ std::optional<std::string_view> Reader::await_chunk() {
   const std::optional<std::string_view> chunk = input_->read();
   waited_ += std::chrono::steady_clock::now() - start;
   if (waited_ >= std::chrono::milliseconds(500)) {
+    trust_jump();
     order_.settle(std::exchange(newest_before_waiting_, order_.newest()));
     waited_ = {};
   }
@@ -83,7 +88,11 @@ void Reader::retire(Nanoseconds upto) {
   slots_.erase(slots_.begin(), kept);
 }
 
-void Reader::retire_all() { retire(order_.newest()); }
+void Reader::retire_all() { retire(undated); }
+
+[[gnu::always_inline]] inline void Reader::sort(const Event& event) {
+  if (!order_.add(event)) refuse(event, Fault::Order);
+}
 
 void Reader::admit(Batch& batch) {
   const Channels& channels = account_.state->channels;
@@ -121,9 +130,38 @@ void Reader::admit(std::span<Event> events) {
       refuse(event, Fault::Timing);
     else if (offset != 0 && (__builtin_add_overflow(event.time, offset, &event.time) || event.time == no_time))
       refuse(event, Fault::Offset);
-    else if (!order_.add(event))
-      refuse(event, Fault::Order);
+    else if (jumps_.concerns(event)) [[unlikely]]
+      admit_after_jump(event);
+    else
+      sort(event);
   }
+}
+
+void Reader::admit_after_jump(const Event& event) {
+  bool any_sorted = false;
+  const auto sort_held = [&](const Event& held) {
+    sort(held);
+    any_sorted = true;
+  };
+  jumps_.take(event, sort_held, [&](const Event& alone, const Event& next) {
+    const Nanoseconds offset = account_.log().offset;
+    account_.lose(place_of(alone),
+                  fmt::format("the time {} is far ahead of the events around it, which go on at {}",
+                              format_seconds(alone.time - offset), format_seconds(next.time - offset)),
+                  "");
+  });
+  if (any_sorted) date_slots();
+}
+
+void Reader::trust_jump() {
+  jumps_.release([&](const Event& held) { sort(held); });
+  date_slots();
+}
+
+/// Once the events that Jumps held of earlier batches have been sorted or dropped.
+void Reader::date_slots() {
+  for (auto slot = slots_.rbegin(); slot != slots_.rend() && slot->newest == undated; ++slot)
+    slot->newest = order_.newest();
 }
 
 void Reader::refuse(const Event& event, Fault fault) {

@@ -3,7 +3,7 @@
 
 #include "log/account.hpp"
 #include "log/formats.hpp"
-#include "log/order.hpp"
+#include "log/jumps.hpp"
 
 namespace archec::log {
 
@@ -39,6 +39,9 @@ private:
     Nanoseconds newest = no_time; ///< Once the log is past this time, no waiting event is in the batch.
   };
 
+  /// The `newest` of a slot while Jumps holds an event of it.
+  static constexpr Nanoseconds undated = std::numeric_limits<Nanoseconds>::max();
+
   enum class Fault : std::uint8_t { Timing, Offset, Order };
 
   void parse();
@@ -46,6 +49,10 @@ private:
   void note_shortfall();
   void admit(Batch& batch);
   void admit(std::span<Event> events);
+  void sort(const Event& event);
+  void admit_after_jump(const Event& event);
+  void trust_jump();
+  void date_slots();
   void refuse(const Event& event, Fault fault);
   void retire(Nanoseconds upto);
 
@@ -63,6 +70,7 @@ private:
   std::vector<std::uint32_t> channel_numbers_; ///< The stream's, by the log's.
   std::vector<Slot> slots_;
   Order order_;
+  Jumps jumps_{order_};
   std::optional<bool> timed_; ///< As its first event is.
   std::chrono::nanoseconds waited_{};
   Nanoseconds newest_before_waiting_ = no_time;

@@ -3,9 +3,9 @@
 #include "base/units.hpp"
 #include "base/unusable.hpp"
 #include "base/words.hpp"
+#include "log/folder.hpp"
 #include "log/input.hpp"
 
-#include <cstring>
 #include <fmt/core.h>
 
 namespace archec::log {
@@ -13,37 +13,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Hidden files, and what rosbag2 puts beside the pieces of a bag.
-bool is_no_log(const fs::path& path) {
-  return path.filename().string().starts_with('.') || path.filename() == "metadata.yaml";
-}
-
-/// At any depth, with `bag_2` before `bag_10`.
-std::vector<std::string> files_in(const fs::path& folder, std::error_code& error) {
-  std::vector<std::string> files;
-  for (fs::recursive_directory_iterator entry(folder, fs::directory_options::follow_directory_symlink, error), end;
-       !error && entry != end; entry.increment(error)) {
-    std::error_code ignored; // A broken link is reported when it is opened.
-    if (is_no_log(entry->path()))
-      entry.disable_recursion_pending();
-    else if (!entry->is_directory(ignored) && !entry->is_other(ignored))
-      files.push_back(entry->path());
-  }
-  std::ranges::sort(files,
-                    [](const std::string& a, const std::string& b) { return strverscmp(a.c_str(), b.c_str()) < 0; });
-  return files;
-}
-
 Recording find_recording(const Setting& path, std::size_t number, Sources& sources) {
   std::error_code error;
   if (path.text == standard_input || !fs::is_directory(path.text, error))
     return {path, {{path, &sources.add(path.text == standard_input ? "<stdin>" : path.text), 0, number}}};
-  const std::vector<std::string> files = files_in(path.text, error);
+  const std::vector<Piece> files = pieces_in(path.text, error);
   if (error) return {path, {}, fmt::format("cannot read all of the folder {}: {}", path.text, error.message())};
   if (files.empty()) return {path, {}, fmt::format("the folder {} holds no log", path.text)};
   Recording folder{path};
-  for (const std::string& file : files)
-    folder.logs.push_back({{.text = file, .where = path.where}, &sources.add(file), 0, number, true});
+  for (const auto& [file, is_missing] : files)
+    folder.logs.push_back({{.text = file, .where = path.where}, &sources.add(file), 0, number, true, is_missing});
   return folder;
 }
 

@@ -15,6 +15,7 @@ struct Log {
   Nanoseconds offset = 0;    ///< Is added to its times.
   std::size_t recording = 0; ///< Which of the names that the user gave it comes from.
   bool in_folder = false;    ///< The user did not name it, so it may be no log at all.
+  bool is_missing = false;   ///< A bag's metadata lists it, and it is not there.
 };
 
 /// A log, or a folder of logs.

@@ -61,7 +61,8 @@ const Account& Stream::account(std::size_t log) const { return parts_->accounts[
 
 std::uint64_t Stream::lost() const {
   std::uint64_t total = 0;
-  for (const Account& account : parts_->accounts) total += account.lost();
+  for (const Account& account : parts_->accounts)
+    total += account.lost() + (account.is_cut_off() && ends_early(account, parts_->accounts) ? 1 : 0);
   return total;
 }
 
@@ -74,11 +75,12 @@ std::vector<std::string> Stream::cut_off() const {
 
 void Stream::report(Diagnostics& diagnostics, Counts& stats) const {
   std::uint64_t& skipped = stats["skipped"];
+  std::uint64_t& lost = stats["lost"];
   for (const Account& account : parts_->accounts) {
     account.report(diagnostics);
     for (const auto& [kind, count] : account.state->skipped) skipped += count;
+    lost += account.lost() + (account.is_cut_off() ? 1 : 0);
   }
-  stats["lost"] += lost() + cut_off().size();
   warn_of_logs_apart(parts_->accounts, diagnostics);
 }
 

@@ -43,7 +43,7 @@ public:
 
   // The rest is for when the stream has ended.
   const Account& account(std::size_t log) const;
-  /// How many records could not be read or used.
+  /// How many records could not be read or used. A cut counts as one if the drive goes on after it.
   std::uint64_t lost() const;
   /// The files that are cut off.
   std::vector<std::string> cut_off() const;

@@ -79,11 +79,12 @@ def test_violations_are_told_while_the_pipe_is_open(live, jobs):
     assert (session.process.returncode, "3 failed" in rest) == (1, True)
 
 
-def test_ctrl_c_ends_the_log_and_gives_the_verdicts(live):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_ends_the_log_and_gives_the_verdicts(live, stop):
     session = live("replay", "main.arche", "-", "--json")
     session.send(frame(0, "100#09"))
     assert session.process.stderr.readline().startswith("violation  LOW")
-    session.process.send_signal(signal.SIGINT)
+    session.process.send_signal(stop)
     report = json.loads(session.process.stdout.read())
     assert (session.process.wait(), report["results"][0]["verdict"]) == (1, "fail")
     assert [d["code"] for d in report["diagnostics"]] == ["cut-off-log"]

@@ -246,3 +246,11 @@ def test_a_case_too_long_to_read_again_is_refused(replay, tmp_path):
     run = replay(model, [sent(ms, "M") for ms in range(17)], flags=["--scenario", "s.arche", "--from", "boss"])
     assert (run.status, run.codes[-1]) == (2, "too-large")
     assert not list(tmp_path.glob("s.arche*"))
+
+
+def test_a_scenario_from_a_damaged_log_is_doubtful(archec, repository, tmp_path):
+    folder = shutil.copytree(repository / "examples/brake-by-wire", tmp_path / "brakes")
+    log = folder / "logs/run-good.log"
+    log.write_text(log.read_text().replace("#", "?", 1))
+    run = archec("replay", log, "logs/states-good.jsonl", "--scenario=a.arche", "--from=ctrl", "--json", cwd=folder)
+    assert run.codes == ["bad-log", "doubtful-scenario"]
