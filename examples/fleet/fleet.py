@@ -7,6 +7,7 @@ What follows `--` goes to `archec merge`, such as `--json`, `--junit FILE` or `-
 # mypy: allow-untyped-calls
 
 import argparse
+import json
 import logging
 import os
 import shutil
@@ -22,15 +23,30 @@ from pathlib import Path
 from distributed import Client, Future, LocalCluster, as_completed
 
 UNUSABLE = 2  # archec's exit status for a run that could not be used.
-REPLAY_FLAGS = ("only", "skip", "define", "system")
+REPLAY_FLAGS = ("only", "skip", "define", "system", "deny")
 
 
-def judge(command: list[str], drive: str, folder: str) -> tuple[int, bytes]:
-    """On a worker: the exit status and the result file for one drive."""
-    done = subprocess.run([*command, drive], cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+class NotJudgedError(Exception):
+    """A run judged no drive, since the model or the command has a mistake. It holds the run's result file."""
+
+
+def is_about(offset: str, drive: str) -> bool:
+    """Whether `LOG=D` names the drive, or a log in it."""
+    return Path(offset.rpartition("=")[0]).resolve().is_relative_to(Path(drive).resolve())
+
+
+def replay(options: argparse.Namespace, drive: str, *more_flags: str) -> list[str]:
+    flags = [f"--{name}={value}" for name in REPLAY_FLAGS for value in getattr(options, name)]
+    flags += [f"--offset={offset}" for offset in options.offset if is_about(offset, drive)]
+    return [options.archec, "replay", "--each", *flags, *more_flags, "--", options.model, drive]
+
+
+def judge(command: list[str], folder: str) -> bytes:
+    """On a worker: the result file for one drive."""
+    done = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, check=False)
     if done.returncode not in (0, 1, UNUSABLE) or not done.stdout:
         raise RuntimeError(f"archec ended with status {done.returncode}. {done.stderr.decode(errors='replace')}")
-    return done.returncode, done.stdout
+    return done.stdout
 
 
 @contextmanager
@@ -61,13 +77,12 @@ def show_progress(done: int, total: int, start: float) -> None:
 
 
 def judge_all(client: Client, options: argparse.Namespace, folder: Path) -> list[Path]:
-    """Writes a result file for each drive. If a run cannot be used, nor can the others, and its file says why."""
-    flags = [f"--{name}={value}" for name in REPLAY_FLAGS for value in getattr(options, name)]
-    command = [options.archec, "replay", "--each", "--json", "--jobs=1", *flags, "--", options.model]
+    """Writes a result file for each drive."""
     if not client.nthreads():
         print("waiting for a worker", file=sys.stderr)
-    tasks: dict[Future[tuple[int, bytes]], str] = {
-        client.submit(judge, command, drive, os.getcwd(), pure=False, retries=2): drive for drive in options.drives
+    commands = {drive: replay(options, drive, "--json", "--jobs=1") for drive in options.drives}
+    tasks: dict[Future[bytes], str] = {
+        client.submit(judge, commands[drive], os.getcwd(), pure=False, retries=2): drive for drive in options.drives
     }
     files: list[Path] = []
     start = time.monotonic()
@@ -75,15 +90,26 @@ def judge_all(client: Client, options: argparse.Namespace, folder: Path) -> list
     for task in as_completed(tasks):
         drive = tasks.pop(task)  # The cluster forgets a result when nothing refers to its task.
         try:
-            status, results = task.result()
+            results = task.result()
         except Exception as error:
             raise OSError(f"{drive} was not judged: {error}") from error
         files.append(folder / f"{len(files)}.json")
         files[-1].write_bytes(results)
-        if status == UNUSABLE:
-            return files[-1:]
+        if "drives" not in json.loads(results)["stats"]:
+            raise NotJudgedError(results)
         show_progress(len(files), len(options.drives), start)
     return files
+
+
+def tell_of_mistake(options: argparse.Namespace, results: bytes) -> int:
+    """If the mistake is here too, archec tells of it best, and in the reports that were asked for."""
+    drive = options.drives[0]
+    here = subprocess.run(replay(options, drive, "--json"), stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    if "drives" not in json.loads(here.stdout)["stats"]:
+        return subprocess.run(replay(options, drive, *options.merge_flags), check=False).returncode
+    for found in json.loads(results)["diagnostics"]:
+        print(f"on a worker: {found['severity']}: {found['message']}", file=sys.stderr)
+    return UNUSABLE
 
 
 def parse(words: list[str]) -> argparse.Namespace:
@@ -94,13 +120,16 @@ def parse(words: list[str]) -> argparse.Namespace:
         "--scheduler", metavar="ADDRESS", help="of a running cluster; without it, a local one is started"
     )
     parser.add_argument("--archec", default="archec", metavar="PATH", help="the program, here and on the workers")
-    for name in REPLAY_FLAGS:
+    for name in (*REPLAY_FLAGS, "offset"):
         parser.add_argument(f"--{name}", action="append", default=[], help="as for `archec replay`")
     end = words.index("--") if "--" in words else len(words)
     options = parser.parse_intermixed_args(words[:end])
     options.merge_flags = words[end + 1 :]
     if not shutil.which(options.archec):
         parser.error(f"there is no program {options.archec}; name it with --archec")
+    for offset in options.offset:
+        if not any(is_about(offset, drive) for drive in options.drives):
+            parser.error(f"the offset {offset} names none of the drives")
     return options
 
 
@@ -111,6 +140,8 @@ def main() -> int:
             with connect(options.scheduler) as client:
                 files = judge_all(client, options, Path(folder))
             return subprocess.run([options.archec, "merge", *files, *options.merge_flags], check=False).returncode
+        except NotJudgedError as error:
+            return tell_of_mistake(options, error.args[0])
         except (OSError, ValueError) as error:
             print(f"error: {error}", file=sys.stderr)
             return UNUSABLE

@@ -125,3 +125,21 @@ def test_a_drive_on_which_archec_dies_is_no_pass(fleet, inputs, write):
     stdout, stderr = run.communicate(timeout=PATIENCE)
     assert (run.returncode, stdout) == (2, "")
     assert "was not judged: archec ended with status -9" in stderr
+
+
+def test_a_model_with_an_error_is_reported_as_by_each(fleet, archec, program, inputs, write):
+    write("main.arche", "property P: Nobody.value < 1")
+    assert outcome(fleet(*inputs, "--archec", program)) == (1, archec("replay", *inputs, "--each").stdout)
+
+
+def test_an_offset_goes_to_its_own_drive(fleet, archec, program, inputs):
+    inputs += ["--offset", "drive 7.jsonl=5s"]
+    assert outcome(fleet(*inputs, "--archec", program)) == (1, archec("replay", *inputs, "--each").stdout)
+
+
+def test_a_worker_that_lacks_the_model_is_no_pass(fleet, program, inputs, write):
+    elsewhere = write("elsewhere", f'#!/bin/sh\ncase "$*" in *--jobs=1*) cd /;; esac\nexec "{program}" "$@"\n')
+    elsewhere.chmod(0o755)
+    run = fleet(*inputs, "--archec", elsewhere, stderr=subprocess.PIPE)
+    _, stderr = run.communicate(timeout=PATIENCE)
+    assert (run.returncode, "on a worker: error: " in stderr) == (2, True)
