@@ -22,7 +22,7 @@ public:
     if (holds_any() && !(is_far_after(held_.front()->time, event.time) && event.time >= order_.floor())) release(sort);
     if (!concerns(event)) return sort(event);
     held_.push_back(&event);
-    if (held_.size() < held_.capacity()) return;
+    if (held_.size() < Held::capacity()) return;
     drop(*held_[0], *held_[1]);
     held_.erase(held_.begin());
     release(sort);
@@ -36,13 +36,15 @@ public:
   }
 
 private:
+  /// The jump, and those after it that go on as if it had not been. One of those could itself be wrong; two are not.
+  using Held = boost::container::static_vector<const Event*, 3>;
+
   static bool is_far_after(Nanoseconds time, Nanoseconds other) {
     return time > other && static_cast<std::uint64_t>(time) - static_cast<std::uint64_t>(other) > Order::window;
   }
 
   Order& order_;
-  /// The jump, and those after it that go on as if it had not been. One of those could itself be wrong; two are not.
-  boost::container::static_vector<const Event*, 3> held_;
+  Held held_;
 };
 
 } // namespace archec::log
