@@ -93,24 +93,6 @@ void MessageFeed::warn_of_discarded_frame() {
       fmt::format("the checksum of this `{}` is wrong, so no check sees this frame or others like it", message_.name));
 }
 
-inline void MessageFeed::set(sys::ObservableId id, Value value) {
-  to_.engine.set(id, value);
-  if (value.known()) to_.evidence.saw_value_of(id);
-}
-
-inline void MessageFeed::show_field(Tap& tap, Value raw, Value value) {
-  const Value previous = tap.last != nullptr ? *tap.last : tap.value;
-  tap.value = value;
-  for (const auto [id, kind] : tap.readers) {
-    if (kind == Kind::Field)
-      set(id, value);
-    else if (kind == Kind::Carried)
-      to_.engine.raise(id);
-    else
-      set(id, kind == Kind::Previous ? previous : (kind == Kind::Raw ? raw : Value::boolean(value.known())));
-  }
-}
-
 void MessageFeed::show_the_rest(const log::Event& event, Nanoseconds now) {
   to_.evidence.saw(id_);
   whole_in_a_row_ = is_whole_frame(event) ? whole_in_a_row_ + 1 : 0;
@@ -170,82 +152,6 @@ void MessageFeed::show_frame(Tap& tap, wire::Bytes frame) {
   }
   const Value raw = wire::read_raw(field.signals[0], frame);
   show_field(tap, raw, wire::is_invalid(field, raw) ? Value() : wire::to_value(field.signals[0], raw));
-}
-
-void MessageFeed::show_named(std::span<const log::Token> tokens) {
-  for (Tap& tap : taps_) tap.present = false;
-  const auto name_of = [](const Tap& tap) -> std::string_view { return tap.field->name; };
-  for (auto likely = taps_.begin(); !tokens.empty();) {
-    const std::string_view name = take_key(tokens);
-    const auto tap =
-        likely != taps_.end() && name_of(*likely) == name ? likely : std::ranges::find(taps_, name, name_of);
-    if (tap == taps_.end() || tap->present) {
-      skip_value(tokens);
-      to_.problems.look_up(message_.fields, "field", name, message_.name);
-      continue;
-    }
-    likely = tap + 1;
-    show_value(*tap, tokens);
-  }
-}
-
-void MessageFeed::show_value(Tap& tap, std::span<const log::Token>& tokens) {
-  const sys::Field& field = *tap.field;
-  const Value value =
-      tap.from_names[tap.turn ^= 1U].read(to_.system, field.type, tokens, problem_, &to_.evidence.members());
-  if (!problem_.empty()) to_.problems.error(fmt::format("`{}.{}`: {}", message_.name, field.name, problem_));
-  const bool is_scaled = (tap.reads_raw || !field.invalid.empty()) && value.known() && !field.signals.empty() &&
-                         field.signals[0].scaling && to_.system.types[field.type].is_scalar();
-  const Value raw = is_scaled ? wire::to_raw(field.signals[0], value) : value;
-  tap.present = true;
-  show_field(tap, raw, !field.invalid.empty() && wire::is_invalid(field, raw) ? Value() : value);
-}
-
-const MessageFeed::Layout& MessageFeed::layout_of(const log::TopicState& topic) {
-  if (const auto known = std::ranges::find(layouts_, &topic, &Layout::topic); known != layouts_.end()) return *known;
-  Layout& layout = layouts_.emplace_back(Layout{&topic});
-  for (const std::string& name : topic.columns) layout.columns.push_back(column_named(name));
-  for (Tap& tap : taps_) {
-    if (std::ranges::count(layout.columns, &tap, &Column::tap) > 0) continue;
-    layout.lacking.push_back(&tap);
-    to_.problems
-        .warning("missing-field",
-                 fmt::format("this log's schema of `{}` has no field `{}`, so that is unknown in its messages",
-                             topic.name, tap.field->name))
-        .note(message_.where, "the message is declared here");
-  }
-  return layout;
-}
-
-MessageFeed::Column MessageFeed::column_named(std::string_view name) {
-  const auto tap = std::ranges::find(taps_, name, [](const Tap& tap) -> std::string_view { return tap.field->name; });
-  if (tap == taps_.end()) return {};
-  const sys::Type& type = to_.system.types[tap->field->type];
-  if (tap->reads_raw || !tap->field->invalid.empty() || !type.is_scalar()) return {&*tap};
-  if (type.kind == sys::Type::Kind::Bool) return {&*tap, log::Token::Kind::Boolean, Value::Kind::Integer};
-  return {&*tap, log::Token::Kind::Scalar,
-          type.kind == sys::Type::Kind::Real ? Value::Kind::Real : Value::Kind::Integer};
-}
-
-void MessageFeed::show_row(const log::Content& row) {
-  const Layout& layout = layout_of(*row.topic);
-  for (Tap* tap : layout.lacking) {
-    tap->present = false;
-    show_field(*tap, {}, {});
-  }
-  std::span<const log::Token> tokens = row.tokens;
-  for (const Column& column : layout.columns) {
-    const log::Token& token = tokens.front();
-    if (token.kind == column.token && token.value.kind() == column.number) {
-      tokens = tokens.subspan(1);
-      column.tap->present = true;
-      show_field(*column.tap, token.value, token.value);
-    } else if (column.tap != nullptr) {
-      show_value(*column.tap, tokens);
-    } else {
-      skip_value(tokens);
-    }
-  }
 }
 
 void MessageFeed::show_timing(Nanoseconds now, Nanoseconds log_time) {

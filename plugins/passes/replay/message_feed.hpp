@@ -144,4 +144,23 @@ private:
   std::string problem_;
 };
 
+inline void MessageFeed::set(sys::ObservableId id, Value value) {
+  to_.engine.set(id, value);
+  if (value.known()) to_.evidence.saw_value_of(id);
+}
+
+inline void MessageFeed::show_field(Tap& tap, Value raw, Value value) {
+  using Kind = sys::Observable::Kind;
+  const Value previous = tap.last != nullptr ? *tap.last : tap.value;
+  tap.value = value;
+  for (const auto [id, kind] : tap.readers) {
+    if (kind == Kind::Field)
+      set(id, value);
+    else if (kind == Kind::Carried)
+      to_.engine.raise(id);
+    else
+      set(id, kind == Kind::Previous ? previous : (kind == Kind::Raw ? raw : Value::boolean(value.known())));
+  }
+}
+
 } // namespace archec::replay

@@ -1,6 +1,6 @@
 #include "each.hpp"
 #include "run.hpp"
-#include "scenario.hpp"
+#include "scenario/scenario.hpp"
 
 #include "extension/pass.hpp"
 

@@ -1,4 +1,4 @@
-#include "scenario_text.hpp"
+#include "text.hpp"
 
 #include "eval/arithmetic.hpp"
 #include "syntax/print.hpp"

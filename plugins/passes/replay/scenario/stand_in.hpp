@@ -1,7 +1,7 @@
 // How a case takes a part's place. The part is still in the simulated system, so faults must keep its own sends out.
 #pragma once
 
-#include "traffic.hpp"
+#include "../traffic.hpp"
 
 #include <set>
 

@@ -1,6 +1,6 @@
-#include "scenario_script.hpp"
+#include "script.hpp"
 
-#include "scenario_text.hpp"
+#include "text.hpp"
 
 #include <fmt/core.h>
 #include <ostream>

@@ -1,10 +1,10 @@
 // `--scenario FILE --from PART`: a test case that does what a part did in the logs.
 #pragma once
 
-#include "run.hpp"
-#include "scenario_script.hpp"
-#include "scenario_stand_in.hpp"
-#include "scenario_text.hpp"
+#include "../run.hpp"
+#include "script.hpp"
+#include "stand_in.hpp"
+#include "text.hpp"
 
 #include "extension/pass.hpp"
 

@@ -1,6 +1,6 @@
-#include "scenario_stand_in.hpp"
+#include "stand_in.hpp"
 
-#include "scenario_text.hpp"
+#include "text.hpp"
 
 #include <fmt/core.h>
 
