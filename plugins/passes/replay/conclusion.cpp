@@ -20,6 +20,17 @@ std::string how_to_match(const sys::System& system, const log::Account& log) {
                      has_channels ? " and channels" : "");
 }
 
+void allow_for_damage(monitor::Judgement& judgement, std::uint64_t lost, const std::vector<std::string>& cut_off) {
+  if (lost > 0 && judgement.verdict == Verdict::Pass) {
+    judgement.verdict = Verdict::Inconclusive;
+    judgement.message = fmt::format("it held in what could be read, but {} could not be", counted(lost, "record"));
+  } else if (lost > 0 && judgement.verdict == Verdict::Fail) {
+    judgement.message += fmt::format("; note that {} could not be read", counted(lost, "record"));
+  } else if (!cut_off.empty() && judgement.verdict == Verdict::Pass) {
+    judgement.message += fmt::format("; what followed the cut in {} was not judged", listed(cut_off));
+  }
+}
+
 } // namespace
 
 std::vector<Result> Run::conclude(Counts& stats) {
@@ -36,8 +47,10 @@ std::vector<Result> Run::conclude(Counts& stats) {
   shared_traffic_.report(diagnostics_);
   strays_.report(diagnostics_, stats);
 
+  const std::uint64_t lost = records_lost();
+  const std::vector<std::string> cut_off = stream_.cut_off();
   std::vector<Result> results;
-  for (const std::unique_ptr<Check>& check : checks_.all()) results.push_back(result_of(*check));
+  for (const std::unique_ptr<Check>& check : checks_.all()) results.push_back(result_of(*check, lost, cut_off));
   return results;
 }
 
@@ -53,24 +66,11 @@ void Run::warn_of_unmatched_logs() {
           .suggest(how_to_match(system_, account));
 }
 
-void Run::allow_for_damage(monitor::Judgement& judgement) const {
-  const std::uint64_t lost = records_lost();
-  const std::vector<std::string> cut_off = stream_.cut_off();
-  if (lost > 0 && judgement.verdict == Verdict::Pass) {
-    judgement.verdict = Verdict::Inconclusive;
-    judgement.message = fmt::format("it held in what could be read, but {} could not be", counted(lost, "record"));
-  } else if (lost > 0 && judgement.verdict == Verdict::Fail) {
-    judgement.message += fmt::format("; note that {} could not be read", counted(lost, "record"));
-  } else if (!cut_off.empty() && judgement.verdict == Verdict::Pass) {
-    judgement.message += fmt::format("; what followed the cut in {} was not judged", listed(cut_off));
-  }
-}
-
-Result Run::result_of(Check& check) {
+Result Run::result_of(Check& check, std::uint64_t lost, const std::vector<std::string>& cut_off) {
   monitor::Judgement judgement = check.conclude(evidence_, end_);
   if (std::ranges::max(matched_) == 0 && judgement.verdict != Verdict::Skip)
     judgement = {Verdict::NotCheckable, "nothing in the logs matches the model"};
-  allow_for_damage(judgement);
+  allow_for_damage(judgement, lost, cut_off);
   if (judgement.first)
     judgement.message += fmt::format(
         " ({} at +{} s, log time {})",

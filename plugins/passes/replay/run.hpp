@@ -57,8 +57,7 @@ private:
   void step(std::span<const Delivery> deliveries, const log::Event& event, Nanoseconds now);
   bool step_accepted(const log::Event& event, Nanoseconds now);
   void warn_of_unmatched_logs();
-  Result result_of(Check& check);
-  void allow_for_damage(monitor::Judgement& judgement) const;
+  Result result_of(Check& check, std::uint64_t lost, const std::vector<std::string>& cut_off);
 
   const sys::System& system_;
   log::Stream& stream_;
