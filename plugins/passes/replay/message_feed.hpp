@@ -67,6 +67,8 @@ private:
   };
   /// A field that something reads.
   struct Tap {
+    std::string_view name() const { return field->name; }
+
     std::vector<Reader> readers;
     Value value;
     const Value* last = nullptr; ///< For a plain field, whose whole frames do not come by here: the engine's value.

@@ -9,11 +9,10 @@ namespace archec::replay {
 
 void MessageFeed::show_named(std::span<const log::Token> tokens) {
   for (Tap& tap : taps_) tap.present = false;
-  const auto name_of = [](const Tap& tap) -> std::string_view { return tap.field->name; };
   for (auto likely = taps_.begin(); !tokens.empty();) {
     const std::string_view name = take_key(tokens);
     const auto tap =
-        likely != taps_.end() && name_of(*likely) == name ? likely : std::ranges::find(taps_, name, name_of);
+        likely != taps_.end() && likely->name() == name ? likely : std::ranges::find(taps_, name, &Tap::name);
     if (tap == taps_.end() || tap->present) {
       skip_value(tokens);
       to_.problems.look_up(message_.fields, "field", name, message_.name);
@@ -37,7 +36,9 @@ void MessageFeed::show_value(Tap& tap, std::span<const log::Token>& tokens) {
 }
 
 const MessageFeed::Layout& MessageFeed::layout_of(const log::TopicState& topic) {
-  if (const auto known = std::ranges::find(layouts_, &topic, &Layout::topic); known != layouts_.end()) return *known;
+  // Each piece of a split bag has topics of its own, and the newest piece is the one being read.
+  const auto known = std::ranges::find(layouts_.rbegin(), layouts_.rend(), &topic, &Layout::topic);
+  if (known != layouts_.rend()) return *known;
   Layout& layout = layouts_.emplace_back(Layout{&topic});
   for (const std::string& name : topic.columns) layout.columns.push_back(column_named(name));
   for (Tap& tap : taps_) {
@@ -53,7 +54,7 @@ const MessageFeed::Layout& MessageFeed::layout_of(const log::TopicState& topic) 
 }
 
 MessageFeed::Column MessageFeed::column_named(std::string_view name) {
-  const auto tap = std::ranges::find(taps_, name, [](const Tap& tap) -> std::string_view { return tap.field->name; });
+  const auto tap = std::ranges::find(taps_, name, &Tap::name);
   if (tap == taps_.end()) return {};
   const sys::Type& type = to_.system.types[tap->field->type];
   if (tap->reads_raw || !tap->field->invalid.empty() || !type.is_scalar()) return {&*tap};
