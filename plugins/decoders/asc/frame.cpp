@@ -86,10 +86,8 @@ private:
 
   bool read_id() {
     const LineCursor start = line_;
-    // A name such as `A1` looks like an id.
-    const bool may_be_name = !is_digit(line_.peek()) && line_.rest().rfind(" ID = ") != std::string_view::npos;
     const bool is_id = dialect_.decimal ? take_id<10>(line_) : take_id<16>(line_);
-    if (is_id && (!may_be_name || frame_.extended || frame_.fd)) return take_gap(line_);
+    if (is_id && !may_be_name(start)) return take_gap(line_);
     line_ = start;
     if (is_digit(line_.peek()) || line_.at_end())
       return fail("a CAN id", "a standard id is at most 7FF, and an extended one ends in `x`; check the `base` line");
@@ -99,6 +97,12 @@ private:
     if (!take_id<10>(number) || (dialect_.unended && number.at_end() && !frame_.extended))
       return fail("a CAN id, or a name and then `ID = NUMBER`", "export the log with numeric ids");
     return take_name();
+  }
+
+  /// A name such as `A1` looks like the id that was just read from here.
+  bool may_be_name(const LineCursor& id) const {
+    return !is_digit(id.peek()) && !frame_.extended && !frame_.fd &&
+           id.rest().rfind(" ID = ") != std::string_view::npos;
   }
 
   template <unsigned base>
