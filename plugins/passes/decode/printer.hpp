@@ -1,7 +1,7 @@
 // Events as JSON lines.
 #pragma once
 
-#include "json_writer.hpp"
+#include "base/json_writer.hpp"
 
 #include "log/router.hpp"
 #include "log/strays.hpp"

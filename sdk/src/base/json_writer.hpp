@@ -4,7 +4,7 @@
 
 #include <string>
 
-namespace archec::decode {
+namespace archec {
 
 /// Appends JSON to a text, in the spacing of Python's `json.dumps`. Once the text has grown, it does not allocate.
 class JsonWriter {
@@ -35,4 +35,4 @@ private:
   bool needs_comma_ = false;
 };
 
-} // namespace archec::decode
+} // namespace archec

@@ -1,4 +1,4 @@
-#include "json_writer.hpp"
+#include "base/json_writer.hpp"
 
 #include <array>
 #include <charconv>
@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 #include <iterator>
 
-namespace archec::decode {
+namespace archec {
 namespace {
 
 using Digits = std::array<char, 32>;
@@ -80,4 +80,4 @@ void JsonWriter::real(double number) {
   if (digits.find_first_of(".e") == std::string_view::npos) out_ += ".0";
 }
 
-} // namespace archec::decode
+} // namespace archec

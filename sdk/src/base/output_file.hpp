@@ -1,0 +1,33 @@
+#pragma once
+
+#include <archec/location.hpp>
+
+#include <filesystem>
+#include <fstream>
+
+namespace archec {
+
+/// A file that is written whole or not at all: until `keep`, an older one stays as it was. Folders are made as needed.
+/// Every call may throw Unusable, at `named_at`, with the system's reason.
+class OutputFile {
+public:
+  explicit OutputFile(std::filesystem::path path, Location named_at = {});
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  std::ostream& stream() { return stream_; }
+  void keep();
+
+private:
+  void check() const;
+
+  std::filesystem::path path_;
+  std::filesystem::path draft_;
+  Location named_at_;
+  std::ofstream stream_;
+};
+
+void write_file(const std::filesystem::path& path, std::string_view text, Location named_at = {});
+
+} // namespace archec

@@ -1,0 +1,50 @@
+// A run, written down so that `replay` can judge it and `simulate --follow` can repeat it.
+#pragma once
+
+#include "base/source.hpp"
+#include "extension/options.hpp"
+#include "system/passage.hpp"
+#include "system/system.hpp"
+
+#include <archec/diagnostic.hpp>
+
+namespace archec::trace {
+
+/// What a trace says first.
+struct Heading {
+  std::string test_case; ///< The id of the case that ran; empty for a free run.
+  std::optional<std::int64_t> seed;
+};
+
+/// All that is told between two calls of `observe` belongs to one observation.
+class Writer {
+public:
+  virtual ~Writer() = default;
+
+  /// What the run did next, and the numbers that it chose on the way. It comes before what the move shows.
+  virtual void move(Nanoseconds time, std::string_view name, std::span<const std::int64_t> choices) = 0;
+
+  virtual void sends(Nanoseconds time, const sys::Passage& passage) = 0;
+  virtual void publishes(Nanoseconds time, const sys::Passage& passage) = 0;
+  virtual void receives(Nanoseconds time, const sys::Passage& passage, bool passes_on) = 0;
+  virtual void drops(Nanoseconds time, const sys::Passage& passage, std::string_view cause) = 0;
+  /// The innermost active states, one for each active region.
+  virtual void states(Nanoseconds time, sys::PartId part, std::span<const sys::StateId> active) = 0;
+  virtual void variable(Nanoseconds time, sys::PartId part, sys::VariableId variable, const Value& value) = 0;
+  /// `part` is none for a case's own.
+  virtual void prints(Nanoseconds time, sys::PartId part, std::string_view text) = 0;
+  virtual void fails(Nanoseconds time, sys::PartId part, std::string_view run_time_error) = 0;
+  virtual void observe(Nanoseconds time) = 0;
+
+  /// Puts the file in its place, and warns of what its format could not hold. Throws Unusable.
+  virtual std::vector<Diagnostic> finish(Nanoseconds end) = 0;
+};
+
+/// Throws Unusable if the file's ending is of no format, or it would replace one of `inputs`.
+void check_destination(const Setting& file, const Sources& inputs);
+
+/// JSON lines, or for a file that ends in `.log` a candump log. The file appears whole at `finish`, or not at all.
+/// Several may be in use at once, on different threads. Throws Unusable.
+std::unique_ptr<Writer> open(const sys::System& system, const Setting& file, const Heading& heading);
+
+} // namespace archec::trace
