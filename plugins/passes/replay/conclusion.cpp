@@ -50,7 +50,7 @@ std::vector<Result> Run::conclude(Counts& stats) {
   const std::uint64_t lost = records_lost();
   const std::vector<std::string> cut_off = stream_.cut_off();
   std::vector<Result> results;
-  for (const std::unique_ptr<Check>& check : checks_.all()) results.push_back(result_of(*check, lost, cut_off));
+  for (const std::unique_ptr<judge::Check>& check : checks_.all()) results.push_back(result_of(*check, lost, cut_off));
   return results;
 }
 
@@ -66,26 +66,12 @@ void Run::warn_of_unmatched_logs() {
           .suggest(how_to_match(system_, account));
 }
 
-Result Run::result_of(Check& check, std::uint64_t lost, const std::vector<std::string>& cut_off) {
+Result Run::result_of(judge::Check& check, std::uint64_t lost, const std::vector<std::string>& cut_off) {
   monitor::Judgement judgement = check.conclude(evidence_, end_);
   if (std::ranges::max(matched_) == 0 && judgement.verdict != Verdict::Skip)
     judgement = {Verdict::NotCheckable, "nothing in the logs matches the model"};
   allow_for_damage(judgement, lost, cut_off);
-  if (judgement.first)
-    judgement.message += fmt::format(
-        " ({} at +{} s, log time {})",
-        judgement.violations > 1 ? fmt::format("{} violations, the first", judgement.violations) : "1 violation",
-        format_seconds(*judgement.first, 6), format_seconds(start_ + *judgement.first, 6));
-
-  const Subject& subject = check.subject();
-  Result result("replay", subject.id, judgement.verdict, judgement.message);
-  result.about(subject.title, subject.where)
-      .set_count("triggers", judgement.triggers)
-      .set_count("violations", judgement.violations)
-      .set_intervals(std::move(judgement.intervals))
-      .set_worst(std::move(judgement.worst));
-  if (judgement.first) result.set_first(*judgement.first, start_ + *judgement.first);
-  return result;
+  return to_result("replay", check.subject(), std::move(judgement), start_);
 }
 
 } // namespace archec::replay

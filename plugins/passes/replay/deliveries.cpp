@@ -4,7 +4,7 @@ namespace archec::replay {
 
 Deliveries::Deliveries(const sys::System& system, log::Router& router, std::vector<MessageFeed>& feeds)
     : system_(system), router_(router), feeds_(feeds) {
-  std::vector<Source> routes_so_far(system.messages.size());
+  std::vector<judge::Source> routes_so_far(system.messages.size());
   for (const sys::Route& route : system.routes) route_numbers_.push_back(routes_so_far[route.message.index()]++);
 }
 

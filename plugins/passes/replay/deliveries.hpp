@@ -9,7 +9,7 @@ namespace archec::replay {
 
 struct Delivery {
   MessageFeed* feed = nullptr;
-  Source source = 0;
+  judge::Source source = 0;
 };
 
 class Deliveries {
@@ -42,7 +42,7 @@ private:
   const sys::System& system_;
   log::Router& router_;
   std::vector<MessageFeed>& feeds_;
-  std::vector<Source> route_numbers_; ///< Each route's, among those of its message.
+  std::vector<judge::Source> route_numbers_; ///< Each route's, among those of its message.
   std::vector<Slot> table_ = std::vector<Slot>(512);
   std::size_t used_ = 0;
   std::vector<Delivery> all_;

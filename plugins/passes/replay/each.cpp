@@ -17,10 +17,10 @@ struct Judged {
   Counts stats;
 };
 
-Judged judge(const Fleet& fleet, const log::Recording& recording, bool has_two_threads, log::Progress& progress) {
+Judged judge_drive(const Fleet& fleet, const log::Recording& recording, bool has_two_threads, log::Progress& progress) {
   Judged judged{{recording.path.text}};
   Diagnostics diagnostics;
-  Selection selection = fleet.selection;
+  judge::Selection selection = fleet.selection;
   log::Stream stream({&recording, 1}, fleet.formats);
   Run run(fleet.system, stream, selection, diagnostics);
   try {
@@ -67,7 +67,7 @@ void judge_each(const Fleet& fleet, unsigned jobs, Findings& findings) {
   std::atomic<std::size_t> taken = 0;
   const auto work = [&] {
     for (std::size_t next = taken++; next < order.size(); next = taken++)
-      all[order[next]] = judge(fleet, fleet.drives[order[next]], jobs > workers, progress);
+      all[order[next]] = judge_drive(fleet, fleet.drives[order[next]], jobs > workers, progress);
   };
   std::vector<std::future<void>> others;
   while (others.size() + 1 < workers) others.push_back(std::async(std::launch::async, work));

@@ -1,8 +1,7 @@
 // `--each`: drives side by side.
 #pragma once
 
-#include "selection.hpp"
-
+#include "judge/selection.hpp"
 #include "log/formats.hpp"
 #include "log/recording.hpp"
 #include "system/system.hpp"
@@ -14,7 +13,7 @@ namespace archec::replay {
 struct Fleet {
   const sys::System& system;
   const log::Formats& formats;
-  const Selection& selection;
+  const judge::Selection& selection;
   std::span<const log::Recording> drives;
   bool denies_warnings = false;
 

@@ -9,7 +9,8 @@
 
 namespace archec::replay {
 
-void Announcer::announce(const Subject& subject, Nanoseconds at, Nanoseconds log_time, const std::string& message) {
+void Announcer::announce(const judge::Subject& subject, Nanoseconds at, Nanoseconds log_time,
+                         const std::string& message) {
   constexpr std::uint64_t few = 10;
   Told& told = told_[&subject];
   const auto now = std::chrono::steady_clock::now();

@@ -1,7 +1,7 @@
 // Tells of violations while the log is still being written.
 #pragma once
 
-#include "check.hpp"
+#include "judge/check.hpp"
 
 #include <chrono>
 #include <iosfwd>
@@ -13,7 +13,7 @@ public:
   explicit Announcer(std::ostream& out) : out_(out) {}
 
   /// A check's first few violations each get a line, and after those at most one a second.
-  void announce(const Subject& subject, Nanoseconds at, Nanoseconds log_time, const std::string& message);
+  void announce(const judge::Subject& subject, Nanoseconds at, Nanoseconds log_time, const std::string& message);
 
 private:
   struct Told {
@@ -23,7 +23,7 @@ private:
   };
 
   std::ostream& out_;
-  std::map<const Subject*, Told> told_;
+  std::map<const judge::Subject*, Told> told_;
 };
 
 } // namespace archec::replay

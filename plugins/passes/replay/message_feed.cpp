@@ -9,7 +9,7 @@ namespace archec::replay {
 
 using Kind = sys::Observable::Kind;
 
-void MessageFeed::supply(sys::ObservableId id, const Traffic& traffic) {
+void MessageFeed::supply(sys::ObservableId id, const judge::Traffic& traffic) {
   const sys::Observable& what = to_.system.observables[id];
   if (what.field) {
     Tap& field = tap(what.field);
@@ -20,26 +20,33 @@ void MessageFeed::supply(sys::ObservableId id, const Traffic& traffic) {
   } else if (what.kind == Kind::Received) {
     if (traffic.receives(what.part, what.port, id_)) events_.push_back(id);
   } else {
-    timings_.push_back({id, what.kind});
+    timings_.add({id, what.kind});
   }
   if (what.kind != Kind::ReceivedCount) return;
   for (const sys::PartId part : to_.system.parts.ids()) receivers_ += traffic.receives(part, {}, id_) ? 1 : 0;
 }
 
-void MessageFeed::add(RangeCheck& check) {
+void MessageFeed::add(const judge::MessageChecks& checks) {
+  if (checks.period != nullptr) add(*checks.period);
+  for (judge::RangeCheck* range : checks.ranges) add(*range);
+  for (judge::CounterCheck* counter : checks.counters) add(*counter);
+  checksums_ = checks.checksums;
+}
+
+void MessageFeed::add(judge::RangeCheck& check) {
   if (screen_.add(check))
     tap(check.field_id()).checks.push_back(&check);
   else
     add_unscreened(check);
 }
 
-void MessageFeed::add(CounterCheck& check) {
+void MessageFeed::add(judge::CounterCheck& check) {
   if (check.field().when) return add_unscreened(check);
   tap(check.field_id()).checks.push_back(&check);
   counters_.push_back(&check);
 }
 
-void MessageFeed::add_unscreened(ValueCheck& check) {
+void MessageFeed::add_unscreened(judge::ValueCheck& check) {
   tap(check.field_id()).checks.push_back(&check);
   tap(check.field_id()).unscreened.push_back(&check);
 }
@@ -69,7 +76,7 @@ std::optional<PlainFields::Field> MessageFeed::as_plain(const Tap& tap) const {
   if (field.signals.empty() || !to_.system.types[field.type].is_scalar() || field.when || !field.invalid.empty())
     return std::nullopt;
   const auto reader = [&](Kind kind) {
-    const auto found = std::ranges::find(tap.readers, kind, &Reader::kind);
+    const auto found = std::ranges::find(tap.readers, kind, &judge::Reader::kind);
     return found != tap.readers.end() ? found->id : sys::ObservableId();
   };
   const sys::ObservableId value = reader(Kind::Field);
@@ -99,7 +106,10 @@ void MessageFeed::show_the_rest(const log::Event& event, Nanoseconds now) {
   if (whole_in_a_row_ == 1 || whole_in_a_row_ == 2) plain_.note_evidence(to_.engine, to_.evidence);
   shows_more_ = whole_in_a_row_ < 2 || !events_.empty() || !timings_.empty() || !read_.empty();
   for (const sys::ObservableId id : events_) to_.engine.raise(id);
-  if (!timings_.empty()) show_timing(now, event.time);
+  if (!timings_.empty()) {
+    timings_.show_sent(to_, now, event.time);
+    timings_.show_received(to_, receivers_);
+  }
   if (event.kind != log::Event::Kind::Frame)
     event.content().is_row ? show_row(event.content()) : show_named(event.content().tokens);
   else if (is_short(event))
@@ -108,17 +118,17 @@ void MessageFeed::show_the_rest(const log::Event& event, Nanoseconds now) {
     for (Tap* tap : read_) show_frame(*tap, event.data());
 }
 
-void MessageFeed::examine_unscreened(wire::Bytes frame, Arrival arrival) {
+void MessageFeed::examine_unscreened(wire::Bytes frame, judge::Arrival arrival) {
   for (const Tap* tap : unscreened_)
     if (!tap->field->when || wire::presence(message_, *tap->field, frame) == wire::Presence::Present)
-      for (ValueCheck* check : tap->unscreened) check->examine(frame, arrival);
+      for (judge::ValueCheck* check : tap->unscreened) check->examine(frame, arrival);
 }
 
-void MessageFeed::examine_each_field(const log::Event& event, Arrival arrival) {
+void MessageFeed::examine_each_field(const log::Event& event, judge::Arrival arrival) {
   screen_.note_bypass();
   for (const Tap& tap : taps_) {
     if (!tap.present) continue;
-    for (ValueCheck* check : tap.checks) {
+    for (judge::ValueCheck* check : tap.checks) {
       if (event.kind == log::Event::Kind::Frame)
         check->examine(event.data(), arrival);
       else if (tap.value.known())
@@ -152,20 +162,6 @@ void MessageFeed::show_frame(Tap& tap, wire::Bytes frame) {
   }
   const Value raw = wire::read_raw(field.signals[0], frame);
   show_field(tap, raw, wire::is_invalid(field, raw) ? Value() : wire::to_value(field.signals[0], raw));
-}
-
-void MessageFeed::show_timing(Nanoseconds now, Nanoseconds log_time) {
-  ++count_;
-  for (const auto [id, kind] : timings_) {
-    switch (kind) {
-    case Kind::Interval: set(id, count_ > 1 ? Value::integer(now - last_) : Value()); break;
-    case Kind::SentAt: set(id, Value::integer(now)); break;
-    case Kind::LogTime: set(id, Value::integer(log_time)); break;
-    case Kind::SentCount: set(id, Value::integer(count_)); break;
-    default: set(id, Value::integer(count_ * receivers_));
-    }
-  }
-  last_ = now;
 }
 
 } // namespace archec::replay

@@ -28,9 +28,7 @@ void MessageFeed::show_value(Tap& tap, std::span<const log::Token>& tokens) {
   const Value value =
       tap.from_names[tap.turn ^= 1U].read(to_.system, field.type, tokens, problem_, &to_.evidence.members());
   if (!problem_.empty()) to_.problems.error(fmt::format("`{}.{}`: {}", message_.name, field.name, problem_));
-  const bool is_scaled = (tap.reads_raw || !field.invalid.empty()) && value.known() && !field.signals.empty() &&
-                         field.signals[0].scaling && to_.system.types[field.type].is_scalar();
-  const Value raw = is_scaled ? wire::to_raw(field.signals[0], value) : value;
+  const Value raw = tap.reads_raw || !field.invalid.empty() ? wire::raw_of(field, value) : value;
   tap.present = true;
   show_field(tap, raw, !field.invalid.empty() && wire::is_invalid(field, raw) ? Value() : value);
 }

@@ -68,7 +68,7 @@ void skip_value(std::span<const Token>& tokens) {
 }
 
 Value ValueStore::read(const sys::System& system, sys::TypeId type, std::span<const Token>& tokens,
-                       std::string& problem, MembersShown* shown) {
+                       std::string& problem, judge::MembersShown* shown) {
   lists_used_ = texts_used_ = 0;
   problem.clear();
   Reading from{system, tokens, problem, shown};

@@ -1,8 +1,7 @@
 // Values that a log gives by name, read as the model's types.
 #pragma once
 
-#include "members_shown.hpp"
-
+#include "judge/members_shown.hpp"
 #include "log/event.hpp"
 #include "system/system.hpp"
 
@@ -14,14 +13,14 @@ public:
   /// Reads the value that `tokens` starts with, and takes it off them. If it is not of the type, it is unknown and
   /// `problem` says why. `shown` is told which members its structs have.
   Value read(const sys::System& system, sys::TypeId type, std::span<const log::Token>& tokens, std::string& problem,
-             MembersShown* shown = nullptr);
+             judge::MembersShown* shown = nullptr);
 
 private:
   struct Reading {
     const sys::System& system;
     std::span<const log::Token>& tokens;
     std::string& problem;
-    MembersShown* shown;
+    judge::MembersShown* shown;
   };
 
   Value value(Reading& from, sys::TypeId id);

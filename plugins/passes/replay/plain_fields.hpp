@@ -1,8 +1,7 @@
 // The usual field of a frame: a number that is always there and always valid, of which formulas read only the value.
 #pragma once
 
-#include "evidence.hpp"
-
+#include "judge/evidence.hpp"
 #include "monitor/engine.hpp"
 
 namespace archec::replay {
@@ -45,7 +44,7 @@ public:
   }
 
   /// After each of the first two frames that were shown in a row.
-  void note_evidence(const monitor::Engine& engine, Evidence& evidence) const {
+  void note_evidence(const monitor::Engine& engine, judge::Evidence& evidence) const {
     for (const Field& field : fields_)
       for (const sys::ObservableId id : {field.value, field.previous})
         if (id && engine.observed()[id.index()].known()) evidence.saw_value_of(id);

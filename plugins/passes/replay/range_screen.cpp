@@ -15,7 +15,7 @@ Range within_bits(const Range& raw, const wire::Signal& signal) {
 
 } // namespace
 
-bool RangeScreen::add(RangeCheck& check) {
+bool RangeScreen::add(judge::RangeCheck& check) {
   const sys::Field& field = check.field();
   const std::optional<Range> raw = check.raw_range();
   const std::optional<wire::Window> window = raw ? wire::Window::of(field.signals[0]) : std::nullopt;
@@ -39,7 +39,7 @@ bool RangeScreen::add(RangeCheck& check) {
   return true;
 }
 
-void RangeScreen::show_to_checks(wire::Bytes frame, Arrival arrival) {
+void RangeScreen::show_to_checks(wire::Bytes frame, judge::Arrival arrival) {
   watchful_ = false;
   for (Member& member : members_) {
     if ((words_[member.word].outside(frame) & member.top) == 0 && !member.check->is_outside()) continue;

@@ -1,7 +1,7 @@
 // Nearly all values are inside their ranges. This finds the few that may not be, for all signals of a word at once.
 #pragma once
 
-#include "field_checks.hpp"
+#include "judge/field_checks.hpp"
 
 namespace archec::replay {
 
@@ -9,10 +9,10 @@ namespace archec::replay {
 class RangeScreen {
 public:
   /// False if the check must see every value itself.
-  bool add(RangeCheck& check);
+  bool add(judge::RangeCheck& check);
 
   /// For a frame that is as long as its message. Only the checks that have something to note see it.
-  void examine(wire::Bytes frame, Arrival arrival) {
+  void examine(wire::Bytes frame, judge::Arrival arrival) {
     if (gate_ == nullptr) return;
     shown_ = true;
     frames_ += gate_->is_open() ? 1 : 0;
@@ -45,16 +45,16 @@ private:
     }
   };
   struct Member {
-    RangeCheck* check = nullptr;
+    judge::RangeCheck* check = nullptr;
     std::size_t word = 0;
     std::uint64_t top = 0;
     std::uint64_t frames_seen = 0;
   };
 
-  void show_to_checks(wire::Bytes frame, Arrival arrival);
+  void show_to_checks(wire::Bytes frame, judge::Arrival arrival);
 
   std::vector<Word> words_;
-  const Gate* gate_ = nullptr;
+  const judge::Gate* gate_ = nullptr;
   std::uint64_t frames_ = 0; ///< While the gate was open.
   bool watchful_ = false;    ///< Some check may be in a violation, and must see its end.
   bool shown_ = false;

@@ -10,7 +10,8 @@ namespace archec::replay {
 namespace {
 
 /// What is wrong with the choice of checks, whatever the logs hold. Throws Unusable.
-void review_checks(const sys::System& system, const log::Formats& formats, Selection selection, Findings& findings) {
+void review_checks(const sys::System& system, const log::Formats& formats, judge::Selection selection,
+                   Findings& findings) {
   Diagnostics unused;
   log::Stream no_logs({}, formats);
   const Run run(system, no_logs, selection, unused);
@@ -24,7 +25,7 @@ void review_checks(const sys::System& system, const log::Formats& formats, Selec
 
 void judge_together(const Fleet& logs, Step& step) {
   Diagnostics diagnostics;
-  Selection selection = logs.selection;
+  judge::Selection selection = logs.selection;
   log::Stream stream(logs.drives, logs.formats);
   Run run(logs.system, stream, selection, diagnostics);
   const auto scenario = Scenario::is_asked_for(step.options) ? std::make_unique<Scenario>(logs.system, step) : nullptr;
@@ -59,7 +60,7 @@ public:
     const std::vector<log::Recording> recordings =
         log::find_recordings(step.options.all("logs"), step.options.all("offset"), step.sources);
     const log::Formats formats(step.plugins);
-    const Selection selection(step.options);
+    const judge::Selection selection(step.options);
     review_checks(*system, formats, selection, step.findings);
     const Fleet fleet{*system, formats, selection, recordings, step.options.text("deny") == "warning"};
     if (step.options.flag("each")) {

@@ -4,13 +4,12 @@
 
 namespace archec::replay {
 
-Run::Run(const sys::System& system, log::Stream& stream, Selection& selection, Diagnostics& diagnostics)
+Run::Run(const sys::System& system, log::Stream& stream, judge::Selection& selection, Diagnostics& diagnostics)
     : system_(system), stream_(stream), diagnostics_(diagnostics), router_(system, stream), traffic_(system),
-      engine_(system), evidence_(system, router_), problems_(stream, diagnostics), messages_(make_message_feeds()),
-      checks_(engine_, traffic_, selection, messages_), deliveries_(system, router_, messages_),
+      engine_(system), evidence_(system, router_, traffic_), problems_(stream, diagnostics),
+      checks_(engine_, traffic_, selection), messages_(make_message_feeds()), deliveries_(system, router_, messages_),
       shared_traffic_(system, stream), matched_(stream.logs()) {
-  for (const sys::PartId id : system.parts.ids())
-    parts_.emplace_back(Feeding{system, engine_, evidence_, problems_}, id);
+  for (const sys::PartId id : system.parts.ids()) parts_.emplace_back(feeding(), id);
   for (const sys::ObservableId id : system.observables.ids()) {
     if (!engine_.is_read(id)) continue;
     const sys::Observable& what = system.observables[id];
@@ -26,8 +25,10 @@ Run::Run(const sys::System& system, log::Stream& stream, Selection& selection, D
 std::vector<MessageFeed> Run::make_message_feeds() {
   std::vector<MessageFeed> feeds;
   feeds.reserve(system_.messages.size());
-  for (const sys::MessageId id : system_.messages.ids())
-    feeds.emplace_back(Feeding{system_, engine_, evidence_, problems_}, id);
+  for (const sys::MessageId id : system_.messages.ids()) feeds.emplace_back(feeding(), id).add(checks_.of(id));
+  // A log does not say where a message went, so a port hears each one that could have come to it.
+  for (const judge::StaleCheck& stale : checks_.stale())
+    for (const sys::MessageId id : stale.silence->messages()) feeds[id.index()].add(*stale.silence);
   return feeds;
 }
 
@@ -54,7 +55,7 @@ void Run::read_all(bool reads_on_own_thread, Audience audience) {
 }
 
 void Run::announce_to(Announcer& announcer) {
-  for (const std::unique_ptr<Check>& check : checks_.all())
+  for (const std::unique_ptr<judge::Check>& check : checks_.all())
     check->tell_violations([this, &announcer, &check = *check](Nanoseconds at, const std::string& message) {
       if (audience_.announcer != nullptr && check.can_fail(evidence_))
         announcer.announce(check.subject(), at, start_ + at, message);
@@ -66,7 +67,7 @@ void Run::pause() {
     audience_.progress->add_bytes(stream_.bytes_read() - std::exchange(bytes_shown_, stream_.bytes_read()));
   if (audience_.announcer == nullptr || events_ == 0) return;
   engine_.catch_up(end_);
-  for (const std::unique_ptr<Check>& check : checks_.all()) check->catch_up(end_);
+  for (const std::unique_ptr<judge::Check>& check : checks_.all()) check->catch_up(end_);
 }
 
 [[gnu::always_inline]] inline bool Run::take(const log::Event& event, Nanoseconds now) {

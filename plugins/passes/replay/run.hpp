@@ -1,9 +1,9 @@
 // One pass over the logs of one drive: each event that the model knows is one step of the run.
 #pragma once
 
-#include "checks.hpp"
 #include "deliveries.hpp"
 #include "live.hpp"
+#include "log_evidence.hpp"
 #include "part_feed.hpp"
 #include "shared_traffic.hpp"
 
@@ -32,7 +32,7 @@ public:
   };
 
   /// Throws Unusable if the selection asks for a check that the model does not have.
-  Run(const sys::System& system, log::Stream& stream, Selection& selection, Diagnostics& diagnostics);
+  Run(const sys::System& system, log::Stream& stream, judge::Selection& selection, Diagnostics& diagnostics);
 
   /// Throws Unusable if a log cannot be read.
   void read_all(bool reads_on_own_thread, Audience audience);
@@ -46,6 +46,7 @@ public:
   Nanoseconds end() const { return end_; }
 
 private:
+  Feeding feeding() { return {{engine_, evidence_}, system_, problems_}; }
   std::vector<MessageFeed> make_message_feeds();
   void announce_to(Announcer& announcer);
   void pause();
@@ -57,19 +58,19 @@ private:
   void step(std::span<const Delivery> deliveries, const log::Event& event, Nanoseconds now);
   bool step_accepted(const log::Event& event, Nanoseconds now);
   void warn_of_unmatched_logs();
-  Result result_of(Check& check, std::uint64_t lost, const std::vector<std::string>& cut_off);
+  Result result_of(judge::Check& check, std::uint64_t lost, const std::vector<std::string>& cut_off);
 
   const sys::System& system_;
   log::Stream& stream_;
   Diagnostics& diagnostics_;
   log::Router router_;
-  Traffic traffic_;
+  judge::Traffic traffic_;
   monitor::Engine engine_;
-  Evidence evidence_;
+  LogEvidence evidence_;
   Problems problems_;
+  judge::Checks checks_;
   std::vector<MessageFeed> messages_;
   std::vector<PartFeed> parts_;
-  Checks checks_;
   Deliveries deliveries_;
   std::vector<Delivery> accepted_;
   log::Strays strays_;

@@ -83,6 +83,11 @@ void Engine::finish(Nanoseconds end) {
   for (const Entry& entry : entries_) entry.watcher->finish(end);
 }
 
+void Engine::break_off(Nanoseconds end) {
+  advance_to(end);
+  for (const Entry& entry : entries_) entry.watcher->finish(end);
+}
+
 void Engine::pass_time(Nanoseconds time) {
   if (time != now_) look_until(time - 1);
 }

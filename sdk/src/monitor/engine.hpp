@@ -66,6 +66,8 @@ public:
   /// No step comes before `time`: gives the looks that are due before it now, rather than with the next step.
   void catch_up(Nanoseconds time) { give_looks(time - 1); }
   void finish(Nanoseconds end);
+  /// `finish`, where the instant `end` may have had more steps: no deadline runs out in it.
+  void break_off(Nanoseconds end);
 
   const sys::System& system() const { return system_; }
   std::span<const Value> observed() const { return observed_; }

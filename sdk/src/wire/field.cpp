@@ -63,6 +63,16 @@ Presence presence(const sys::Message& message, const sys::Field& field, Bytes fr
   return found;
 }
 
+bool is_on_page(const sys::Message& message, const sys::Field& field, std::span<const Value> fields) {
+  for (const sys::Field* inner = &field; inner->when;) {
+    const sys::Field& selector = message.fields[inner->when->selector];
+    const Value& page = fields[inner->when->selector.index()];
+    if (page.known() && !any_contains(inner->when->values, raw_of(selector, page))) return false;
+    inner = &selector;
+  }
+  return true;
+}
+
 bool is_invalid(const sys::Field& field, const Value& raw) { return any_contains(field.invalid, raw); }
 
 Value read_field(const sys::Table<sys::Type>& types, const sys::Field& field, Bytes frame,

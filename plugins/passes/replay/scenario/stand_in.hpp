@@ -1,7 +1,7 @@
 // How a case takes a part's place. The part is still in the simulated system, so faults must keep its own sends out.
 #pragma once
 
-#include "../traffic.hpp"
+#include "judge/traffic.hpp"
 
 #include <set>
 
@@ -39,7 +39,7 @@ private:
 
   const sys::System& system_;
   sys::PartId part_;
-  Traffic traffic_;
+  judge::Traffic traffic_;
   std::vector<Flow> flows_;
   std::set<sys::LinkEnd> outlets_;
   std::set<sys::LinkEnd> feeders_; ///< Ports outside whose messages would fill a link to the frozen part.

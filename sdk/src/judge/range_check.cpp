@@ -1,11 +1,11 @@
-#include "field_checks.hpp"
+#include "judge/field_checks.hpp"
 #include "monitor/values.hpp"
 #include "wire/field.hpp"
 
 #include <cmath>
 #include <fmt/core.h>
 
-namespace archec::replay {
+namespace archec::judge {
 
 bool has_range(const sys::System& system, sys::TypeId id) {
   const sys::Type& type = system.types[id];
@@ -106,4 +106,4 @@ std::optional<Worst> RangeCheck::worst() const {
                furthest_->value < type.range->low ? Worst::Side::Lower : Worst::Side::Higher);
 }
 
-} // namespace archec::replay
+} // namespace archec::judge

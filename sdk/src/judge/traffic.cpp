@@ -1,6 +1,6 @@
-#include "traffic.hpp"
+#include "judge/traffic.hpp"
 
-namespace archec::replay {
+namespace archec::judge {
 namespace {
 
 /// A port that lists no message sends what the component's actions send there, or anything if they send nothing.
@@ -61,4 +61,4 @@ sys::PartId Traffic::other_sender(sys::PartId part, sys::MessageId message) cons
   return {};
 }
 
-} // namespace archec::replay
+} // namespace archec::judge

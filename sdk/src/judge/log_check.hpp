@@ -1,10 +1,10 @@
 // What the built-in checks share: they count what they examined and what was wrong, while their gate is open.
 #pragma once
 
-#include "check.hpp"
-#include "gates.hpp"
+#include "judge/check.hpp"
+#include "judge/gates.hpp"
 
-namespace archec::replay {
+namespace archec::judge {
 
 /// Tells apart the senders of one message: its routes, and on a J1939 route the source addresses.
 using Source = std::uint32_t;
@@ -86,4 +86,4 @@ private:
   monitor::Judgement tally_;
 };
 
-} // namespace archec::replay
+} // namespace archec::judge

@@ -3,7 +3,7 @@
 
 #include "system/system.hpp"
 
-namespace archec::replay {
+namespace archec::judge {
 
 class Traffic {
 public:
@@ -21,4 +21,4 @@ private:
   std::multimap<std::pair<sys::PartId, sys::PortId>, sys::LinkEnd> sources_;
 };
 
-} // namespace archec::replay
+} // namespace archec::judge

@@ -1,14 +1,13 @@
 // A requirement, a chain or a contract's clause, watched by monitors.
 #pragma once
 
-#include "check.hpp"
-#include "traffic.hpp"
+#include "judge/check.hpp"
 
-namespace archec::replay {
+namespace archec::judge {
 
 class RequirementCheck final : public Check {
 public:
-  RequirementCheck(const sys::Check& check, monitor::Engine& engine, const Traffic& traffic);
+  RequirementCheck(const sys::Check& check, monitor::Engine& engine);
   monitor::Judgement conclude(const Evidence& evidence, Nanoseconds end) override;
   void tell_violations(const Listener& listener) override;
   bool can_fail(const Evidence& evidence) const override;
@@ -18,14 +17,11 @@ private:
   std::string missing_for(const monitor::Monitor& monitor, const Evidence& evidence) const;
   /// Why what the logs say of a property may not be true of the system.
   std::string doubt_about(const monitor::Monitor& monitor, const Evidence& evidence) const;
-  /// Then one frame may count as the question and as its answer.
-  bool also_reads_as_received(const sys::Property& property, const sys::Observable& sent) const;
 
   const sys::Check& check_;
   const sys::System& system_;
-  const Traffic& traffic_;
   std::vector<std::unique_ptr<monitor::Monitor>> monitors_;
   std::string unwatched_; ///< Why some of it has no monitor.
 };
 
-} // namespace archec::replay
+} // namespace archec::judge

@@ -5,7 +5,7 @@
 
 #include <map>
 
-namespace archec::replay {
+namespace archec::judge {
 
 class MembersShown {
 public:
@@ -30,4 +30,4 @@ private:
   std::map<sys::TypeId, std::vector<bool>> shown_;
 };
 
-} // namespace archec::replay
+} // namespace archec::judge

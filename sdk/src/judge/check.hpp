@@ -1,10 +1,10 @@
-// Anything that gets a verdict from a replay.
+// Anything that gets a verdict from a replay or a simulation.
 #pragma once
 
-#include "evidence.hpp"
+#include "judge/evidence.hpp"
 #include "monitor/verdict.hpp"
 
-namespace archec::replay {
+namespace archec::judge {
 
 struct Subject {
   std::string id;
@@ -21,7 +21,7 @@ public:
   virtual ~Check() = default;
 
   const Subject& subject() const { return subject_; }
-  /// Once the logs have ended, at `end`.
+  /// Once the run has ended, at `end`.
   virtual monitor::Judgement conclude(const Evidence& evidence, Nanoseconds end) = 0;
 
   // For live logs:
@@ -35,4 +35,8 @@ private:
   Subject subject_;
 };
 
-} // namespace archec::replay
+/// `log_start` is when the run started by the logs' clock; a simulation has no such clock.
+Result to_result(const std::string& pass, const Subject& subject, monitor::Judgement judgement,
+                 std::optional<Nanoseconds> log_start);
+
+} // namespace archec::judge

@@ -1,8 +1,8 @@
-#include "field_checks.hpp"
+#include "judge/field_checks.hpp"
 
 #include <fmt/core.h>
 
-namespace archec::replay {
+namespace archec::judge {
 
 FieldCheck::FieldCheck(const std::string& kind, const Gate& gate, const sys::System& system, sys::MessageId message,
                        sys::FieldId field)
@@ -19,12 +19,12 @@ std::string field_check_id(std::string_view kind, const sys::Message& message, s
 std::string FieldCheck::why_not_checkable(const Evidence& evidence) const {
   if (!field_.unusable.empty()) return "the field cannot be read: " + field_.unusable;
   if (shown_) return {};
-  return evidence.was_seen(message_id_) ? fmt::format("the logs never show a value of `{}`", name())
-                                        : fmt::format("the logs never show `{}`", message_.name);
+  return evidence.never_shows(evidence.was_seen(message_id_) ? fmt::format("a value of `{}`", name())
+                                                             : fmt::format("`{}`", message_.name));
 }
 
 std::string FieldCheck::nothing_examined() const {
   return fmt::format("`{}` never came while the check applied", name());
 }
 
-} // namespace archec::replay
+} // namespace archec::judge

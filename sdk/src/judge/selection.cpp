@@ -1,4 +1,4 @@
-#include "selection.hpp"
+#include "judge/selection.hpp"
 
 #include "base/unusable.hpp"
 #include "base/words.hpp"
@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 #include <fnmatch.h>
 
-namespace archec::replay {
+namespace archec::judge {
 namespace {
 
 /// Brackets are part of ids, as in `contract wheel[0] #1`, and not sets of characters.
@@ -55,4 +55,4 @@ std::vector<Diagnostic> Selection::idle_skips() const {
   return warnings;
 }
 
-} // namespace archec::replay
+} // namespace archec::judge

@@ -1,9 +1,9 @@
 // `period` and `stale-after`: a silence that is too long is one violation, dated when its time ran out.
 #pragma once
 
-#include "log_check.hpp"
+#include "judge/log_check.hpp"
 
-namespace archec::replay {
+namespace archec::judge {
 
 class Silence final : public LogCheck {
 public:
@@ -57,4 +57,4 @@ private:
   bool heard_ = false;
 };
 
-} // namespace archec::replay
+} // namespace archec::judge

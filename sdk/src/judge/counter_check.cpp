@@ -1,9 +1,9 @@
-#include "field_checks.hpp"
+#include "judge/field_checks.hpp"
 #include "wire/field.hpp"
 
 #include <fmt/core.h>
 
-namespace archec::replay {
+namespace archec::judge {
 
 CounterCheck::CounterCheck(const Gate& gate, const sys::System& system, sys::MessageId message, sys::FieldId field)
     : ValueCheck("counter", gate, system, message, field), cycle_(field_.counter.value_or(Range())) {
@@ -40,4 +40,4 @@ std::string CounterCheck::nothing_examined() const {
   return fmt::format("there were no two values of `{}` in a row to compare", name());
 }
 
-} // namespace archec::replay
+} // namespace archec::judge

@@ -1,8 +1,8 @@
-#include "log_check.hpp"
+#include "judge/log_check.hpp"
 
 #include "base/words.hpp"
 
-namespace archec::replay {
+namespace archec::judge {
 
 monitor::Judgement LogCheck::conclude(const Evidence& evidence, Nanoseconds end) {
   if (std::string why = why_not_checkable(evidence); !why.empty()) return {Verdict::NotCheckable, std::move(why)};
@@ -23,4 +23,4 @@ monitor::Judgement LogCheck::conclude(const Evidence& evidence, Nanoseconds end)
   return {.message = std::move(message), .triggers = tally_.triggers, .worst = worst()};
 }
 
-} // namespace archec::replay
+} // namespace archec::judge

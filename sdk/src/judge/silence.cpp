@@ -1,8 +1,8 @@
-#include "silence.hpp"
+#include "judge/silence.hpp"
 
 #include <fmt/core.h>
 
-namespace archec::replay {
+namespace archec::judge {
 
 Silence::Silence(Subject subject, Gate& gate, Rule rule) : LogCheck(std::move(subject), gate), rule_(std::move(rule)) {
   quiets_.of(0, {});
@@ -83,4 +83,4 @@ std::string Silence::nothing_examined() const {
   return fmt::format("no {} came, and it never had to for as long as {}", rule_.what, format_duration(rule_.limit));
 }
 
-} // namespace archec::replay
+} // namespace archec::judge

@@ -1,11 +1,11 @@
-#include "requirement_check.hpp"
+#include "judge/requirement_check.hpp"
 
 #include "monitor/values.hpp"
 #include "system/logic.hpp"
 
 #include <fmt/core.h>
 
-namespace archec::replay {
+namespace archec::judge {
 
 using Kind = sys::Observable::Kind;
 
@@ -27,8 +27,8 @@ bool judges_each_alone(const sys::System& system, const sys::Property& property,
 
 } // namespace
 
-RequirementCheck::RequirementCheck(const sys::Check& check, monitor::Engine& engine, const Traffic& traffic)
-    : Check({check.id, check.title, check.where}), check_(check), system_(engine.system()), traffic_(traffic),
+RequirementCheck::RequirementCheck(const sys::Check& check, monitor::Engine& engine)
+    : Check({check.id, check.title, check.where}), check_(check), system_(engine.system()),
       unwatched_(check.not_checkable) {
   for (const sys::Property& property : check.properties) {
     if (std::string why = monitor::why_not_monitorable(property); !why.empty())
@@ -49,7 +49,7 @@ monitor::Judgement RequirementCheck::conclude(const Evidence& evidence, Nanoseco
     if (missing.empty()) missing = std::move(why);
     if (doubt.empty()) doubt = doubt_about(*monitor, evidence);
   }
-  monitor::Judgement judgement = judge(sound);
+  monitor::Judgement judgement = monitor::judge(sound);
   if (judgement.verdict == Verdict::Fail) {
     if (!doubt.empty()) judgement.message += "; note that " + doubt;
     return judgement;
@@ -97,26 +97,9 @@ std::string RequirementCheck::doubt_about(const monitor::Monitor& monitor, const
       if (!judges_each_alone(system_, monitor.property(), what.message)) return why;
     if (!violated && evidence.was_vague(id))
       return fmt::format("the logs do not always show whether `{}`", monitor::name_of(system_, id));
-    if (what.kind != Kind::Sent || !what.part || !evidence.was_seen(what.message)) continue;
-    if (!violated && also_reads_as_received(monitor.property(), what))
-      return fmt::format("`{}` both receives and sends `{}`, and a log does not say which way one went",
-                         system_.parts[what.part].name, system_.messages[what.message].name);
-    // Counting it as this part's is the worst case, unless it is an answer.
-    const sys::PartId other = traffic_.other_sender(what.part, what.message);
-    if (other && (violated || could_excuse(monitor.property(), id)))
-      return fmt::format("`{}` may have come from `{}` rather than `{}`, and a log does not say which",
-                         system_.messages[what.message].name, system_.parts[other].name, system_.parts[what.part].name);
+    if (std::string why = evidence.why_sender_unsure(monitor, id); !why.empty()) return why;
   }
   return {};
 }
 
-bool RequirementCheck::also_reads_as_received(const sys::Property& property, const sys::Observable& sent) const {
-  return traffic_.sends(sent.part, sent.port, sent.message) &&
-         std::ranges::any_of(observables_of(property), [&](sys::ObservableId id) {
-           const sys::Observable& what = system_.observables[id];
-           return what.kind == Kind::Received && what.part == sent.part && what.message == sent.message &&
-                  traffic_.receives(what.part, what.port, what.message);
-         });
-}
-
-} // namespace archec::replay
+} // namespace archec::judge

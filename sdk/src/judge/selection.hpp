@@ -5,10 +5,12 @@
 
 #include <archec/diagnostic.hpp>
 
-namespace archec::replay {
+namespace archec::judge {
 
 class Selection {
 public:
+  /// Of every check.
+  Selection() = default;
   explicit Selection(const Options& options);
 
   enum class Choice : std::uint8_t { Judged, Skipped, NotAskedFor };
@@ -31,4 +33,4 @@ private:
   std::vector<std::string> offered_;
 };
 
-} // namespace archec::replay
+} // namespace archec::judge

@@ -1,10 +1,10 @@
 // The built-in checks on one field: its range, its counter, its checksum.
 #pragma once
 
-#include "log_check.hpp"
-#include "wire/signal.hpp"
+#include "judge/log_check.hpp"
+#include "wire/field_checksum.hpp"
 
-namespace archec::replay {
+namespace archec::judge {
 
 /// "range ID_141.GEAR"
 std::string field_check_id(std::string_view kind, const sys::Message& message, sys::FieldId field);
@@ -117,8 +117,7 @@ public:
   ChecksumCheck(const Gate& gate, const sys::System& system, sys::MessageId message, sys::FieldId field);
   bool accepts(std::uint32_t id, wire::Bytes frame, Nanoseconds now) {
     // Nearly every frame is whole and right.
-    if (!window_ || frame.size < size_ || checksummer_(frame, data_id_) != window_->raw(frame))
-      return judge(id, frame, now);
+    if (!window_ || frame.size < size_ || checksum_.plain(frame) != window_->raw(frame)) return judge(id, frame, now);
     shown_ = true;
     if (applies()) count_examined();
     return true;
@@ -128,20 +127,10 @@ public:
 private:
   std::string why_not_checkable(const Evidence& evidence) const override;
   bool judge(std::uint32_t id, wire::Bytes frame, Nanoseconds now);
-  /// Unknown if it cannot be worked out for this frame.
-  Value expected(std::uint32_t id, wire::Bytes frame);
-  Value by_function(std::uint32_t id, wire::Bytes frame);
 
-  sys::Checksum checksum_;
-  wire::Checksummer checksummer_;
-  const sys::Field* counter_ = nullptr;
-  eval::Evaluator evaluator_;
-  std::optional<wire::Window> window_;  ///< If it is in every whole frame, and needs no function and no counter.
-  std::optional<wire::DataId> data_id_; ///< Unless that depends on the counter.
+  wire::FieldChecksum checksum_;
+  std::optional<wire::Window> window_; ///< If it is in every whole frame, and is plain.
   std::uint32_t size_;
-  std::vector<std::uint32_t> own_bits_;
-  std::vector<Value> bytes_;
-  std::string trouble_; ///< The first run-time error of the model's own function.
 };
 
-} // namespace archec::replay
+} // namespace archec::judge

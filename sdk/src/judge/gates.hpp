@@ -1,11 +1,11 @@
 // `monitor period, counter while ignition`: the built-in checks count only while their conditions hold.
 #pragma once
 
-#include "evidence.hpp"
+#include "judge/evidence.hpp"
 #include "monitor/circuit.hpp"
 #include "monitor/engine.hpp"
 
-namespace archec::replay {
+namespace archec::judge {
 
 /// All the conditions on one kind of check. With none, it is always open.
 class Gate final : public monitor::Watcher {
@@ -38,4 +38,4 @@ private:
   std::vector<std::function<void(Nanoseconds)>> listeners_;
 };
 
-} // namespace archec::replay
+} // namespace archec::judge

@@ -1,11 +1,11 @@
-#include "gates.hpp"
+#include "judge/gates.hpp"
 
 #include "monitor/clock.hpp"
 #include "system/logic.hpp"
 
 #include <fmt/core.h>
 
-namespace archec::replay {
+namespace archec::judge {
 
 Gate::Gate(monitor::Engine& engine, sys::LogCheck kind)
     : engine_(engine), conditions_{.claim = sys::truth(true)}, circuit_(engine) {
@@ -51,4 +51,4 @@ std::string Gate::why_shut() const {
   return was_ever_open_ ? "" : fmt::format("`{}` never held, so nothing was put to the test", conditions_.claim.text);
 }
 
-} // namespace archec::replay
+} // namespace archec::judge

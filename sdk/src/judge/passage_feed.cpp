@@ -1,0 +1,93 @@
+#include "judge/passage_feed.hpp"
+
+namespace archec::judge {
+
+using Kind = sys::Observable::Kind;
+
+PassageFeed::PassageFeed(const Supply& to, const Checks& checks) : to_(to), system_(to.engine.system()) {
+  for (const sys::PartId part : system_.parts.ids()) {
+    first_ports_.push_back(ports_.size());
+    ports_.resize(ports_.size() + system_.component_of(part).ports.size());
+  }
+  for (const sys::MessageId id : system_.messages.ids()) {
+    const FieldTaps none(system_.messages[id]);
+    connect(checks.of(id), messages_.emplace_back(Message{none, none}));
+  }
+  for (const StaleCheck& stale : checks.stale()) port(stale.part, stale.port).silences.push_back(stale.silence);
+  for (const sys::ObservableId id : system_.observables.ids())
+    if (to.engine.is_read(id) && system_.observables[id].message) supply(id);
+}
+
+void PassageFeed::connect(const MessageChecks& checks, Message& message) {
+  message.period = checks.period;
+  for (RangeCheck* range : checks.ranges) message.published.add(*range);
+  for (CounterCheck* counter : checks.counters) message.published.add(*counter);
+  message.reads_fields = message.has_value_checks = !message.published.empty();
+}
+
+void PassageFeed::supply(sys::ObservableId id) {
+  const sys::Observable& what = system_.observables[id];
+  Message& message = messages_[what.message.index()];
+  if (what.field) {
+    FieldTaps& anywhere = what.kind == Kind::Carried ? message.carried : message.published;
+    (what.port ? crossing(what.part, what.port, what.message).fields : anywhere).add(what.field, {id, what.kind});
+    message.reads_fields = true;
+  } else if (!what.is_event()) {
+    message.timings.add({id, what.kind});
+  } else if (what.part) {
+    supply_event_of_part(id);
+  } else {
+    message.events.push_back(id);
+  }
+}
+
+void PassageFeed::supply_event_of_part(sys::ObservableId id) {
+  const sys::Observable& what = system_.observables[id];
+  for (const sys::PortId at : system_.component_of(what.part).ports.ids()) {
+    if (what.port && what.port != at) continue;
+    Crossing& there = crossing(what.part, at, what.message);
+    (what.kind == Kind::Sent ? there.sent : there.received).push_back(id);
+  }
+}
+
+PassageFeed::Crossing& PassageFeed::crossing(sys::PartId part, sys::PortId at, sys::MessageId message) {
+  std::vector<Crossing>& crossings = port(part, at).crossings;
+  const auto known = std::ranges::find(crossings, message, &Crossing::message);
+  return known != crossings.end() ? *known
+                                  : crossings.emplace_back(Crossing{message, FieldTaps(system_.messages[message])});
+}
+
+void PassageFeed::publishes(const sys::Passage& passage, Nanoseconds now, Nanoseconds log_time) {
+  Message& message = messages_[passage.message.index()];
+  to_.evidence.saw(passage.message);
+  for (const sys::ObservableId event : message.events) to_.engine.raise(event);
+  if (!message.timings.empty()) message.timings.show_sent(to_, now, log_time);
+  message.published.show(to_, passage.fields);
+  message.carried.show(to_, passage.fields);
+  if (message.period != nullptr) unheard_.push_back(message.period);
+  if (message.has_value_checks) unexamined_.push_back(&message.published);
+}
+
+void PassageFeed::receives(const sys::Passage& passage, bool passes_on) {
+  pass(passage, &Crossing::received);
+  if (!passes_on) messages_[passage.message.index()].timings.show_received(to_, 1);
+  for (Silence* silence : port(passage.part, passage.port).silences) unheard_.push_back(silence);
+}
+
+void PassageFeed::pass(const sys::Passage& passage, Events Crossing::* events) {
+  messages_[passage.message.index()].carried.show(to_, passage.fields);
+  for (Crossing& crossing : port(passage.part, passage.port).crossings) {
+    if (crossing.message != passage.message) continue;
+    for (const sys::ObservableId event : crossing.*events) to_.engine.raise(event);
+    crossing.fields.show(to_, passage.fields);
+  }
+}
+
+void PassageFeed::examine_waiting(Nanoseconds now) {
+  for (Silence* silence : unheard_) silence->hear({now});
+  for (const FieldTaps* fields : unexamined_) fields->examine({now});
+  unheard_.clear();
+  unexamined_.clear();
+}
+
+} // namespace archec::judge

@@ -1,0 +1,69 @@
+// Hands the messages of a run that tells where each one passed to whatever reads them.
+#pragma once
+
+#include "judge/checks.hpp"
+#include "judge/field_taps.hpp"
+#include "system/passage.hpp"
+
+namespace archec::judge {
+
+class PassageFeed {
+public:
+  /// Supplies what the engine's watchers read by now.
+  PassageFeed(const Supply& to, const Checks& checks);
+
+  bool reads_fields(sys::MessageId message) const { return messages_[message.index()].reads_fields; }
+
+  // Before the engine's step:
+  void sends(const sys::Passage& passage) { pass(passage, &Crossing::sent); }
+  void publishes(const sys::Passage& passage, Nanoseconds now, Nanoseconds log_time);
+  void receives(const sys::Passage& passage, bool passes_on);
+  /// After it, since a message may itself have opened or closed their gates: the built-in checks.
+  void examine(Nanoseconds now) {
+    if (!unheard_.empty() || !unexamined_.empty()) examine_waiting(now);
+  }
+
+private:
+  using Events = std::vector<sys::ObservableId>;
+
+  /// What is read of a message, wherever it passes.
+  struct Message {
+    FieldTaps published;
+    FieldTaps carried;
+    Events events;
+    Timings timings;
+    Silence* period = nullptr;
+    bool has_value_checks = false;
+    bool reads_fields = false;
+  };
+  /// What is read of one message at one port.
+  struct Crossing {
+    sys::MessageId message;
+    FieldTaps fields;
+    Events sent;
+    Events received;
+  };
+  struct Port {
+    std::vector<Crossing> crossings;
+    std::vector<Silence*> silences;
+  };
+
+  void supply(sys::ObservableId id);
+  void supply_event_of_part(sys::ObservableId id);
+  static void connect(const MessageChecks& checks, Message& message);
+  Port& port(sys::PartId part, sys::PortId port) { return ports_[first_ports_[part.index()] + port.index()]; }
+  Crossing& crossing(sys::PartId part, sys::PortId at, sys::MessageId message);
+  void pass(const sys::Passage& passage, Events Crossing::* events);
+  void examine_waiting(Nanoseconds now);
+
+  Supply to_;
+  const sys::System& system_;
+  std::vector<Message> messages_;
+  std::vector<Port> ports_;
+  std::vector<std::size_t> first_ports_; ///< By part.
+  // Of this observation:
+  std::vector<Silence*> unheard_;
+  std::vector<const FieldTaps*> unexamined_;
+};
+
+} // namespace archec::judge
