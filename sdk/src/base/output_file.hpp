@@ -7,6 +7,8 @@
 
 namespace archec {
 
+class Sources;
+
 /// A file that is written whole or not at all: until `keep`, an older one stays as it was. Folders are made as needed.
 /// Every call may throw Unusable, at `named_at`, with the system's reason.
 class OutputFile {
@@ -27,6 +29,10 @@ private:
   Location named_at_;
   std::ofstream stream_;
 };
+
+/// Throws Unusable if the file is one of `inputs`. `what` is what it would hold: "the trace".
+void refuse_to_replace(const Sources& inputs, const std::filesystem::path& path, Location named_at,
+                       std::string_view what);
 
 void write_file(const std::filesystem::path& path, std::string_view text, Location named_at = {});
 

@@ -6,7 +6,6 @@
 #include "wire/field.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 namespace archec::replay {
 namespace {
@@ -41,6 +40,11 @@ std::string case_id(const sys::System& system, const fs::path& file) {
 
 fs::path folder_of(const fs::path& file) { return fs::weakly_canonical(fs::absolute(file).parent_path()); }
 
+fs::path unless_an_input(const Setting& file, const Sources& inputs) {
+  refuse_to_replace(inputs, file.text, file.where, "the scenario");
+  return file.text;
+}
+
 } // namespace
 
 void Scenario::validate(const Options& options) {
@@ -65,35 +69,22 @@ void Scenario::validate(const Options& options) {
 Scenario::Scenario(const sys::System& system, Step& step)
     : system_(system), step_(step), path_(step.options.all("scenario").back()),
       part_(part_named(system, step.options.all("from").back())), stand_in_(system, part_),
-      draft_(fmt::format("{}.{}.draft", path_.text, getpid())), script_(system, slack_for(system), file_),
+      file_(unless_an_input(path_, step.sources), path_.where), script_(system, slack_for(system), file_.stream()),
       writer_(system) {
-  std::error_code ignored; // Opening the file gives the reason.
-  for (const SourceFile& input : step.sources.all())
-    if (fs::equivalent(input.path(), path_.text, ignored))
-      throw Unusable("bad-option", path_.where,
-                     fmt::format("the scenario would replace {}, which is an input", input.path()),
-                     "write it to another file");
-  fs::create_directories(draft_.parent_path(), ignored);
-  file_.open(draft_, std::ios::binary);
-  check_writable();
   write_heading();
-}
-
-Scenario::~Scenario() {
-  std::error_code ignored;
-  fs::remove(draft_, ignored);
 }
 
 void Scenario::write_heading() {
   const fs::path model = step_.workspace.model().files.front().where.file();
   const fs::path import = (folder_of(model) / model.filename()).lexically_relative(folder_of(path_.text));
   const sys::Part& part = system_.parts[part_];
-  file_ << "// Written by `archec replay --scenario`. Times count from the first event of the logs.\n\n"
-        << fmt::format("import {}\n\n", string_text(import.string()))
-        << fmt::format("case {} {} {{\n", case_id(system_, path_.text), string_text("What " + part.name + " sent"))
-        << "  // The case takes the part's place, so its own sends are kept out.\n";
-  for (const std::string& fault : stand_in_.faults()) file_ << fmt::format("  fault {}\n", fault);
-  file_ << '\n';
+  file_.stream() << "// Written by `archec replay --scenario`. Times count from the first event of the logs.\n\n"
+                 << fmt::format("import {}\n\n", string_text(import.string()))
+                 << fmt::format("case {} {} {{\n", case_id(system_, path_.text),
+                                string_text("What " + part.name + " sent"))
+                 << "  // The case takes the part's place, so its own sends are kept out.\n";
+  for (const std::string& fault : stand_in_.faults()) file_.stream() << fmt::format("  fault {}\n", fault);
+  file_.stream() << '\n';
   if (stand_in_.sends_at_start())
     warn(part.where,
          fmt::format("`{}` may send as it starts, before a case can stop it, so that would come twice", part.name),
@@ -200,10 +191,8 @@ void Scenario::finish(Nanoseconds end, std::uint64_t records_lost) {
         fmt::format("the scenario would have more than {} lines and values, so it was not written", most_values),
         "cut the logs down to the stretch that matters");
   script_.finish(end);
-  file_ << fmt::format("  timeout {}\n}}\n", format_duration(end + one_second));
-  file_.close();
-  if (file_ && std::rename(draft_.c_str(), path_.text.c_str()) != 0) file_.setstate(std::ios::failbit);
-  check_writable();
+  file_.stream() << fmt::format("  timeout {}\n}}\n", format_duration(end + one_second));
+  file_.keep();
   if (script_.expectations() == 0)
     warn({}, fmt::format("the logs show no state of any part but `{}`, so the scenario expects nothing", part),
          "replay a log of their states too, or add `expect` lines");
@@ -218,12 +207,6 @@ void Scenario::finish(Nanoseconds end, std::uint64_t records_lost) {
 
 void Scenario::warn(Location where, const std::string& message, std::string mend) {
   step_.findings.add(Diagnostic(Severity::Warning, "doubtful-scenario", where, message).suggest(std::move(mend)));
-}
-
-void Scenario::check_writable() const {
-  if (!file_)
-    throw Unusable("unwritable-file", path_.where,
-                   fmt::format("cannot write {}: {}", path_.text, std::generic_category().message(errno)));
 }
 
 } // namespace archec::replay

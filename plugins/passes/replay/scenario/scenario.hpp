@@ -6,9 +6,8 @@
 #include "stand_in.hpp"
 #include "text.hpp"
 
+#include "base/output_file.hpp"
 #include "extension/pass.hpp"
-
-#include <fstream>
 
 namespace archec::replay {
 
@@ -20,7 +19,6 @@ public:
 
   /// Throws Unusable if there is no such part, or the file is an input or cannot be written.
   Scenario(const sys::System& system, Step& step);
-  ~Scenario() override;
 
   void message(sys::MessageId id, const log::Event& event, Nanoseconds now) override;
   void states(sys::PartId part, std::span<const sys::StateId> active, Nanoseconds now) override;
@@ -40,15 +38,13 @@ private:
   std::vector<std::optional<Value>> values_of(const sys::Message& message, const log::Event& event);
   bool is_too_long() const;
   void warn(Location where, const std::string& message, std::string mend);
-  void check_writable() const;
 
   const sys::System& system_;
   Step& step_;
   Setting path_;
   sys::PartId part_;
   StandIn stand_in_;
-  std::filesystem::path draft_;
-  std::ofstream file_;
+  OutputFile file_;
   Script script_;
   ValueWriter writer_;
   std::map<sys::MessageId, Role> roles_;
