@@ -4,6 +4,7 @@
 #include <archec/json.hpp>
 #include <archec/lines.hpp>
 
+#include <array>
 #include <charconv>
 #include <fmt/core.h>
 
@@ -25,6 +26,10 @@ struct Heading {
   std::optional<bool> fields;
   std::optional<bool> state;
   std::optional<bool> vars;
+  // Outside a trace these are unknown keys like any other, and may hold anything.
+  bool starts_trace = false;
+  bool ends_trace = false;
+  bool has_trace_key = false;
 };
 
 /// One key of a line with its value, which is read as the type that the key has.
@@ -61,10 +66,20 @@ public:
     else if (key_ == "state")
       set(heading.state, expect(is_text() || token_ == "[", "a text or a list of texts"));
     else
-      line_.check();
+      add_other(heading);
   }
 
 private:
+  void add_other(Heading& heading) {
+    static constexpr std::array<std::string_view, 8> trace_keys = {"move",  "sends", "receives", "dropped",
+                                                                   "print", "error", "step",     "end"};
+    if (key_ == "trace" && token_.find_first_not_of("0123456789") == std::string_view::npos)
+      heading.starts_trace = true;
+    if (key_ == "end" && token_ == "true") heading.ends_trace = true;
+    if (std::ranges::count(trace_keys, key_) > 0) heading.has_trace_key = true;
+    line_.check();
+  }
+
   template <class T>
   void set(std::optional<T>& slot, T value) const {
     if (slot) throw BadJson(fmt::format("this line has `{}` twice", key_));

@@ -10,6 +10,9 @@ constexpr std::size_t longest_line = std::size_t{16} * 1024 * 1024;
 constexpr std::string_view forms = "a line has `id` and `data`, or `message` or `topic`, or `part` with `state` or "
                                    "`vars`, or a `kind` of `error` or `remote`";
 
+constexpr std::string_view needs_heading =
+    R"(if the log is a trace, it must start with its heading, `{"t": 0, "trace": 1}`)";
+
 bool is_extended(const Heading& line) {
   const std::uint32_t id = line.id.value_or(0);
   const bool extended = line.extended.value_or(id > 0x7FF);
@@ -42,8 +45,21 @@ void give_frame(const Heading& line, std::string_view hex, LogSink& sink) {
              frame_format(is_extended(line), fd), std::span(bytes).first(size));
 }
 
-class Lines {
+class Lines final : public LogParser {
 public:
+  void feed(std::string_view chunk, LogSink& sink) override {
+    splitter_.feed(chunk, sink, [&](std::string_view line) { read(line, sink); });
+    size_ += chunk.size();
+  }
+
+  void finish(LogSink& sink) override {
+    splitter_.finish(sink, [&](std::string_view line) { read(line, sink); });
+    if (!awaits_end_ || sink.is_cut_off()) return;
+    sink.at_byte(size_);
+    sink.cut_off("this trace has no `end` line, so the rest of its run is lost");
+  }
+
+private:
   void read(std::string_view line, LogSink& sink) {
     const std::size_t first = line.find_first_not_of(" \t");
     if (first == std::string_view::npos) return;
@@ -55,7 +71,6 @@ public:
     }
   }
 
-private:
   void give_up(std::string_view message, std::string_view mend, LogSink& sink) const {
     for (int i = 0; i < named_events_; ++i) sink.retract();
     sink.problem(message, mend);
@@ -90,8 +105,11 @@ private:
       if (line.fields) value_of("fields").give_members(sink);
     } else if (of_part) {
       give_part(line, *line.part, sink);
+    } else if (line.starts_trace || (line.has_trace_key && is_trace_)) {
+      give_trace_line(line, sink);
     } else {
-      throw BadJson("this line is not a frame, a message, a state or variables", forms);
+      throw BadJson("this line is not a frame, a message, a state or variables",
+                    line.has_trace_key ? needs_heading : forms);
     }
   }
 
@@ -121,6 +139,18 @@ private:
     }
   }
 
+  void give_trace_line(const Heading& line, LogSink& sink) {
+    sink.trace_line(line.time.value_or(no_time));
+    ++named_events_;
+    for (json_.rewind(); json_.next();) {
+      if (json_.key() == "t") continue;
+      sink.key(json_.key());
+      json_.give(sink);
+    }
+    is_trace_ = true;
+    awaits_end_ = line.starts_trace || (awaits_end_ && !line.ends_trace);
+  }
+
   /// Reads the line again, because the values may have come before the name of their event.
   JsonObject& value_of(std::string_view key) {
     json_.rewind();
@@ -129,6 +159,10 @@ private:
     throw BadJson(fmt::format("`{}` cannot be read", key));
   }
 
+  LineSplitter splitter_{longest_line};
+  std::uint64_t size_ = 0;
+  bool is_trace_ = false;
+  bool awaits_end_ = false;
   JsonObject json_{"line"};
   std::vector<std::uint8_t> payload_;
   std::string part_;
@@ -146,7 +180,7 @@ public:
   bool recognises(std::string_view head) const override {
     return std::ranges::any_of(first_lines(head), looks_like_event);
   }
-  std::unique_ptr<LogParser> open() const override { return std::make_unique<LineParser<Lines>>(longest_line); }
+  std::unique_ptr<LogParser> open() const override { return std::make_unique<Lines>(); }
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "printer.hpp"
 
 #include "base/words.hpp"
+#include "log/typed_json.hpp"
 #include "wire/field.hpp"
 
 #include <archec/lines.hpp>
@@ -46,6 +47,7 @@ void Printer::print(const Event& event) {
     json_.key("part").text(event.content().name);
     print_record("vars", event.content().tokens);
     break;
+  case Event::Kind::TraceLine: print_tokens(event.content().tokens); break;
   }
   json_.end();
 }
@@ -92,29 +94,11 @@ void Printer::print_message(const Event& frame, sys::MessageId id) {
     if (presence == wire::Presence::CutOff) warn_of_short_frame(frame, id, field);
     if (presence != wire::Presence::Present) continue;
     json_.key(field.name);
-    print_value(wire::read_field(system_->types, field, frame.data(), storage_), system_->types[field.type]);
+    log::write_value(json_, system_->types, field.type,
+                     wire::read_field(system_->types, field, frame.data(), storage_));
   }
   json_.end();
   json_.end();
-}
-
-void Printer::print_value(const Value& value, const sys::Type& type) {
-  if (type.kind == sys::Type::Kind::Bool) {
-    json_.boolean(value.is_true());
-  } else if (type.kind == sys::Type::Kind::Array) {
-    json_.begin_list();
-    for (const Value& item : value.as_list()) print_value(item, system_->types[type.element]);
-    json_.end();
-  } else if (type.kind == sys::Type::Kind::Struct) {
-    json_.begin_record();
-    for (std::size_t i = 0; i < type.members.size(); ++i) {
-      json_.key(type.members[i].name);
-      print_value(value.as_list()[i], system_->types[type.members[i].type]);
-    }
-    json_.end();
-  } else {
-    json_.scalar(value);
-  }
 }
 
 void Printer::print_record(std::string_view key, std::span<const Token> tokens) {

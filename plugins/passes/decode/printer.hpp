@@ -24,7 +24,6 @@ private:
   void print_frame(const log::Event& frame);
   void print_named(const log::Content& message);
   void print_message(const log::Event& frame, sys::MessageId id);
-  void print_value(const Value& value, const sys::Type& type);
   void print_record(std::string_view key, std::span<const log::Token> tokens);
   void print_states(std::span<const log::Token> tokens);
   void print_tokens(std::span<const log::Token> tokens);

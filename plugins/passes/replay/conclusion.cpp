@@ -35,7 +35,7 @@ void allow_for_damage(monitor::Judgement& judgement, std::uint64_t lost, const s
 
 std::vector<Result> Run::conclude(Counts& stats) {
   for (MessageFeed& message : messages_) message.finish();
-  for (PartFeed& part : parts_) part.finish();
+  parts_.finish();
   for (std::size_t log = 0; log < stream_.logs(); ++log)
     for (const log::TopicState& topic : stream_.account(log).state->topics.all())
       for (const sys::MessageId message : topic.messages) evidence_.saw_topic_of(message, topic.name);
@@ -50,16 +50,18 @@ std::vector<Result> Run::conclude(Counts& stats) {
   const std::uint64_t lost = records_lost();
   const std::vector<std::string> cut_off = stream_.cut_off();
   std::vector<Result> results;
-  for (const std::unique_ptr<judge::Check>& check : checks_.all()) results.push_back(result_of(*check, lost, cut_off));
+  for (const std::unique_ptr<judge::Check>& check : checks()) results.push_back(result_of(*check, lost, cut_off));
   return results;
 }
 
 void Run::warn_of_unmatched_logs() {
-  if (std::ranges::max(matched_) == 0) {
+  if (matches_nothing()) {
     diagnostics_.error("no-match", stream_.account(0).where(0), "nothing in the logs matches the model")
-        .suggest(how_to_match(system_, stream_.account(0)));
+        .suggest(trace_ ? "replay a trace with the model that it is a run of"
+                        : how_to_match(system_, stream_.account(0)));
     return;
   }
+  if (trace_) return;
   for (std::size_t log = 0; log < stream_.logs(); ++log)
     if (const log::Account& account = stream_.account(log); matched_[log] == 0 && account.times())
       diagnostics_.warning("no-match", account.where(0), "nothing in this log matches the model")
@@ -67,8 +69,8 @@ void Run::warn_of_unmatched_logs() {
 }
 
 Result Run::result_of(judge::Check& check, std::uint64_t lost, const std::vector<std::string>& cut_off) {
-  monitor::Judgement judgement = check.conclude(evidence_, end_);
-  if (std::ranges::max(matched_) == 0 && judgement.verdict != Verdict::Skip)
+  monitor::Judgement judgement = check.conclude(evidence(), end_);
+  if (matches_nothing() && judgement.verdict != Verdict::Skip)
     judgement = {Verdict::NotCheckable, "nothing in the logs matches the model"};
   allow_for_damage(judgement, lost, cut_off);
   return to_result("replay", check.subject(), std::move(judgement), start_);

@@ -57,16 +57,6 @@ Value take_stamp(std::span<const Token>& tokens) {
 
 } // namespace
 
-void skip_value(std::span<const Token>& tokens) {
-  for (int depth = 0; !tokens.empty();) {
-    const Token::Kind kind = tokens.front().kind;
-    tokens = tokens.subspan(1);
-    if (kind == Token::Kind::BeginList || kind == Token::Kind::BeginRecord) ++depth;
-    if (kind == Token::Kind::End) --depth;
-    if (depth <= 0) return;
-  }
-}
-
 Value ValueStore::read(const sys::System& system, sys::TypeId type, std::span<const Token>& tokens,
                        std::string& problem, judge::MembersShown* shown) {
   lists_used_ = texts_used_ = 0;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "judge/members_shown.hpp"
-#include "log/event.hpp"
+#include "log/tokens.hpp"
 #include "system/system.hpp"
 
 namespace archec::replay {
@@ -34,15 +34,5 @@ private:
   std::deque<std::string> texts_;
   std::size_t texts_used_ = 0;
 };
-
-/// Takes the value that `tokens` starts with off them.
-void skip_value(std::span<const log::Token>& tokens);
-
-/// Takes the key that `tokens` starts with off them.
-inline std::string_view take_key(std::span<const log::Token>& tokens) {
-  const std::string_view key = tokens.front().value.as_text();
-  tokens = tokens.subspan(1);
-  return key;
-}
 
 } // namespace archec::replay

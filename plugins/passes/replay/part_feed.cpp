@@ -122,4 +122,20 @@ void PartFeed::note_vague_states() {
     if (!active_.empty() && !to_.engine.observed()[id.index()].known()) to_.evidence.saw_vaguely(id);
 }
 
+PartFeeds::PartFeeds(const Feeding& feeding) {
+  for (const sys::PartId id : feeding.system.parts.ids()) feeds_.emplace_back(feeding, id);
+  for (const sys::ObservableId id : feeding.system.observables.ids()) {
+    const sys::Observable& what = feeding.system.observables[id];
+    if (feeding.engine.is_read(id) && what.part && !what.message) feeds_[what.part.index()].supply(id);
+  }
+  feeding.engine.name_states = [this](sys::PartId part) { return feeds_[part.index()].states(); };
+}
+
+void PartFeeds::show(sys::PartId part, const log::Event& event, Nanoseconds now, Witness* witness) {
+  PartFeed& feed = feeds_[part.index()];
+  if (event.kind == log::Event::Kind::Variables) return feed.show_variables(event.content().tokens);
+  feed.show_states(event.content().tokens, now);
+  if (witness != nullptr) witness->states(part, feed.active(), now);
+}
+
 } // namespace archec::replay

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "message_feed.hpp"
+#include "witness.hpp"
 
 namespace archec::replay {
 
@@ -43,6 +44,24 @@ private:
   std::vector<sys::StateId> active_;
   Nanoseconds shown_at_ = 0;
   std::string problem_;
+};
+
+/// One for each part.
+class PartFeeds {
+public:
+  /// Supplies what the engine's watchers read by now.
+  explicit PartFeeds(const Feeding& feeding);
+  PartFeeds(const PartFeeds&) = delete;
+  PartFeeds& operator=(const PartFeeds&) = delete;
+
+  /// For a line of the part's states or variables. `witness` may be null.
+  void show(sys::PartId part, const log::Event& event, Nanoseconds now, Witness* witness);
+  void finish() {
+    for (PartFeed& feed : feeds_) feed.finish();
+  }
+
+private:
+  std::vector<PartFeed> feeds_;
 };
 
 } // namespace archec::replay

@@ -5,21 +5,14 @@
 namespace archec::replay {
 
 Run::Run(const sys::System& system, log::Stream& stream, judge::Selection& selection, Diagnostics& diagnostics)
-    : system_(system), stream_(stream), diagnostics_(diagnostics), router_(system, stream), traffic_(system),
-      engine_(system), evidence_(system, router_, traffic_), problems_(stream, diagnostics),
-      checks_(engine_, traffic_, selection), messages_(make_message_feeds()), deliveries_(system, router_, messages_),
-      shared_traffic_(system, stream), matched_(stream.logs()) {
-  for (const sys::PartId id : system.parts.ids()) parts_.emplace_back(feeding(), id);
-  for (const sys::ObservableId id : system.observables.ids()) {
-    if (!engine_.is_read(id)) continue;
-    const sys::Observable& what = system.observables[id];
-    if (what.message)
-      messages_[what.message.index()].supply(id, traffic_);
-    else if (what.part)
-      parts_[what.part.index()].supply(id);
-  }
+    : system_(system), stream_(stream), selection_(selection), diagnostics_(diagnostics), router_(system, stream),
+      traffic_(system), engine_(system), evidence_(system, router_, traffic_), problems_(stream, diagnostics),
+      checks_(engine_, traffic_, selection), messages_(make_message_feeds()), parts_(feeding()),
+      deliveries_(system, router_, messages_), shared_traffic_(system, stream), matched_(stream.logs()) {
+  for (const sys::ObservableId id : system.observables.ids())
+    if (const sys::MessageId message = system.observables[id].message; message && engine_.is_read(id))
+      messages_[message.index()].supply(id, traffic_);
   for (MessageFeed& feed : messages_) feed.prepare();
-  engine_.name_states = [this](sys::PartId part) { return parts_[part.index()].states(); };
 }
 
 std::vector<MessageFeed> Run::make_message_feeds() {
@@ -34,7 +27,6 @@ std::vector<MessageFeed> Run::make_message_feeds() {
 
 void Run::read_all(bool reads_on_own_thread, Audience audience) {
   audience_ = audience;
-  if (audience.announcer != nullptr) announce_to(*audience.announcer);
   std::set<std::pair<sys::MessageId, sys::FieldId>> read;
   for (const MessageFeed& feed : messages_)
     for (const sys::FieldId field : feed.fields_read()) read.emplace(feed.id(), field);
@@ -43,21 +35,45 @@ void Run::read_all(bool reads_on_own_thread, Audience audience) {
   stream_.open({.subscriptions = {system_, reads}, .own_thread = reads_on_own_thread});
   stream_.on_pause = [this] { pause(); };
 
-  while (const log::Event* event = stream_.next()) {
-    if (events_++ == 0) start_ = event->time;
+  const log::Event* first = stream_.next();
+  if (first != nullptr) start_ = first->time;
+  if (first != nullptr && first->kind == log::Event::Kind::TraceLine)
+    read_trace(*first);
+  else
+    read_logs(first);
+  pause();
+  audience_.announcer = nullptr;
+}
+
+void Run::read_logs(const log::Event* first) {
+  if (audience_.announcer != nullptr) announce_to(*audience_.announcer);
+  for (const log::Event* event = first; event != nullptr; event = stream_.next()) {
+    ++events_;
     end_ = event->time - start_;
     // The run starts with the first event, whatever that is.
     if (!take(*event, end_) && events_ == 1) engine_.step();
   }
   engine_.finish(end_);
-  pause();
-  audience_.announcer = nullptr;
+}
+
+void Run::read_trace(const log::Event& heading) {
+  trace_ = std::make_unique<TracedRun>(system_, traffic_, selection_, stream_, problems_, audience_.witness);
+  if (audience_.announcer != nullptr) announce_to(*audience_.announcer);
+  const std::uint32_t log = heading.log;
+  trace_->start(heading);
+  for (events_ = 1; const log::Event* event = stream_.next(); ++events_) {
+    if (event->log != log) refuse_company(stream_.where());
+    trace_->take(*event);
+    end_ = trace_->end();
+  }
+  trace_->finish();
+  matched_[log] = trace_->matched();
 }
 
 void Run::announce_to(Announcer& announcer) {
-  for (const std::unique_ptr<judge::Check>& check : checks_.all())
+  for (const std::unique_ptr<judge::Check>& check : checks())
     check->tell_violations([this, &announcer, &check = *check](Nanoseconds at, const std::string& message) {
-      if (audience_.announcer != nullptr && check.can_fail(evidence_))
+      if (audience_.announcer != nullptr && check.can_fail(evidence()))
         announcer.announce(check.subject(), at, start_ + at, message);
     });
 }
@@ -66,14 +82,16 @@ void Run::pause() {
   if (audience_.progress != nullptr)
     audience_.progress->add_bytes(stream_.bytes_read() - std::exchange(bytes_shown_, stream_.bytes_read()));
   if (audience_.announcer == nullptr || events_ == 0) return;
-  engine_.catch_up(end_);
-  for (const std::unique_ptr<judge::Check>& check : checks_.all()) check->catch_up(end_);
+  (trace_ ? trace_->engine() : engine_).catch_up(end_);
+  for (const std::unique_ptr<judge::Check>& check : checks()) check->catch_up(end_);
 }
 
 [[gnu::always_inline]] inline bool Run::take(const log::Event& event, Nanoseconds now) {
   if (event.kind == log::Event::Kind::Frame) return take_frame(event, now);
   if (!event.has_content()) return false;
-  return event.kind == log::Event::Kind::Message ? take_message(event, now) : take_part(event, now);
+  if (event.kind == log::Event::Kind::Message) return take_message(event, now);
+  if (event.kind == log::Event::Kind::TraceLine) refuse_company(stream_.where());
+  return take_part(event, now);
 }
 
 [[gnu::always_inline]] inline bool Run::take_frame(const log::Event& frame, Nanoseconds now) {
@@ -130,15 +148,9 @@ bool Run::take_part(const log::Event& event, Nanoseconds now) {
   const sys::PartId id = problems_.look_up(system_.parts, "part", event.content().name);
   if (!id) return false;
   ++matched_[event.log];
-  PartFeed& feed = parts_[id.index()];
   engine_.advance_to(now);
-  if (event.kind == log::Event::Kind::State)
-    feed.show_states(event.content().tokens, now);
-  else
-    feed.show_variables(event.content().tokens);
+  parts_.show(id, event, now, audience_.witness);
   engine_.step();
-  if (audience_.witness != nullptr && event.kind == log::Event::Kind::State)
-    audience_.witness->states(id, feed.active(), now);
   return true;
 }
 

@@ -6,21 +6,12 @@
 #include "log_evidence.hpp"
 #include "part_feed.hpp"
 #include "shared_traffic.hpp"
+#include "traced_run.hpp"
 
 #include "log/progress.hpp"
 #include "log/strays.hpp"
 
 namespace archec::replay {
-
-/// Is shown the steps of a run, with times from its start.
-class Witness {
-public:
-  virtual ~Witness() = default;
-  /// A frame or a named message that is used.
-  virtual void message(sys::MessageId message, const log::Event& event, Nanoseconds now) = 0;
-  /// The innermost states that the part is now known to be in; none if the line could not be used.
-  virtual void states(sys::PartId part, std::span<const sys::StateId> active, Nanoseconds now) = 0;
-};
 
 class Run {
 public:
@@ -48,6 +39,13 @@ public:
 private:
   Feeding feeding() { return {{engine_, evidence_}, system_, problems_}; }
   std::vector<MessageFeed> make_message_feeds();
+  const std::vector<std::unique_ptr<judge::Check>>& checks() const {
+    return (trace_ ? trace_->checks() : checks_).all();
+  }
+  const judge::Evidence& evidence() const { return trace_ ? trace_->evidence() : evidence_; }
+  bool matches_nothing() const { return trace_ ? trace_->matches_nothing() : std::ranges::max(matched_) == 0; }
+  void read_logs(const log::Event* first);
+  void read_trace(const log::Event& heading);
   void announce_to(Announcer& announcer);
   void pause();
   /// Whether the event was a step.
@@ -62,6 +60,7 @@ private:
 
   const sys::System& system_;
   log::Stream& stream_;
+  judge::Selection& selection_;
   Diagnostics& diagnostics_;
   log::Router router_;
   judge::Traffic traffic_;
@@ -70,12 +69,13 @@ private:
   Problems problems_;
   judge::Checks checks_;
   std::vector<MessageFeed> messages_;
-  std::vector<PartFeed> parts_;
+  PartFeeds parts_;
   Deliveries deliveries_;
   std::vector<Delivery> accepted_;
   log::Strays strays_;
   SharedTraffic shared_traffic_;
   Audience audience_;
+  std::unique_ptr<TracedRun> trace_; ///< If the log is a trace. It is judged there, and not by the checks above.
 
   Nanoseconds start_ = 0; ///< By the logs' clock.
   Nanoseconds end_ = 0;

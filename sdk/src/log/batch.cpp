@@ -147,6 +147,8 @@ void LogSink::variables(Nanoseconds time, std::string_view part) {
   batch_->add_content(*this, Event::Kind::Variables, time, batch_->keep(part));
 }
 
+void LogSink::trace_line(Nanoseconds time) { batch_->add_content(*this, Event::Kind::TraceLine, time, {}); }
+
 void LogSink::retract() {
   if (batch_->events_.empty()) throw std::logic_error("a decoder took back an event that it had not just given");
   if (batch_->last_has_content()) {

@@ -19,7 +19,7 @@ struct Token {
   Value value; ///< A key's is its text. `Bytes` is a whole list of numbers, each a byte of its text.
 };
 
-/// What a message, a state or variables hold. It is apart from the event so that frames stay small.
+/// What a message, a state, variables or a trace's line hold. It is apart from the event so that frames stay small.
 struct Content {
   std::string_view name; ///< The message or the part.
   std::span<const Token> tokens;
@@ -30,7 +30,7 @@ struct Content {
 
 /// It points into its log's buffers, and is good until the next event is asked for.
 struct Event {
-  enum class Kind : std::uint8_t { Frame, RemoteFrame, ErrorFrame, Message, State, Variables };
+  enum class Kind : std::uint8_t { Frame, RemoteFrame, ErrorFrame, Message, State, Variables, TraceLine };
 
   Nanoseconds time = 0;        ///< By its log's clock with its offset, or `no_time`.
   std::uint64_t place = 0;     ///< A line, or a byte.

@@ -1,0 +1,156 @@
+#include "traced_run.hpp"
+
+#include "base/unusable.hpp"
+
+#include <archec/json.hpp>
+
+#include <fmt/core.h>
+
+namespace archec::replay {
+
+using Line = trace::Line;
+
+void refuse_company(Location where) {
+  throw Unusable("mixed-trace", where, "a trace is a whole run, and cannot be merged with other logs or traces",
+                 "replay it alone, or keep each in its own file and add `--each`, as in `FOLDER/* --each`");
+}
+
+TracedRun::TracedRun(const sys::System& system, const judge::Traffic& traffic, judge::Selection& selection,
+                     const log::Stream& stream, Problems& problems, Witness* witness)
+    : system_(system), stream_(stream), problems_(problems), witness_(witness), engine_(system), evidence_(system),
+      checks_(engine_, traffic, selection), passages_({engine_, evidence_}, checks_),
+      parts_({{engine_, evidence_}, system, problems}) {}
+
+void TracedRun::start(const log::Event& heading) {
+  try {
+    const Line line = trace::read_line(heading.content().tokens);
+    if (line.kind != Line::Kind::Heading) throw BadJson("this line is dated before the heading of its trace");
+    require_known_version(line, stream_.where());
+  } catch (const BadJson& bad) {
+    throw Unusable("bad-log", stream_.where(), bad.what());
+  }
+  start_ = heading.time;
+}
+
+void TracedRun::take(const log::Event& event) {
+  using Kind = log::Event::Kind;
+  try {
+    const Line line = event.kind == Kind::TraceLine ? trace::read_line(event.content().tokens) : Line();
+    if (line.kind == Line::Kind::Heading) refuse_company(stream_.where());
+    if (has_ended_) return problems_.error("this line comes after the trace's `end`");
+    // One step cannot span two instants.
+    if (is_in_step_ && event.time - start_ != now_) close_step();
+    now_ = event.time - start_;
+    if (event.kind == Kind::TraceLine)
+      take_line(line);
+    else if (event.kind == Kind::State || event.kind == Kind::Variables)
+      take_part(event);
+    else if (event.kind == Kind::Message && event.content().topic == nullptr)
+      take_published(event);
+    else
+      problems_.error("a trace holds no frames and no topics", "name the message, or remove the trace's own lines");
+  } catch (const BadJson& bad) {
+    problems_.error(bad.what());
+  }
+}
+
+void TracedRun::finish() {
+  parts_.finish();
+  if (has_ended_)
+    engine_.finish(now_);
+  else
+    engine_.break_off(now_);
+}
+
+void TracedRun::take_line(const Line& line) {
+  if (line.kind == Line::Kind::Sends || line.kind == Line::Kind::Receives) return take_at_port(line);
+  if (line.kind == Line::Kind::Step) open_step();
+  has_ended_ = line.kind == Line::Kind::End;
+  if (is_in_step_ && (line.kind == Line::Kind::Step || has_ended_)) close_step();
+}
+
+void TracedRun::take_published(const log::Event& event) {
+  const sys::MessageId id = look_up(system_.messages, "message", event.content().name);
+  if (!id || !is_first_in_step({{}, {}, {}, id})) return;
+  ++matched_;
+  open_step();
+  passages_.publishes({.message = id, .fields = values_of(id, event.content().tokens)}, now_, event.time);
+  if (witness_ != nullptr) witness_->message(id, event, now_);
+}
+
+void TracedRun::take_at_port(const Line& line) {
+  const sys::PartId part = look_up(system_.parts, "part", line.part);
+  const sys::MessageId message = look_up(system_.messages, "message", line.name);
+  if (!part || !message) return;
+  const sys::Table<sys::Port>& ports = system_.component_of(part).ports;
+  const sys::PortId port = ports.find(line.port);
+  // Passing over it would have the part seem never to have sent or received the message.
+  if (!port)
+    return problems_.error(fmt::format("`{}` has no port `{}`", line.part, line.port),
+                           did_you_mean(line.port, names_in(ports)));
+  if (!is_first_in_step({line.kind, part, port, message})) return;
+  ++matched_;
+  open_step();
+  const sys::Passage passage{part, port, message, values_of(message, line.fields)};
+  if (line.kind == Line::Kind::Sends)
+    passages_.sends(passage);
+  else
+    passages_.receives(passage, line.passes_on);
+}
+
+void TracedRun::take_part(const log::Event& event) {
+  const sys::PartId part = look_up(system_.parts, "part", event.content().name);
+  if (!part) return;
+  ++matched_;
+  open_step();
+  parts_.show(part, event, now_, witness_);
+}
+
+template <class Element>
+sys::Id<Element> TracedRun::look_up(const sys::Table<Element>& table, std::string_view what, std::string_view name) {
+  const sys::Id<Element> id = problems_.look_up(table, what, name);
+  has_strangers_ = has_strangers_ || !id;
+  return id;
+}
+
+bool TracedRun::is_first_in_step(const Place& place) {
+  if (std::ranges::count(shown_in_step_, place) == 0) {
+    shown_in_step_.push_back(place);
+    return true;
+  }
+  problems_.error(fmt::format("`{}` comes twice in one step", system_.messages[std::get<sys::MessageId>(place)].name),
+                  R"(put a line with `"step": true` between the two)");
+  return false;
+}
+
+std::span<const Value> TracedRun::values_of(sys::MessageId id, std::span<const log::Token> tokens) {
+  if (!passages_.reads_fields(id)) return {};
+  const sys::Message& message = system_.messages[id];
+  values_.assign(message.fields.size(), Value());
+  stores_.resize(std::max(stores_.size(), values_.size()));
+  while (!tokens.empty()) {
+    const sys::FieldId field = problems_.look_up(message.fields, "field", take_key(tokens), message.name);
+    if (!field || !message.fields[field].unusable.empty()) {
+      skip_value(tokens);
+      continue;
+    }
+    values_[field.index()] =
+        stores_[field.index()].read(system_, message.fields[field].type, tokens, problem_, &evidence_.members());
+    if (!problem_.empty())
+      problems_.error(fmt::format("`{}.{}`: {}", message.name, message.fields[field].name, problem_));
+  }
+  return values_;
+}
+
+void TracedRun::open_step() {
+  if (!std::exchange(is_in_step_, true)) engine_.advance_to(now_);
+}
+
+void TracedRun::close_step() {
+  engine_.step();
+  passages_.examine(now_);
+  shown_in_step_.clear();
+  is_in_step_ = false;
+}
+
+} // namespace archec::replay

@@ -1,0 +1,150 @@
+#include "trace/moves.hpp"
+
+#include "base/unusable.hpp"
+#include "log/batch.hpp"
+#include "trace/line.hpp"
+
+#include <archec/json.hpp>
+
+#include <fmt/core.h>
+#include <fstream>
+
+namespace archec::trace {
+
+struct Moves::Reader {
+  Reader(const Setting& path, Sources& sources)
+      : named_at(path.where), file(sources.add(path.text)), stream(path.text, std::ios::binary) {
+    if (!stream) refuse_file();
+  }
+
+  [[noreturn]] void refuse_file() const {
+    throw Unusable("unreadable-file", named_at,
+                   fmt::format("cannot read {}: {}", file.path(), std::generic_category().message(errno)));
+  }
+
+  Location where() const { return Location(file, number); }
+
+  /// Goes to the next line that is not blank.
+  bool read_text() {
+    while (std::getline(stream, text)) {
+      if (++number == 1 && text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+      if (text.find_first_not_of(" \t\r") != std::string::npos) return true;
+    }
+    if (stream.bad()) refuse_file();
+    return false;
+  }
+
+  /// Sets `time`, and gives the other keys. Throws BadJson.
+  std::span<const log::Token> read_tokens() {
+    batch.start(state, sink);
+    sink.trace_line(0);
+    time.reset();
+    for (json.open(text); json.next();) {
+      if (json.key() == "t") {
+        time = parse_time(json.token());
+      } else {
+        sink.key(json.key());
+        json.give(sink);
+      }
+    }
+    batch.seal();
+    return batch.events().front().content().tokens;
+  }
+
+  /// Nothing at the end of the file. Throws BadJson.
+  std::optional<Line> read_next() {
+    if (!read_text()) return std::nullopt;
+    std::span<const log::Token> tokens;
+    try {
+      tokens = read_tokens();
+    } catch (const BadJson&) {
+      if (stream.eof()) return std::nullopt; // A last line with no ending was cut short.
+      throw;
+    }
+    const Line line = read_line(tokens);
+    if (line.kind != Line::Kind::Remark && !time) throw BadJson("this line needs a `t`, in seconds");
+    return line;
+  }
+
+  void read_heading() {
+    std::optional<Line> first;
+    std::string why;
+    try {
+      first = read_next();
+    } catch (const BadJson& bad) {
+      why = std::string(": ") + bad.what();
+    }
+    if (!first || first->kind != Line::Kind::Heading)
+      throw Unusable("not-a-trace", where(), "this file does not start with the heading of a trace" + why,
+                     "give a file that `--trace` wrote as JSON lines; a candump log holds no moves");
+    require_known_version(*first, where());
+    heading = {std::string(first->name), first->seed};
+    start = latest = *time;
+  }
+
+  /// From the start of the run. Throws BadJson.
+  Nanoseconds advance() {
+    if (*time < latest)
+      throw BadJson(fmt::format("time goes back from {} to {}", format_seconds(latest), format_seconds(*time)));
+    latest = *time;
+    Nanoseconds elapsed = 0;
+    if (__builtin_sub_overflow(latest, start, &elapsed)) throw BadJson("this is more than 292 years after the start");
+    return elapsed;
+  }
+
+  /// Throws BadJson.
+  const Move* next_move() {
+    while (const std::optional<Line> line = read_next()) {
+      if (line->kind == Line::Kind::Heading) throw BadJson("a second trace starts here", "keep each in its own file");
+      if (end) throw BadJson("this line comes after the trace's `end`");
+      if (line->kind == Line::Kind::End) end = advance();
+      if (line->kind != Line::Kind::Move) continue;
+      move.where = where();
+      move.time = advance();
+      move.name = line->name;
+      move.choices.clear();
+      for (const log::Token& choice : line->choices) move.choices.push_back(choice.value.as_integer());
+      return &move;
+    }
+    return nullptr;
+  }
+
+  Location named_at;
+  const SourceFile& file;
+  std::ifstream stream;
+  JsonObject json{"line"};
+  log::LogState state;
+  log::Batch batch;
+  LogSink sink{batch};
+
+  // Of the line at hand:
+  std::string text;
+  std::uint32_t number = 0;
+  std::optional<Nanoseconds> time;
+
+  Heading heading;
+  Nanoseconds start = 0;
+  Nanoseconds latest = 0;
+  Move move;
+  std::optional<Nanoseconds> end;
+};
+
+Moves::Moves(const Setting& file, Sources& sources) : reader_(std::make_unique<Reader>(file, sources)) {
+  reader_->read_heading();
+}
+
+Moves::~Moves() = default;
+
+const Heading& Moves::heading() const { return reader_->heading; }
+
+const Move* Moves::next() {
+  try {
+    return reader_->next_move();
+  } catch (const BadJson& bad) {
+    throw Unusable("bad-log", reader_->where(), bad.what(), std::string(bad.mend()));
+  }
+}
+
+std::optional<Nanoseconds> Moves::end() const { return reader_->end; }
+
+} // namespace archec::trace
