@@ -18,7 +18,9 @@ using Type = Option::Type;
 /// The keys that each kind has besides `kind`, `name` and `summary`.
 const std::map<std::string, Names>& keys_by_kind() {
   static const std::map<std::string, Names> keys{
+      {"backend", {}},
       {"decoder", {"file-types"}},
+      {"fault", {}},
       {"frontend", {"file-types", "default-model"}},
       {"pass", {"model", "prints-data", "options", "aliases"}},
       {"reporter", {"writes", "flag", "file-types"}},

@@ -17,17 +17,11 @@ bool is_integer(std::string_view text) {
   return read_all(text, number) == std::errc();
 }
 
-bool is_duration(std::string_view text) {
-  const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
-  const auto unit = time_unit(text.substr(digits));
-  return unit && parse_time(text.substr(0, digits), *unit);
-}
-
 bool fits(Type type, std::string_view text) {
   switch (type) {
   case Type::Flag: return text == "true" || text == "false";
   case Type::Integer: return is_integer(text);
-  case Type::Duration: return is_duration(text);
+  case Type::Duration: return parse_duration(text).has_value();
   default: return !text.empty();
   }
 }

@@ -73,7 +73,7 @@ private:
               .suggest(
                   "`archec plugins` lists the rules that archec finds; a pipeline's `plugins.only` must name some"));
     for (const sys::System* system : systems) {
-      const sys::OpenedSystem opened(*system);
+      const sys::OpenedSystem opened(*system, step_.plugins);
       for (const Listing* rule : rules)
         if (!levels_.is_off(rule->name)) run_rule(*rule, opened.handle());
     }

@@ -2,11 +2,10 @@
 
 #include "run.hpp"
 
+#include "base/parallel.hpp"
 #include "fleet/overall.hpp"
 
-#include <atomic>
 #include <fmt/core.h>
-#include <future>
 #include <numeric>
 
 namespace archec::replay {
@@ -64,15 +63,9 @@ void judge_each(const Fleet& fleet, unsigned jobs, Findings& findings) {
   const std::size_t workers = std::min<std::size_t>(jobs, order.size());
   std::vector<Judged> all(order.size());
   log::Progress progress(fleet.drives, fleet.drives.size());
-  std::atomic<std::size_t> taken = 0;
-  const auto work = [&] {
-    for (std::size_t next = taken++; next < order.size(); next = taken++)
-      all[order[next]] = judge_drive(fleet, fleet.drives[order[next]], jobs > workers, progress);
-  };
-  std::vector<std::future<void>> others;
-  while (others.size() + 1 < workers) others.push_back(std::async(std::launch::async, work));
-  work();
-  for (std::future<void>& other : others) other.get();
+  for_each_in_parallel(order.size(), workers, [&](std::size_t next) {
+    all[order[next]] = judge_drive(fleet, fleet.drives[order[next]], jobs > workers, progress);
+  });
 
   std::vector<fleet::Drive> drives;
   for (Judged& judged : all) {

@@ -13,6 +13,12 @@ std::string json_string(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
+std::string json_texts(std::span<const std::string> texts) {
+  std::string json;
+  for (const std::string& text : texts) json += (json.empty() ? "" : ", ") + json_string(text);
+  return "[" + json + "]";
+}
+
 /// An object on one line. The library's own objects hold numbers as doubles, which have too few digits for a time.
 class Object {
 public:
@@ -62,6 +68,15 @@ public:
   }
 
 private:
+  Object object(const Coverage& coverage) const {
+    return Object()
+        .text("of", coverage.of())
+        .number("covered", coverage.covered())
+        .number("total", coverage.total())
+        .raw("percent", json_real(coverage.percent()))
+        .raw("missed", list(coverage.missed()));
+  }
+
   Object object(const Note& note) const {
     Object json;
     return quote(json.text("message", note.message()), note.where());
@@ -106,6 +121,7 @@ private:
         .seconds("log_time", result.first_log_time());
     if (!result.intervals().empty() || !result.log().empty()) json.raw("intervals", list(result.intervals()));
     if (result.worst()) json.raw("worst", object(*result.worst()).str());
+    if (!result.output().empty()) json.raw("output", json_texts(result.output()));
     if (!result.drives().empty()) json.raw("drives", list(result.drives(), "    "));
     return json;
   }
@@ -134,6 +150,7 @@ public:
     if (!findings.model().empty()) out << "  \"model\": " << json_string(findings.model()) << ",\n";
     out << "  \"diagnostics\": " << writer.list(findings.diagnostics(), "  ") << ",\n";
     out << "  \"results\": " << writer.list(findings.results(), "  ") << ",\n";
+    if (!findings.coverage().empty()) out << "  \"coverage\": " << writer.list(findings.coverage(), "  ") << ",\n";
     out << "  \"stats\": " << Object().counts(findings.stats()).str() << "\n}\n";
   }
 };

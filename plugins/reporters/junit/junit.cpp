@@ -32,6 +32,7 @@ std::string in_full(const Diagnostic& found, const std::string& log) {
 /// A line for the worst value, for each violation, and for each drive in which it did not pass.
 std::string details(const Result& result, std::string_view indent = "") {
   std::string text = result.worst() ? fmt::format("\n{}{}", indent, result.worst()->text()) : "";
+  for (const std::string& line : result.output()) text += "\n" + line;
   for (const Interval& interval : result.intervals()) text += fmt::format("\n{}violated {}", indent, interval.text());
   for (const Result& drive : result.drives())
     if (drive.verdict() != Verdict::Pass && drive.verdict() != Verdict::Skip)

@@ -81,6 +81,10 @@ public:
     std::size_t width = 0;
     for (const Result& result : results) width = std::max(width, name_of(result.verdict()).size());
     for (const Result& result : results) {
+      if (result.pass() == "test") {
+        test_case(result);
+        continue;
+      }
       out_ << paint(colour_of(result.verdict()), fmt::format("{:{}}", name_of(result.verdict()), width)) << "  "
            << paint(bold, safe(result.id()));
       if (!result.title().empty()) out_ << " \"" << safe(result.title()) << '"';
@@ -100,6 +104,20 @@ public:
     results(list.shown, list.rest);
   }
 
+  void coverage(std::span<const Coverage> all) {
+    if (all.empty()) return;
+    out_ << paint(bold, "Coverage:") << '\n';
+    for (const Coverage& each : all) {
+      const std::string percent = each.total() == 0 ? "" : fmt::format("{:7}%", each.percent());
+      out_ << fmt::format("  {:12} {:>9}{}\n", safe(each.of()), fmt::format("{}/{}", each.covered(), each.total()),
+                          percent);
+      for (const Note& missed : each.missed())
+        out_ << "    " << paint(yellow, "missed") << ' ' << safe(missed.message()) << " ("
+             << safe(missed.where().text()) << ")\n";
+    }
+    out_ << '\n';
+  }
+
   void summary(const Findings& findings) {
     std::string passes;
     for (const std::string& pass : findings.passes()) append(passes, ", ", pass);
@@ -112,6 +130,20 @@ public:
   }
 
 private:
+  /// One line for the case, and under it whatever there is to say.
+  void test_case(const Result& result) {
+    std::string verdict(name_of(result.verdict()));
+    for (char& c : verdict) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
+    out_ << paint(colour_of(result.verdict()), verdict) << ' ' << paint(bold, safe(result.id()))
+         << (result.title().empty() ? "" : " " + safe(result.title())) << '\n';
+    for (const std::string& line : result.output()) out_ << "    " << safe(line) << '\n';
+    const std::string message = safe(result.message());
+    const std::size_t first_line = std::min(message.find('\n'), message.size());
+    if (!message.empty()) out_ << "    " << message.substr(0, first_line) << '\n';
+    if (result.first()) source(result.where(), std::to_string(result.where().line()).size() + 3, red);
+    if (first_line < message.size()) out_ << message.substr(first_line + 1) << '\n';
+  }
+
   std::string verdicts(std::span<const Result> results) const {
     static constexpr std::array<std::pair<Verdict, std::string_view>, 6> words{{
         {Verdict::Pass, "passed"},
@@ -163,6 +195,7 @@ public:
     page.diagnostics(findings);
     page.results(findings.results());
     page.drives(findings.results());
+    page.coverage(findings.coverage());
     page.summary(findings);
   }
 };

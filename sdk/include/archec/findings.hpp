@@ -96,6 +96,8 @@ public:
   const std::string& log() const { return log_; }
   /// In a result over several drives, each one's own, in the order of their names.
   std::span<const Result> drives() const { return drives_; }
+  /// The lines that the model printed in a test case.
+  std::span<const std::string> output() const { return output_; }
 
   Result& about(std::string title, Location where);
   Result& set_count(std::string name, std::uint64_t count);
@@ -104,6 +106,7 @@ public:
   Result& set_worst(std::optional<Worst> worst);
   Result& set_log(std::string log);
   Result& set_drives(std::vector<Result> drives);
+  Result& set_output(std::vector<std::string> lines);
 
 private:
   std::string pass_;
@@ -119,12 +122,36 @@ private:
   std::optional<Worst> worst_;
   std::string log_;
   std::vector<Result> drives_;
+  std::vector<std::string> output_;
+};
+
+/// How much of one kind of element the test cases reached.
+class Coverage {
+public:
+  /// Each of `missed` has an element's name as its message.
+  Coverage(std::string of, std::uint64_t total, std::vector<Note> missed)
+      : of_(std::move(of)), total_(total), missed_(std::move(missed)) {}
+
+  /// "states", "transitions", "messages", "functions" or "requirements".
+  const std::string& of() const { return of_; }
+  std::uint64_t total() const { return total_; }
+  std::uint64_t covered() const { return total_ - missed_.size(); }
+  /// Rounded down to a tenth, so that it is 100 only if nothing was missed.
+  double percent() const;
+  std::span<const Note> missed() const { return missed_; }
+
+private:
+  std::string of_;
+  std::uint64_t total_;
+  std::vector<Note> missed_;
 };
 
 class Findings {
 public:
   std::span<const Diagnostic> diagnostics() const { return diagnostics_; }
   std::span<const Result> results() const { return results_; }
+  /// Of the last step that measured it; otherwise empty.
+  std::span<const Coverage> coverage() const { return coverage_; }
   /// Totals of the run, such as "events".
   const Counts& stats() const { return stats_; }
   /// The passes that ran, in order. One that found nothing is here too.
@@ -137,6 +164,7 @@ public:
   void add(Diagnostic diagnostic, std::string log = {});
   void add(Result result) { results_.push_back(std::move(result)); }
   void add_to_stat(const std::string& name, std::uint64_t amount) { stats_[name] += amount; }
+  void set_coverage(std::vector<Coverage> coverage) { coverage_ = std::move(coverage); }
   void add_pass(std::string name) { passes_.push_back(std::move(name)); }
   /// For a pass that only hands on what another has found.
   void rename_last_pass(std::string name) { passes_.back() = std::move(name); }
@@ -146,6 +174,7 @@ private:
   std::vector<Diagnostic> diagnostics_;
   std::vector<std::string> logs_; ///< One for each diagnostic.
   std::vector<Result> results_;
+  std::vector<Coverage> coverage_;
   Counts stats_;
   std::vector<std::string> passes_;
   std::string model_;

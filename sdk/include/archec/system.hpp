@@ -2,6 +2,7 @@
 #pragma once
 
 #include <archec/contract.hpp>
+#include <archec/diagnostic.hpp>
 #include <archec/machine.hpp>
 #include <archec/message.hpp>
 
@@ -80,6 +81,16 @@ public:
   const std::string& text() const;
 };
 
+/// A use of a fault's verb, in a test case or a failure mode.
+class Fault : public Handle {
+public:
+  const std::string& verb() const;
+  Location where() const;
+  /// An error if there is no such verb, or its plugin refuses the target or the arguments; a hint if that plugin may
+  /// not be loaded.
+  std::optional<Diagnostic> problem() const;
+};
+
 class System : public Handle {
 public:
   /// Empty if the model declares no system.
@@ -94,6 +105,7 @@ public:
   std::vector<Requirement> requirements() const;
   /// For each sender and receiver that links join, also through the ports of composites.
   std::vector<Obligation> obligations() const;
+  std::vector<Fault> faults() const;
 };
 
 } // namespace archec

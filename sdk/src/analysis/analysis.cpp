@@ -43,4 +43,16 @@ const std::vector<PartId>& Analysis::parts_of(const Thread& thread) const {
   return thread_parts_.at(&thread);
 }
 
+const std::vector<const Fault*>& Analysis::faults() const {
+  if (!faults_.empty()) return faults_;
+  const auto add = [&](const std::vector<Fault>& faults) {
+    for (const Fault& fault : faults)
+      if (!fault.mode) faults_.push_back(&fault);
+  };
+  for (const FailureMode& mode : system_.failure_modes) add(mode.inject);
+  for (const Case& test : system_.cases)
+    for (const CaseStep& step : test.steps) add(step.faults);
+  return faults_;
+}
+
 } // namespace archec::sys

@@ -96,6 +96,16 @@ Result& Result::set_drives(std::vector<Result> drives) {
   return *this;
 }
 
+Result& Result::set_output(std::vector<std::string> lines) {
+  output_ = std::move(lines);
+  return *this;
+}
+
+double Coverage::percent() const {
+  const std::uint64_t per_mille = total_ == 0 ? 1000 : 1000 * covered() / total_;
+  return static_cast<double>(per_mille) / 10;
+}
+
 const std::string& Findings::log_of(const Diagnostic& diagnostic) const {
   return logs_.at(static_cast<std::size_t>(&diagnostic - diagnostics_.data()));
 }

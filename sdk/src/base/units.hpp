@@ -15,4 +15,11 @@ constexpr std::optional<Nanoseconds> time_unit(std::string_view unit) {
   return std::nullopt;
 }
 
+/// As an option gives it: "20ms", "1.5s".
+inline std::optional<Nanoseconds> parse_duration(std::string_view text) {
+  const std::size_t digits = std::min(text.find_first_not_of("0123456789."), text.size());
+  const std::optional<Nanoseconds> unit = time_unit(text.substr(digits));
+  return unit ? parse_time(text.substr(0, digits), *unit) : std::nullopt;
+}
+
 } // namespace archec

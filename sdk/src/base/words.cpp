@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <fmt/core.h>
+#include <fnmatch.h>
 #include <numeric>
 #include <vector>
 
@@ -61,6 +62,12 @@ std::string did_you_mean(std::string_view name, std::span<const std::string> can
   quoted.reserve(candidates.size());
   for (const std::string& candidate : candidates) quoted.push_back("`" + candidate + "`");
   return quoted.empty() ? "" : "use " + listed(quoted, "or");
+}
+
+bool matches_wildcards(const std::string& pattern, const std::string& name) {
+  std::string escaped;
+  for (const char c : pattern) escaped += c == '[' || c == '\\' ? std::string{'\\', c} : std::string{c};
+  return fnmatch(escaped.c_str(), name.c_str(), 0) == 0;
 }
 
 std::string listed(std::span<const std::string> items, std::string_view last_word) {

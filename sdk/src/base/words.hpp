@@ -25,6 +25,9 @@ std::vector<std::string> names_in(const Elements& elements) {
   return names;
 }
 
+/// `*` and `?` are wildcards. Brackets are part of ids, as in `contract wheel[0] #1`, and not sets of characters.
+bool matches_wildcards(const std::string& pattern, const std::string& name);
+
 /// "a, b and c"
 std::string listed(std::span<const std::string> items, std::string_view last_word = "and");
 

@@ -46,10 +46,34 @@ void set_stub(const Scope& scope, const std::vector<model::Expr>& operands, sys:
     stub.value = stored_value(scope, value(scope, operands[1], function.result), function.result);
 }
 
+void add_spontaneous_actions(const sys::System& system, const std::vector<sys::Interaction>& lines,
+                             std::vector<std::string>& names) {
+  for (const sys::Interaction& line : lines) {
+    if (line.kind == sys::Interaction::Kind::Internal) names.push_back(line.name);
+    if (line.kind == sys::Interaction::Kind::Send && line.message) names.push_back(system.messages[line.message].name);
+    for (const std::vector<sys::Interaction>& branch : line.branches) add_spontaneous_actions(system, branch, names);
+  }
+}
+
+/// A protocol has no states to name, so `fire` names what it sends, or its `internal`.
+void set_fired_action(const Scope& scope, const std::vector<model::Expr>& operands, sys::Stimulus& fire) {
+  const std::optional<model::Name> name = path_of(scope, operands[1], "action");
+  if (!name) return;
+  std::vector<std::string> names;
+  add_spontaneous_actions(scope.cx.system, *scope.cx.system.component_of(fire.part).protocol, names);
+  fire.action = name->text;
+  if (operands.size() > 2)
+    scope.cx.error("misplaced", operands[2].where, "a protocol has no states",
+                   "write `fire part: MESSAGE`, or an `internal`'s name");
+  else if (std::ranges::count(names, fire.action) == 0)
+    scope.cx.unresolved("`send` or `internal`", *name, names);
+}
+
 void set_fire(const Scope& scope, const std::vector<model::Expr>& operands, sys::Stimulus& fire) {
   fire.part = require_part(scope, operands[0]);
   if (!fire.part) return;
   const sys::Component& component = scope.cx.system.component_of(fire.part);
+  if (component.protocol && component.machine.states.empty()) return set_fired_action(scope, operands, fire);
   const sys::StateId source = require_state(scope, component, operands[1]);
   const sys::StateId target = operands.size() > 2 ? require_state(scope, component, operands[2]) : sys::StateId();
   if (!source || (operands.size() > 2 && !target)) return;

@@ -41,6 +41,7 @@ void add_message(const Scope& scope, const model::Expr& written, Action& action)
   for (const sys::FieldId id : message.fields.ids()) {
     const sys::Field& field = message.fields[id];
     if (given[id.index()] != nullptr) require_field(cx, action.message, {field.name, given[id.index()]->where});
+    if (given[id.index()] == nullptr && !forwards) action.left_out.push_back(id);
     action.operands.push_back(
         forwards ? sys::Expr{.op = sys::Op::Field, .type = field.type, .index = id.index(), .where = written.where}
                  : field_argument(scope, field, given[id.index()], written.where));

@@ -1,6 +1,6 @@
 #include "elaborate/faults.hpp"
 
-#include "base/words.hpp"
+#include "base/text.hpp"
 #include "elaborate/constants.hpp"
 #include "elaborate/conversions.hpp"
 #include "elaborate/formulas.hpp"
@@ -12,39 +12,8 @@ namespace {
 
 using model::Op;
 
-/// One of the language's own verbs. What any other takes is for its plugin to say.
-struct Verb {
-  enum class Target : std::uint8_t { Port, Part, PartOrPort, Any };
-  enum class Takes : std::uint8_t { Nothing, Duration, Fields };
-
-  std::string name;
-  std::string_view form;
-  Target target;
-  Takes takes = Takes::Nothing;
-};
-
-const std::vector<Verb>& verbs() {
-  using enum Verb::Target;
-  static const std::vector<Verb> all{{"drop", "drop part.port", Port},
-                                     {"up", "up part.port", Port},
-                                     {"delay", "delay part.port 5ms", Port, Verb::Takes::Duration},
-                                     {"stuck", "stuck part.port field = 0", PartOrPort, Verb::Takes::Fields},
-                                     {"freeze", "freeze part", Part},
-                                     {"thaw", "thaw part", Part},
-                                     {"clear", "clear [part or port]", Any}};
-  return all;
-}
-
-bool has_form(const Verb& verb, const model::Fault& written, const sys::Fault& fault) {
-  if (!written.target && verb.target != Verb::Target::Any) return false;
-  if (verb.target == Verb::Target::Part && fault.port) return false;
-  if (verb.target == Verb::Target::Port && fault.part && !fault.port) return false;
-  const auto named = static_cast<std::size_t>(std::ranges::count(written.arguments, Op::Named, &model::Expr::op));
-  switch (verb.takes) {
-  case Verb::Takes::Duration: return written.arguments.size() == 1 && named == 0;
-  case Verb::Takes::Fields: return named > 0 && named == written.arguments.size();
-  default: return written.arguments.empty();
-  }
+bool is_constant(const Scope& scope, const model::Expr& name) {
+  return scope.cx.constants.find(scope.prefix, dotted(name)->text) != nullptr;
 }
 
 /// After an error, it has neither a part nor a port.
@@ -71,31 +40,43 @@ std::optional<std::set<sys::MessageId>> messages_of(const Context& cx, const sys
   return messages;
 }
 
-/// `f = 0` or `M.f = 0`. Unless it must be a field, a name that is none is left to the verb's plugin.
-sys::FaultArgument named_argument(const Scope& scope, const sys::Fault& fault, const model::Expr& written,
-                                  bool must_be_field) {
+/// `f`, `M.f`, or either with a value, which a field's type then gives its meaning. The rest is for the verb's plugin.
+sys::FaultArgument named_argument(const Scope& scope, const sys::Fault& fault, const model::Name& name,
+                                  const model::Expr* value) {
   Context& cx = scope.cx;
   const std::optional<std::set<sys::MessageId>> messages = messages_of(cx, fault);
-  if (!messages) return {};
-  const model::Name name = argument_name(written);
+  if (!messages) return {name.where, name.text};
   const auto field_argument = [&](sys::MessageId message, const std::string& field, sys::MessageId only) {
     const sys::FieldId id = require_field(cx, message, {field, name.where});
     const sys::TypeId type = id ? cx.system.messages[message].fields[id].type : sys::types::invalid;
-    return sys::FaultArgument{field, to_constant(cx, sent_value(scope, written.operands[0], type)), only};
+    return sys::FaultArgument{name.where, field,
+                              value != nullptr ? to_constant(cx, sent_value(scope, *value, type)) : sys::Expr(), only};
   };
 
-  std::vector<std::string> fields;
-  for (const sys::MessageId message : *messages) {
+  for (const sys::MessageId message : *messages)
     if (cx.system.messages[message].fields.find(name.text)) return field_argument(message, name.text, {});
-    for (const sys::Field& field : cx.system.messages[message].fields) fields.push_back(field.name);
-  }
   if (const std::size_t dot = name.text.rfind('.'); dot != std::string::npos) {
     const sys::MessageId message = require_message(scope, model::Name{name.text.substr(0, dot), name.where});
     if (message && !messages->contains(message))
       cx.error("wrong-port", name.where, fmt::format("`{}` does not pass there", cx.system.messages[message].name));
     return field_argument(message, name.text.substr(dot + 1), message);
   }
-  return {name.text, must_be_field ? cx.unresolved("field", name, fields) : constant(scope, written.operands[0])};
+  // A label means nothing without its field, whose absence is the mistake to report.
+  const bool has_value = value != nullptr && (value->op != Op::Name || is_constant(scope, *value));
+  return {name.where, name.text, has_value ? constant(scope, *value) : sys::Expr()};
+}
+
+sys::FaultArgument argument_of(const Scope& scope, const sys::Fault& fault, const model::Expr& written) {
+  if (written.op == Op::Named) return named_argument(scope, fault, argument_name(written), written.operands.data());
+  if (const std::optional<model::Name> name = dotted(written); name && !is_constant(scope, written))
+    return named_argument(scope, fault, *name, nullptr);
+  return {written.where, "", constant(scope, written)};
+}
+
+/// A verb is written like the name of its plugin.
+bool names_failure_mode(const Scope& scope, const model::Fault& written) {
+  const std::string& name = written.verb.text;
+  return !written.target && (scope.cx.failure_modes.find(scope.prefix, name) != nullptr || name != lower_case(name));
 }
 
 sys::Fault failure_mode_use(const Scope& scope, const model::Fault& written) {
@@ -124,29 +105,10 @@ sys::FailureMode failure_mode_of(const Scope& scope, const std::string& id, cons
 } // namespace
 
 sys::Fault fault_of(const Scope& scope, const model::Fault& written) {
-  Context& cx = scope.cx;
-  const auto verb = std::ranges::find(verbs(), written.verb.text, &Verb::name);
-  const bool is_own = verb != verbs().end();
-  if (!is_own && !written.target) return failure_mode_use(scope, written);
-
+  if (names_failure_mode(scope, written)) return failure_mode_use(scope, written);
   const PartPort at = written.target ? target_of(scope, *written.target) : PartPort();
   sys::Fault fault{.where = written.verb.where, .verb = written.verb.text, .part = at.part, .port = at.port};
-  if (is_own && !has_form(*verb, written, fault)) {
-    cx.error("wrong-arguments", fault.where, fmt::format("write `{}`", verb->form));
-    return fault;
-  }
-  if (const auto meant = is_own ? std::nullopt : likely_meant(fault.verb, names_in(verbs())))
-    cx.warning(warning_code::unknown_fault, fault.where,
-               fmt::format("`{}` is no fault of the language, so it is left to a plugin", fault.verb),
-               fmt::format("did you mean `{}`?", *meant));
-  for (const model::Expr& argument : written.arguments) {
-    if (argument.op == Op::Named)
-      fault.arguments.push_back(named_argument(scope, fault, argument, is_own));
-    else if (!is_own)
-      fault.arguments.push_back({"", constant(scope, argument)});
-    else if (const std::optional<Nanoseconds> delay = constant_duration(scope, argument))
-      fault.arguments.push_back({"", literal(Value::integer(*delay), sys::types::duration, argument.where)});
-  }
+  for (const model::Expr& argument : written.arguments) fault.arguments.push_back(argument_of(scope, fault, argument));
   return fault;
 }
 

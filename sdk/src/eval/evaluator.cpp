@@ -32,8 +32,8 @@ Value Evaluator::value_of(const sys::Expr& expr) {
   case Op::Variable:
   case Op::Field:
   case Op::InState:
-  case Op::CallOwn:
-  case Op::CallPart: return {};
+  case Op::CallOwn: return {};
+  case Op::CallPart: return call_part ? call_part(expr) : Value();
   case Op::Member: return element(value_of(operands[0]), Value::integer(expr.index));
   case Op::Element: return element(value_of(operands[0]), value_of(operands[1]));
   case Op::List: return list_of(expr);

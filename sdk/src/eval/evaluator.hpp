@@ -4,6 +4,7 @@
 #include "eval/arithmetic.hpp"
 #include "system/system.hpp"
 
+#include <functional>
 #include <utility>
 
 namespace archec::eval {
@@ -18,6 +19,9 @@ public:
 
   Value evaluate(const sys::Expr& expr, std::span<const Value> captured = {});
   Value call(const sys::Function& function, std::span<const Value> arguments);
+
+  /// If set, it gives the result of each CallPart, arguments and all; otherwise that is unknown.
+  std::function<Value(const sys::Expr& call)> call_part;
 
   /// What went wrong since this was last asked.
   RunError take_error() { return std::exchange(error_, RunError::None); }

@@ -24,6 +24,8 @@ public:
 
   /// Each value of a list or a map. Asking for an option that the manifest does not declare throws.
   const std::vector<Setting>& all(const std::string& name) const { return settings_.at(name); }
+  /// Null if it was not given.
+  const Setting* last(const std::string& name) const { return all(name).empty() ? nullptr : &all(name).back(); }
   /// Empty if it was not given.
   std::string text(const std::string& name) const { return all(name).empty() ? "" : all(name).back().text; }
   bool flag(const std::string& name) const { return text(name) == "true"; }

@@ -2,6 +2,7 @@
 
 #include "base/words.hpp"
 #include "elaborate/elaborate.hpp"
+#include "lower/lower.hpp"
 #include "model/load.hpp"
 #include "syntax/read.hpp"
 
@@ -69,6 +70,7 @@ struct Workspace::Loaded {
   elaborate::Overrides overrides;
   std::vector<std::unique_ptr<sys::System>> systems;
   std::unique_ptr<sys::System> unused;
+  std::unique_ptr<prog::Program> program;
   std::set<std::tuple<std::string_view, std::uint32_t, std::string_view>> allowances;
 };
 
@@ -133,6 +135,16 @@ const sys::System* Workspace::system(Findings& findings) {
                    fmt::format("the model has several systems: {}", listed(elaborate::system_names(model()))),
                    "choose one with `--system NAME`");
   return systems.empty() ? nullptr : systems.front().get();
+}
+
+prog::Program* Workspace::program(Findings& findings) {
+  const sys::System* chosen = system(findings);
+  try {
+    if (chosen != nullptr && !loaded().program) loaded().program = lower::lower(*chosen);
+  } catch (const lower::Refusal& refusal) {
+    findings.add(refusal.diagnostic());
+  }
+  return loaded().program.get();
 }
 
 std::vector<Diagnostic> Workspace::take_diagnostics() {

@@ -14,6 +14,9 @@ namespace archec {
 namespace model {
 struct Model;
 }
+namespace prog {
+struct Program;
+}
 namespace sys {
 struct System;
 }
@@ -35,6 +38,9 @@ public:
   /// The system that the user chose, or the only one; null if the model has errors. What reading the model found goes
   /// into `findings`, once in a run. Throws Unusable if the file cannot be read, or there are several to choose from.
   const sys::System* system(Findings& findings);
+
+  /// That system, lowered; null if the model has errors or cannot be run, which `findings` then say. Throws the same.
+  prog::Program* program(Findings& findings);
 
   /// The chosen system, or else all of them, and a stand-in for the composites that none has; none if the model has
   /// errors. Reports nothing by itself.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "extension/catalogue.hpp"
+
 #include <archec/system.hpp>
 
 #include <memory>
@@ -11,7 +13,7 @@ struct System;
 /// A System opened to rules. It keeps what their handles work out, so they are good for as long as it lives.
 class OpenedSystem {
 public:
-  explicit OpenedSystem(const System& system);
+  OpenedSystem(const System& system, Catalogue& plugins);
   ~OpenedSystem();
 
   archec::System handle() const;

@@ -21,6 +21,8 @@ const sys::Deadline& get(const Deadline& deadline) {
   return Access::analysis(deadline).deadlines(sys::PartId(Access::owner(deadline)))[Access::index(deadline)];
 }
 
+const sys::Fault& get(const Fault& fault) { return *Access::analysis(fault).faults()[Access::index(fault)]; }
+
 Port port_at(const Link& link, const sys::LinkEnd& end) {
   return Access::make<Port>(Access::analysis(link), end.port.index(),
                             Access::system(link).parts[end.part].component.index());
@@ -96,6 +98,10 @@ Location Requirement::where() const { return get(*this).where; }
 const std::string& Requirement::title() const { return get(*this).title; }
 const std::string& Requirement::text() const { return get(*this).text; }
 
+const std::string& Fault::verb() const { return get(*this).verb; }
+Location Fault::where() const { return get(*this).where; }
+std::optional<Diagnostic> Fault::problem() const { return Access::analysis(*this).review(get(*this)); }
+
 const std::string& System::name() const { return Access::system(*this).name; }
 std::vector<Message> System::messages() const {
   return Access::each<Message>(*this, Access::system(*this).messages.ids());
@@ -124,6 +130,9 @@ std::vector<Requirement> System::requirements() const {
 }
 std::vector<Obligation> System::obligations() const {
   return Access::first<Obligation>(*this, Access::analysis(*this).obligations().size());
+}
+std::vector<Fault> System::faults() const {
+  return Access::first<Fault>(*this, Access::analysis(*this).faults().size());
 }
 
 } // namespace archec

@@ -4,19 +4,8 @@
 #include "base/words.hpp"
 
 #include <fmt/core.h>
-#include <fnmatch.h>
 
 namespace archec::judge {
-namespace {
-
-/// Brackets are part of ids, as in `contract wheel[0] #1`, and not sets of characters.
-std::string with_plain_brackets(const std::string& pattern) {
-  std::string escaped;
-  for (const char c : pattern) escaped += c == '[' || c == '\\' ? std::string{'\\', c} : std::string{c};
-  return escaped;
-}
-
-} // namespace
 
 Selection::Selection(const Options& options) {
   for (const Setting& setting : options.all("only")) only_.push_back({setting});
@@ -26,7 +15,7 @@ Selection::Selection(const Options& options) {
 bool Selection::matches(std::vector<Pattern>& patterns, const std::string& id) {
   bool any = false;
   for (Pattern& pattern : patterns)
-    if (fnmatch(with_plain_brackets(pattern.given.text).c_str(), id.c_str(), 0) == 0) any = pattern.matched = true;
+    if (matches_wildcards(pattern.given.text, id)) any = pattern.matched = true;
   return any;
 }
 

@@ -89,6 +89,7 @@ struct Action {
   MessageId message;
   EventId event;
   StateId state;
+  std::vector<FieldId> left_out; ///< Of a Send: the fields that it gives no value, in order.
 };
 
 struct Local {

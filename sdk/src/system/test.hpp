@@ -6,8 +6,9 @@
 namespace archec::sys {
 
 struct FaultArgument {
-  std::string name; ///< A field's, in `stuck p.port f = 0`; otherwise empty.
-  Expr value;
+  Location where;
+  std::string name;  ///< In `f = 0`, and in a bare `f` that is no constant; otherwise empty.
+  Expr value;        ///< A constant. For a bare name, its value is unknown.
   MessageId message; ///< In `M.f = 0`. None: every message there that has the field.
 };
 
@@ -47,7 +48,7 @@ struct Stimulus {
     Every, ///< body, period
     Ramp,  ///< target, value, duration, period
     Stub,  ///< part, function, value
-    Fire,  ///< part, transitions: the spontaneous ones between the states named
+    Fire,  ///< part; transitions: the spontaneous ones between the states named; or action
   };
 
   Kind kind = Kind::Do;
@@ -60,6 +61,7 @@ struct Stimulus {
   PartId part;
   FunctionId function;
   std::vector<TransitionId> transitions;
+  std::string action; ///< What a protocol sends, or the name of its `internal`.
 };
 
 /// Its members take effect in this order.

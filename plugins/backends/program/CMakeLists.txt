@@ -1,0 +1,1 @@
+archec_add_plugin(INTERNAL SOURCES program.cpp code_text.cpp)

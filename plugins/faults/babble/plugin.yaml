@@ -1,0 +1,3 @@
+kind: fault
+name: babble
+summary: Floods a port with its last message

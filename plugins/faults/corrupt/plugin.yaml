@@ -1,0 +1,3 @@
+kind: fault
+name: corrupt
+summary: Flips bits in the fields of every message at a port

@@ -1,0 +1,3 @@
+kind: fault
+name: delay
+summary: Makes every message at a port late

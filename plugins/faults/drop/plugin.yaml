@@ -1,0 +1,7 @@
+kind: fault
+name: drop
+summary: Loses every message at a port
+---
+kind: fault
+name: up
+summary: Ends a drop

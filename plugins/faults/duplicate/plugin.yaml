@@ -1,0 +1,3 @@
+kind: fault
+name: duplicate
+summary: Repeats every message at a port

@@ -1,0 +1,3 @@
+kind: fault
+name: reorder
+summary: Swaps each two messages at a port

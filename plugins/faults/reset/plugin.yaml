@@ -1,0 +1,3 @@
+kind: fault
+name: reset
+summary: Starts a part afresh

@@ -1,0 +1,94 @@
+#include "follower.hpp"
+
+#include "base/unusable.hpp"
+
+#include <fmt/core.h>
+
+namespace archec::simulate {
+namespace {
+
+using simulation::Simulation;
+
+[[noreturn]] void refuse(Location where, const std::string& why) {
+  throw Unusable("cannot-follow", where, why,
+                 "follow it with the model, the system and the constants that it came from");
+}
+
+} // namespace
+
+Follower::Follower(Simulation& run) : run_(run), image_(run.engine().image()) {
+  const sys::System& system = image_.program.system;
+  moves_[std::string(Simulation::start_move)] = [this] {
+    if (run_.moves() > 0) return "the run has started already";
+    run_.start();
+    return "";
+  };
+  for (std::uint32_t slot = 0; slot < image_.slots.size(); ++slot)
+    moves_[image_.slots[slot].name] = [this, slot] { return take(slot); };
+  for (const prog::ProcedureId id : image_.rig.driver.procedures.ids())
+    if (const prog::Procedure& procedure = image_.rig.driver.procedures[id];
+        procedure.role == prog::Procedure::Role::Step)
+      moves_[procedure.name] = [this, id] {
+        run_.call(id);
+        return "";
+      };
+  for (const sys::PartId part : system.parts.ids())
+    for (const prog::Transition& transition : image_.program.component_of(part).transitions)
+      if (transition.attempt)
+        moves_[Simulation::name_of(system, part, transition)] = [this, part, &transition] {
+          return run_.attempt(part, transition) ? "" : "it is not enabled";
+        };
+}
+
+void Follower::follow(trace::Moves& moves, const Setting& file, std::optional<Nanoseconds> end, Findings& findings) {
+  const trace::Move* move = moves.next();
+  if (move == nullptr) throw Unusable("cannot-follow", file.where, fmt::format("{} holds no move", file.text));
+  for (; move != nullptr; move = moves.next()) {
+    if (end && move->time > *end) return;
+    make(*move);
+    if (run_.error()) return;
+  }
+  if (!moves.end())
+    findings.add({Severity::Warning, "cut-off", file.where,
+                  fmt::format("{} is cut off, and was followed to its last move, at {}", file.text,
+                              format_duration(run_.now()))});
+  reach(std::min(moves.end().value_or(run_.now()), end.value_or(engine::never)), file.where);
+}
+
+void Follower::make(const trace::Move& move) {
+  const auto known = moves_.find(move.name);
+  if (known == moves_.end()) refuse(move.where, fmt::format("the model has no move `{}`", move.name));
+  if (run_.moves() > 0)
+    reach(move.time, move.where);
+  else if (move.name != Simulation::start_move || move.time != 0)
+    refuse(move.where, "a trace's first move is `start`, at time 0");
+
+  run_.choices().dictate(move.choices);
+  std::string why_not = known->second();
+  if (!run_.choices().end_dictation() && why_not.empty())
+    why_not = "its choices are not those that the model has there";
+  if (!why_not.empty())
+    refuse(move.where,
+           fmt::format("at {}, `{}` cannot be followed: {}", format_duration(move.time), move.name, why_not));
+}
+
+std::string Follower::take(std::uint32_t slot) {
+  const Nanoseconds due = run_.engine().agenda().due(slot);
+  if (due > run_.now()) return due == engine::never ? "it is not due" : "it is due at " + format_duration(due);
+  if (const engine::Slot& first = image_.slots[run_.next_slot()]; image_.slots[slot].fires_last && !first.fires_last)
+    return fmt::format("`{}` comes before it", first.name);
+  run_.take(slot);
+  return {};
+}
+
+void Follower::reach(Nanoseconds time, Location where) {
+  if (time < run_.now())
+    refuse(where,
+           fmt::format("time goes back here, from {} to {}", format_duration(run_.now()), format_duration(time)));
+  if (run_.next_due() < time)
+    refuse(where, fmt::format("the trace goes on to {}, but `{}` is due at {}", format_duration(time),
+                              image_.slots[run_.next_slot()].name, format_duration(run_.next_due())));
+  run_.pass_time(time);
+}
+
+} // namespace archec::simulate

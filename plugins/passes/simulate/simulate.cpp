@@ -1,0 +1,172 @@
+#include "chance.hpp"
+#include "follower.hpp"
+
+#include "base/units.hpp"
+#include "base/words.hpp"
+#include "extension/pass.hpp"
+#include "lower/refusal.hpp"
+#include "lower/script.hpp"
+
+#include <archec/reporter.hpp>
+
+#include <fmt/core.h>
+#include <iostream>
+
+namespace archec::simulate {
+namespace {
+
+constexpr const char* pass_name = "simulate";
+constexpr std::uint64_t most_moves_in_an_instant = 1'000'000;
+
+Result result_of(std::string id, Verdict verdict, const simulation::Failure& failure, std::uint64_t violations = 1) {
+  return Result(pass_name, std::move(id), verdict, fmt::format("{}: {}", failure.where.text(), failure.message))
+      .about({}, failure.where)
+      .set_count("triggers", 0)
+      .set_count("violations", violations)
+      .set_first(failure.at);
+}
+
+class FreeRun {
+public:
+  FreeRun(prog::Program& program, Step& step)
+      : program_(program), step_(step), length_(parse_duration(step.options.text("for"))),
+        followed_(step.options.last("follow")) {
+    if (followed_ != nullptr) heading_ = moves_.emplace(*followed_, step.sources).heading();
+    if (const Setting* seed = step.options.last("seed")) heading_.seed = std::stoll(seed->text);
+  }
+
+  void run() {
+    const engine::Image image = engine::compile(program_, rig());
+    std::unique_ptr<trace::Writer> trace;
+    if (const Setting* file = step_.options.last("trace")) {
+      trace::check_destination(*file, step_.sources);
+      trace = trace::open(program_.system, *file, heading_);
+    }
+    std::ostream& out = step_.terminal != nullptr ? *step_.terminal : std::cerr;
+    simulation::Simulation run(image, {.scope = judge::SimulatedRun::Scope::All,
+                                       .trace = trace.get(),
+                                       .print = [&](const std::string& line) { out << printable(line) << '\n'; },
+                                       .own_slots = chance_ ? chance_->slots() : 0});
+    drive(run);
+    report(run);
+    if (trace)
+      for (Diagnostic& warning : trace->finish(run.now())) step_.findings.add(std::move(warning));
+  }
+
+private:
+  const prog::Rig& rig() {
+    if (!heading_.test_case.empty()) {
+      const sys::CaseId test = program_.system.cases.find(heading_.test_case);
+      if (!test)
+        throw Unusable(
+            "cannot-follow", followed_->where,
+            fmt::format("{} is of the case `{}`, which the model lacks", followed_->text, heading_.test_case));
+      script_ = lower::script_of(program_, program_.system.cases[test], step_.plugins);
+      return script_->rig;
+    }
+    environment_ = lower::environment_of(program_, followed_ != nullptr ? &step_.plugins : nullptr);
+    if (followed_ != nullptr) return environment_->rig;
+    if (heading_.seed) {
+      chance_.emplace(program_, *environment_, *heading_.seed);
+      for (const Diagnostic& doubt : environment_->doubts) step_.findings.add(doubt);
+    } else {
+      tell_what_is_silent();
+    }
+    return environment_->rig;
+  }
+
+  void tell_what_is_silent() {
+    if (Chance(program_, *environment_, 0).slots() > 0)
+      step_.findings.add(Diagnostic(Severity::Hint, "no-seed", {},
+                                    "with no seed, open inputs were silent and no spontaneous transition fired")
+                             .suggest("add `--seed 1` to draw them at random"));
+  }
+
+  void drive(simulation::Simulation& run) {
+    if (followed_ != nullptr)
+      Follower(run).follow(*moves_, *followed_, length_, step_.findings);
+    else if (chance_)
+      chance_->start(run);
+    else
+      run.start();
+    if (length_) run_through(*length_, run);
+  }
+
+  void run_through(Nanoseconds end, simulation::Simulation& run) {
+    const std::vector<engine::Slot>& slots = run.engine().image().slots;
+    const std::size_t own = slots.size();
+    for (std::uint64_t in_instant = 0; !run.error();) {
+      const std::uint32_t slot = run.next_slot();
+      const Nanoseconds due = run.next_due();
+      if (due > end) return run.pass_time(end);
+      if (due > run.now()) {
+        run.pass_time(due);
+        in_instant = 0;
+      }
+      if (slot >= own) {
+        chance_->act(slot - own, run);
+      } else if (++in_instant <= most_moves_in_an_instant) {
+        run.take(slot);
+      } else {
+        livelock_ = {due, slots[slot].where,
+                     fmt::format("at {}, time stood still for {} steps, so the run was ended; `{}` was next",
+                                 format_duration(due), most_moves_in_an_instant, slots[slot].name)};
+        return;
+      }
+    }
+  }
+
+  void report(simulation::Simulation& run) {
+    Findings& findings = step_.findings;
+    for (Result& result : run.judge().conclude(pass_name, run.now())) findings.add(std::move(result));
+    if (run.error()) findings.add(result_of("runtime-error", Verdict::Fail, *run.error()));
+    if (livelock_) findings.add(result_of("livelock", Verdict::Error, *livelock_));
+    std::optional<simulation::Overflow> all;
+    for (const auto& [queue, overflow] : run.overflows())
+      all = {all && all->first.at <= overflow.first.at ? all->first : overflow.first,
+             (all ? all->lost : 0) + overflow.lost};
+    if (all) findings.add(result_of("queue-overflow", Verdict::Fail, all->first, all->lost));
+    findings.add_to_stat("steps", run.moves());
+  }
+
+  prog::Program& program_;
+  Step& step_;
+  std::optional<Nanoseconds> length_;
+  const Setting* followed_;
+  std::optional<trace::Moves> moves_;
+  trace::Heading heading_;
+  std::unique_ptr<lower::Script> script_;
+  std::unique_ptr<lower::Environment> environment_;
+  std::optional<Chance> chance_;
+  std::optional<simulation::Failure> livelock_;
+};
+
+class Simulate final : public Pass {
+public:
+  void validate(const Options& options, Catalogue& /*plugins*/) const override {
+    const Setting* followed = options.last("follow");
+    if (followed == nullptr && options.last("for") == nullptr)
+      throw Unusable("missing-option", {}, "`simulate` needs to know how long to run",
+                     "add `--for 1s`, or `--follow` a trace");
+    if (followed != nullptr && options.last("seed") != nullptr)
+      throw Unusable("bad-option", followed->where,
+                     "a trace holds its own choices, so `--follow` does not go with `--seed`", "leave one out");
+  }
+
+  void run(Step& step) const override {
+    prog::Program* program = step.workspace.program(step.findings);
+    try {
+      if (program != nullptr && program->system.parts.empty())
+        throw lower::Refusal({}, "the model has no part to run", "declare a `system` with parts");
+      if (program != nullptr) return FreeRun(*program, step).run();
+    } catch (const lower::Refusal& refusal) {
+      step.findings.add(refusal.diagnostic());
+    }
+    step.findings.add(Result(pass_name, "run", Verdict::Skip, "did not start, because the model has errors"));
+  }
+};
+
+} // namespace
+} // namespace archec::simulate
+
+ARCHEC_PLUGIN(archec::simulate::Simulate)

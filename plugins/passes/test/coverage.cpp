@@ -1,0 +1,151 @@
+#include "coverage.hpp"
+
+#include <fmt/core.h>
+
+namespace archec::test {
+namespace {
+
+using Role = prog::Procedure::Role;
+
+template <class Key>
+std::uint64_t count_of(const std::map<Key, std::uint64_t>& counts, const std::type_identity_t<Key>& key) {
+  const auto found = counts.find(key);
+  return found != counts.end() ? found->second : 0;
+}
+
+/// Joins the items of one name, as the variants of a component have.
+class Tally {
+public:
+  explicit Tally(std::string of) : measure_{std::move(of)} {}
+
+  void add(const std::string& name, Location where, std::uint64_t hits) {
+    const auto [known, is_new] = positions_.try_emplace(name, measure_.items.size());
+    if (is_new) measure_.items.push_back({name, where});
+    measure_.items[known->second].hits += hits;
+  }
+  Measure take() { return std::move(measure_); }
+
+private:
+  Measure measure_;
+  std::map<std::string, std::size_t> positions_;
+};
+
+class Survey {
+public:
+  Survey(const prog::Program& program, const Hits& hits) : program_(program), system_(program.system), hits_(hits) {
+    for (const sys::Part& part : system_.parts) parts_of_[system_.components[part.component].name].push_back(&part);
+  }
+
+  std::vector<Measure> measure() {
+    for (const std::optional<prog::Component>& component : program_.components)
+      if (component) add(*component);
+    for (const prog::Procedure& function : program_.shared.procedures)
+      if (called_.contains(&function))
+        functions_.add(system_.functions[sys::FunctionId(function.element)].name, function.where,
+                       count_of(hits_.calls, &function));
+    Tally requirements("requirements");
+    for (const sys::RequirementId id : system_.requirements.ids())
+      requirements.add(system_.requirements[id].name, system_.requirements[id].where, count_of(hits_.cases, id));
+    return {states_.take(), transitions_.take(), messages(), functions_.take(), requirements.take()};
+  }
+
+private:
+  /// A component that has one part goes by that part's name.
+  std::string owner_of(const prog::Component& component) const {
+    const std::vector<const sys::Part*>& parts = parts_of_.at(component.name);
+    return parts.size() == 1 ? parts[0]->name : component.name;
+  }
+
+  void add(const prog::Component& component) {
+    std::map<std::pair<Role, std::uint32_t>, std::uint64_t> calls;
+    for (const prog::Procedure& procedure : component.procedures) {
+      calls[{procedure.role == Role::Extern ? Role::Function : procedure.role, procedure.element}] +=
+          count_of(hits_.calls, &procedure);
+      note_calls(procedure);
+    }
+    const sys::Component& written = system_.components[component.element];
+    const std::string owner = owner_of(component);
+    for (const sys::StateId id : written.machine.states.ids())
+      if (const sys::State& state = written.machine.states[id]; state.kind == sys::State::Kind::State)
+        states_.add(owner + "." + state.path, state.where, calls[{Role::Enter, id.index()}]);
+    for (std::uint32_t i = 0; i < component.transitions.size(); ++i)
+      transitions_.add(owner + ": " + component.transitions[i].name, component.transitions[i].where,
+                       calls[{Role::Fire, i}]);
+    for (const sys::FunctionId id : written.functions.ids())
+      functions_.add(owner + "." + written.functions[id].name, written.functions[id].where,
+                     calls[{Role::Function, id.index()}]);
+  }
+
+  /// Notes what it sends, and the top-level functions that it leads to.
+  void note_calls(const prog::Procedure& procedure, bool is_shared = false) {
+    for_each_statement(procedure.body, [&](const prog::Statement& statement) {
+      if (statement.kind == prog::Statement::Kind::Send) sent_.insert(statement.message);
+      if (statement.kind != prog::Statement::Kind::Call ||
+          !(is_shared || statement.callee.owner == prog::Callee::Owner::Shared))
+        return;
+      const prog::Procedure& callee = program_.shared.procedures[statement.callee.procedure];
+      if (called_.insert(&callee).second) note_calls(callee, true);
+    });
+  }
+
+  Measure messages() const {
+    Tally tally("messages");
+    for (std::uint32_t i = 0; i < program_.channels.size(); ++i) {
+      const prog::Channel& channel = program_.channels[i];
+      // Where neither end lists any, only those count that are ever sent.
+      const bool takes_any = system_.port_at(channel.from).takes_any() && system_.port_at(channel.to).takes_any();
+      for (const sys::MessageId message : channel.messages)
+        if (const std::uint64_t hits = count_of(hits_.messages, {i, message});
+            !takes_any || hits > 0 || sent_.contains(message))
+          tally.add(fmt::format("{} on {}", system_.messages[message].name, channel.name),
+                    system_.links[channel.link].where, hits);
+    }
+    return tally.take();
+  }
+
+  const prog::Program& program_;
+  const sys::System& system_;
+  const Hits& hits_;
+  std::map<std::string, std::vector<const sys::Part*>> parts_of_;
+  std::set<sys::MessageId> sent_;
+  std::set<const prog::Procedure*> called_;
+  Tally states_{"states"};
+  Tally transitions_{"transitions"};
+  Tally functions_{"functions"};
+};
+
+void add_calls(const engine::Engine& engine, const engine::Instance& instance, Hits& hits) {
+  for (const prog::ProcedureId id : instance.unit->procedures.ids())
+    if (const engine::Word runs = *engine.at(instance[id].runs); runs > 0)
+      hits.calls[&instance.unit->procedures[id]] += static_cast<std::uint64_t>(runs);
+}
+
+} // namespace
+
+void Hits::add(const Hits& more) {
+  for (const auto& [procedure, count] : more.calls) calls[procedure] += count;
+  for (const auto& [message, count] : more.messages) messages[message] += count;
+}
+
+Hits hits_of(const engine::Engine& engine) {
+  const engine::Image& image = engine.image();
+  Hits hits;
+  add_calls(engine, image.shared, hits);
+  for (const engine::Part& part : image.parts) add_calls(engine, part, hits);
+  for (const engine::Crossing& crossing : image.crossings)
+    for (const engine::Crossing::Hop& hop : crossing.hops)
+      if (const engine::Word carried = *engine.at(hop.carried); carried > 0)
+        hits.messages[{hop.channel, crossing.message}] += static_cast<std::uint64_t>(carried);
+  return hits;
+}
+
+Coverage Measure::summary() const {
+  std::vector<Note> missed;
+  for (const Item& item : items)
+    if (item.hits == 0) missed.emplace_back(item.where, item.name);
+  return {of, items.size(), std::move(missed)};
+}
+
+std::vector<Measure> measure(const prog::Program& program, const Hits& hits) { return Survey(program, hits).measure(); }
+
+} // namespace archec::test

@@ -1,0 +1,42 @@
+// What the cases reached. A component's elements count once, whichever of its parts reached them.
+#pragma once
+
+#include "engine/engine.hpp"
+
+#include <archec/findings.hpp>
+
+namespace archec::test {
+
+/// How often each piece of the Program was reached, in one run or in all.
+struct Hits {
+  std::map<const prog::Procedure*, std::uint64_t> calls;
+  std::map<std::pair<std::uint32_t, sys::MessageId>, std::uint64_t> messages; ///< On each channel.
+  std::map<sys::RequirementId, std::uint64_t> cases;                          ///< That ran, and verify it.
+
+  void add(const Hits& more);
+};
+
+Hits hits_of(const engine::Engine& engine);
+
+struct Item {
+  std::string name;
+  Location where;
+  std::uint64_t hits = 0;
+};
+
+/// The elements of one kind.
+struct Measure {
+  std::string of;
+  std::vector<Item> items;
+
+  Coverage summary() const;
+};
+
+/// Of states, transitions, messages, functions and requirements.
+std::vector<Measure> measure(const prog::Program& program, const Hits& hits);
+
+// In coverage_files.cpp
+std::string coverage_file(std::span<const Measure> measures, const std::string& digest);
+std::string lcov_file(std::span<const Measure> measures);
+
+} // namespace archec::test

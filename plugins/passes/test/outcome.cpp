@@ -1,0 +1,119 @@
+#include "outcome.hpp"
+
+#include "case_run.hpp"
+
+#include "base/words.hpp"
+
+#include <fmt/core.h>
+
+namespace archec::test {
+namespace {
+
+constexpr std::size_t most_lines_printed = 1000;
+
+class Printout {
+public:
+  void add(std::string line) {
+    if (++count_ <= most_lines_printed) lines_.push_back(std::move(line));
+  }
+  std::vector<std::string> take() {
+    if (count_ > lines_.size())
+      lines_.push_back(fmt::format("and {}, which `--trace` keeps", counted(count_ - lines_.size(), "more line")));
+    return std::move(lines_);
+  }
+
+private:
+  std::vector<std::string> lines_;
+  std::uint64_t count_ = 0;
+};
+
+bool verifies(const sys::System& system, const sys::Case& test, const sys::Check& check) {
+  return check.kind == sys::Check::Kind::Requirement &&
+         std::ranges::count(test.verifies, system.requirements.find(check.id)) > 0;
+}
+
+/// What the case's verdict rests on comes first, and then what is only mentioned.
+class Account {
+public:
+  void fails(Verdict verdict, const simulation::Failure& why) {
+    reasons_.push_back(fmt::format("{}: {}", why.where.text(), why.message));
+    if (!first_) first_ = {verdict, why};
+  }
+  void mentions(const std::string& note) { notes_.push_back("note: " + note); }
+
+  Result result_of(const sys::Case& test) const {
+    std::string message;
+    for (const auto* lines : {&reasons_, &notes_})
+      for (const std::string& line : *lines) message += (message.empty() ? "" : "\n") + line;
+    Result result(pass_name, test.name, first_ ? first_->verdict : Verdict::Pass, message);
+    result.about(test.title, first_ ? first_->why.where : test.where);
+    return first_ ? result.set_first(first_->why.at) : result;
+  }
+
+private:
+  std::optional<Stop> first_;
+  std::vector<std::string> reasons_;
+  std::vector<std::string> notes_;
+};
+
+void add_checks(const sys::System& system, const sys::Case& test, std::span<const Result> checks, bool finished,
+                Account& account) {
+  for (std::size_t i = 0; i < checks.size(); ++i) {
+    const Result& check = checks[i];
+    const bool is_verified = verifies(system, test, system.checks[i]);
+    if (check.verdict() == Verdict::Fail && is_verified)
+      account.fails(Verdict::Fail, {check.first().value_or(0), check.where(),
+                                    fmt::format("it breaks {}, which it verifies: {}", check.id(), check.message())});
+    else if (check.verdict() == Verdict::Fail)
+      account.mentions(fmt::format("it breaks {}: {}", check.id(), check.message()));
+    else if (is_verified && finished && check.verdict() != Verdict::Pass && !system.checks[i].properties.empty())
+      account.mentions(
+          fmt::format("it verifies {}, which is {} here: {}", check.id(), name_of(check.verdict()), check.message()));
+  }
+}
+
+std::vector<Diagnostic> overflows_of(const sys::Case& test, const simulation::Simulation& run) {
+  std::vector<Diagnostic> warnings;
+  for (const auto& [queue, overflow] : run.overflows())
+    warnings
+        .emplace_back(Severity::Warning, "queue-overflow", overflow.first.where,
+                      fmt::format("in {}, {}; it lost {} in all", test.name, overflow.first.message, overflow.lost))
+        .suggest(queue->kind == engine::Slot::Kind::Link ? "give the link a longer `queue`, or call it `lossy`" : "");
+  return warnings;
+}
+
+} // namespace
+
+Outcome run_case(const prog::Program& program, const sys::Case& test, const lower::Script& script, const Limits& limits,
+                 const std::optional<Setting>& trace) {
+  const engine::Image image = engine::compile(program, script.rig, limits.counts_coverage);
+  const std::unique_ptr<trace::Writer> writer = trace ? trace::open(program.system, *trace, {test.name}) : nullptr;
+  Printout printout;
+  simulation::Simulation run(
+      image, {.trace = writer.get(), .print = [&](std::string line) { printout.add(std::move(line)); }});
+  CaseRun lines(test, script, run, limits.most_steps);
+
+  Account account;
+  const std::optional<Stop> stop = lines.run();
+  if (stop) account.fails(stop->verdict, stop->why);
+  std::vector<Result> checks = run.judge().conclude(pass_name, run.now());
+  add_checks(program.system, test, checks, !stop, account);
+  for (const sys::Expectation* expectation : lines.never_known())
+    account.mentions(fmt::format("{}: `{}` was unknown throughout, so this checked nothing", expectation->where.text(),
+                                 expectation->condition.text));
+  if (test.verifies.empty() &&
+      std::ranges::all_of(test.steps, [](const sys::CaseStep& step) { return step.expectations.empty(); }))
+    account.mentions("it expects nothing, and verifies no requirement");
+
+  Outcome outcome{&test, account.result_of(test), std::move(checks), overflows_of(test, run)};
+  outcome.result.set_count("steps", run.moves()).set_output(printout.take());
+  if (limits.counts_coverage) outcome.hits = hits_of(run.engine());
+  if (writer) std::ranges::move(writer->finish(run.now()), std::back_inserter(outcome.diagnostics));
+  return outcome;
+}
+
+Outcome not_run(const sys::Case& test, Verdict verdict, std::string reason) {
+  return {&test, Result(pass_name, test.name, verdict, std::move(reason)).about(test.title, test.where)};
+}
+
+} // namespace archec::test

@@ -1,0 +1,36 @@
+// Running one case, and all that comes of it.
+#pragma once
+
+#include "coverage.hpp"
+
+#include "extension/options.hpp"
+#include "lower/script.hpp"
+
+namespace archec::test {
+
+inline constexpr const char* pass_name = "test";
+
+struct Limits {
+  std::uint64_t most_steps = 0;
+  bool counts_coverage = false;
+};
+
+struct Outcome {
+  const sys::Case* test = nullptr;
+  Result result;
+  /// The monitors' verdicts on its run, for each of the system's checks; none if it did not run.
+  std::vector<Result> checks;
+  std::vector<Diagnostic> diagnostics;
+  Hits hits;
+
+  bool ran() const { return result.counts().contains("steps"); }
+};
+
+/// It may be called on several threads at once. Throws Unusable if the trace cannot be written.
+Outcome run_case(const prog::Program& program, const sys::Case& test, const lower::Script& script, const Limits& limits,
+                 const std::optional<Setting>& trace);
+
+/// For a case that was not run, and why.
+Outcome not_run(const sys::Case& test, Verdict verdict, std::string reason);
+
+} // namespace archec::test

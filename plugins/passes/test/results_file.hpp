@@ -1,0 +1,10 @@
+#pragma once
+
+#include "outcome.hpp"
+
+namespace archec::test {
+
+/// The text of `test-results.json`: each case's verdict, and what those mean for each requirement.
+std::string results_file(const sys::System& system, const std::string& digest, std::span<const Outcome> outcomes);
+
+} // namespace archec::test

@@ -1,0 +1,24 @@
+// A protocol as an automaton with no silent moves. Equivalent states are merged, and it is not determinised.
+#pragma once
+
+#include "system/component.hpp"
+
+namespace archec::sys {
+
+struct Automaton {
+  struct Edge {
+    std::uint32_t from = 0;
+    std::uint32_t to = 0;
+    const Interaction* action = nullptr; ///< A send, a receive or an internal.
+  };
+
+  static constexpr std::size_t most_states = 20'000;
+
+  std::vector<bool> may_end; ///< For each state. The first is the initial one.
+  std::vector<Edge> edges;   ///< By their sources, and then in the order written.
+};
+
+/// Nothing if it would have more than `most_states` before they are merged.
+std::optional<Automaton> automaton_of(const std::vector<Interaction>& protocol);
+
+} // namespace archec::sys

@@ -1,0 +1,125 @@
+// Steps, timers, and parts that are suspended or restarted.
+#include "engine/engine.hpp"
+
+#include <fmt/core.h>
+
+namespace archec::engine {
+namespace {
+
+/// Set in the order of what fires after everything else in its instant.
+constexpr Word last_in_instant = Word{1} << 62U;
+
+/// The finaliser of SplitMix64.
+std::uint64_t scrambled(std::uint64_t bits) {
+  bits = (bits ^ bits >> 30U) * 0xBF58'476D'1CE4'E5B9U;
+  bits = (bits ^ bits >> 27U) * 0x94D0'49BB'1331'11EBU;
+  return bits ^ bits >> 31U;
+}
+
+} // namespace
+
+Engine::Engine(const Image& image, World& world, std::size_t own_slots)
+    : image_(image), world_(world), memory_(image.memory), agenda_(image.slots.size() + own_slots) {}
+
+Word Engine::next_order() {
+  ++scheduled_;
+  return static_cast<Word>(shuffle_ ? scrambled(scheduled_ + *shuffle_) >> 2U : scheduled_);
+}
+
+template <class Step>
+void Engine::guarded(const Step& step) {
+  rounds_left_ = most_rounds;
+  try {
+    step();
+  } catch (const Runaway&) {
+    world_.fails({fmt::format("a step with more than {} passes of loops and calls", most_rounds), {}, part_});
+    journey_ = {};
+  }
+}
+
+void Engine::start() {
+  for (const sys::PartId part : image_.program.system.parts.ids())
+    guarded([&] { step(part, image_.parts[part.index()][image_.program.component_of(part).start]); });
+}
+
+void Engine::take(std::uint32_t slot) {
+  guarded([&] {
+    const Slot& due = image_.slots[slot];
+    if (due.kind != Slot::Kind::Timer) return deliver(slot);
+    stop_timer(slot);
+    step(due.part, due.expiry);
+  });
+}
+
+void Engine::call(const Routine& routine, sys::PartId part) {
+  const sys::PartId caller = std::exchange(part_, part);
+  guarded([&] { run(routine); });
+  part_ = caller;
+}
+
+void Engine::step(sys::PartId part, const Routine& routine) {
+  if (part) world_.steps(part);
+  const sys::PartId caller = std::exchange(part_, part);
+  run(routine);
+  part_ = caller;
+}
+
+void Engine::start_timer(std::uint32_t slot, Nanoseconds delay) {
+  const Slot& timer = image_.slots[slot];
+  Word* state = &memory_[timer.state];
+  const bool runs = memory_[timer.suspended] == 0;
+  state[Slot::Due] = later(runs ? now_ : 0, delay);
+  state[Slot::Order] = next_order() | (timer.fires_last ? last_in_instant : 0);
+  if (runs) agenda_.set(slot, state[Slot::Due], state[Slot::Order]);
+}
+
+void Engine::stop_timer(std::uint32_t slot) {
+  if (std::exchange(memory_[image_.slots[slot].state + Slot::Due], never) != never) agenda_.set(slot, never);
+}
+
+void Engine::schedule(std::uint32_t slot) {
+  const Slot& what = image_.slots[slot];
+  const bool is_timer = what.kind == Slot::Kind::Timer;
+  if (memory_[what.suspended] > 0 || (!is_timer && length(slot) == 0)) return agenda_.set(slot, never);
+  const Word* next = is_timer ? &memory_[what.state] : entry(what, 0);
+  agenda_.set(slot, next[Slot::Due], next[Slot::Order]);
+}
+
+void Engine::settle(sys::PartId part) {
+  const prog::ProcedureId moves = image_.program.component_of(part).settle;
+  if (moves && !is_suspended(part))
+    step(part, image_.parts[part.index()][moves]);
+  else
+    world_.steps(part);
+}
+
+void Engine::suspend(sys::PartId outer, Word change) {
+  for (const sys::PartId id : image_.program.system.parts.ids()) {
+    if (!prog::lies_in(image_.program.system, id, outer)) continue;
+    const Part& part = image_.parts[id.index()];
+    const bool was_suspended = is_suspended(id);
+    memory_[part.suspended] += change;
+    if (was_suspended == is_suspended(id)) continue;
+    for (const std::uint32_t slot : part.slots) {
+      Word& due = memory_[image_.slots[slot].state + Slot::Due];
+      if (image_.slots[slot].kind == Slot::Kind::Timer && due != never)
+        due = was_suspended ? later(now_, due) : due - now_;
+      schedule(slot);
+    }
+    // A case may have set its variables meanwhile.
+    if (was_suspended && image_.program.component_of(id).settle) settle(id);
+  }
+}
+
+void Engine::restart(sys::PartId outer) {
+  for (const sys::PartId id : image_.program.system.parts.ids()) {
+    if (!prog::lies_in(image_.program.system, id, outer)) continue;
+    const Part& part = image_.parts[id.index()];
+    std::copy(image_.memory.begin() + part.variables.front(), image_.memory.begin() + part.variables.back(),
+              memory_.begin() + part.variables.front());
+    for (const prog::TimerId timer : part.unit->timers.ids()) stop_timer(part.first_timer + timer.index());
+    step(id, part[image_.program.component_of(id).start]);
+  }
+}
+
+} // namespace archec::engine

@@ -1,0 +1,133 @@
+// A message's way: from its port through the faults there, along links, and through the faults at the other end.
+#include "engine/engine.hpp"
+
+namespace archec::engine {
+namespace {
+
+/// Most messages are a few words, which a call of memmove would take longer over.
+void copy_fields(const Word* from, std::uint32_t words, Word* to) {
+  for (std::uint32_t i = 0; i < words; ++i) {
+    to[i] = from[i];
+    asm(""); // NOLINT(hicpp-no-assembler): keeps the loop from becoming that call.
+  }
+}
+
+} // namespace
+
+Word* Engine::entry(const Slot& queue, Word position) {
+  Word* state = &memory_[queue.state];
+  position += state[Slot::Oldest];
+  return state + Slot::QueueWords + (position < queue.capacity ? position : position - queue.capacity) * queue.stride;
+}
+
+void Engine::send(const Crossing& crossing, const Word* fields, bool is_published, bool sent_on) {
+  world_.sends(crossing, fields, sent_on);
+  if (crossing.held == none)
+    release(crossing, fields, is_published);
+  else
+    filter(crossing, 0, fields, {.is_published = is_published});
+}
+
+void Engine::input(const Crossing& crossing, const Word* fields) {
+  world_.ends_step();
+  world_.publishes(crossing, fields);
+  enqueue(crossing.inlet, crossing, fields, {.is_published = true});
+  for (const std::uint32_t slot : {crossing.inlet, crossing.held}) {
+    while (slot != none && agenda_.due(slot) <= now_) {
+      deliver(slot);
+      // What a fault has passed on is taken next, and is the same step as its sending.
+      if (crossing.held == none || slot == crossing.held || agenda_.due(crossing.held) > now_) world_.ends_step();
+    }
+  }
+}
+
+void Engine::deliver(std::uint32_t slot) {
+  const Slot& queue = image_.slots[slot];
+  const Word* oldest = entry(queue, 0);
+  Word* state = &memory_[queue.state];
+  // An empty queue starts from its first entry, which keeps that in the cache and equal states equal.
+  state[Slot::Oldest] =
+      --state[Slot::Length] == 0 || state[Slot::Oldest] + 1 == queue.capacity ? 0 : state[Slot::Oldest] + 1;
+  schedule(slot);
+
+  const Crossing& to = image_.crossings[static_cast<std::size_t>(oldest[Slot::To])];
+  const Word* fields = oldest + Slot::EntryWords;
+  const bool is_published = oldest[Slot::Published] != 0;
+  if (queue.kind != Slot::Kind::Held && to.at.sending)
+    send(to, fields, is_published, true);
+  else if (queue.kind != Slot::Kind::Held && to.held != none)
+    filter(to, 0, fields, {.is_published = is_published, .order = oldest[Slot::Order]});
+  else
+    release(to, fields, is_published);
+}
+
+void Engine::filter(const Crossing& crossing, std::size_t first, const Word* fields, Journey journey) {
+  for (std::size_t i = first; i < crossing.filters.size(); ++i) {
+    const Crossing::Filter& next = crossing.filters[i];
+    if (memory_[next.in_force] == 0) continue;
+    copy_fields(fields, crossing.words, &memory_[next.routine.parameters]);
+    std::swap(journey_, journey);
+    run(next.routine);
+    journey_ = journey;
+    return;
+  }
+  // A part takes each message in a step of its own, so not from inside a fault.
+  const bool is_free = journey.delay == 0 && length(crossing.held) == 0 && (crossing.at.sending || first == 0);
+  if (is_free)
+    release(crossing, fields, journey.is_published);
+  else
+    enqueue(crossing.held, crossing, fields, journey);
+}
+
+void Engine::release(const Crossing& crossing, const Word* fields, bool is_published) {
+  if (crossing.at.sending) {
+    if (crossing.publishes && !is_published) world_.publishes(crossing, fields);
+    hop_on(crossing, fields, is_published || crossing.publishes);
+    return;
+  }
+  world_.receives(crossing, fields);
+  copy_fields(fields, crossing.reaction.parameter_words, &memory_[crossing.reaction.parameters]);
+  hop_on(crossing, fields, true);
+  step(crossing.at.part, crossing.reaction);
+}
+
+void Engine::hop_on(const Crossing& crossing, const Word* fields, bool is_published) {
+  for (const Crossing::Hop& hop : crossing.hops) {
+    const Crossing& to = image_.crossings[hop.to];
+    if (hop.slot == none) {
+      ++memory_[hop.carried];
+      send(to, fields, is_published, true);
+      continue;
+    }
+    const Slot& link = image_.slots[hop.slot];
+    Nanoseconds latency = link.latency.high.as_integer();
+    if (length(hop.slot) < link.capacity) {
+      ++memory_[hop.carried];
+      if (link.latency.low.as_integer() != latency)
+        latency = world_.choose({prog::Choice::Latency, {&link.latency, 1}});
+    }
+    enqueue(hop.slot, to, fields, {latency, is_published});
+  }
+}
+
+void Engine::enqueue(std::uint32_t slot, const Crossing& to, const Word* fields, Journey journey) {
+  const Slot& queue = image_.slots[slot];
+  const Word waiting = length(slot);
+  if (waiting == queue.capacity) return world_.overflows(to, fields, queue);
+  Word* added = entry(queue, waiting);
+  added[Slot::Due] = std::max(later(now_, journey.delay), waiting > 0 ? entry(queue, waiting - 1)[Slot::Due] : 0);
+  added[Slot::Order] = journey.order && journey.delay == 0 ? *journey.order : next_order();
+  added[Slot::To] = &to - image_.crossings.data();
+  added[Slot::Published] = journey.is_published ? 1 : 0;
+  copy_fields(fields, to.words, added + Slot::EntryWords);
+  memory_[queue.state + Slot::Length] = waiting + 1;
+  if (waiting == 0) schedule(slot);
+}
+
+bool Engine::has_room(const Crossing& crossing) const {
+  return std::ranges::all_of(crossing.hops, [&](const Crossing::Hop& hop) {
+    return hop.slot == none ? has_room(image_.crossings[hop.to]) : length(hop.slot) < image_.slots[hop.slot].capacity;
+  });
+}
+
+} // namespace archec::engine

@@ -1,0 +1,70 @@
+#include "lower/faults.hpp"
+
+#include "lower/refusal.hpp"
+
+#include <fmt/core.h>
+
+namespace archec::lower {
+
+std::string Faults::name_of(const sys::Fault& fault, const std::string& mode) const {
+  const std::string text = text_of(program_.system, fault);
+  return mode.empty() || fault.mode ? text : fmt::format("{} ({})", text, mode);
+}
+
+void Faults::declare(const sys::Fault& fault, const std::string& mode) {
+  const std::string name = name_of(fault, mode);
+  if (declared_.contains(name)) return;
+  if (fault.mode) {
+    const sys::FailureMode& failure = program_.system.failure_modes[fault.mode];
+    if (failure.inject.empty())
+      throw Refusal(fault.where,
+                    fmt::format("`{}` injects nothing{}", name, failure.skipped.empty() ? "" : ": " + failure.skipped),
+                    failure.skipped.empty() ? "give the failure mode an `inject`" : "", "bad-fault");
+    for (const sys::Fault& injected : failure.inject) declare(injected, name);
+    declared_[name];
+    return;
+  }
+  Injection injection(program_.system, program_.types, fault, name);
+  inject(plugins_, injection);
+  declared_[name] = {rig_.faults.size(), rig_.faults.size() + injection.fragments.size(), injection.ends,
+                     injection.at_once};
+  for (Fragment& fragment : injection.fragments) {
+    keys_.push_back(fragment.key());
+    rig_.faults.push_back(fragment.finish());
+  }
+}
+
+bool Faults::ends(const sys::Fault& fault, const Declared& declared, std::size_t other) const {
+  if (other >= declared.first && other < declared.past) return false;
+  const Gate& at = rig_.faults[other].at;
+  for (std::size_t own = declared.first; own < declared.past; ++own)
+    if (keys_[own] == keys_[other] && rig_.faults[own].at == at) return true;
+  const bool is_at_target = fault.port ? at.part == fault.part && at.port == fault.port
+                                       : !fault.part || lies_in(program_.system, at.part, fault.part);
+  return is_at_target && std::ranges::any_of(declared.ends, [&](const std::string& verb) {
+           return verb.empty() || verb == rig_.faults[other].verb;
+         });
+}
+
+ProcedureId Faults::injection(const sys::Fault& fault, const std::string& mode) {
+  const std::string name = name_of(fault, mode);
+  Procedure injecting{.name = "fault " + name, .role = Procedure::Role::Step, .where = fault.where};
+  if (const ProcedureId known = rig_.driver.procedures.find(injecting.name)) return known;
+  if (fault.mode)
+    for (const sys::Fault& injected : program_.system.failure_modes[fault.mode].inject)
+      injecting.body.push_back(call({injection(injected, name)}));
+
+  const auto call_of = [](std::size_t owner, ProcedureId procedure) {
+    return call({procedure, Callee::Owner::Fault, static_cast<std::uint32_t>(owner)});
+  };
+  // It begins before those that it replaces end, so that there is no moment without either.
+  const Declared& declared = declared_.at(name);
+  for (std::size_t own = declared.first; own < declared.past; ++own)
+    injecting.body.push_back(call_of(own, rig_.faults[own].begin));
+  append(injecting.body, declared.at_once);
+  for (std::size_t other = 0; other < rig_.faults.size(); ++other)
+    if (ends(fault, declared, other)) injecting.body.push_back(call_of(other, rig_.faults[other].end));
+  return driver_.add(std::move(injecting));
+}
+
+} // namespace archec::lower

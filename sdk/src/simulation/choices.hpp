@@ -1,0 +1,59 @@
+// How a simulation settles what the model leaves open.
+#pragma once
+
+#include "engine/engine.hpp"
+
+#include <random>
+
+namespace archec::simulation {
+
+using engine::Word;
+
+/// The same numbers for a seed on every machine, which the standard's distributions do not promise.
+class Dice {
+public:
+  explicit Dice(std::int64_t seed) : bits_(static_cast<std::uint64_t>(seed)) {}
+
+  std::uint64_t bits() { return bits_(); }
+  /// From 0 to `most`.
+  std::uint64_t up_to(std::uint64_t most) {
+    return static_cast<std::uint64_t>((static_cast<unsigned __int128>(most) + 1) * bits_() >> 64U);
+  }
+  /// A value of the range, and more often one of its ends or one near zero than chance alone would give.
+  Word within(const Range& range);
+
+private:
+  std::mt19937_64 bits_;
+};
+
+class Choices {
+public:
+  /// Latencies, inputs and branches are then drawn, the first in whole ticks.
+  void draw_with(Dice& dice, Nanoseconds tick) {
+    dice_ = &dice;
+    tick_ = tick;
+  }
+  /// What an `extern fn` gives from now on.
+  void stub(std::uint32_t site, Word word) { stubs_[site] = word; }
+
+  /// The next move's choices are these, and no others.
+  void dictate(std::span<const Word> choices) {
+    dictated_ = choices;
+    is_astray_ = false;
+  }
+  /// Whether the move asked for just those, and each was one of the possible.
+  bool end_dictation() { return std::exchange(dictated_, std::nullopt)->empty() && !is_astray_; }
+
+  Word choose(const engine::Question& question);
+
+private:
+  Word usual(const engine::Question& question);
+
+  Dice* dice_ = nullptr;
+  Nanoseconds tick_ = 1;
+  std::map<std::uint32_t, Word> stubs_;
+  std::optional<std::span<const Word>> dictated_;
+  bool is_astray_ = false;
+};
+
+} // namespace archec::simulation
