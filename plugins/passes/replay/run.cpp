@@ -35,38 +35,44 @@ void Run::read_all(bool reads_on_own_thread, Audience audience) {
   stream_.open({.subscriptions = {system_, reads}, .own_thread = reads_on_own_thread});
   stream_.on_pause = [this] { pause(); };
 
-  const log::Event* first = stream_.next();
-  if (first != nullptr) start_ = first->time;
-  if (first != nullptr && first->kind == log::Event::Kind::TraceLine)
-    read_trace(*first);
+  if (const log::Event* first = stream_.next()) {
+    start_ = first->time;
+    events_ = 1;
+    first->kind == log::Event::Kind::TraceLine ? read_trace(*first) : read_logs(*first);
+  }
+  if (trace_)
+    trace_->finish();
   else
-    read_logs(first);
+    engine_.finish(end_);
   pause();
   audience_.announcer = nullptr;
 }
 
-void Run::read_logs(const log::Event* first) {
+void Run::read_logs(const log::Event& first) {
   if (audience_.announcer != nullptr) announce_to(*audience_.announcer);
-  for (const log::Event* event = first; event != nullptr; event = stream_.next()) {
+  // The run starts with the first event, whatever that is.
+  if (!take_first(first)) engine_.step();
+  while (const log::Event* event = stream_.next()) {
     ++events_;
     end_ = event->time - start_;
-    // The run starts with the first event, whatever that is.
-    if (!take(*event, end_) && events_ == 1) engine_.step();
+    take(*event, end_);
   }
-  engine_.finish(end_);
 }
+
+/// Apart, so that the loop over all the others is the only copy of `take` in its function.
+[[gnu::noinline]] bool Run::take_first(const log::Event& event) { return take(event, 0); }
 
 void Run::read_trace(const log::Event& heading) {
   trace_ = std::make_unique<TracedRun>(system_, traffic_, selection_, stream_, problems_, audience_.witness);
   if (audience_.announcer != nullptr) announce_to(*audience_.announcer);
   const std::uint32_t log = heading.log;
   trace_->start(heading);
-  for (events_ = 1; const log::Event* event = stream_.next(); ++events_) {
+  while (const log::Event* event = stream_.next()) {
+    ++events_;
     if (event->log != log) refuse_company(stream_.where());
     trace_->take(*event);
     end_ = trace_->end();
   }
-  trace_->finish();
   matched_[log] = trace_->matched();
 }
 

@@ -44,12 +44,13 @@ private:
   }
   const judge::Evidence& evidence() const { return trace_ ? trace_->evidence() : evidence_; }
   bool matches_nothing() const { return trace_ ? trace_->matches_nothing() : std::ranges::max(matched_) == 0; }
-  void read_logs(const log::Event* first);
+  void read_logs(const log::Event& first);
   void read_trace(const log::Event& heading);
   void announce_to(Announcer& announcer);
   void pause();
   /// Whether the event was a step.
   bool take(const log::Event& event, Nanoseconds now);
+  bool take_first(const log::Event& event);
   bool take_frame(const log::Event& frame, Nanoseconds now);
   bool take_message(const log::Event& event, Nanoseconds now);
   bool take_part(const log::Event& event, Nanoseconds now);

@@ -21,10 +21,7 @@ class BySource {
 public:
   /// `fresh` is for a source that has not been seen before.
   Memory& of(Source source, const Memory& fresh) {
-    if (source == 0 && !usual_) usual_ = fresh;
-    if (source == 0) return *usual_;
-    const auto known = std::ranges::find(others_, source, &std::pair<Source, Memory>::first);
-    return known != others_.end() ? known->second : others_.emplace_back(source, fresh).second;
+    return source == 0 && usual_ ? *usual_ : find_or_add(source, fresh);
   }
   std::size_t size() const { return others_.size() + (usual_ ? 1 : 0); }
   template <class Visit>
@@ -34,6 +31,12 @@ public:
   }
 
 private:
+  [[gnu::noinline]] Memory& find_or_add(Source source, Memory fresh) {
+    if (source == 0) return usual_.emplace(fresh);
+    const auto known = std::ranges::find(others_, source, &std::pair<Source, Memory>::first);
+    return known != others_.end() ? known->second : others_.emplace_back(source, fresh).second;
+  }
+
   std::optional<Memory> usual_;
   std::vector<std::pair<Source, Memory>> others_;
 };

@@ -23,7 +23,8 @@ struct Reader {
 };
 
 /// A message had the field that they read. `value` is unknown if it is invalid.
-inline void show_field(const Supply& to, std::span<const Reader> readers, Value raw, Value value, Value previous) {
+[[gnu::always_inline]] inline void show_field(const Supply& to, std::span<const Reader> readers, Value raw, Value value,
+                                              Value previous) {
   using Kind = sys::Observable::Kind;
   for (const auto [id, kind] : readers) {
     if (kind == Kind::Field)

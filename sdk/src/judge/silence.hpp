@@ -18,7 +18,7 @@ public:
   Silence(Subject subject, Gate& gate, Rule rule);
 
   const std::vector<sys::MessageId>& messages() const { return rule_.messages; }
-  void hear(Arrival arrival) {
+  [[gnu::always_inline]] void hear(Arrival arrival) {
     if (!heard_) [[unlikely]]
       hear_first();
     Quiet& quiet = quiets_.of(rule_.of_each_sender ? arrival.source : 0, {arrival.time});

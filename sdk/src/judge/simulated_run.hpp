@@ -6,6 +6,8 @@
 
 #include <archec/findings.hpp>
 
+#include <memory>
+
 namespace archec::judge {
 
 /// For each observation: `advance_to` its time, tell what it shows, then `step`. It allocates nothing once warmed up.
