@@ -7,7 +7,8 @@
 namespace archec::judge {
 
 /// Tells apart the senders of one message: its routes, and on a J1939 route the source addresses.
-using Source = std::uint32_t;
+/// It fills a word, so that an Arrival is two whole words, and is passed on at no cost.
+using Source = std::uint64_t;
 
 /// One arrival of a message.
 struct Arrival {
