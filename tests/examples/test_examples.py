@@ -18,7 +18,8 @@ def test_example_passes(archec, tmp_path, example):
     folder = shutil.copytree(EXAMPLES / example, tmp_path / "an example")
     run = archec("run", "pipeline.yaml", "--json", cwd=folder)
     assert run.status == 0
-    assert {result["verdict"] for result in run.results.values()} - {"skip"} == {"pass"}
+    # A free run has no faults, so it cannot put every requirement to the test. Its failures show in the status.
+    assert {r["verdict"] for r in run.json["results"] if r["pass"] != "simulate"} - {"skip"} == {"pass"}
     assert [d for d in run.diagnostics if d["severity"] != "hint"] == []
 
 
