@@ -2,7 +2,7 @@
 JOBS ?= $(shell nproc)
 BENCH_DATA ?= build/bench-data
 
-.PHONY: build demo test bench lint packages
+.PHONY: build demo test bench bench-replay bench-simulation lint packages
 .NOTPARALLEL:
 
 build:
@@ -16,9 +16,17 @@ test: packages build
 	.ci/venv build/venv bench fleet
 	ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error --output-junit Testing/results.xml
 
-bench: packages build
+# A miss in one does not keep the other from running.
+bench:
+	@$(MAKE) --no-print-directory --keep-going bench-replay bench-simulation
+
+bench-replay: packages build
 	.ci/venv build/venv bench
 	build/venv/bin/python -B tests/bench/bench.py --archec build/bin/archec --data $(BENCH_DATA) $(BENCH_FLAGS)
+
+bench-simulation: packages build
+	.ci/venv build/venv bench
+	build/venv/bin/python -B tests/bench/simulation.py --archec build/bin/archec $(SIMULATION_FLAGS)
 
 lint:
 	@.ci/install build lint
