@@ -71,7 +71,7 @@ void TracedRun::take_line(const Line& line) {
 
 void TracedRun::take_published(const log::Event& event) {
   const sys::MessageId id = look_up(system_.messages, "message", event.content().name);
-  if (!id || !is_first_in_step({{}, {}, {}, id})) return;
+  if (!id) return;
   ++matched_;
   open_step();
   passages_.publishes({.message = id, .fields = values_of(id, event.content().tokens)}, now_, event.time);
@@ -88,7 +88,6 @@ void TracedRun::take_at_port(const Line& line) {
   if (!port)
     return problems_.error(fmt::format("`{}` has no port `{}`", line.part, line.port),
                            did_you_mean(line.port, names_in(ports)));
-  if (!is_first_in_step({line.kind, part, port, message})) return;
   ++matched_;
   open_step();
   const sys::Passage passage{part, port, message, values_of(message, line.fields)};
@@ -111,16 +110,6 @@ sys::Id<Element> TracedRun::look_up(const sys::Table<Element>& table, std::strin
   const sys::Id<Element> id = problems_.look_up(table, what, name);
   has_strangers_ = has_strangers_ || !id;
   return id;
-}
-
-bool TracedRun::is_first_in_step(const Place& place) {
-  if (std::ranges::count(shown_in_step_, place) == 0) {
-    shown_in_step_.push_back(place);
-    return true;
-  }
-  problems_.error(fmt::format("`{}` comes twice in one step", system_.messages[std::get<sys::MessageId>(place)].name),
-                  R"(put a line with `"step": true` between the two)");
-  return false;
 }
 
 std::span<const Value> TracedRun::values_of(sys::MessageId id, std::span<const log::Token> tokens) {
@@ -147,9 +136,7 @@ void TracedRun::open_step() {
 }
 
 void TracedRun::close_step() {
-  engine_.step();
-  passages_.examine(now_);
-  shown_in_step_.clear();
+  passages_.step(now_);
   is_in_step_ = false;
 }
 

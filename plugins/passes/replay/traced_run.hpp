@@ -34,17 +34,12 @@ public:
   bool matches_nothing() const { return matched_ == 0 && has_strangers_; }
 
 private:
-  /// A message at a port, or with no part where it is published.
-  using Place = std::tuple<trace::Line::Kind, sys::PartId, sys::PortId, sys::MessageId>;
-
   void take_line(const trace::Line& line);
   void take_published(const log::Event& event);
   void take_at_port(const trace::Line& line);
   void take_part(const log::Event& event);
   template <class Element>
   sys::Id<Element> look_up(const sys::Table<Element>& table, std::string_view what, std::string_view name);
-  /// False, with an error, if this step has already shown it.
-  bool is_first_in_step(const Place& place);
   std::span<const Value> values_of(sys::MessageId id, std::span<const log::Token> tokens);
   void open_step();
   void close_step();
@@ -63,7 +58,6 @@ private:
   Nanoseconds now_ = 0;
   bool is_in_step_ = false;
   bool has_ended_ = false;
-  std::vector<Place> shown_in_step_;
   std::uint64_t matched_ = 0;
   bool has_strangers_ = false;
 

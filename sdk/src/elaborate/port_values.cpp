@@ -119,9 +119,14 @@ sys::Expr passes(const Scope& scope, const sys::PortField& at, Location where) {
                               .port = at.port},
                              sys::types::boolean, where);
   if (!at.field) return event;
-  return make(
-      scope.cx, sys::Op::And, sys::types::boolean, where, std::move(event),
-      observed(scope, {.kind = Kind::Carried, .message = at.message, .field = at.field}, sys::types::boolean, where));
+  return make(scope.cx, sys::Op::And, sys::types::boolean, where, std::move(event),
+              observed(scope,
+                       {.kind = Kind::Carried,
+                        .message = at.message,
+                        .field = at.field,
+                        .part = scope.contract->part,
+                        .port = at.port},
+                       sys::types::boolean, where));
 }
 
 bool applies_to(const Scope& scope, const sys::PortField& at) {

@@ -46,8 +46,10 @@ void Engine::take(std::uint32_t slot) {
   guarded([&] {
     const Slot& due = image_.slots[slot];
     if (due.kind != Slot::Kind::Timer) return deliver(slot);
-    stop_timer(slot);
+    // Most timers start again at once, which spares the agenda a change.
+    memory_[due.state + Slot::Due] = never;
     step(due.part, due.expiry);
+    if (memory_[due.state + Slot::Due] == never) agenda_.set(slot, never);
   });
 }
 
@@ -95,7 +97,7 @@ void Engine::settle(sys::PartId part) {
 
 void Engine::suspend(sys::PartId outer, Word change) {
   for (const sys::PartId id : image_.program.system.parts.ids()) {
-    if (!prog::lies_in(image_.program.system, id, outer)) continue;
+    if (!image_.program.system.lies_in(id, outer)) continue;
     const Part& part = image_.parts[id.index()];
     const bool was_suspended = is_suspended(id);
     memory_[part.suspended] += change;
@@ -113,7 +115,7 @@ void Engine::suspend(sys::PartId outer, Word change) {
 
 void Engine::restart(sys::PartId outer) {
   for (const sys::PartId id : image_.program.system.parts.ids()) {
-    if (!prog::lies_in(image_.program.system, id, outer)) continue;
+    if (!image_.program.system.lies_in(id, outer)) continue;
     const Part& part = image_.parts[id.index()];
     std::copy(image_.memory.begin() + part.variables.front(), image_.memory.begin() + part.variables.back(),
               memory_.begin() + part.variables.front());

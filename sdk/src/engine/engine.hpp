@@ -33,8 +33,7 @@ public:
   /// A step has ended inside one of the rig's procedures.
   virtual void ends_step() = 0;
 
-  /// It is `sent_on` if a composite has it from inside.
-  virtual void sends(const Crossing& crossing, const Word* fields, bool sent_on) = 0;
+  virtual void sends(const Crossing& crossing, const Word* fields) = 0;
   virtual void publishes(const Crossing& crossing, const Word* fields) = 0;
   virtual void receives(const Crossing& crossing, const Word* fields) = 0;
   virtual void discards(const Crossing& crossing, const Word* fields, const prog::Fault& cause) = 0;
@@ -99,7 +98,7 @@ private:
   void restart(sys::PartId outer);
 
   // In links.cpp
-  void send(const Crossing& crossing, const Word* fields, bool is_published, bool sent_on);
+  void send(const Crossing& crossing, const Word* fields, bool is_published);
   void input(const Crossing& crossing, const Word* fields);
   void deliver(std::uint32_t slot);
   void filter(const Crossing& crossing, std::size_t first, const Word* fields, Journey journey);

@@ -106,7 +106,7 @@ void Engine::run(const Routine& routine) {
     case Code::Count: ++m[i.a]; continue;
     case Code::Start: start_timer(i.a, m[i.b]); continue;
     case Code::Stop: stop_timer(i.a); continue;
-    case Code::Send: send(image_.crossings[i.a], m + i.b, false, false); continue;
+    case Code::Send: send(image_.crossings[i.a], m + i.b, false); continue;
     case Code::Input: input(image_.crossings[i.a], m + i.b); continue;
     case Code::Pass:
       filter(image_.crossings[i.a], i.d, m + i.b, {later(journey_.delay, m[i.c]), journey_.is_published, journey_.order});

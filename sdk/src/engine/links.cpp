@@ -20,8 +20,8 @@ Word* Engine::entry(const Slot& queue, Word position) {
   return state + Slot::QueueWords + (position < queue.capacity ? position : position - queue.capacity) * queue.stride;
 }
 
-void Engine::send(const Crossing& crossing, const Word* fields, bool is_published, bool sent_on) {
-  world_.sends(crossing, fields, sent_on);
+void Engine::send(const Crossing& crossing, const Word* fields, bool is_published) {
+  world_.sends(crossing, fields);
   if (crossing.held == none)
     release(crossing, fields, is_published);
   else
@@ -31,6 +31,10 @@ void Engine::send(const Crossing& crossing, const Word* fields, bool is_publishe
 void Engine::input(const Crossing& crossing, const Word* fields) {
   world_.ends_step();
   world_.publishes(crossing, fields);
+  if (crossing.held == none && length(crossing.inlet) == 0 && !is_suspended(crossing.at.part)) {
+    release(crossing, fields, true);
+    return world_.ends_step();
+  }
   enqueue(crossing.inlet, crossing, fields, {.is_published = true});
   for (const std::uint32_t slot : {crossing.inlet, crossing.held}) {
     while (slot != none && agenda_.due(slot) <= now_) {
@@ -54,7 +58,7 @@ void Engine::deliver(std::uint32_t slot) {
   const Word* fields = oldest + Slot::EntryWords;
   const bool is_published = oldest[Slot::Published] != 0;
   if (queue.kind != Slot::Kind::Held && to.at.sending)
-    send(to, fields, is_published, true);
+    send(to, fields, is_published);
   else if (queue.kind != Slot::Kind::Held && to.held != none)
     filter(to, 0, fields, {.is_published = is_published, .order = oldest[Slot::Order]});
   else
@@ -96,7 +100,7 @@ void Engine::hop_on(const Crossing& crossing, const Word* fields, bool is_publis
     const Crossing& to = image_.crossings[hop.to];
     if (hop.slot == none) {
       ++memory_[hop.carried];
-      send(to, fields, is_published, true);
+      send(to, fields, is_published);
       continue;
     }
     const Slot& link = image_.slots[hop.slot];

@@ -81,6 +81,8 @@ void Checks::add_period_check(sys::MessageId id) {
 
 Silence* Checks::add_silence(Subject subject, sys::LogCheck kind, Silence::Rule rule) {
   if (!wanted(subject)) return nullptr;
+  rule.comes_from_outside =
+      std::ranges::none_of(rule.messages, [&](sys::MessageId id) { return traffic_.is_sent_by_a_part(id); });
   return &report(std::make_unique<Silence>(std::move(subject), gate(kind), std::move(rule)));
 }
 

@@ -39,6 +39,8 @@ public:
   virtual std::string why_sender_unsure(const monitor::Monitor& monitor, sys::ObservableId id) const = 0;
   /// For a checksum of the message that never met a frame. Empty if that is only because the message never came.
   virtual std::string why_no_bytes(sys::MessageId message) const = 0;
+  /// If not, an input that never comes says nothing of the system: it was not driven.
+  virtual bool has_real_surroundings() const { return true; }
 
 protected:
   const sys::System& system_;

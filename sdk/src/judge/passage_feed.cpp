@@ -4,14 +4,14 @@ namespace archec::judge {
 
 using Kind = sys::Observable::Kind;
 
-PassageFeed::PassageFeed(const Supply& to, const Checks& checks) : to_(to), system_(to.engine.system()) {
+PassageFeed::PassageFeed(const Supply& to, const Checks& checks)
+    : to_(to), system_(to.engine.system()), repeats_(system_) {
   for (const sys::PartId part : system_.parts.ids()) {
     first_ports_.push_back(ports_.size());
     ports_.resize(ports_.size() + system_.component_of(part).ports.size());
   }
   for (const sys::MessageId id : system_.messages.ids()) {
-    const FieldTaps none(system_.messages[id]);
-    connect(checks.of(id), messages_.emplace_back(Message{none, none}));
+    connect(checks.of(id), messages_.emplace_back(Message{FieldTaps(system_.messages[id])}));
   }
   for (const StaleCheck& stale : checks.stale()) port(stale.part, stale.port).silences.push_back(stale.silence);
   for (const sys::ObservableId id : system_.observables.ids())
@@ -29,8 +29,8 @@ void PassageFeed::supply(sys::ObservableId id) {
   const sys::Observable& what = system_.observables[id];
   Message& message = messages_[what.message.index()];
   if (what.field) {
-    FieldTaps& anywhere = what.kind == Kind::Carried ? message.carried : message.published;
-    (what.port ? crossing(what.part, what.port, what.message).fields : anywhere).add(what.field, {id, what.kind});
+    (what.port ? crossing(what.part, what.port, what.message).fields : message.published)
+        .add(what.field, {id, what.kind});
     message.reads_fields = true;
   } else if (!what.is_event()) {
     message.timings.add({id, what.kind});
@@ -57,25 +57,36 @@ PassageFeed::Crossing& PassageFeed::crossing(sys::PartId part, sys::PortId at, s
                                   : crossings.emplace_back(Crossing{message, FieldTaps(system_.messages[message])});
 }
 
+void PassageFeed::sends(const sys::Passage& passage) {
+  if (!repeats_.keeps(Telling::Sends, passage)) pass(passage, &Crossing::sent);
+}
+
 void PassageFeed::publishes(const sys::Passage& passage, Nanoseconds now, Nanoseconds log_time) {
+  log_time_ = log_time;
+  if (!repeats_.keeps(Telling::Publishes, passage)) show_published(passage, now);
+}
+
+void PassageFeed::receives(const sys::Passage& passage, bool passes_on) {
+  if (!repeats_.keeps(passes_on ? Telling::PassesOn : Telling::Receives, passage)) show_received(passage, passes_on);
+}
+
+inline void PassageFeed::show_published(const sys::Passage& passage, Nanoseconds now) {
   Message& message = messages_[passage.message.index()];
   to_.evidence.saw(passage.message);
   for (const sys::ObservableId event : message.events) to_.engine.raise(event);
-  if (!message.timings.empty()) message.timings.show_sent(to_, now, log_time);
+  if (!message.timings.empty()) message.timings.show_sent(to_, now, log_time_);
   message.published.show(to_, passage.fields);
-  message.carried.show(to_, passage.fields);
   if (message.period != nullptr) unheard_.push_back(message.period);
   if (message.has_value_checks) unexamined_.push_back(&message.published);
 }
 
-void PassageFeed::receives(const sys::Passage& passage, bool passes_on) {
+inline void PassageFeed::show_received(const sys::Passage& passage, bool passes_on) {
   pass(passage, &Crossing::received);
   if (!passes_on) messages_[passage.message.index()].timings.show_received(to_, 1);
   for (Silence* silence : port(passage.part, passage.port).silences) unheard_.push_back(silence);
 }
 
-void PassageFeed::pass(const sys::Passage& passage, Events Crossing::* events) {
-  messages_[passage.message.index()].carried.show(to_, passage.fields);
+inline void PassageFeed::pass(const sys::Passage& passage, Events Crossing::* events) {
   for (Crossing& crossing : port(passage.part, passage.port).crossings) {
     if (crossing.message != passage.message) continue;
     for (const sys::ObservableId event : crossing.*events) to_.engine.raise(event);
@@ -83,11 +94,27 @@ void PassageFeed::pass(const sys::Passage& passage, Events Crossing::* events) {
   }
 }
 
-void PassageFeed::examine_waiting(Nanoseconds now) {
+void PassageFeed::observe(Nanoseconds now) {
+  to_.engine.step();
+  repeats_.end_observation();
+  // The built-in checks come after, since a message may itself have opened or closed their gates.
   for (Silence* silence : unheard_) silence->hear({now});
   for (const FieldTaps* fields : unexamined_) fields->examine({now});
   unheard_.clear();
   unexamined_.clear();
+}
+
+void PassageFeed::observe_repeats(Nanoseconds now) {
+  for (const Repeats::Kept* kept : repeats_.take()) {
+    if (repeats_.is_later(*kept)) observe(now);
+    if (kept->what == Telling::Sends)
+      pass(kept->passage, &Crossing::sent);
+    else if (kept->what == Telling::Publishes)
+      show_published(kept->passage, now);
+    else
+      show_received(kept->passage, kept->what == Telling::PassesOn);
+  }
+  observe(now);
 }
 
 } // namespace archec::judge

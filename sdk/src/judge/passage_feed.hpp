@@ -3,7 +3,7 @@
 
 #include "judge/checks.hpp"
 #include "judge/field_taps.hpp"
-#include "system/passage.hpp"
+#include "judge/repeats.hpp"
 
 namespace archec::judge {
 
@@ -14,13 +14,15 @@ public:
 
   bool reads_fields(sys::MessageId message) const { return messages_[message.index()].reads_fields; }
 
-  // Before the engine's step:
-  void sends(const sys::Passage& passage) { pass(passage, &Crossing::sent); }
+  // What one step shows, in the order in which it happened:
+  void sends(const sys::Passage& passage);
   void publishes(const sys::Passage& passage, Nanoseconds now, Nanoseconds log_time);
   void receives(const sys::Passage& passage, bool passes_on);
-  /// After it, since a message may itself have opened or closed their gates: the built-in checks.
-  void examine(Nanoseconds now) {
-    if (!unheard_.empty() || !unexamined_.empty()) examine_waiting(now);
+  /// Has the engine observe it, and again for each further time that a message passed in it.
+  void step(Nanoseconds now) {
+    observe(now);
+    if (repeats_.any()) [[unlikely]]
+      observe_repeats(now);
   }
 
 private:
@@ -29,7 +31,6 @@ private:
   /// What is read of a message, wherever it passes.
   struct Message {
     FieldTaps published;
-    FieldTaps carried;
     Events events;
     Timings timings;
     Silence* period = nullptr;
@@ -54,13 +55,18 @@ private:
   Port& port(sys::PartId part, sys::PortId port) { return ports_[first_ports_[part.index()] + port.index()]; }
   Crossing& crossing(sys::PartId part, sys::PortId at, sys::MessageId message);
   void pass(const sys::Passage& passage, Events Crossing::* events);
-  void examine_waiting(Nanoseconds now);
+  void show_published(const sys::Passage& passage, Nanoseconds now);
+  void show_received(const sys::Passage& passage, bool passes_on);
+  void observe(Nanoseconds now);
+  void observe_repeats(Nanoseconds now);
 
   Supply to_;
   const sys::System& system_;
   std::vector<Message> messages_;
   std::vector<Port> ports_;
   std::vector<std::size_t> first_ports_; ///< By part.
+  Repeats repeats_;
+  Nanoseconds log_time_ = 0; ///< Of this step.
   // Of this observation:
   std::vector<Silence*> unheard_;
   std::vector<const FieldTaps*> unexamined_;

@@ -11,6 +11,7 @@ public:
 
   std::string never_shows(const std::string& what) const override { return "the run never shows " + what; }
   std::string why_unlogged(sys::MessageId /*message*/) const override { return {}; }
+  bool has_real_surroundings() const override { return false; }
   std::string why_mixed(sys::MessageId /*message*/) const override { return {}; }
   std::string why_sender_unsure(const monitor::Monitor& /*monitor*/, sys::ObservableId /*id*/) const override {
     return {};

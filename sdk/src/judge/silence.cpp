@@ -58,6 +58,8 @@ bool Silence::can_fail(const Evidence& evidence) const {
 }
 
 monitor::Judgement Silence::conclude(const Evidence& evidence, Nanoseconds end) {
+  if (!heard_ && rule_.comes_from_outside && !evidence.has_real_surroundings())
+    return {Verdict::Inconclusive, fmt::format("only the environment can give a {}, and it gave none", rule_.what)};
   if (applies()) end_silences(end, Ending::LogsEnded);
   monitor::Judgement judgement = LogCheck::conclude(evidence, end);
   for (const sys::MessageId message : rule_.messages)

@@ -13,6 +13,7 @@ public:
     Nanoseconds limit = 0;
     /// Each sender has its own silences, and may take its time to start. If none does, the whole run is a silence.
     bool of_each_sender = false;
+    bool comes_from_outside = false; ///< No part sends any of the messages.
   };
 
   Silence(Subject subject, Gate& gate, Rule rule);

@@ -38,10 +38,7 @@ void SimulatedRun::publishes(const sys::Passage& passage) {
 }
 void SimulatedRun::receives(const sys::Passage& passage, bool passes_on) { parts_->feed->receives(passage, passes_on); }
 
-void SimulatedRun::step() {
-  parts_->engine.step();
-  parts_->feed->examine(parts_->now);
-}
+void SimulatedRun::step() { parts_->feed->step(parts_->now); }
 
 std::vector<Result> SimulatedRun::conclude(const std::string& pass, Nanoseconds end) {
   monitor::Engine& engine = parts_->engine;

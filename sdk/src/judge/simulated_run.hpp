@@ -10,7 +10,7 @@
 
 namespace archec::judge {
 
-/// For each observation: `advance_to` its time, tell what it shows, then `step`. It allocates nothing once warmed up.
+/// For each step: `advance_to` its time, tell what it shows, then `step`. It allocates nothing once warmed up.
 /// Variables and states are set in `engine()` by the caller; this supplies every observable that has a message.
 class SimulatedRun {
 public:

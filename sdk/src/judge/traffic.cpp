@@ -17,11 +17,6 @@ bool gives(const sys::Component& component, sys::PortId id, sys::MessageId messa
   return sends_it || !sends_any;
 }
 
-bool is_inside(const sys::System& system, sys::PartId inner, sys::PartId outer) {
-  while (inner && inner != outer) inner = system.parts[inner].parent;
-  return inner == outer;
-}
-
 template <class Test>
 bool at_any_port(const sys::Component& component, sys::PortId only, const Test& test) {
   for (const sys::PortId port : component.ports.ids())
@@ -43,6 +38,12 @@ bool Traffic::sends(sys::PartId part, sys::PortId port, sys::MessageId message) 
   return at_any_port(component, port, [&](sys::PortId at) { return gives(component, at, message); });
 }
 
+bool Traffic::is_sent_by_a_part(sys::MessageId message) const {
+  for (const sys::PartId part : system_.parts.ids())
+    if (sends(part, {}, message)) return true;
+  return false;
+}
+
 bool Traffic::receives(sys::PartId part, sys::PortId port, sys::MessageId message) const {
   const sys::Component& component = system_.component_of(part);
   const auto supplies = [&](const auto& link) {
@@ -57,7 +58,7 @@ bool Traffic::receives(sys::PartId part, sys::PortId port, sys::MessageId messag
 
 sys::PartId Traffic::other_sender(sys::PartId part, sys::MessageId message) const {
   for (const sys::PartId other : system_.parts.ids())
-    if (!is_inside(system_, other, part) && !is_inside(system_, part, other) && sends(other, {}, message)) return other;
+    if (!system_.lies_in(other, part) && !system_.lies_in(part, other) && sends(other, {}, message)) return other;
   return {};
 }
 

@@ -11,6 +11,7 @@ public:
 
   /// With no port, by any of the part's ports.
   bool sends(sys::PartId part, sys::PortId port, sys::MessageId message) const;
+  bool is_sent_by_a_part(sys::MessageId message) const;
   /// Whether the port takes it, and is open or linked to a port that gives it.
   bool receives(sys::PartId part, sys::PortId port, sys::MessageId message) const;
   /// A part that may have sent the message in this one's place; none if there is no such part.

@@ -40,7 +40,7 @@ bool Faults::ends(const sys::Fault& fault, const Declared& declared, std::size_t
   for (std::size_t own = declared.first; own < declared.past; ++own)
     if (keys_[own] == keys_[other] && rig_.faults[own].at == at) return true;
   const bool is_at_target = fault.port ? at.part == fault.part && at.port == fault.port
-                                       : !fault.part || lies_in(program_.system, at.part, fault.part);
+                                       : !fault.part || program_.system.lies_in(at.part, fault.part);
   return is_at_target && std::ranges::any_of(declared.ends, [&](const std::string& verb) {
            return verb.empty() || verb == rig_.faults[other].verb;
          });

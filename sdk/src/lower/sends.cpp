@@ -26,8 +26,8 @@ Expr is_present(const Types& types, const sys::Message& message, const sys::Fiel
 
 Expr successor(const Types& types, const Expr& raw, const Range& cycle, TypeId type) {
   const Expr low = number(cycle.low.as_integer());
-  const Expr goes_on =
-      both(operation(Op::GreaterEqual, raw, low), operation(Op::Less, raw, number(cycle.high.as_integer())));
+  Expr goes_on = operation(Op::Less, raw, number(cycle.high.as_integer()));
+  if (raw.range.low < cycle.low) goes_on = both(operation(Op::GreaterEqual, raw, low), std::move(goes_on));
   return cast(types, operation(Op::Choice, sys::types::integer, {goes_on, operation(Op::Add, raw, number(1)), low}),
               type);
 }

@@ -48,7 +48,8 @@ void States::add_memory(StateId block, bool is_kept_by_outer) {
 
 Block States::start() {
   if (machine_.states.empty()) return {};
-  return enter_child(sys::Machine::root, false);
+  const bool has_entry = !machine_.states[sys::Machine::root].entry.actions.empty();
+  return has_entry ? enter_child(sys::Machine::root, false) : descend(sys::Machine::root, false);
 }
 
 Statement States::enter(StateId id) {

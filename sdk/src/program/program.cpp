@@ -11,11 +11,6 @@ std::vector<sys::MessageId> messages_at(const sys::System& system, const sys::Po
   return messages;
 }
 
-bool lies_in(const sys::System& system, sys::PartId inner, sys::PartId outer) {
-  while (inner && inner != outer) inner = system.parts[inner].parent;
-  return inner == outer;
-}
-
 std::string port_name(const sys::System& system, sys::PartId part, sys::PortId port) {
   return system.parts[part].name + "." + system.component_of(part).ports[port].name;
 }

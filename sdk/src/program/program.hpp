@@ -67,9 +67,6 @@ struct Program {
 /// The messages that can pass a port in one direction, while a model runs.
 std::vector<sys::MessageId> messages_at(const sys::System& system, const sys::Port& port, bool sending);
 
-/// Whether `inner` is `outer`, or lies inside it.
-bool lies_in(const sys::System& system, sys::PartId inner, sys::PartId outer);
-
 /// "ctrl.cmd"
 std::string port_name(const sys::System& system, sys::PartId part, sys::PortId port);
 

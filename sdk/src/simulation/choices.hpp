@@ -17,6 +17,7 @@ public:
   std::uint64_t bits() { return bits_(); }
   /// From 0 to `most`.
   std::uint64_t up_to(std::uint64_t most) {
+    if (most == 0) return 0;
     return static_cast<std::uint64_t>((static_cast<unsigned __int128>(most) + 1) * bits_() >> 64U);
   }
   /// A value of the range, and more often one of its ends or one near zero than chance alone would give.

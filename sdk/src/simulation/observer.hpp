@@ -18,23 +18,22 @@ public:
     if (stepped_.empty() || stepped_.back() != part) stepped_.push_back(part);
     has_news_ = true;
   }
-  void tell(Telling what, const engine::Crossing& crossing, const Word* fields, bool sent_on = false);
-  /// If there is anything new. It is several observations where a message has passed several times.
-  void observe(bool even_without_news = false);
+  void sends(const engine::Crossing& crossing, const Word* fields) {
+    judge_.sends(tell(Telling::Sends, crossing, fields));
+  }
+  void publishes(const engine::Crossing& crossing, const Word* fields) {
+    judge_.publishes(tell(Telling::Publishes, crossing, fields));
+  }
+  void receives(const engine::Crossing& crossing, const Word* fields) {
+    const bool passes_on = !crossing.hops.empty();
+    judge_.receives(tell(passes_on ? Telling::PassesOn : Telling::Receives, crossing, fields), passes_on);
+  }
+  /// Ends a step, if there has been one.
+  void observe() {
+    if (has_news_) end_step();
+  }
 
 private:
-  /// In which observations a message was last told.
-  struct Marks {
-    std::uint64_t latest = 0;
-    std::uint64_t sent = 0;
-    std::uint64_t published = 0;
-  };
-  struct Later {
-    std::uint64_t observation;
-    Telling what;
-    const engine::Crossing* crossing;
-    std::size_t fields;
-  };
   /// Something of a part that a formula reads.
   struct StateTap {
     sys::ObservableId id;
@@ -54,9 +53,15 @@ private:
   };
 
   void add_tap(sys::ObservableId id, const sys::Observable& what);
-  void show(Telling what, const engine::Crossing& crossing, const Word* fields);
+  sys::Passage tell(Telling what, const engine::Crossing& crossing, const Word* fields) {
+    has_news_ = true;
+    if (tracer_ != nullptr) tracer_->passes(what, crossing, fields);
+    std::optional<engine::ValueReader>& reader = readers_[crossing.message.index()];
+    return {crossing.at.part, crossing.at.port, crossing.message,
+            reader ? reader->read(fields).as_list() : std::span<const Value>()};
+  }
   void show_changes(Taps& taps);
-  void end_observation();
+  void end_step();
 
   const engine::Engine& engine_;
   const engine::Image& image_;
@@ -66,15 +71,9 @@ private:
 
   std::vector<Taps> taps_;                                  ///< For each part.
   std::vector<std::optional<engine::ValueReader>> readers_; ///< For each message whose fields the judge reads.
-  std::vector<Marks> marks_;                                ///< For each message.
-  std::vector<std::uint32_t> ports_;                        ///< For each crossing, one number for both directions.
-  std::vector<std::uint64_t> port_marks_;
 
-  std::uint64_t observation_ = 1; ///< The coming one.
-  bool has_news_ = false;
+  bool has_news_ = true;
   std::vector<sys::PartId> stepped_;
-  std::vector<Later> later_;
-  std::vector<Word> later_fields_;
 };
 
 } // namespace archec::simulation

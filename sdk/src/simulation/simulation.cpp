@@ -34,7 +34,6 @@ void Simulation::start() {
   pass_time(0);
   observer_.prepare();
   engine_.start();
-  observer_.observe(true);
   end_move(start_move);
 }
 
@@ -96,18 +95,6 @@ bool Simulation::read(const prog::Expr& observed, Word* words) {
   engine::add_words(image_.program.types, observed.type, value, words_);
   std::ranges::copy(words_, words);
   return value.known();
-}
-
-void Simulation::sends(const engine::Crossing& crossing, const Word* fields, bool sent_on) {
-  observer_.tell(Telling::Sends, crossing, fields, sent_on);
-}
-
-void Simulation::publishes(const engine::Crossing& crossing, const Word* fields) {
-  observer_.tell(Telling::Publishes, crossing, fields);
-}
-
-void Simulation::receives(const engine::Crossing& crossing, const Word* fields) {
-  observer_.tell(Telling::Receives, crossing, fields);
 }
 
 void Simulation::discards(const engine::Crossing& crossing, const Word* fields, const prog::Fault& cause) {

@@ -71,9 +71,11 @@ private:
   bool read(const prog::Expr& observed, Word* words) override;
   void steps(sys::PartId part) override { observer_.steps(part); }
   void ends_step() override { observer_.observe(); }
-  void sends(const engine::Crossing& crossing, const Word* fields, bool sent_on) override;
-  void publishes(const engine::Crossing& crossing, const Word* fields) override;
-  void receives(const engine::Crossing& crossing, const Word* fields) override;
+  void sends(const engine::Crossing& crossing, const Word* fields) override { observer_.sends(crossing, fields); }
+  void publishes(const engine::Crossing& crossing, const Word* fields) override {
+    observer_.publishes(crossing, fields);
+  }
+  void receives(const engine::Crossing& crossing, const Word* fields) override { observer_.receives(crossing, fields); }
   void discards(const engine::Crossing& crossing, const Word* fields, const prog::Fault& cause) override;
   void overflows(const engine::Crossing& crossing, const Word* fields, const engine::Slot& full) override;
   void prints(const prog::Statement& print, const Word* operands, sys::PartId part) override;

@@ -37,13 +37,13 @@ void Tracer::keep_passage(const engine::Crossing& crossing, const Word* fields,
 }
 
 void Tracer::passes(Telling what, const engine::Crossing& crossing, const Word* fields) {
-  keep_passage(crossing, fields, [this, what, &crossing](const sys::Passage& passage) {
+  keep_passage(crossing, fields, [this, what](const sys::Passage& passage) {
     if (what == Telling::Sends)
       writer_.sends(engine_.now(), passage);
     else if (what == Telling::Publishes)
       writer_.publishes(engine_.now(), passage);
     else
-      writer_.receives(engine_.now(), passage, !crossing.hops.empty());
+      writer_.receives(engine_.now(), passage, what == Telling::PassesOn);
   });
 }
 

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "engine/engine.hpp"
+#include "judge/repeats.hpp"
 #include "trace/writer.hpp"
 
 namespace archec::simulation {
 
 using engine::Word;
-
-enum class Telling : std::uint8_t { Sends, Publishes, Receives };
+using judge::Telling;
 
 /// One for each active region, in the order written.
 std::vector<sys::StateId> innermost_states(const engine::Engine& engine, sys::PartId part);

@@ -13,7 +13,7 @@ struct Observable {
   enum class Kind : std::uint8_t {
     Sent,          ///< Event: message, [part], [port]
     Received,      ///< Event: message, part, [port]
-    Carried,       ///< Event: the message was sent with this field in it. message, field
+    Carried,       ///< Event: the message passed there with this field in it. message, field, part, port
     Field,         ///< message, field; as last sent, or with a part and a port as last seen there
     Raw,           ///< message, field
     Valid,         ///< message, field

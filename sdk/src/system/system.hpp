@@ -43,6 +43,11 @@ struct System {
 
   const Component& component_of(PartId part) const { return components[parts[part].component]; }
   const Port& port_at(const LinkEnd& end) const { return component_of(end.part).ports[end.port]; }
+  /// Whether `inner` is `outer`, or lies inside it.
+  bool lies_in(PartId inner, PartId outer) const {
+    while (inner && inner != outer) inner = parts[inner].parent;
+    return inner == outer;
+  }
 };
 
 } // namespace archec::sys

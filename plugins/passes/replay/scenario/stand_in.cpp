@@ -65,10 +65,7 @@ StandIn::StandIn(const sys::System& system, sys::PartId part) : system_(system),
   freezes_ = std::ranges::all_of(feeders_, [&](const sys::LinkEnd& port) { return feeds_only_the_part(port); });
 }
 
-bool StandIn::covers(sys::PartId part) const {
-  while (part && part != part_) part = system_.parts[part].parent;
-  return part == part_;
-}
+bool StandIn::covers(sys::PartId part) const { return system_.lies_in(part, part_); }
 
 bool StandIn::feeds_only_the_part(const sys::LinkEnd& port) const {
   return !system_.port_at(port).input &&
