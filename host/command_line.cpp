@@ -20,12 +20,18 @@ Option flag_of(const Manifest& reporter) {
 /// Whether the first positional argument is MODEL, and not the first value of the pass's positional option.
 bool starts_with_model(const Words& positional, ModelUse use, const Option* option, const Plugins& plugins) {
   if (positional.empty() || use == ModelUse::None) return false;
-  if (option == nullptr || (use == ModelUse::Default && !option->required)) return true;
+  if (option == nullptr) return true;
+  std::error_code ignored;
+  // A case's id may have a dot in it, so what is neither a file nor of a model's type is one if there is a default
+  // model.
+  if (use == ModelUse::Default && !option->required)
+    return plugins.frontend_for(positional.front()) != nullptr ||
+           std::filesystem::exists(positional.front(), ignored) ||
+           !std::filesystem::exists(plugins.default_model(), ignored);
   if (plugins.frontend_for(positional.front()) == nullptr) return false;
   const auto is_its_log = [&](const Manifest* decoder) { return decoder->takes(positional.front()); };
   if (std::ranges::any_of(plugins.all("decoder"), is_its_log)) return false;
   // One format can be both a model and a log. With no default model to judge it by, the user has forgotten the log.
-  std::error_code ignored;
   return positional.size() > 1 ||
          (use == ModelUse::Default && !std::filesystem::exists(plugins.default_model(), ignored));
 }

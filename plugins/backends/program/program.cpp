@@ -13,8 +13,8 @@ public:
   explicit Listing(const prog::Program& program) : program_(program), system_(program.system), types_(program.types) {}
 
   std::string write() {
-    text_ = system_.name.empty() ? "// The model has no system, so nothing runs.\n"
-                                 : fmt::format("program {}\n", name_text(system_.name));
+    text_ = system_.name.empty() ? "program\n" : fmt::format("program {}\n", name_text(system_.name));
+    if (system_.parts.empty()) text_ += "// The model has no system with parts, so nothing runs.\n";
     if (!program_.shared.procedures.empty()) {
       text_ += "\nshared {";
       procedures(program_.shared, nullptr);
@@ -56,13 +56,10 @@ private:
     procedures(component, &written);
   }
 
+  /// Unless its name has it already.
   static std::string guard(const sys::Machine& machine, const prog::Transition& transition) {
-    if (!transition.element) return {};
-    const sys::Guard& guard = machine.transitions[transition.element].guard;
-    if (guard.kind == sys::Guard::Kind::Else) return " else";
-    const std::string lasting = guard.debounce ? " for " + format_duration(*guard.debounce) : "";
-    if (guard.kind == sys::Guard::Kind::Words) return fmt::format(" if \"{}\"{}", guard.text, lasting);
-    return (guard.text.empty() ? "" : " if " + guard.text) + lasting;
+    const std::string text = transition.element ? prog::text_of(machine.transitions[transition.element].guard) : "";
+    return transition.name.find(text) == std::string::npos ? text : "";
   }
 
   void variable(const prog::Variable& variable) {

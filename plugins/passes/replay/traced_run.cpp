@@ -56,7 +56,7 @@ void TracedRun::take(const log::Event& event) {
 
 void TracedRun::finish() {
   parts_.finish();
-  if (has_ended_)
+  if (has_ended_ && !ended_mid_instant_)
     engine_.finish(now_);
   else
     engine_.break_off(now_);
@@ -66,6 +66,7 @@ void TracedRun::take_line(const Line& line) {
   if (line.kind == Line::Kind::Sends || line.kind == Line::Kind::Receives) return take_at_port(line);
   if (line.kind == Line::Kind::Step) open_step();
   has_ended_ = line.kind == Line::Kind::End;
+  ended_mid_instant_ = line.mid_instant;
   if (is_in_step_ && (line.kind == Line::Kind::Step || has_ended_)) close_step();
 }
 

@@ -58,6 +58,7 @@ private:
   Nanoseconds now_ = 0;
   bool is_in_step_ = false;
   bool has_ended_ = false;
+  bool ended_mid_instant_ = false;
   std::uint64_t matched_ = 0;
   bool has_strangers_ = false;
 

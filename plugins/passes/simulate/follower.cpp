@@ -52,7 +52,7 @@ void Follower::follow(trace::Moves& moves, const Setting& file, std::optional<Na
     findings.add({Severity::Warning, "cut-off", file.where,
                   fmt::format("{} is cut off, and was followed to its last move, at {}", file.text,
                               format_duration(run_.now()))});
-  reach(std::min(moves.end().value_or(run_.now()), end.value_or(engine::never)), file.where);
+  reach(std::min(moves.end().value_or(run_.now()), end.value_or(engine::never)), moves.where());
 }
 
 void Follower::make(const trace::Move& move) {
@@ -75,7 +75,7 @@ void Follower::make(const trace::Move& move) {
 std::string Follower::take(std::uint32_t slot) {
   const Nanoseconds due = run_.engine().agenda().due(slot);
   if (due > run_.now()) return due == engine::never ? "it is not due" : "it is due at " + format_duration(due);
-  if (const engine::Slot& first = image_.slots[run_.next_slot()]; image_.slots[slot].fires_last && !first.fires_last)
+  if (const engine::Slot& first = image_.slots[run_.next().slot]; image_.slots[slot].fires_last && !first.fires_last)
     return fmt::format("`{}` comes before it", first.name);
   run_.take(slot);
   return {};
@@ -85,9 +85,9 @@ void Follower::reach(Nanoseconds time, Location where) {
   if (time < run_.now())
     refuse(where,
            fmt::format("time goes back here, from {} to {}", format_duration(run_.now()), format_duration(time)));
-  if (run_.next_due() < time)
+  if (run_.next().due < time)
     refuse(where, fmt::format("the trace goes on to {}, but `{}` is due at {}", format_duration(time),
-                              image_.slots[run_.next_slot()].name, format_duration(run_.next_due())));
+                              image_.slots[run_.next().slot].name, format_duration(run_.next().due)));
   run_.pass_time(time);
 }
 

@@ -49,8 +49,7 @@ public:
                                        .own_slots = chance_ ? chance_->slots() : 0});
     drive(run);
     report(run);
-    if (trace)
-      for (Diagnostic& warning : trace->finish(run.now())) step_.findings.add(std::move(warning));
+    for (Diagnostic& warning : run.finish_trace()) step_.findings.add(std::move(warning));
   }
 
 private:
@@ -96,8 +95,7 @@ private:
     const std::vector<engine::Slot>& slots = run.engine().image().slots;
     const std::size_t own = slots.size();
     for (std::uint64_t in_instant = 0; !run.error();) {
-      const std::uint32_t slot = run.next_slot();
-      const Nanoseconds due = run.next_due();
+      const auto [slot, due] = run.next();
       if (due > end) return run.pass_time(end);
       if (due > run.now()) {
         run.pass_time(due);
@@ -118,7 +116,12 @@ private:
 
   void report(simulation::Simulation& run) {
     Findings& findings = step_.findings;
-    for (Result& result : run.judge().conclude(pass_name, run.now())) findings.add(std::move(result));
+    for (Result& result : run.conclude(pass_name)) {
+      if (result.verdict() == Verdict::Pass && (run.error() || livelock_))
+        result.set_message(
+            fmt::format("{}; but the run ended early, at {}", result.message(), format_duration(run.now())));
+      findings.add(std::move(result));
+    }
     if (run.error()) findings.add(result_of("runtime-error", Verdict::Fail, *run.error()));
     if (livelock_) findings.add(result_of("livelock", Verdict::Error, *livelock_));
     std::optional<simulation::Overflow> all;

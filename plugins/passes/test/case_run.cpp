@@ -1,5 +1,7 @@
 #include "case_run.hpp"
 
+#include "monitor/values.hpp"
+
 #include <fmt/core.h>
 
 namespace archec::test {
@@ -51,6 +53,8 @@ void CaseRun::take(const sys::CaseStep& step) {
 void CaseRun::stimulate(const sys::Stimulus& stimulus) {
   if (stimulus.kind == sys::Stimulus::Kind::Fire) return fire(stimulus);
   if (stimulus.kind == sys::Stimulus::Kind::Stub) return stub(stimulus);
+  if (stimulus.kind == sys::Stimulus::Kind::Ramp)
+    ramps_[monitor::name_of(system_, stimulus.target)] = {stimulus.where, later(run_.now(), stimulus.duration)};
   run_.call(script_.stimuli.at(&stimulus));
 }
 
@@ -163,7 +167,7 @@ void CaseRun::fail(const sys::Expectation& expectation, const std::string& when,
 void CaseRun::run_to(Nanoseconds time, bool through) {
   const Nanoseconds last = through ? time : time - 1;
   while (!has_stopped() && !has_come_) {
-    const Nanoseconds due = run_.next_due();
+    const auto [slot, due] = run_.next();
     const Nanoseconds turn = std::max(conditions_.next_turn(), run_.now());
     if (std::min(due, turn) > last) return run_.pass_time(time);
     run_.pass_time(std::min(due, turn));
@@ -171,11 +175,11 @@ void CaseRun::run_to(Nanoseconds time, bool through) {
       conditions_.turn();
       between_steps();
     } else if (run_.moves() < most_steps_) {
-      run_.take(run_.next_slot());
+      run_.take(slot);
     } else {
       stop(Verdict::Error, line_,
            fmt::format("at {}, it had taken {} steps, which is the limit of `--max-steps`; `{}` was next",
-                       format_duration(due), most_steps_, run_.engine().image().slots[run_.next_slot()].name));
+                       format_duration(due), most_steps_, run_.engine().image().slots[slot].name));
     }
   }
 }
@@ -194,14 +198,27 @@ void CaseRun::stop(Verdict verdict, Location where, const std::string& message) 
 
 bool CaseRun::has_stopped() {
   if (!stop_ && run_.error()) stop_ = {Verdict::Error, *run_.error()};
+  if (stop_ && stop_->why.where.file().empty()) stop_->why.where = line_;
   return stop_.has_value();
 }
 
-std::vector<const sys::Expectation*> CaseRun::never_known() const {
-  std::vector<const sys::Expectation*> found;
+std::vector<Note> CaseRun::doubts() const {
+  std::vector<Note> doubts;
   for (const Watch& watch : watches_)
-    if (!watch.was_known) found.push_back(watch.expectation);
-  return found;
+    if (!watch.was_known)
+      doubts.emplace_back(watch.expectation->where,
+                          quoted(*watch.expectation) + " was unknown throughout, so this checked nothing");
+  for (const auto& [variable, ramp] : ramps_)
+    if (ramp.end > run_.now())
+      doubts.emplace_back(ramp.where,
+                          fmt::format("the case ended at {}, before this ramp did", format_duration(run_.now())));
+  return doubts;
+}
+
+bool CaseRun::judged_anything() const {
+  std::size_t expectations = 0;
+  for (const sys::CaseStep& step : test_.steps) expectations += step.expectations.size();
+  return std::cmp_greater(expectations, std::ranges::count(watches_, false, &Watch::was_known));
 }
 
 } // namespace archec::test

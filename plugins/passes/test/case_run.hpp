@@ -16,13 +16,20 @@ public:
   CaseRun(const sys::Case& test, const lower::Script& script, simulation::Simulation& run, std::uint64_t most_steps);
 
   std::optional<Stop> run();
-  /// The `always` and `never` lines that had nothing but unknown values to judge.
-  std::vector<const sys::Expectation*> never_known() const;
+  // Once it has run to its end:
+  /// The lines that did less than they seem to.
+  std::vector<Note> doubts() const;
+  /// Whether any expectation had more than unknown values to judge.
+  bool judged_anything() const;
 
 private:
   struct Watch {
     const sys::Expectation* expectation;
     bool was_known = false;
+  };
+  struct Ramp {
+    Location where;
+    Nanoseconds end = 0;
   };
 
   void take(const sys::CaseStep& step);
@@ -54,6 +61,7 @@ private:
   std::uint64_t most_steps_;
   Conditions conditions_;
   std::vector<Watch> watches_;
+  std::map<std::string, Ramp> ramps_; ///< The latest of each variable.
   const sys::Expectation* awaited_ = nullptr;
   bool has_come_ = false;
   Location line_; ///< The one that is running.

@@ -28,7 +28,7 @@ Conditions::Conditions(const sys::Case& test, const lower::Script& script, simul
     : script_(script), run_(run), monitors_(run.judge().engine()), system_(monitors_.system()),
       evaluators_{eval::Evaluator(system_, monitors_.observed()), eval::Evaluator(system_, monitors_.observed())} {
   for (eval::Evaluator& evaluator : evaluators_)
-    evaluator.call_part = [this](const sys::Expr& expr) { return call(expr); };
+    evaluator.call_elsewhere = [this](const sys::Expr& expr) { return call(expr); };
   monitor::Interests interests;
   std::set<sys::ObservableId> reads;
   for (const sys::CaseStep& step : test.steps) {
@@ -140,14 +140,15 @@ Truth Conditions::evaluate(const sys::Formula& formula, eval::Evaluator& evaluat
   return left == Truth::True ? left : std::max(left, evaluate(formula.operands[1], evaluator));
 }
 
-Value Conditions::call(const sys::Expr& call) {
+std::optional<Value> Conditions::call(const sys::Expr& call) {
+  if (!script_.calls.contains(&call)) return std::nullopt;
   auto& [reader, result] =
       results_.try_emplace(&call, engine::ValueReader(run_.engine().image(), call.type), Value()).first->second;
   bool knows_arguments = true;
   for_each_observable(call, [&](sys::ObservableId id) {
     knows_arguments = knows_arguments && monitors_.observed()[id.index()].known();
   });
-  if (!knows_arguments) return result = {};
+  if (!knows_arguments) return result = Value();
   const prog::ProcedureId procedure = script_.calls.at(&call);
   return result = reader.read(script_.rig.driver.procedures[procedure].has_effects ? run_.call(procedure)
                                                                                    : run_.ask(procedure));

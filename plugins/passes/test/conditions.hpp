@@ -53,7 +53,7 @@ private:
   Truth truth_of(Followed& followed, Truth truth);
   Truth evaluate(const sys::Formula& formula);
   Truth evaluate(const sys::Formula& formula, eval::Evaluator& evaluator);
-  Value call(const sys::Expr& call);
+  std::optional<Value> call(const sys::Expr& call);
   void set_clock();
 
   const lower::Script& script_;

@@ -40,12 +40,12 @@ public:
     for (const std::optional<prog::Component>& component : program_.components)
       if (component) add(*component);
     for (const prog::Procedure& function : program_.shared.procedures)
-      if (called_.contains(&function))
-        functions_.add(system_.functions[sys::FunctionId(function.element)].name, function.where,
-                       count_of(hits_.calls, &function));
+      functions_.add(system_.functions[sys::FunctionId(function.element)].name, function.where,
+                     count_of(hits_.calls, &function));
     Tally requirements("requirements");
-    for (const sys::RequirementId id : system_.requirements.ids())
-      requirements.add(system_.requirements[id].name, system_.requirements[id].where, count_of(hits_.cases, id));
+    for (const sys::Check& check : system_.checks)
+      if (check.kind == sys::Check::Kind::Requirement && check.skipped.empty())
+        requirements.add(check.id, check.where, count_of(hits_.cases, system_.requirements.find(check.id)));
     return {states_.take(), transitions_.take(), messages(), functions_.take(), requirements.take()};
   }
 
@@ -61,7 +61,7 @@ private:
     for (const prog::Procedure& procedure : component.procedures) {
       calls[{procedure.role == Role::Extern ? Role::Function : procedure.role, procedure.element}] +=
           count_of(hits_.calls, &procedure);
-      note_calls(procedure);
+      for_each_statement(procedure.body, [&](const prog::Statement& statement) { sent_.insert(statement.message); });
     }
     const sys::Component& written = system_.components[component.element];
     const std::string owner = owner_of(component);
@@ -74,18 +74,6 @@ private:
     for (const sys::FunctionId id : written.functions.ids())
       functions_.add(owner + "." + written.functions[id].name, written.functions[id].where,
                      calls[{Role::Function, id.index()}]);
-  }
-
-  /// Notes what it sends, and the top-level functions that it leads to.
-  void note_calls(const prog::Procedure& procedure, bool is_shared = false) {
-    for_each_statement(procedure.body, [&](const prog::Statement& statement) {
-      if (statement.kind == prog::Statement::Kind::Send) sent_.insert(statement.message);
-      if (statement.kind != prog::Statement::Kind::Call ||
-          !(is_shared || statement.callee.owner == prog::Callee::Owner::Shared))
-        return;
-      const prog::Procedure& callee = program_.shared.procedures[statement.callee.procedure];
-      if (called_.insert(&callee).second) note_calls(callee, true);
-    });
   }
 
   Measure messages() const {
@@ -108,7 +96,6 @@ private:
   const Hits& hits_;
   std::map<std::string, std::vector<const sys::Part*>> parts_of_;
   std::set<sys::MessageId> sent_;
-  std::set<const prog::Procedure*> called_;
   Tally states_{"states"};
   Tally transitions_{"transitions"};
   Tally functions_{"functions"};
@@ -134,7 +121,7 @@ Hits hits_of(const engine::Engine& engine) {
   for (const engine::Part& part : image.parts) add_calls(engine, part, hits);
   for (const engine::Crossing& crossing : image.crossings)
     for (const engine::Crossing::Hop& hop : crossing.hops)
-      if (const engine::Word carried = *engine.at(hop.carried); carried > 0)
+      if (const engine::Word carried = *engine.at(hop.carried) - engine.waiting_on(hop); carried > 0)
         hits.messages[{hop.channel, crossing.message}] += static_cast<std::uint64_t>(carried);
   return hits;
 }

@@ -40,6 +40,12 @@ public:
     if (!first_) first_ = {verdict, why};
   }
   void mentions(const std::string& note) { notes_.push_back("note: " + note); }
+  /// It checked less than it seems to. `place` is for the note alone.
+  void doubts(Location where, const std::string& place, const std::string& doubt) {
+    mentions(place + doubt);
+    doubts_.emplace_back(where, doubt);
+  }
+  std::vector<Note> take_doubts() { return std::move(doubts_); }
 
   Result result_of(const sys::Case& test) const {
     std::string message;
@@ -54,6 +60,7 @@ private:
   std::optional<Stop> first_;
   std::vector<std::string> reasons_;
   std::vector<std::string> notes_;
+  std::vector<Note> doubts_;
 };
 
 void add_checks(const sys::System& system, const sys::Case& test, std::span<const Result> checks, bool finished,
@@ -67,9 +74,22 @@ void add_checks(const sys::System& system, const sys::Case& test, std::span<cons
     else if (check.verdict() == Verdict::Fail)
       account.mentions(fmt::format("it breaks {}: {}", check.id(), check.message()));
     else if (is_verified && finished && check.verdict() != Verdict::Pass && !system.checks[i].properties.empty())
-      account.mentions(
+      account.doubts(
+          test.where, "",
           fmt::format("it verifies {}, which is {} here: {}", check.id(), name_of(check.verdict()), check.message()));
   }
+}
+
+void add_doubts(const sys::System& system, const sys::Case& test, const CaseRun& lines, Account& account) {
+  for (const Note& doubt : lines.doubts()) account.doubts(doubt.where(), doubt.where().text() + ": ", doubt.message());
+  const auto is_monitored = [&](const sys::Check& check) {
+    return verifies(system, test, check) && !check.properties.empty();
+  };
+  if (std::ranges::none_of(system.checks, is_monitored) &&
+      std::ranges::all_of(test.steps, [](const sys::CaseStep& step) { return step.expectations.empty(); }))
+    account.doubts(test.where, "",
+                   fmt::format("it expects nothing, and verifies no requirement{}",
+                               test.verifies.empty() ? "" : " that has a formula"));
 }
 
 std::vector<Diagnostic> overflows_of(const sys::Case& test, const simulation::Simulation& run) {
@@ -96,19 +116,19 @@ Outcome run_case(const prog::Program& program, const sys::Case& test, const lowe
   Account account;
   const std::optional<Stop> stop = lines.run();
   if (stop) account.fails(stop->verdict, stop->why);
-  std::vector<Result> checks = run.judge().conclude(pass_name, run.now());
+  std::vector<Result> checks = run.conclude(pass_name);
   add_checks(program.system, test, checks, !stop, account);
-  for (const sys::Expectation* expectation : lines.never_known())
-    account.mentions(fmt::format("{}: `{}` was unknown throughout, so this checked nothing", expectation->where.text(),
-                                 expectation->condition.text));
-  if (test.verifies.empty() &&
-      std::ranges::all_of(test.steps, [](const sys::CaseStep& step) { return step.expectations.empty(); }))
-    account.mentions("it expects nothing, and verifies no requirement");
+  if (!stop) add_doubts(program.system, test, lines, account);
 
-  Outcome outcome{&test, account.result_of(test), std::move(checks), overflows_of(test, run)};
+  Outcome outcome{&test,
+                  account.result_of(test),
+                  std::move(checks),
+                  overflows_of(test, run),
+                  account.take_doubts(),
+                  lines.judged_anything()};
   outcome.result.set_count("steps", run.moves()).set_output(printout.take());
   if (limits.counts_coverage) outcome.hits = hits_of(run.engine());
-  if (writer) std::ranges::move(writer->finish(run.now()), std::back_inserter(outcome.diagnostics));
+  std::ranges::move(run.finish_trace(), std::back_inserter(outcome.diagnostics));
   return outcome;
 }
 

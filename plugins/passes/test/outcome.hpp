@@ -21,6 +21,8 @@ struct Outcome {
   /// The monitors' verdicts on its run, for each of the system's checks; none if it did not run.
   std::vector<Result> checks;
   std::vector<Diagnostic> diagnostics;
+  std::vector<Note> doubts; ///< Those of its notes that say that it checked less than it seems to.
+  bool judged_anything = false;
   Hits hits;
 
   bool ran() const { return result.counts().contains("steps"); }

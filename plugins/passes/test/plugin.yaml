@@ -8,5 +8,5 @@ options:
   fail-under: { type: text, value: N, help: "Measure coverage, and fail if any kind is under N percent" }
   trace: { type: path, value: FILE, help: "Write each case's run as JSON lines, or as a candump log if FILE ends in .log" }
   max-steps: { type: integer, value: N, default: 10000000, help: A case that takes more steps is an error }
-  deny: { type: choice, choices: [warning], help: "Make errors of the warnings about the runs, such as a queue that overflows" }
+  deny: { type: choice, choices: [warning], help: "Make errors of a queue that overflows, and of a case that checked less than it seems to" }
   output: { type: path, value: DIR, short: o, help: "Keep the results in DIR/.archec; by default, the current folder or a pipeline's output" }

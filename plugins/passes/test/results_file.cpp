@@ -18,81 +18,97 @@ Json described(const std::string& id, const std::string& title, Verdict verdict,
 
 Json case_of(const sys::System& system, const Outcome& outcome) {
   const Result& result = outcome.result;
-  Json json = described(result.id(), result.title(), result.verdict(), result.message(), result.where());
+  Json json = described(result.id(), result.title(), result.verdict(), result.message(), outcome.test->where);
   json["verifies"] = Json::array();
   for (const sys::RequirementId id : outcome.test->verifies) json["verifies"].push_back(system.requirements[id].name);
   json["steps"] = outcome.ran() ? result.counts().at("steps") : 0;
   return json;
 }
 
-/// What the cases that verify one requirement say of it.
-class Standing {
-public:
-  Standing(const sys::System& system, std::size_t check, std::span<const Outcome> outcomes)
-      : check_(system.checks[check]) {
-    const sys::RequirementId id = system.requirements.find(check_.id);
-    std::map<const sys::Case*, const Outcome*> by_case;
-    for (const Outcome& outcome : outcomes) by_case[outcome.test] = &outcome;
+/// What the cases say of one requirement.
+struct Standing {
+  const sys::Check* check = nullptr;
+  Json cases = Json::array();                             ///< Those that verify it.
+  std::map<Verdict, std::vector<std::string>> by_verdict; ///< The same.
+  std::vector<std::string> broken_in;
+  std::string broken_inside; ///< How a case that verifies it broke a requirement that it contains.
+  bool was_put_to_the_test = false;
+  std::string doubt;
+
+  void add(const sys::Case& test, const Outcome* outcome, const Result* monitor) {
+    const Verdict verdict = outcome != nullptr ? outcome->result.verdict() : Verdict::Skip;
+    const Verdict seen = monitor != nullptr ? monitor->verdict() : Verdict::Skip;
+    by_verdict[seen == Verdict::Fail ? seen : verdict].push_back(test.name);
+    cases.push_back({{"id", test.name}, {"verdict", name_of(verdict)}, {"monitor", name_of(seen)}});
+    if (monitor == nullptr) return;
+    const bool is_prose = check->properties.empty();
+    if (is_prose ? outcome->judged_anything : seen == Verdict::Pass)
+      was_put_to_the_test = true;
+    else
+      doubt = is_prose ? "checked nothing, and it has no formula to monitor" : monitor->message();
+  }
+
+  std::pair<Verdict, std::string> conclusion() const {
+    const auto those = [&](Verdict verdict) { return listed(by_verdict.at(verdict)); };
+    if (!check->skipped.empty()) return {Verdict::Skip, check->skipped};
+    if (cases.empty()) return {Verdict::Skip, "no case verifies it"};
+    if (by_verdict.contains(Verdict::Fail)) return {Verdict::Fail, those(Verdict::Fail) + " failed"};
+    if (!broken_inside.empty()) return {Verdict::Fail, broken_inside};
+    if (by_verdict.contains(Verdict::Error)) return {Verdict::Error, those(Verdict::Error) + " ended in error"};
+    if (by_verdict.contains(Verdict::Skip))
+      return {by_verdict.contains(Verdict::Pass) ? Verdict::Inconclusive : Verdict::Skip,
+              those(Verdict::Skip) + " did not run"};
+    if (!was_put_to_the_test)
+      return {Verdict::Inconclusive, fmt::format("{} passed, but {}", those(Verdict::Pass), doubt)};
+    std::string message = those(Verdict::Pass) + " passed";
+    if (check->properties.empty()) message += "; it has no formula to monitor";
+    if (!broken_in.empty())
+      message += fmt::format("; it was broken in {}, and is not verified there", listed(broken_in));
+    return {Verdict::Pass, message};
+  }
+};
+
+/// By requirement.
+std::vector<Standing> standings_of(const sys::System& system, std::span<const Outcome> outcomes) {
+  std::map<const sys::Case*, const Outcome*> by_case;
+  for (const Outcome& outcome : outcomes) by_case[outcome.test] = &outcome;
+  std::vector<Standing> standings(system.requirements.size());
+  for (std::size_t i = 0; i < system.checks.size(); ++i) {
+    if (system.checks[i].kind != sys::Check::Kind::Requirement) continue;
+    const sys::RequirementId id = system.requirements.find(system.checks[i].id);
+    Standing& standing = standings[id.index()];
+    standing.check = &system.checks[i];
     for (const sys::Case& test : system.cases) {
       const Outcome* outcome = by_case[&test];
-      const Result* monitor = outcome != nullptr && outcome->ran() ? &outcome->checks[check] : nullptr;
-      if (monitor != nullptr && monitor->verdict() == Verdict::Fail) broken_in_.push_back(test.name);
-      if (std::ranges::count(test.verifies, id) == 0) continue;
-      const Verdict verdict = outcome != nullptr ? outcome->result.verdict() : Verdict::Skip;
-      by_verdict_[verdict].push_back(test.name);
-      cases_.push_back({{"id", test.name},
-                        {"verdict", name_of(verdict)},
-                        {"monitor", name_of(monitor != nullptr ? monitor->verdict() : Verdict::Skip)}});
-      if (monitor == nullptr) continue;
-      was_put_to_the_test_ = was_put_to_the_test_ || monitor->verdict() == Verdict::Pass;
-      if (monitor->verdict() == Verdict::Fail && verdict == Verdict::Error)
-        by_verdict_[Verdict::Fail].push_back(test.name);
-      if (monitor->verdict() != Verdict::Pass) doubt_ = monitor->message();
+      const Result* monitor = outcome != nullptr && outcome->ran() ? &outcome->checks[i] : nullptr;
+      if (std::ranges::count(test.verifies, id) > 0) standing.add(test, outcome, monitor);
+      if (monitor == nullptr || monitor->verdict() != Verdict::Fail) continue;
+      standing.broken_in.push_back(test.name);
+      const bool is_verified = std::ranges::count(test.verifies, id) > 0;
+      for (sys::RequirementId outer = system.requirements[id].parent; outer; outer = system.requirements[outer].parent)
+        if (is_verified || std::ranges::count(test.verifies, outer) > 0)
+          standings[outer.index()].broken_inside =
+              fmt::format("{} broke {}, which it contains", test.name, standing.check->id);
     }
   }
-
-  Json json(const sys::Requirement& requirement) {
-    const auto [verdict, message] = conclusion();
-    Json json = described(requirement.name, requirement.title, verdict, message, requirement.where);
-    json["cases"] = cases_;
-    json["broken-in"] = broken_in_;
-    return json;
-  }
-
-private:
-  std::pair<Verdict, std::string> conclusion() {
-    const auto those = [&](Verdict verdict) { return listed(by_verdict_[verdict]); };
-    if (!check_.skipped.empty()) return {Verdict::Skip, check_.skipped};
-    if (cases_.empty()) return {Verdict::Skip, "no case verifies it"};
-    if (by_verdict_.contains(Verdict::Fail)) return {Verdict::Fail, those(Verdict::Fail) + " failed"};
-    if (by_verdict_.contains(Verdict::Error)) return {Verdict::Error, those(Verdict::Error) + " ended in error"};
-    if (by_verdict_.contains(Verdict::Skip))
-      return {by_verdict_.contains(Verdict::Pass) ? Verdict::Inconclusive : Verdict::Skip,
-              those(Verdict::Skip) + " did not run"};
-    if (check_.properties.empty())
-      return {Verdict::Pass, those(Verdict::Pass) + " passed; it has no formula to monitor"};
-    if (!was_put_to_the_test_)
-      return {Verdict::Inconclusive, fmt::format("{} passed, but {}", those(Verdict::Pass), doubt_)};
-    return {Verdict::Pass, those(Verdict::Pass) + " passed"};
-  }
-
-  const sys::Check& check_;
-  Json cases_ = Json::array();
-  std::map<Verdict, std::vector<std::string>> by_verdict_;
-  std::vector<std::string> broken_in_;
-  bool was_put_to_the_test_ = false;
-  std::string doubt_;
-};
+  return standings;
+}
 
 } // namespace
 
 std::string results_file(const sys::System& system, const std::string& digest, std::span<const Outcome> outcomes) {
   Json file{{"format", 1}, {"model", digest}, {"cases", Json::array()}, {"requirements", Json::array()}};
   for (const Outcome& outcome : outcomes) file["cases"].push_back(case_of(system, outcome));
-  for (std::size_t i = 0; i < system.checks.size(); ++i)
-    if (system.checks[i].kind == sys::Check::Kind::Requirement)
-      file["requirements"].push_back(
-          Standing(system, i, outcomes).json(system.requirements[system.requirements.find(system.checks[i].id)]));
+  const std::vector<Standing> standings = standings_of(system, outcomes);
+  for (const sys::RequirementId id : system.requirements.ids()) {
+    const sys::Requirement& requirement = system.requirements[id];
+    const Standing& standing = standings[id.index()];
+    const auto [verdict, message] = standing.conclusion();
+    Json& json = file["requirements"].emplace_back(
+        described(requirement.name, requirement.title, verdict, message, requirement.where));
+    json["cases"] = standing.cases;
+    json["broken-in"] = standing.broken_in;
+  }
   return file.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 

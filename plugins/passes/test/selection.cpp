@@ -31,6 +31,12 @@ std::vector<const sys::Case*> chosen_cases(const sys::System& system, const std:
   for (const sys::Case& test : system.cases)
     if (patterns.empty() || std::ranges::any_of(patterns, [&](const Setting& pattern) { return names(pattern, test); }))
       chosen.push_back(&test);
+  // A file's plans are elaborated before its other cases.
+  std::map<std::string_view, std::size_t> files;
+  for (const sys::Case* test : chosen) files.try_emplace(test->where.file(), files.size());
+  std::ranges::stable_sort(chosen, {}, [&](const sys::Case* test) {
+    return std::tuple(files[test->where.file()], test->where.line(), test->where.column());
+  });
   return chosen;
 }
 

@@ -46,10 +46,12 @@ fs::path folder_of(const Step& step) {
   return (given != nullptr ? fs::path(given->text) : step.output) / ".archec";
 }
 
-Result gate(std::span<const Coverage> coverage, double least) {
+Result gate(std::span<const Coverage> coverage, double least, bool any_case_ran) {
+  if (!any_case_ran && least > 0) return {pass_name, "coverage", Verdict::Fail, "no case ran"};
+  constexpr double rounding = 1e-9; // A double has no 8.8.
   std::vector<std::string> under;
   for (const Coverage& each : coverage)
-    if (100 * static_cast<double>(each.covered()) < least * static_cast<double>(each.total()))
+    if (100 * static_cast<double>(each.covered()) < (least - rounding) * static_cast<double>(each.total()))
       under.push_back(fmt::format("{} ({}%)", each.of(), each.percent()));
   if (under.empty()) return {pass_name, "coverage", Verdict::Pass, fmt::format("each kind is at {}% or more", least)};
   return {pass_name, "coverage", Verdict::Fail, fmt::format("under {}%: {}", least, listed(under))};
@@ -122,6 +124,10 @@ private:
 
   void report(const Outcome& outcome) {
     for (const Diagnostic& diagnostic : outcome.diagnostics) add(diagnostic);
+    if (step_.options.text("deny") == "warning")
+      for (const Note& doubt : outcome.doubts)
+        add({Severity::Error, "doubtful-case", doubt.where(),
+             fmt::format("in {}, {}", outcome.test->name, doubt.message())});
     step_.findings.add(outcome.result);
     if (outcome.ran()) step_.findings.add_to_stat("steps", outcome.result.counts().at("steps"));
   }
@@ -143,7 +149,8 @@ private:
     const std::vector<Measure> measures = measure(program_, hits);
     std::vector<Coverage> coverage;
     std::ranges::transform(measures, std::back_inserter(coverage), &Measure::summary);
-    if (const std::optional<double> least = least_coverage(step_.options)) step_.findings.add(gate(coverage, *least));
+    if (const std::optional<double> least = least_coverage(step_.options))
+      step_.findings.add(gate(coverage, *least, std::ranges::any_of(outcomes_, &Outcome::ran)));
     step_.findings.set_coverage(std::move(coverage));
     write_file(folder_of(step_) / coverage_name, coverage_file(measures, step_.workspace.digest()));
     write_file(folder_of(step_) / lcov_name, lcov_file(measures));

@@ -100,6 +100,7 @@ public:
   std::span<const std::string> output() const { return output_; }
 
   Result& about(std::string title, Location where);
+  Result& set_message(std::string message);
   Result& set_count(std::string name, std::uint64_t count);
   Result& set_first(Nanoseconds offset, std::optional<Nanoseconds> log_time = std::nullopt);
   Result& set_intervals(std::vector<Interval> intervals);

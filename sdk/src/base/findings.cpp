@@ -65,6 +65,11 @@ Result& Result::about(std::string title, Location where) {
   return *this;
 }
 
+Result& Result::set_message(std::string message) {
+  message_ = std::move(message);
+  return *this;
+}
+
 Result& Result::set_count(std::string name, std::uint64_t count) {
   counts_[std::move(name)] = count;
   return *this;

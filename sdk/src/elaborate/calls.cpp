@@ -37,6 +37,10 @@ Expr call_of(const Scope& scope, Op op, sys::FunctionId id, const sys::Function&
       scope.cx.error("wrong-arguments", expr.where,
                      fmt::format("`{}` needs a value for `{}`", function.name, names[i]));
   }
+  // A case is there to run the function: folded, it would show no value and count for no coverage.
+  if (scope.place == Place::Case && function.result != types::invalid && std::ranges::none_of(arguments, is_invalid))
+    return {
+        .op = op, .type = function.result, .index = id.index(), .operands = std::move(arguments), .where = expr.where};
   return make(scope.cx, op, function.result, expr.where, std::move(arguments), id.index());
 }
 

@@ -9,22 +9,10 @@ namespace {
 /// Set in the order of what fires after everything else in its instant.
 constexpr Word last_in_instant = Word{1} << 62U;
 
-/// The finaliser of SplitMix64.
-std::uint64_t scrambled(std::uint64_t bits) {
-  bits = (bits ^ bits >> 30U) * 0xBF58'476D'1CE4'E5B9U;
-  bits = (bits ^ bits >> 27U) * 0x94D0'49BB'1331'11EBU;
-  return bits ^ bits >> 31U;
-}
-
 } // namespace
 
 Engine::Engine(const Image& image, World& world, std::size_t own_slots)
     : image_(image), world_(world), memory_(image.memory), agenda_(image.slots.size() + own_slots) {}
-
-Word Engine::next_order() {
-  ++scheduled_;
-  return static_cast<Word>(shuffle_ ? scrambled(scheduled_ + *shuffle_) >> 2U : scheduled_);
-}
 
 template <class Step>
 void Engine::guarded(const Step& step) {
@@ -83,7 +71,7 @@ void Engine::schedule(std::uint32_t slot) {
   const Slot& what = image_.slots[slot];
   const bool is_timer = what.kind == Slot::Kind::Timer;
   if (memory_[what.suspended] > 0 || (!is_timer && length(slot) == 0)) return agenda_.set(slot, never);
-  const Word* next = is_timer ? &memory_[what.state] : entry(what, 0);
+  const Word* next = &memory_[is_timer ? what.state : entry(what, 0)];
   agenda_.set(slot, next[Slot::Due], next[Slot::Order]);
 }
 

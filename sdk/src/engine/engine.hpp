@@ -56,13 +56,16 @@ public:
   Agenda& agenda() { return agenda_; }
   bool is_suspended(sys::PartId part) const { return memory_[image_.parts[part.index()].suspended] > 0; }
 
+  /// How many of the messages that it has carried are still on its link.
+  Word waiting_on(const Crossing::Hop& hop) const;
+
   Nanoseconds now() const { return now_; }
   /// The caller takes all that is due before `time` first.
   void pass_time(Nanoseconds time) { now_ = time; }
   /// From now on, what is due in one instant is ordered by this key, rather than as it was scheduled.
   void shuffle(std::uint64_t key) { shuffle_ = key; }
   /// The place, among those of its instant, of what is scheduled now.
-  Word next_order();
+  Word next_order() { return static_cast<Word>(shuffle_ ? scrambled(++scheduled_ + *shuffle_) >> 2U : ++scheduled_); }
 
   /// Each part's first step.
   void start();
@@ -76,9 +79,16 @@ private:
   struct Journey {
     Nanoseconds delay = 0;
     bool is_published = false;
-    std::optional<Word> order; ///< Of a message that was due, so that it keeps its place if no fault delays it.
+    const Word* place = nullptr; ///< The entry of a message that was due, which keeps its place if no fault delays it.
   };
   struct Runaway {};
+
+  /// The finaliser of SplitMix64.
+  static std::uint64_t scrambled(std::uint64_t bits) {
+    bits = (bits ^ bits >> 30U) * 0xBF58'476D'1CE4'E5B9U;
+    bits = (bits ^ bits >> 27U) * 0x94D0'49BB'1331'11EBU;
+    return bits ^ bits >> 31U;
+  }
 
   template <class Step>
   void guarded(const Step& step);
@@ -101,12 +111,16 @@ private:
   void send(const Crossing& crossing, const Word* fields, bool is_published);
   void input(const Crossing& crossing, const Word* fields);
   void deliver(std::uint32_t slot);
-  void filter(const Crossing& crossing, std::size_t first, const Word* fields, Journey journey);
+  void filter(const Crossing& crossing, std::size_t first, const Word* fields, const Journey& journey);
   void release(const Crossing& crossing, const Word* fields, bool is_published);
   void hop_on(const Crossing& crossing, const Word* fields, bool is_published);
-  void enqueue(std::uint32_t slot, const Crossing& to, const Word* fields, Journey journey);
+  void enqueue(std::uint32_t slot, const Crossing& to, const Word* fields, const Journey& journey);
   bool has_room(const Crossing& crossing) const;
-  Word* entry(const Slot& queue, Word position);
+  Address entry(const Slot& queue, Word position) const {
+    position += memory_[queue.state + Slot::Oldest];
+    return queue.state + Slot::QueueWords +
+           static_cast<Address>(position < queue.capacity ? position : position - queue.capacity) * queue.stride;
+  }
   Word length(std::uint32_t slot) const { return memory_[image_.slots[slot].state + Slot::Length]; }
 
   const Image& image_;

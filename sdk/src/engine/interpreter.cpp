@@ -109,7 +109,7 @@ void Engine::run(const Routine& routine) {
     case Code::Send: send(image_.crossings[i.a], m + i.b, false); continue;
     case Code::Input: input(image_.crossings[i.a], m + i.b); continue;
     case Code::Pass:
-      filter(image_.crossings[i.a], i.d, m + i.b, {later(journey_.delay, m[i.c]), journey_.is_published, journey_.order});
+      filter(image_.crossings[i.a], i.d, m + i.b, {later(journey_.delay, m[i.c]), journey_.is_published, journey_.place});
       continue;
     case Code::Discard: world_.discards(image_.crossings[i.a], m + i.b, *image_.crossings[i.a].filters[i.d].fault); continue;
     case Code::HasRoom: m[i.a] = has_room(image_.crossings[i.b]) ? 1 : 0; continue;

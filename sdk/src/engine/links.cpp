@@ -14,12 +14,6 @@ void copy_fields(const Word* from, std::uint32_t words, Word* to) {
 
 } // namespace
 
-Word* Engine::entry(const Slot& queue, Word position) {
-  Word* state = &memory_[queue.state];
-  position += state[Slot::Oldest];
-  return state + Slot::QueueWords + (position < queue.capacity ? position : position - queue.capacity) * queue.stride;
-}
-
 void Engine::send(const Crossing& crossing, const Word* fields, bool is_published) {
   world_.sends(crossing, fields);
   if (crossing.held == none)
@@ -47,12 +41,15 @@ void Engine::input(const Crossing& crossing, const Word* fields) {
 
 void Engine::deliver(std::uint32_t slot) {
   const Slot& queue = image_.slots[slot];
-  const Word* oldest = entry(queue, 0);
+  const Word* oldest = &memory_[entry(queue, 0)];
   Word* state = &memory_[queue.state];
   // An empty queue starts from its first entry, which keeps that in the cache and equal states equal.
   state[Slot::Oldest] =
       --state[Slot::Length] == 0 || state[Slot::Oldest] + 1 == queue.capacity ? 0 : state[Slot::Oldest] + 1;
-  schedule(slot);
+  if (state[Slot::Length] == 0)
+    agenda_.set(slot, never);
+  else
+    schedule(slot);
 
   const Crossing& to = image_.crossings[static_cast<std::size_t>(oldest[Slot::To])];
   const Word* fields = oldest + Slot::EntryWords;
@@ -60,19 +57,19 @@ void Engine::deliver(std::uint32_t slot) {
   if (queue.kind != Slot::Kind::Held && to.at.sending)
     send(to, fields, is_published);
   else if (queue.kind != Slot::Kind::Held && to.held != none)
-    filter(to, 0, fields, {.is_published = is_published, .order = oldest[Slot::Order]});
+    filter(to, 0, fields, {.is_published = is_published, .place = oldest});
   else
     release(to, fields, is_published);
 }
 
-void Engine::filter(const Crossing& crossing, std::size_t first, const Word* fields, Journey journey) {
+void Engine::filter(const Crossing& crossing, std::size_t first, const Word* fields, const Journey& journey) {
   for (std::size_t i = first; i < crossing.filters.size(); ++i) {
     const Crossing::Filter& next = crossing.filters[i];
     if (memory_[next.in_force] == 0) continue;
     copy_fields(fields, crossing.words, &memory_[next.routine.parameters]);
-    std::swap(journey_, journey);
+    const Journey outer = std::exchange(journey_, journey);
     run(next.routine);
-    journey_ = journey;
+    journey_ = outer;
     return;
   }
   // A part takes each message in a step of its own, so not from inside a fault.
@@ -114,18 +111,27 @@ void Engine::hop_on(const Crossing& crossing, const Word* fields, bool is_publis
   }
 }
 
-void Engine::enqueue(std::uint32_t slot, const Crossing& to, const Word* fields, Journey journey) {
+void Engine::enqueue(std::uint32_t slot, const Crossing& to, const Word* fields, const Journey& journey) {
   const Slot& queue = image_.slots[slot];
   const Word waiting = length(slot);
   if (waiting == queue.capacity) return world_.overflows(to, fields, queue);
-  Word* added = entry(queue, waiting);
-  added[Slot::Due] = std::max(later(now_, journey.delay), waiting > 0 ? entry(queue, waiting - 1)[Slot::Due] : 0);
-  added[Slot::Order] = journey.order && journey.delay == 0 ? *journey.order : next_order();
+  Word* added = &memory_[entry(queue, waiting)];
+  const Nanoseconds ahead = waiting > 0 ? memory_[entry(queue, waiting - 1) + Slot::Due] : 0;
+  const bool keeps_place = journey.place != nullptr && journey.delay == 0 && ahead <= now_;
+  added[Slot::Due] = std::max(keeps_place ? journey.place[Slot::Due] : later(now_, journey.delay), ahead);
+  added[Slot::Order] = keeps_place ? journey.place[Slot::Order] : next_order();
   added[Slot::To] = &to - image_.crossings.data();
   added[Slot::Published] = journey.is_published ? 1 : 0;
   copy_fields(fields, to.words, added + Slot::EntryWords);
   memory_[queue.state + Slot::Length] = waiting + 1;
-  if (waiting == 0) schedule(slot);
+  if (waiting == 0 && memory_[queue.suspended] == 0) agenda_.set(slot, added[Slot::Due], added[Slot::Order]);
+}
+
+Word Engine::waiting_on(const Crossing::Hop& hop) const {
+  Word count = 0;
+  for (Word position = 0; hop.slot != none && position < length(hop.slot); ++position)
+    count += memory_[entry(image_.slots[hop.slot], position) + Slot::To] == hop.to ? 1 : 0;
+  return count;
 }
 
 bool Engine::has_room(const Crossing& crossing) const {

@@ -33,10 +33,10 @@ Value Evaluator::value_of(const sys::Expr& expr) {
   case Op::Field:
   case Op::InState:
   case Op::CallOwn: return {};
-  case Op::CallPart: return call_part ? call_part(expr) : Value();
   case Op::Member: return element(value_of(operands[0]), Value::integer(expr.index));
   case Op::Element: return element(value_of(operands[0]), value_of(operands[1]));
   case Op::List: return list_of(expr);
+  case Op::CallPart:
   case Op::Call: return call_with(expr);
   case Op::Cast: return cast(system_.types[expr.type], value_of(operands[0]), error_);
   case Op::And:
@@ -100,6 +100,8 @@ Value Evaluator::quantify(const sys::Expr& expr) {
 }
 
 Value Evaluator::call_with(const sys::Expr& call) {
+  if (const std::optional<Value> result = call_elsewhere ? call_elsewhere(call) : std::nullopt) return *result;
+  if (call.op == Op::CallPart) return {};
   const std::span<const Value> arguments = list_of(call).as_list();
   if (!std::ranges::all_of(arguments, &Value::known)) return {};
   return run(system_.functions[sys::FunctionId(call.index)], arguments);

@@ -20,8 +20,8 @@ public:
   Value evaluate(const sys::Expr& expr, std::span<const Value> captured = {});
   Value call(const sys::Function& function, std::span<const Value> arguments);
 
-  /// If set, it gives the result of each CallPart, arguments and all; otherwise that is unknown.
-  std::function<Value(const sys::Expr& call)> call_part;
+  /// If set, it may give the result of a Call or a CallPart, arguments and all. A CallPart is otherwise unknown.
+  std::function<std::optional<Value>(const sys::Expr& call)> call_elsewhere;
 
   /// What went wrong since this was last asked.
   RunError take_error() { return std::exchange(error_, RunError::None); }

@@ -39,6 +39,8 @@ prog::Fault Fragment::finish() {
   begin_.insert(begin_.begin(), assign(in_force_, prog::truth(true)));
   end_.insert(end_.begin(), assign(in_force_, prog::truth(false)));
   for (const prog::TimerId timer : fault_.timers.ids()) end_.push_back(stop_timer(timer));
+  for (std::size_t i = 1; i < fault_.variables.size(); ++i)
+    end_.push_back(assign(variable(unit_.types(), fault_, i), zero(unit_.types(), fault_.variables[i].type)));
   fault_.begin = unit_.add({.name = "begin", .body = {when(negation(in_force_), std::move(begin_))}});
   fault_.end = unit_.add({.name = "end", .body = {when(in_force_, std::move(end_))}});
   return std::move(fault_);

@@ -16,6 +16,7 @@ public:
   Fragment(const Fragment&) = delete;
   Fragment& operator=(const Fragment&) = delete;
 
+  /// It is zero whenever the fault begins.
   prog::Expr add_variable(std::string name, prog::TypeId type) {
     return unit_.add_variable({.name = std::move(name), .type = type});
   }

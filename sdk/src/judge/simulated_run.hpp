@@ -1,8 +1,8 @@
 // The verdicts on a run that tells who sent and who received each message, as a simulation does.
 #pragma once
 
-#include "monitor/engine.hpp"
-#include "system/passage.hpp"
+#include "judge/passage_feed.hpp"
+#include "judge/run_evidence.hpp"
 
 #include <archec/findings.hpp>
 
@@ -20,28 +20,36 @@ public:
   };
 
   SimulatedRun(const sys::System& system, Scope scope);
-  ~SimulatedRun();
 
-  monitor::Engine& engine();
+  monitor::Engine& engine() { return engine_; }
   /// Once, after any further watchers have been added to the engine.
-  void prepare();
+  void prepare() { feed_.emplace(Supply{engine_, evidence_}, checks_); }
   /// If not, the message's passages may come with no fields.
-  bool reads_fields(sys::MessageId message) const;
+  bool reads_fields(sys::MessageId message) const { return feed_->reads_fields(message); }
 
-  void advance_to(Nanoseconds time);
+  void advance_to(Nanoseconds time) {
+    now_ = time;
+    engine_.advance_to(time);
+  }
   /// `p sends M`: before any fault.
-  void sends(const sys::Passage& passage);
+  void sends(const sys::Passage& passage) { feed_->sends(passage); }
   /// `M` and `M.field`: after the faults at the sending port.
-  void publishes(const sys::Passage& passage);
+  void publishes(const sys::Passage& passage) { feed_->publishes(passage, now_, now_); }
   /// `p receives M`. A composite that only `passes_on` a message does not add to `received("M")`.
-  void receives(const sys::Passage& passage, bool passes_on);
-  void step();
+  void receives(const sys::Passage& passage, bool passes_on) { feed_->receives(passage, passes_on); }
+  void step() { feed_->step(now_); }
 
-  std::vector<Result> conclude(const std::string& pass, Nanoseconds end);
+  /// If the run stopped `mid_instant`, no deadline runs out at its end.
+  std::vector<Result> conclude(const std::string& pass, Nanoseconds end, bool mid_instant = false);
 
 private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  monitor::Engine engine_;
+  RunEvidence evidence_;
+  Traffic traffic_;
+  Selection everything_;
+  Checks checks_;
+  std::optional<PassageFeed> feed_;
+  Nanoseconds now_ = 0;
 };
 
 } // namespace archec::judge

@@ -17,7 +17,7 @@ bool returns(const sys::Body& body) {
 
 Inside::Inside(Program& program, UnitBuilder& unit, const sys::Component& written, Component& made)
     : Place(program, unit), written(written), machine(written.machine), made(made), types(program.types),
-      sends(program.system, unit) {
+      sends(program, unit) {
   for (const sys::Variable& variable : written.variables)
     unit.add_variable({variable.name, Role::Model, variable.type, variable.initial, variable.where});
   add_state_variables();

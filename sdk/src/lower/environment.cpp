@@ -155,8 +155,9 @@ void doubt_what_is_left_out(const sys::System& system, const Gate& at, Environme
                           port));
 }
 
-void add_inputs(const sys::System& system, UnitBuilder& driver, Environment& environment) {
-  Sends sends(system, driver);
+void add_inputs(const Program& program, UnitBuilder& driver, Environment& environment) {
+  const sys::System& system = program.system;
+  Sends sends(program, driver);
   for (const Gate& at : open_inputs(system)) {
     const sys::Port& port = system.port_at({at.part, at.port});
     const std::string name = port_name(system, at.part, at.port);
@@ -202,7 +203,7 @@ std::unique_ptr<Environment> environment_of(Program& program, Catalogue* plugins
   auto environment = std::make_unique<Environment>();
   environment->rig.driver.name = "the environment";
   UnitBuilder driver(program.types, environment->rig.driver, &program);
-  add_inputs(program.system, driver, *environment);
+  add_inputs(program, driver, *environment);
   if (plugins != nullptr) add_failure_modes(program, driver, *plugins, *environment);
   return environment;
 }

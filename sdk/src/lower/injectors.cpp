@@ -24,7 +24,7 @@ bool is_left_out(const Catalogue& plugins, std::string_view verb) {
 
 [[noreturn]] void refuse_verb(const Catalogue& plugins, const sys::System& system, const sys::Fault& fault) {
   if (is_left_out(plugins, fault.verb))
-    throw Refusal(fault.where, fmt::format("the plugin of `{}` is left out", fault.verb),
+    throw Refusal(fault.where, fmt::format("`plugins.only` leaves out the plugin of `{}`", fault.verb),
                   fmt::format("add `{}` to `plugins.only`", fault.verb), bad_fault);
   std::vector<std::string> names = fault.part ? std::vector<std::string>() : names_in(system.failure_modes);
   for (const Listing* listing : plugins.installed(FaultInjector::kind)) names.push_back(listing->name);

@@ -7,7 +7,7 @@ namespace archec::lower {
 /// The system, as a case's actions see it.
 class Outside final : public Place {
 public:
-  Outside(Program& program, UnitBuilder& unit) : Place(program, unit), sends_(program.system, unit) {}
+  Outside(Program& program, UnitBuilder& unit) : Place(program, unit), sends_(program, unit) {}
 
   Expr read(const sys::Expr& name) override;
   const sys::Function& function_of(const sys::Expr& call) override;

@@ -149,8 +149,20 @@ private:
     for (const sys::Formula& operand : formula.operands) add_calls(expectation, operand);
   }
 
+  /// Of a top-level function. The evaluator can make any other, though for no coverage.
+  bool is_simple_call(const sys::Expectation& expectation, const sys::Expr& expr) const {
+    const sys::System& system = outside_.program.system;
+    const auto is_beyond_code = [&](const sys::Expr& inner) {
+      if (inner.op == Op::Call) return takes_sequence(types_, system.functions[sys::FunctionId(inner.index)]);
+      const sys::MessageId message =
+          inner.op == Op::Observed ? system.observables[sys::ObservableId(inner.index)].message : sys::MessageId();
+      return inner.op == Op::Local || (message && !types_.of(message));
+    };
+    return expr.op == Op::Call && is_plain(system, expectation.condition) && !contains(expr, is_beyond_code);
+  }
+
   void add_calls(const sys::Expectation& expectation, const sys::Expr& expr) {
-    if (expr.op != Op::CallPart) {
+    if (expr.op != Op::CallPart && !is_simple_call(expectation, expr)) {
       for (const sys::Expr& operand : expr.operands) add_calls(expectation, operand);
       return;
     }

@@ -12,7 +12,7 @@ struct Script {
   std::unordered_map<const sys::Fault*, prog::ProcedureId> faults;
   /// All but `fire`. That of a `stub` gives its value.
   std::unordered_map<const sys::Stimulus*, prog::ProcedureId> stimuli;
-  /// For the calls of parts' functions in its expectations; each gives the result.
+  /// For the calls of functions in its expectations; each gives the result.
   std::unordered_map<const sys::Expr*, prog::ProcedureId> calls;
 };
 

@@ -62,6 +62,24 @@ void Sends::add(Statement send, const std::string& port, std::vector<sys::FieldI
   out.back().where = send.where;
 }
 
+Expr Sends::counter_of(const Statement& send, const std::string& port, const sys::Field& field) {
+  const auto name_at = [&](const std::string& at) {
+    return fmt::format("next {}.{} at {}", system_.messages[send.message].name, field.name, at);
+  };
+  // A case that sends in a part's place counts on with it.
+  if (send.part && send.kind == Statement::Kind::Send) {
+    const Component& sender = program_.component_of(send.part);
+    const auto own =
+        std::ranges::find(sender.variables, name_at(system_.port_at({send.part, send.port}).name), &Variable::name);
+    if (own != sender.variables.end())
+      return variable(unit_.types(), sender, static_cast<std::size_t>(own - sender.variables.begin()), send.part);
+  }
+  const auto [counter, is_new] = counters_.try_emplace(name_at(port));
+  const TypeId type = unit_.types().integer_in(field.counter->low.as_integer(), field.counter->high.as_integer());
+  if (is_new) counter->second = unit_.add_variable({counter->first, Variable::Role::Memory, type, field.counter->low});
+  return counter->second;
+}
+
 Block Sends::fill(const Expr& fields, const Statement& send, const std::string& port,
                   std::span<const sys::FieldId> given) {
   Types& types = unit_.types();
@@ -75,15 +93,11 @@ Block Sends::fill(const Expr& fields, const Statement& send, const std::string& 
       const Expr target = member(types, fields, id.index());
       Block counting;
       if (field.counter) {
-        const std::string name = fmt::format("next {}.{} at {}", message.name, field.name, port);
-        const TypeId type = types.integer_in(field.counter->low.as_integer(), field.counter->high.as_integer());
-        if (!counters_.contains(name))
-          counters_[name] = unit_.add_variable({name, Variable::Role::Memory, type, field.counter->low});
-        const Expr& next = counters_[name];
+        const Expr next = counter_of(send, port, field);
         const bool is_given = std::ranges::count(given, id) > 0;
         if (!is_given) counting.push_back(assign(target, from_raw(types, next, target.type)));
         counting.push_back(
-            assign(next, successor(types, is_given ? to_raw(types, target) : next, *field.counter, type)));
+            assign(next, successor(types, is_given ? to_raw(types, target) : next, *field.counter, next.type)));
       }
       append_when(block, is_present(types, message, field, fields), std::move(counting),
                   {assign(target, zero(types, target.type))});

@@ -7,7 +7,7 @@ namespace archec::lower {
 
 class Sends {
 public:
-  Sends(const sys::System& system, UnitBuilder& unit) : system_(system), unit_(unit) {}
+  Sends(const Program& program, UnitBuilder& unit) : program_(program), system_(program.system), unit_(unit) {}
 
   /// `send` is a Send or an Input. A counter that is `given` keeps its value, and later ones count on from it.
   void add(Statement send, const std::string& port, std::vector<sys::FieldId> given, Block& out);
@@ -15,6 +15,9 @@ public:
 private:
   Block fill(const Expr& fields, const Statement& send, const std::string& port, std::span<const sys::FieldId> given);
 
+  Expr counter_of(const Statement& send, const std::string& port, const sys::Field& field);
+
+  const Program& program_;
   const sys::System& system_;
   UnitBuilder& unit_;
   std::map<std::string, ProcedureId> procedures_;

@@ -75,7 +75,7 @@ Statement States::exit(StateId id) {
   const sys::State& state = machine_.states[id];
   Procedure exit{
       .name = "exit " + state.path, .role = Procedure::Role::Exit, .element = id.index(), .where = state.where};
-  exit.body = leave_below(id);
+  exit.body = exits_below(id);
   for (auto [at, end] = timeouts_of_.equal_range(id); at != end; ++at)
     exit.body.push_back(stop_timer(at->second->timer));
   for (auto [at, end] = debounces_of_.equal_range(id); at != end; ++at) append(exit.body, at->second->reset());
@@ -97,6 +97,16 @@ Block States::exits_of(const sys::Transition& transition) {
 }
 
 Block States::leave_below(StateId scope) {
+  ProcedureId& leaving = leavings_[scope];
+  const sys::State& state = machine_.states[scope];
+  if (!leaving)
+    leaving = inside_.unit.add({.name = "exit all in " + (state.path.empty() ? "the machine" : state.path),
+                                .where = state.where,
+                                .body = exits_below(scope)});
+  return {call({leaving})};
+}
+
+Block States::exits_below(StateId scope) {
   const sys::State& state = machine_.states[scope];
   Block block;
   if (!state.initial) {

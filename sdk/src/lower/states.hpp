@@ -44,6 +44,7 @@ private:
 
   Statement enter(sys::StateId id);
   Statement exit(sys::StateId id);
+  Block exits_below(sys::StateId scope);
   /// Enters all below a state or a region that has just been entered. `resumes` is for a deep history around it.
   Block descend(sys::StateId id, bool resumes);
   Block enter_child(sys::StateId child, bool resumes);
@@ -59,6 +60,7 @@ private:
   std::map<sys::StateId, Expr> last_active_;
   std::map<sys::StateId, ProcedureId> entries_;
   std::map<sys::StateId, ProcedureId> exits_;
+  std::map<sys::StateId, ProcedureId> leavings_;
   std::map<std::pair<sys::StateId, bool>, ProcedureId> descents_;
 };
 

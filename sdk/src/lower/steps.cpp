@@ -8,16 +8,26 @@ namespace {
 using Role = Procedure::Role;
 using Kind = sys::Trigger::Kind;
 
+std::string name_of(const sys::Machine& machine, const sys::Transition& transition) {
+  std::string name = machine.states[transition.source].path;
+  if (transition.from_any) name += name.empty() ? "*" : ".*";
+  if (transition.target) name += " -> " + machine.states[transition.target].path;
+  return transition.trigger.text.empty() ? name : name + " " + transition.trigger.text;
+}
+
 std::vector<Transition> transitions_of(const sys::Machine& machine) {
+  std::map<std::string, std::size_t> namesakes;
+  for (const sys::Transition& transition : machine.transitions) ++namesakes[name_of(machine, transition)];
   std::vector<Transition> all;
   Names names;
   for (const sys::TransitionId id : machine.transitions.ids()) {
     const sys::Transition& transition = machine.transitions[id];
-    std::string name = machine.states[transition.source].path;
-    if (transition.from_any) name += name.empty() ? "*" : ".*";
-    if (transition.target) name += " -> " + machine.states[transition.target].path;
-    if (!transition.trigger.text.empty()) name += " " + transition.trigger.text;
-    all.push_back({names.unique(name), transition.where, id, {}, transition.trigger.kind});
+    const std::string name = name_of(machine, transition);
+    all.push_back({names.unique(namesakes[name] > 1 ? name + text_of(transition.guard) : name),
+                   transition.where,
+                   id,
+                   {},
+                   transition.trigger.kind});
   }
   return all;
 }

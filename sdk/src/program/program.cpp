@@ -11,6 +11,13 @@ std::vector<sys::MessageId> messages_at(const sys::System& system, const sys::Po
   return messages;
 }
 
+std::string text_of(const sys::Guard& guard) {
+  if (guard.kind == sys::Guard::Kind::Else) return " else";
+  const std::string lasting = guard.debounce ? " for " + format_duration(*guard.debounce) : "";
+  if (guard.kind == sys::Guard::Kind::Words) return " if \"" + guard.text + "\"" + lasting;
+  return (guard.text.empty() ? "" : " if " + guard.text) + lasting;
+}
+
 std::string port_name(const sys::System& system, sys::PartId part, sys::PortId port) {
   return system.parts[part].name + "." + system.component_of(part).ports[port].name;
 }

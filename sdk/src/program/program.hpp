@@ -67,6 +67,9 @@ struct Program {
 /// The messages that can pass a port in one direction, while a model runs.
 std::vector<sys::MessageId> messages_at(const sys::System& system, const sys::Port& port, bool sending);
 
+/// As it follows a trigger: " if force > 0 for 50ms"; empty if there is none.
+std::string text_of(const sys::Guard& guard);
+
 /// "ctrl.cmd"
 std::string port_name(const sys::System& system, sys::PartId part, sys::PortId port);
 

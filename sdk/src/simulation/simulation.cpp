@@ -44,7 +44,7 @@ void Simulation::take(std::uint32_t slot) {
 
 const Word* Simulation::call(prog::ProcedureId procedure) {
   engine_.call(image_.driver[procedure]);
-  end_move(image_.rig.driver.procedures[procedure].name);
+  end_move(tracer_ ? image_.rig.driver.procedures[procedure].name : std::string_view());
   return engine_.at(image_.driver[procedure].result);
 }
 
@@ -74,12 +74,6 @@ std::string Simulation::name_of(const sys::System& system, sys::PartId part, con
 
 std::string Simulation::name_of(sys::PartId part) const {
   return part ? system_.parts[part].name : image_.rig.driver.name;
-}
-
-void Simulation::end_move(std::string_view name) {
-  observer_.observe();
-  ++moves_;
-  if (tracer_) tracer_->end_move(name);
 }
 
 Word Simulation::choose(const engine::Question& question) {

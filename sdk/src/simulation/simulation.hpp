@@ -40,9 +40,16 @@ public:
     engine_.pass_time(time);
     judge_.advance_to(time);
   }
-  std::uint32_t next_slot() { return engine_.agenda().first(); }
-  /// What has waited for a suspended part is due now.
-  Nanoseconds next_due() { return std::max(now(), engine_.agenda().due(next_slot())); }
+  struct Next {
+    std::uint32_t slot;
+    Nanoseconds due; ///< What has waited for a suspended part is due now.
+  };
+  Next next() {
+    const std::uint32_t slot = engine_.agenda().first();
+    return {slot, std::max(now(), engine_.agenda().due(slot))};
+  }
+  /// Whether the last instant is cut short, so that a deadline in it has not run out: by an error, or with more due.
+  bool is_mid_instant() { return error_ || next().due == now(); }
 
   // The moves.
   static constexpr std::string_view start_move = "start";
@@ -58,13 +65,24 @@ public:
   /// A procedure of the driver that changes nothing. It is no move, and may be called while one is observed.
   const Word* ask(prog::ProcedureId procedure);
 
+  /// The verdicts on the run so far.
+  std::vector<Result> conclude(const std::string& pass) { return judge_.conclude(pass, now(), is_mid_instant()); }
+  /// Finishes the trace, if there is one. Throws Unusable.
+  std::vector<Diagnostic> finish_trace() {
+    return tracer_ ? setup_.trace->finish(now(), is_mid_instant()) : std::vector<Diagnostic>();
+  }
+
   std::uint64_t moves() const { return moves_; }
   /// The first run-time error. The run should not go on after one.
   const std::optional<Failure>& error() const { return error_; }
   const std::map<const engine::Slot*, Overflow>& overflows() const { return overflows_; }
 
 private:
-  void end_move(std::string_view name);
+  void end_move(std::string_view name) {
+    observer_.observe();
+    ++moves_;
+    if (tracer_) tracer_->end_move(name);
+  }
   std::string name_of(sys::PartId part) const;
 
   Word choose(const engine::Question& question) override;

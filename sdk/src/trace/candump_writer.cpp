@@ -65,7 +65,7 @@ public:
   void fails(Nanoseconds /*time*/, sys::PartId /*part*/, std::string_view /*run_time_error*/) override {}
   void observe(Nanoseconds /*time*/) override {}
 
-  std::vector<Diagnostic> finish(Nanoseconds end) override {
+  std::vector<Diagnostic> finish(Nanoseconds end, bool /*mid_instant*/) override {
     file_.keep();
     const std::vector<std::string> lacks = left_out(end);
     if (lacks.empty()) return {};

@@ -86,8 +86,9 @@ public:
     end_line();
   }
 
-  std::vector<Diagnostic> finish(Nanoseconds end) override {
+  std::vector<Diagnostic> finish(Nanoseconds end, bool mid_instant) override {
     begin_line(end).key("end").boolean(true);
+    if (mid_instant) json_.key("mid-instant").boolean(true);
     end_line();
     file_.keep();
     return {};

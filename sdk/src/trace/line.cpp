@@ -48,6 +48,7 @@ private:
     if (key_ == "port") line.port = text();
     if (key_ == "fields") line.fields = inside(Token::Kind::BeginRecord, "an object");
     if (key_ == "passes-on") line.passes_on = truth();
+    if (key_ == "mid-instant") line.mid_instant = truth();
   }
 
   Line& mark(Line& line, Line::Kind kind) const {

@@ -21,6 +21,7 @@ struct Line {
   std::span<const log::Token> fields;  ///< Keys and values.
   std::span<const log::Token> choices; ///< Each is an integer.
   bool passes_on = false;
+  bool mid_instant = false;
   std::optional<std::int64_t> seed;
   std::int64_t version = 0;
 };

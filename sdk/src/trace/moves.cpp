@@ -146,5 +146,6 @@ const Move* Moves::next() {
 }
 
 std::optional<Nanoseconds> Moves::end() const { return reader_->end; }
+Location Moves::where() const { return reader_->where(); }
 
 } // namespace archec::trace

@@ -37,7 +37,7 @@ public:
   virtual void observe(Nanoseconds time) = 0;
 
   /// Puts the file in its place, and warns of what its format could not hold. Throws Unusable.
-  virtual std::vector<Diagnostic> finish(Nanoseconds end) = 0;
+  virtual std::vector<Diagnostic> finish(Nanoseconds end, bool mid_instant) = 0;
 };
 
 /// Throws Unusable if the file's ending is of no format, or it would replace one of `inputs`.

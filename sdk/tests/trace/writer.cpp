@@ -63,7 +63,7 @@ struct Writing : Folder {
 TEST_CASE_FIXTURE(Writing, "JSON lines hold all of a run") {
   const auto writer = open(system, file("new/run.jsonl"), {"TP/TC", 3});
   tell_all(*writer);
-  CHECK(writer->finish(20 * ms + 1).empty());
+  CHECK(writer->finish(20 * ms + 1, false).empty());
   CHECK(read_file(path / "new/run.jsonl") == R"({"t": 0.000, "trace": 1, "case": "TP/TC", "seed": 3}
 {"t": 0.000, "part": "car.ctrl", "state": ["Lamp.On", "Pump.Low"]}
 {"t": 0.000, "part": "car.ctrl", "vars": {"last": {"on": true, "n": 171}}}
@@ -89,7 +89,7 @@ TEST_CASE_FIXTURE(Writing, "a candump log has one frame for each published messa
   writer->publishes(0, {part, port, cmd, on_page});
   writer->publishes(1500 * ms, {part, port, wide, {}});
   writer->publishes(1500 * ms + 7, {part, port, cmd, off_page});
-  CHECK(writer->finish(1500 * ms + 7).empty());
+  CHECK(writer->finish(1500 * ms + 7, false).empty());
   CHECK(read_file(path / "run.log") == "(0000000000.000000) can1 02A#01AB\n"
                                        "(0000000001.500000) chassis 000001FF##0000000000000000000000000\n"
                                        "(0000000001.500000007) can1 02A#0000\n");
@@ -98,7 +98,7 @@ TEST_CASE_FIXTURE(Writing, "a candump log has one frame for each published messa
 TEST_CASE_FIXTURE(Writing, "a candump log warns once of all that it lacks") {
   const auto writer = open(system, file("run.log"), {});
   tell_all(*writer);
-  const std::vector<Diagnostic> warnings = writer->finish(25 * ms);
+  const std::vector<Diagnostic> warnings = writer->finish(25 * ms, false);
   REQUIRE(warnings.size() == 1);
   CHECK(warnings[0].code() == "partial-trace");
   CHECK(warnings[0].message().ends_with("(`INNER`), states, variables, 1 dropped message, the 10ms before the first "
@@ -113,14 +113,14 @@ TEST_CASE_FIXTURE(Writing, "a trace that is not finished leaves no file") {
 
 TEST_CASE_FIXTURE(Writing, "a descriptor that leads to an ordinary file is written through, and not replaced") {
   const int descriptor = creat((path / "out").c_str(), 0600);
-  open(system, {.text = fmt::format("/dev/fd/{}", descriptor)}, {})->finish(0);
+  open(system, {.text = fmt::format("/dev/fd/{}", descriptor)}, {})->finish(0, false);
   close(descriptor);
   CHECK(read_file(path / "out") == "{\"t\": 0.000, \"trace\": 1}\n{\"t\": 0.000, \"end\": true}\n");
 }
 
 TEST_CASE_FIXTURE(Writing, "where a trace may go") {
   Sources inputs;
-  open(system, file("input.jsonl"), {})->finish(0);
+  open(system, file("input.jsonl"), {})->finish(0, false);
   inputs.add(path / "input.jsonl");
   const auto refused = [&](const char* name) {
     return !refusal([&] { check_destination(file(name), inputs); }).empty();

@@ -171,7 +171,6 @@ def test_nothing_fails_for_what_the_instant_of_a_cut_may_have_held(replay, last)
 @pytest.mark.parametrize(
     ("lines", "words"),
     [
-        ([sent(1, "CMD"), sent(1, "CMD")], "twice in one step"),
         ([sends(1, "brake", "akc", "ACK")], "no port `akc`"),
         ([line(1, sends="ACK")], "needs a `part` and a `port`"),
         ([line(1, part="brake", port="ack", sends=3)], "`sends` must be a text"),
