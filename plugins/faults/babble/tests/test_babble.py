@@ -51,6 +51,6 @@ test_timing = table(
 test_with_others = table(
     row("the part has not sent it", OPEN, "fault babble b.o; expect never b sends M; within 1ms expect M", sends=""),
     row("a later drop loses it", OPEN, "fault babble b.o 6ms; fault drop b.o", messages=""),
-    row("so does an earlier one", OPEN, "fault drop b.o; fault babble b.o 6ms", messages=""),
+    row("it comes after a drop that is named first", OPEN, "fault drop b.o; fault babble b.o 6ms", messages="6: M"),
     row("it fills the link", STREAM, "fault babble a.o 100us; at 1.75ms fault clear", drops="1.7: b.i M"),
 )

@@ -73,7 +73,7 @@ def test_a_deadline_in_the_last_instant(tmp_path, length, verdict):
 def test_a_run_time_error_ends_the_run(tmp_path):
     run = simulate(tmp_path, TICKING.replace("var n = 0", "var n: u2"), "--for", "1s")
     assert (run.status, verdicts(run), run.results["runtime-error"]["first"]) == (1, {"runtime-error": "fail"}, 0.04)
-    assert run.trace[-1] == {"t": 40, "end": True}
+    assert (run.trace[-1]["t"], run.trace[-1]["end"]) == (40, True)
 
 
 def test_an_overflow_does_not(tmp_path):
@@ -109,3 +109,13 @@ def test_a_pipeline_can_follow_what_it_has_just_written(archec, write):
     steps = "steps:\n  - simulate: { for: 20ms, seed: 7, trace: run.jsonl }\n  - simulate: { follow: run.jsonl }"
     run = archec("run", write("pipeline.yaml", steps))
     assert (run.status, run.stdout.count("20ms p: 2")) == (0, 2)
+
+
+def test_a_pass_says_that_the_run_ended_early(tmp_path):
+    run = simulate(tmp_path, TICKING.replace("var n = 0", "var n: u2") + "property R: p.n < 9", "--for", "1s")
+    assert "40ms" in run.results["R"]["message"]
+
+
+def test_an_open_input_that_never_came_breaks_no_period(tmp_path):
+    model = "message M { period 10ms }\ncomponent P { in i receives M }\nsystem S { part p: P }"
+    assert verdicts(simulate(tmp_path, model, "--for", "1s")) == {"period M": "inconclusive"}

@@ -71,12 +71,16 @@ TOP_LEVEL = "fn twice(x: i32) -> i32 { return 2 * x }\nfn half(x: i32) -> i32 { 
     ("members", "lines"),
     [
         ("on V { print(twice(x)); if x > 9 { print(half(x)) } }", "do send(p.i, V(1))"),
-        ("on V { print(twice(x)) }; on M { print(half(4)) }", "do send(p.i, V(1))"),
-        ("", "expect twice(2) == 4"),
+        ("on V { print(half(x)) }", "expect twice(2) == 4"),
+        ("", "expect twice(2) == 5; expect half(2) == 1"),
     ],
 )
 def test_top_level_functions(tmp_path, members, lines):
     assert hits(tmp_path, TOP_LEVEL + single(members, lines), "functions") == {"twice": 1, "half": 0}
+
+
+def test_one_that_nothing_calls_at_run_time_is_not_counted(tmp_path):
+    assert hits(tmp_path, TOP_LEVEL + single("on M { print(half(4)) }", "do send(p.i, M())"), "functions") == {}
 
 
 def fan(lines, settings=""):

@@ -51,6 +51,9 @@ RAMPS = [
     ("ramp p.list[1] to 8 over 4ms every 1ms; at 2ms expect p.list[1] == 4 and p.list[0] == 0", "pass"),
     ("ramp p.point.y to 8 over 4ms every 1ms; at 2ms expect p.point.y == 4", "pass"),
     ("ramp p.n to 4 over 4ms every 1ms; ramp q.n to 8 over 4ms every 1ms; at 2ms expect p.n + q.n == 6", "pass"),
+    ("ramp p.n to 10 over 100ms; at 19ms expect p.n == 1; at 20ms expect p.n == 2", "pass"),
+    ("ramp p.n to 2 over 3ms every 1ms; at 1ms expect p.n == 1; at 2ms expect p.n == 1", "pass"),
+    ("ramp p.n to 99 over 99ms every 1ms; ramp p.n to -2 over 2ms every 1ms; at 9ms expect p.n == -2", "pass"),
     ("expect always p.n < 3; ramp p.n to 4 over 4ms every 1ms", "fail at 3"),
 ]
 REPEATS = [

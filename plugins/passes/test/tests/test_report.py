@@ -116,13 +116,16 @@ def test_a_broken_requirement_fails_only_the_case_that_verifies_it(tmp_path):
         ("wait 1ms", "it expects nothing"),
         ("expect always V.x == 9", "`V.x == 9` was unknown throughout"),
         ("expect never V.x == 9", "`V.x == 9` was unknown throughout"),
+        ("ramp p.n to 9 over 1s; expect always p.n < 5", "ramp"),
         ("verifies R", "it verifies R, which is inconclusive here"),
         ("verifies R; do send(p.i, PING())", "it verifies R, which is inconclusive here"),
     ],
 )
-def test_a_pass_that_checked_nothing_says_so(tmp_path, lines, note):
+def test_a_pass_that_checked_too_little_says_so_and_can_be_denied(tmp_path, lines, note):
     model = ECHO + f"property R: PING leads to p.n == 1 within 1s\ncase C {{ {lines} }}"
     assert note in run_cases(tmp_path, model).results["C"]["message"]
+    denied = run_on(tmp_path, model, "test", "--json", "--deny", "warning")
+    assert (denied.status, denied.codes) == (1, ["doubtful-case"])
 
 
 PRINTS = 'component P { fn f() every 1ms { print("tick", 1) } }\nsystem S { part p: P }\n'

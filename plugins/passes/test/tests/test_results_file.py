@@ -94,6 +94,11 @@ def test_what_is_kept_of_a_case(tmp_path):
     assert (file["format"], case["steps"]) == (1, 2)
 
 
+def test_a_failed_case_keeps_its_own_place(tmp_path):
+    run_cases(tmp_path, ECHO + LOW + verifying("\ndo p.n = 5"))
+    assert [(case["verdict"], case["line"]) for case in kept(tmp_path, "test-results.json")["cases"]] == [("fail", 5)]
+
+
 def test_the_digest_follows_the_model_and_its_constants(tmp_path):
     def digest(text, *flags):
         run_cases(tmp_path, text + "\ncase C { expect K > 0 }", *flags)

@@ -50,6 +50,12 @@ def test_main_arche_is_the_default_model(archec, write):
     assert verdicts(archec("test", "--json")) == {"C": "pass"}
 
 
+@pytest.mark.parametrize("name", ["T/TC-1.2", "TC-1.2", "T"])
+def test_also_where_cases_are_named(archec, write, name):
+    write("main.arche", ECHO + "test-plan T { case TC-1.2 { expect true } }\ncase OTHER { expect false }")
+    assert verdicts(archec("test", name, "--json")) == {"T/TC-1.2": "pass"}
+
+
 def test_define_reaches_the_cases(tmp_path):
     model = "const K = 1\ncase C { expect K == 2 }"
     assert verdicts(run_cases(tmp_path, model)) == {"C": "fail"}
