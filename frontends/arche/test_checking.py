@@ -37,7 +37,7 @@ system Car { part brakes: Ecu }
         ("property R: CMD.forse > 0", "forse", "`CMD` has no field `forse`", "`force`"),
         ("extend message CMD { forse counter }", "forse", "`CMD` has no field `forse`", "`force`"),
         ("case T { do send(brakes.rx, CMD(forse = 1)) }", "forse", "`CMD` has no field `forse`", "`force`"),
-        ("case T { fault stuck brakes.rx forse = 1 }", "forse", "unknown field `forse`", "`force`"),
+        ("case T { fault stuck brakes.rx CMD.forse = 1 }", "CMD.forse", "`CMD` has no field `forse`", "`force`"),
         ("property R: CMD.mode == Atuo", "Atuo", "unknown name `Atuo`", "`Auto`"),
         ("const M = Mdoe.Auto", "Mdoe", "unknown name `Mdoe`", "`Mode`"),
         ("const M = Auto", "Auto", "unknown name `Auto`", "`Mode.Auto`"),

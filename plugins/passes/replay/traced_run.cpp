@@ -64,10 +64,23 @@ void TracedRun::finish() {
 
 void TracedRun::take_line(const Line& line) {
   if (line.kind == Line::Kind::Sends || line.kind == Line::Kind::Receives) return take_at_port(line);
+  if (line.kind == Line::Kind::Remark) take_remark(line);
   if (line.kind == Line::Kind::Step) open_step();
   has_ended_ = line.kind == Line::Kind::End;
   ended_mid_instant_ = line.mid_instant;
   if (is_in_step_ && (line.kind == Line::Kind::Step || has_ended_)) close_step();
+}
+
+/// The checks may all have held in a run that went wrong.
+void TracedRun::take_remark(const Line& line) {
+  if (!line.error.empty() && !std::exchange(has_told_error_, true))
+    problems_
+        .warning("runtime-error",
+                 fmt::format("this run ended at {}, with a run-time error: {}", format_duration(now_), line.error))
+        .set_severity(Severity::Error);
+  if (line.cause.starts_with("queue-overflow") && !std::exchange(has_told_overflow_, true))
+    problems_.warning("queue-overflow",
+                      fmt::format("this run lost a message at {}, since a queue was full", format_duration(now_)));
 }
 
 void TracedRun::take_published(const log::Event& event) {
@@ -75,7 +88,7 @@ void TracedRun::take_published(const log::Event& event) {
   if (!id) return;
   ++matched_;
   open_step();
-  passages_.publishes({.message = id, .fields = values_of(id, event.content().tokens)}, now_, event.time);
+  passages_.publishes(with_fields({.message = id}, event.content().tokens), now_, event.time);
   if (witness_ != nullptr) witness_->message(id, event, now_);
 }
 
@@ -91,7 +104,7 @@ void TracedRun::take_at_port(const Line& line) {
                            did_you_mean(line.port, names_in(ports)));
   ++matched_;
   open_step();
-  const sys::Passage passage{part, port, message, values_of(message, line.fields)};
+  const sys::Passage passage = with_fields({part, port, message}, line.fields);
   if (line.kind == Line::Kind::Sends)
     passages_.sends(passage);
   else
@@ -113,9 +126,9 @@ sys::Id<Element> TracedRun::look_up(const sys::Table<Element>& table, std::strin
   return id;
 }
 
-std::span<const Value> TracedRun::values_of(sys::MessageId id, std::span<const log::Token> tokens) {
-  if (!passages_.reads_fields(id)) return {};
-  const sys::Message& message = system_.messages[id];
+sys::Passage TracedRun::with_fields(sys::Passage passage, std::span<const log::Token> tokens) {
+  if (!passages_.reads_fields(passage)) return passage;
+  const sys::Message& message = system_.messages[passage.message];
   values_.assign(message.fields.size(), Value());
   stores_.resize(std::max(stores_.size(), values_.size()));
   while (!tokens.empty()) {
@@ -129,7 +142,8 @@ std::span<const Value> TracedRun::values_of(sys::MessageId id, std::span<const l
     if (!problem_.empty())
       problems_.error(fmt::format("`{}.{}`: {}", message.name, message.fields[field].name, problem_));
   }
-  return values_;
+  passage.fields = values_;
+  return passage;
 }
 
 void TracedRun::open_step() {

@@ -35,12 +35,13 @@ public:
 
 private:
   void take_line(const trace::Line& line);
+  void take_remark(const trace::Line& line);
   void take_published(const log::Event& event);
   void take_at_port(const trace::Line& line);
   void take_part(const log::Event& event);
   template <class Element>
   sys::Id<Element> look_up(const sys::Table<Element>& table, std::string_view what, std::string_view name);
-  std::span<const Value> values_of(sys::MessageId id, std::span<const log::Token> tokens);
+  sys::Passage with_fields(sys::Passage passage, std::span<const log::Token> tokens);
   void open_step();
   void close_step();
 
@@ -61,6 +62,8 @@ private:
   bool ended_mid_instant_ = false;
   std::uint64_t matched_ = 0;
   bool has_strangers_ = false;
+  bool has_told_error_ = false;
+  bool has_told_overflow_ = false;
 
   std::vector<Value> values_;
   std::deque<ValueStore> stores_; ///< By field.

@@ -12,18 +12,26 @@ public:
 
   /// Of those with one due time, the lowest `order` comes first.
   void set(std::uint32_t slot, Nanoseconds due, Word order = 0) {
-    keys_[slot] = Key{static_cast<std::uint64_t>(due)} << 64U | static_cast<std::uint64_t>(order);
+    keys_[slot] = {due, order};
     if (has_tournament_) play(slot);
   }
 
   std::uint32_t first() const {
     if (has_tournament_) return winners_[1];
-    return static_cast<std::uint32_t>(std::min_element(keys_.begin(), keys_.end()) - keys_.begin());
+    const Key* best = keys_.data();
+    for (const Key* key = best + 1; key != keys_.data() + keys_.size(); ++key)
+      if (key->comes_before(*best)) best = key;
+    return static_cast<std::uint32_t>(best - keys_.data());
   }
-  Nanoseconds due(std::uint32_t slot) const { return static_cast<Nanoseconds>(keys_[slot] >> 64U); }
+  Nanoseconds due(std::uint32_t slot) const { return keys_[slot].due; }
 
 private:
-  using Key = unsigned __int128;
+  struct Key {
+    Nanoseconds due = never;
+    Word order = 0;
+
+    bool comes_before(const Key& other) const { return due <= other.due && (due < other.due || order < other.order); }
+  };
 
   void play(std::uint32_t slot);
 

@@ -7,6 +7,9 @@ namespace {
 using prog::Statement;
 using Kind = Statement::Kind;
 
+/// In instructions. Most procedures are a few, and would take longer to call than to run.
+constexpr std::uint32_t longest_inlined = 24;
+
 class Assembler {
 public:
   Assembler(Layout& layout, const Instance& instance, sys::PartId part, const prog::Fault* fault,
@@ -106,8 +109,23 @@ private:
     const Routine& callee = routine_of(statement.callee);
     read_in_a_row(std::span(statement.operands).first(statement.operands.size() - (statement.has_result ? 1 : 0)),
                   callee.parameters);
-    code_.add({Code::Call, callee.entry, callee.way_back});
+    if (callee.length <= longest_inlined)
+      inline_code_of(callee);
+    else
+      code_.add({Code::Call, callee.entry, callee.way_back});
     if (statement.has_result) code_.assign(statement.operands.back(), callee.result);
+  }
+
+  /// Its locals stay where they are, so only its jumps change.
+  void inline_code_of(const Routine& callee) {
+    const std::uint32_t first = code_.here();
+    const std::uint32_t last_return = callee.entry + callee.length - 1;
+    for (std::uint32_t at = callee.entry; at < last_return; ++at) {
+      Instruction copy = image_.code[at];
+      if (copy.code == Code::Return) copy = {Code::Jump, last_return};
+      if (copy.code >= Code::Jump && copy.code <= Code::Loop) copy.a += first - callee.entry;
+      code_.add(copy);
+    }
   }
 
   void read_in_a_row(std::span<const prog::Expr> values, Address to) {
@@ -162,6 +180,7 @@ void assemble(Layout& layout, Instance& instance, sys::PartId part, const prog::
     routine.parameters = locals[0];
     routine.parameter_words = locals[procedure.parameters] - locals[0];
     Assembler(layout, instance, part, fault, routine, locals).procedure(procedure);
+    routine.length = static_cast<std::uint32_t>(image.code.size()) - routine.entry;
     instance.routines.push_back(routine);
   }
   for (std::uint32_t slot = instance.first_timer; const prog::Timer& timer : instance.unit->timers)

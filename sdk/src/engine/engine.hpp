@@ -2,6 +2,7 @@
 // for whoever drives it. A step allocates nothing.
 #pragma once
 
+#include "base/split_mix.hpp"
 #include "engine/agenda.hpp"
 #include "engine/words.hpp"
 
@@ -63,9 +64,9 @@ public:
   /// The caller takes all that is due before `time` first.
   void pass_time(Nanoseconds time) { now_ = time; }
   /// From now on, what is due in one instant is ordered by this key, rather than as it was scheduled.
-  void shuffle(std::uint64_t key) { shuffle_ = key; }
+  void shuffle(std::uint64_t key) { shuffle_.emplace(key); }
   /// The place, among those of its instant, of what is scheduled now.
-  Word next_order() { return static_cast<Word>(shuffle_ ? scrambled(++scheduled_ + *shuffle_) >> 2U : ++scheduled_); }
+  Word next_order() { return shuffle_ ? static_cast<Word>((*shuffle_)() >> 2U) : ++scheduled_; }
 
   /// Each part's first step.
   void start();
@@ -82,13 +83,6 @@ private:
     const Word* place = nullptr; ///< The entry of a message that was due, which keeps its place if no fault delays it.
   };
   struct Runaway {};
-
-  /// The finaliser of SplitMix64.
-  static std::uint64_t scrambled(std::uint64_t bits) {
-    bits = (bits ^ bits >> 30U) * 0xBF58'476D'1CE4'E5B9U;
-    bits = (bits ^ bits >> 27U) * 0x94D0'49BB'1331'11EBU;
-    return bits ^ bits >> 31U;
-  }
 
   template <class Step>
   void guarded(const Step& step);
@@ -128,8 +122,8 @@ private:
   std::vector<Word> memory_;
   Agenda agenda_;
   Nanoseconds now_ = 0;
-  std::uint64_t scheduled_ = 0;
-  std::optional<std::uint64_t> shuffle_;
+  Word scheduled_ = 0;
+  std::optional<SplitMix> shuffle_;
   sys::PartId part_; ///< Whose step it is.
   Journey journey_;  ///< Of the message that a filter has.
   std::int64_t rounds_left_ = 0;

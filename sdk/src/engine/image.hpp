@@ -20,7 +20,6 @@ inline constexpr std::uint32_t none = ~std::uint32_t{0};
 // clang-format off
 /// `a`, `b` and `c` are addresses, unless the comments say otherwise.
 enum class Code : std::uint8_t {
-  Halt,
   Move,     ///< a = b
   Copy,     ///< `d` words, to a from b
   CopyFrom, ///< The same, from c words past b.
@@ -38,7 +37,7 @@ enum class Code : std::uint8_t {
   Loop,   ///< If b is below c, counts it up and jumps.
   Table,  ///< Skips b instructions, or the number `c` if that is less.
   Call,   ///< Keeps its way back in b.
-  Return, ///< By b.
+  Return, ///< By b, which is 0 if no Call came here.
 
   Count,   ///< Counts a up.
   Start,   ///< The timer in the slot `a`, for b.
@@ -53,7 +52,7 @@ enum class Code : std::uint8_t {
 // clang-format on
 
 struct Instruction {
-  Code code = Code::Halt;
+  Code code = Code::Move;
   std::uint32_t a = 0;
   std::uint32_t b = 0;
   std::uint32_t c = 0;
@@ -67,7 +66,8 @@ struct Site {
 };
 
 struct Routine {
-  std::uint32_t entry = 0; ///< 0 if there is no such procedure.
+  std::uint32_t entry = 0;
+  std::uint32_t length = 0; ///< In instructions; the last is a Return.
   Address way_back = 0;
   Address parameters = 0;
   std::uint32_t parameter_words = 0;
@@ -105,6 +105,7 @@ struct Crossing {
     Routine routine;
   };
 
+  std::uint32_t number = 0; ///< Among the image's.
   prog::Gate at;
   sys::MessageId message;
   std::uint32_t words = 0;

@@ -50,7 +50,6 @@ void Engine::run(const Routine& routine) {
     Word result = 0;
     // clang-format off
     switch (i.code) {
-    case Code::Halt: return;
     case Code::Move: m[i.a] = m[i.b]; continue;
     case Code::Copy: std::memmove(m + i.a, m + i.b, i.d * sizeof(Word)); continue;
     case Code::CopyFrom:
@@ -90,7 +89,10 @@ void Engine::run(const Routine& routine) {
     case Code::JumpIfLess: if (m[i.b] < m[i.c]) next = code + i.a; continue;
     case Code::JumpIfLessEqual: if (m[i.b] <= m[i.c]) next = code + i.a; continue;
     case Code::Table: next = code + next[std::min<std::uint64_t>(static_cast<std::uint64_t>(m[i.b]), i.c)].a; continue;
-    case Code::Return: next = code + m[i.b]; continue;
+    case Code::Return:
+      if (m[i.b] == 0) return;
+      next = code + m[i.b];
+      continue;
     case Code::Loop:
       if (m[i.b] >= m[i.c]) continue;
       if (--rounds_left_ < 0) throw Runaway();

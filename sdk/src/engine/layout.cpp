@@ -14,7 +14,6 @@ constexpr std::uint32_t inlet_capacity = 16;
 
 Layout::Layout(Image& image, bool counts_coverage)
     : image_(image), system_(image.program.system), types_(image.program.types), counts_coverage_(counts_coverage) {
-  image.code.push_back({Code::Halt});
   image.parts.resize(system_.parts.size());
   image.faults.resize(image.rig.faults.size());
 }
@@ -94,7 +93,8 @@ void Layout::add_state(Instance& instance, const prog::Unit& unit, const std::st
 std::uint32_t Layout::crossing(const prog::Gate& gate, sys::MessageId message) {
   const auto [known, is_new] = crossings_.try_emplace({gate, message}, image_.crossings.size());
   if (is_new)
-    image_.crossings.push_back({.at = gate,
+    image_.crossings.push_back({.number = known->second,
+                                .at = gate,
                                 .message = message,
                                 .words = static_cast<std::uint32_t>(types_.scalars_in(types_.of(message))),
                                 .publishes = gate.sending});

@@ -120,7 +120,7 @@ void Engine::enqueue(std::uint32_t slot, const Crossing& to, const Word* fields,
   const bool keeps_place = journey.place != nullptr && journey.delay == 0 && ahead <= now_;
   added[Slot::Due] = std::max(keeps_place ? journey.place[Slot::Due] : later(now_, journey.delay), ahead);
   added[Slot::Order] = keeps_place ? journey.place[Slot::Order] : next_order();
-  added[Slot::To] = &to - image_.crossings.data();
+  added[Slot::To] = to.number;
   added[Slot::Published] = journey.is_published ? 1 : 0;
   copy_fields(fields, to.words, added + Slot::EntryWords);
   memory_[queue.state + Slot::Length] = waiting + 1;

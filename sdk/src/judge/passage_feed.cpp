@@ -22,7 +22,7 @@ void PassageFeed::connect(const MessageChecks& checks, Message& message) {
   message.period = checks.period;
   for (RangeCheck* range : checks.ranges) message.published.add(*range);
   for (CounterCheck* counter : checks.counters) message.published.add(*counter);
-  message.reads_fields = message.has_value_checks = !message.published.empty();
+  message.has_value_checks = !message.published.empty();
 }
 
 void PassageFeed::supply(sys::ObservableId id) {
@@ -31,7 +31,6 @@ void PassageFeed::supply(sys::ObservableId id) {
   if (what.field) {
     (what.port ? crossing(what.part, what.port, what.message).fields : message.published)
         .add(what.field, {id, what.kind});
-    message.reads_fields = true;
   } else if (!what.is_event()) {
     message.timings.add({id, what.kind});
   } else if (what.part) {
@@ -55,6 +54,13 @@ PassageFeed::Crossing& PassageFeed::crossing(sys::PartId part, sys::PortId at, s
   const auto known = std::ranges::find(crossings, message, &Crossing::message);
   return known != crossings.end() ? *known
                                   : crossings.emplace_back(Crossing{message, FieldTaps(system_.messages[message])});
+}
+
+bool PassageFeed::reads_fields(const sys::Passage& passage) const {
+  if (!passage.part) return !messages_[passage.message.index()].published.empty();
+  return std::ranges::any_of(
+      ports_[first_ports_[passage.part.index()] + passage.port.index()].crossings,
+      [&](const Crossing& there) { return there.message == passage.message && !there.fields.empty(); });
 }
 
 void PassageFeed::sends(const sys::Passage& passage) {

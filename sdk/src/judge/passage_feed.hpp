@@ -12,7 +12,8 @@ public:
   /// Supplies what the engine's watchers read by now.
   PassageFeed(const Supply& to, const Checks& checks);
 
-  bool reads_fields(sys::MessageId message) const { return messages_[message.index()].reads_fields; }
+  /// If not, such a passage may come with no fields. With no part, it is where the message is published.
+  bool reads_fields(const sys::Passage& passage) const;
 
   // What one step shows, in the order in which it happened:
   void sends(const sys::Passage& passage);
@@ -35,7 +36,6 @@ private:
     Timings timings;
     Silence* period = nullptr;
     bool has_value_checks = false;
-    bool reads_fields = false;
   };
   /// What is read of one message at one port.
   struct Crossing {

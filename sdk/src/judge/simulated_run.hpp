@@ -24,8 +24,8 @@ public:
   monitor::Engine& engine() { return engine_; }
   /// Once, after any further watchers have been added to the engine.
   void prepare() { feed_.emplace(Supply{engine_, evidence_}, checks_); }
-  /// If not, the message's passages may come with no fields.
-  bool reads_fields(sys::MessageId message) const { return feed_->reads_fields(message); }
+  /// If not, such a passage may come with no fields. With no part, it is where the message is published.
+  bool reads_fields(const sys::Passage& passage) const { return feed_->reads_fields(passage); }
 
   void advance_to(Nanoseconds time) {
     now_ = time;

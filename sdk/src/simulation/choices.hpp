@@ -3,8 +3,6 @@
 
 #include "engine/engine.hpp"
 
-#include <random>
-
 namespace archec::simulation {
 
 using engine::Word;
@@ -24,7 +22,7 @@ public:
   Word within(const Range& range);
 
 private:
-  std::mt19937_64 bits_;
+  SplitMix bits_;
 };
 
 class Choices {

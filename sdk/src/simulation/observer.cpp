@@ -6,7 +6,7 @@ namespace archec::simulation {
 
 Observer::Observer(const engine::Engine& engine, judge::SimulatedRun& judge, Tracer* tracer)
     : engine_(engine), image_(engine.image()), judge_(judge), monitors_(judge.engine()), tracer_(tracer),
-      taps_(image_.parts.size()), readers_(image_.program.system.messages.size()) {
+      taps_(image_.parts.size()) {
   monitors_.name_states = [&engine](sys::PartId part) {
     const sys::Machine& machine = engine.image().program.system.component_of(part).machine;
     std::vector<std::string> paths;
@@ -20,9 +20,14 @@ void Observer::prepare() {
   for (const sys::ObservableId id : system.observables.ids())
     if (monitors_.is_read(id) && system.observables[id].kind >= sys::Observable::Kind::Variable)
       add_tap(id, system.observables[id]);
+  const auto reader_for = [&](const sys::Passage& passage) {
+    if (!judge_.reads_fields(passage)) return static_cast<engine::ValueReader*>(nullptr);
+    return &message_readers_.try_emplace(passage.message, image_, image_.program.types.of(passage.message))
+                .first->second;
+  };
   for (const engine::Crossing& crossing : image_.crossings)
-    if (auto& reader = readers_[crossing.message.index()]; !reader && judge_.reads_fields(crossing.message))
-      reader.emplace(image_, image_.program.types.of(crossing.message));
+    readers_.push_back({reader_for({crossing.at.part, crossing.at.port, crossing.message}),
+                        reader_for({.message = crossing.message})});
 }
 
 void Observer::add_tap(sys::ObservableId id, const sys::Observable& what) {
@@ -43,7 +48,10 @@ void Observer::add_tap(sys::ObservableId id, const sys::Observable& what) {
   monitors_.set(id, taps.variables.back().reader.read(words));
 }
 
-inline void Observer::show_changes(Taps& taps) {
+inline void Observer::show_changes(sys::PartId part) {
+  if (tracer_ != nullptr) [[unlikely]]
+    tracer_->shows_changes(part);
+  Taps& taps = taps_[part.index()];
   for (StateTap& tap : taps.states)
     if (const bool is_active = *tap.variable == tap.value; std::exchange(tap.was_active, is_active) != is_active)
       monitors_.set(tap.id, Value::boolean(is_active));
@@ -57,11 +65,11 @@ inline void Observer::show_changes(Taps& taps) {
 
 void Observer::end_step() {
   has_news_ = false;
-  for (const sys::PartId part : stepped_) {
-    show_changes(taps_[part.index()]);
-    if (tracer_ != nullptr) tracer_->shows_changes(part);
+  if (!stepped_before_.empty()) [[unlikely]] {
+    for (const sys::PartId part : stepped_before_) show_changes(part);
+    stepped_before_.clear();
   }
-  stepped_.clear();
+  if (stepped_) show_changes(std::exchange(stepped_, {}));
   judge_.step();
   if (tracer_ != nullptr) tracer_->observes();
 }

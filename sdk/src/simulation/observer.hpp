@@ -15,18 +15,20 @@ public:
   void prepare();
 
   void steps(sys::PartId part) {
-    if (stepped_.empty() || stepped_.back() != part) stepped_.push_back(part);
+    if (stepped_ && stepped_ != part) stepped_before_.push_back(stepped_);
+    stepped_ = part;
     has_news_ = true;
   }
   void sends(const engine::Crossing& crossing, const Word* fields) {
-    judge_.sends(tell(Telling::Sends, crossing, fields));
+    judge_.sends(tell(Telling::Sends, crossing, fields, &Readers::at_port));
   }
   void publishes(const engine::Crossing& crossing, const Word* fields) {
-    judge_.publishes(tell(Telling::Publishes, crossing, fields));
+    judge_.publishes(tell(Telling::Publishes, crossing, fields, &Readers::published));
   }
   void receives(const engine::Crossing& crossing, const Word* fields) {
     const bool passes_on = !crossing.hops.empty();
-    judge_.receives(tell(passes_on ? Telling::PassesOn : Telling::Receives, crossing, fields), passes_on);
+    judge_.receives(tell(passes_on ? Telling::PassesOn : Telling::Receives, crossing, fields, &Readers::at_port),
+                    passes_on);
   }
   /// Ends a step, if there has been one.
   void observe() {
@@ -47,20 +49,27 @@ private:
     std::vector<Word> last;
     engine::ValueReader reader;
   };
+  /// Of a crossing's fields; null where the judge does not read them.
+  struct Readers {
+    engine::ValueReader* at_port = nullptr;
+    engine::ValueReader* published = nullptr;
+  };
   struct Taps {
     std::vector<StateTap> states;
     std::vector<VariableTap> variables;
   };
 
   void add_tap(sys::ObservableId id, const sys::Observable& what);
-  sys::Passage tell(Telling what, const engine::Crossing& crossing, const Word* fields) {
+  sys::Passage tell(Telling what, const engine::Crossing& crossing, const Word* fields,
+                    engine::ValueReader* Readers::* where) {
     has_news_ = true;
-    if (tracer_ != nullptr) tracer_->passes(what, crossing, fields);
-    std::optional<engine::ValueReader>& reader = readers_[crossing.message.index()];
+    if (tracer_ != nullptr) [[unlikely]]
+      tracer_->passes(what, crossing, fields);
+    engine::ValueReader* reader = readers_[crossing.number].*where;
     return {crossing.at.part, crossing.at.port, crossing.message,
-            reader ? reader->read(fields).as_list() : std::span<const Value>()};
+            reader != nullptr ? reader->read(fields).as_list() : std::span<const Value>()};
   }
-  void show_changes(Taps& taps);
+  void show_changes(sys::PartId part);
   void end_step();
 
   const engine::Engine& engine_;
@@ -69,11 +78,13 @@ private:
   monitor::Engine& monitors_;
   Tracer* tracer_;
 
-  std::vector<Taps> taps_;                                  ///< For each part.
-  std::vector<std::optional<engine::ValueReader>> readers_; ///< For each message whose fields the judge reads.
+  std::vector<Taps> taps_;       ///< For each part.
+  std::vector<Readers> readers_; ///< For each crossing.
+  std::map<sys::MessageId, engine::ValueReader> message_readers_;
 
   bool has_news_ = true;
-  std::vector<sys::PartId> stepped_;
+  sys::PartId stepped_;
+  std::vector<sys::PartId> stepped_before_; ///< Since the last observation, as when all parts start.
 };
 
 } // namespace archec::simulation

@@ -46,6 +46,8 @@ private:
     if (key_ == "choices") line.choices = integers();
     if (key_ == "part") line.part = text();
     if (key_ == "port") line.port = text();
+    if (key_ == "error") line.error = text();
+    if (key_ == "cause") line.cause = text();
     if (key_ == "fields") line.fields = inside(Token::Kind::BeginRecord, "an object");
     if (key_ == "passes-on") line.passes_on = truth();
     if (key_ == "mid-instant") line.mid_instant = truth();

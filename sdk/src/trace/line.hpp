@@ -18,6 +18,8 @@ struct Line {
   std::string_view name; ///< The case, the move or the message.
   std::string_view part;
   std::string_view port;
+  std::string_view error;              ///< Of a remark.
+  std::string_view cause;              ///< The same, for a drop.
   std::span<const log::Token> fields;  ///< Keys and values.
   std::span<const log::Token> choices; ///< Each is an integer.
   bool passes_on = false;

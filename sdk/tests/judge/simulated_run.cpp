@@ -94,7 +94,7 @@ TEST_CASE_FIXTURE(Bench, "events hold where they are told, for one step") {
          {Kind::Received, m, {}, b, in},
          {Kind::SentCount, m},
          {Kind::ReceivedCount, m}});
-  CHECK_FALSE(run->reads_fields(m));
+  CHECK_FALSE(run->reads_fields({a, out, m}));
   run->sends({a, out, m});
   CHECK(step() == "0 1 0 0 0 0");
   run->publishes({a, out, m});
@@ -109,11 +109,13 @@ TEST_CASE_FIXTURE(Bench, "each port has its own last value") {
   start({{Kind::Field, m, heat},
          {Kind::Field, m, heat, a, out},
          {Kind::Field, m, heat, b, in},
-         {Kind::Carried, m, heat}});
-  CHECK(run->reads_fields(m));
+         {Kind::Carried, m, heat, b, in}});
+  CHECK(run->reads_fields({a, out, m}));
+  CHECK(run->reads_fields({.message = m}));
+  CHECK_FALSE(run->reads_fields({a, in, m}));
   run->sends(at(a, out, 1, 7));
   run->publishes(at(a, out, 1, 8));
-  CHECK(step() == "8 7 unknown 1");
+  CHECK(step() == "8 7 unknown 0");
   run->receives(at(b, in, 1, 9), false);
   CHECK(step() == "8 7 9 1");
   run->receives(at(b, in, 0, 0), false);

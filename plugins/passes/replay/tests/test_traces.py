@@ -126,7 +126,8 @@ def test_built_in_checks(replay):
     text = """message M { period 40ms; n: u4 counter; x: u4 in 0..5; sum: u8 checksum xor8 }
     message BEAT
     component C { in p receives BEAT stale-after 60ms }
-    system S { part near: C; part far: C }"""
+    component Sender { out p sends BEAT }
+    system S { part near: C; part far: C; part sender: Sender }"""
     beat = [sent(50, "BEAT"), receives(50, "near", "p", "BEAT")]
     log = [HEADING, step(0), sent(5, "M", n=0, x=6), step(5), sent(30, "M", n=2, x=0), step(30), *beat, step(50)]
     run = replay(text, [*log, end(100)])
@@ -142,8 +143,26 @@ def test_built_in_checks(replay):
 
 
 def test_a_run_in_which_nothing_happened_is_still_judged(replay):
-    run = replay("message M { period 10ms }", [HEADING, step(0), end(20)])
-    assert run.verdicts == {"period M": ("fail", 1, 15)} and "no-match" not in run.codes
+    text = (
+        "message M { period 10ms }; message IN { period 10ms }; component C { out p sends M }; system S { part c: C }"
+    )
+    run = replay(text, [HEADING, step(0), end(20)])
+    assert run.verdicts == {"period M": ("fail", 1, 15), "period IN": "inconclusive"} and "no-match" not in run.codes
+
+
+def test_a_run_that_went_wrong_says_so_though_its_checks_held(replay):
+    lost = line(1, part="brake", port="ack", dropped="ACK", cause="queue-overflow: a link is full")
+    run = replay(
+        model("never ACK"), [HEADING, step(0), lost, line(2, part="brake", error="a division by zero"), end(2)]
+    )
+    assert (run.status, run.verdicts, run.codes) == (1, {"R": "pass"}, ["queue-overflow", "runtime-error"])
+
+
+def test_each_passing_of_a_message_in_one_step_is_judged(replay):
+    run = replay(
+        model("always CMD.force < 9"), [HEADING, sent(1, "CMD", force=9), sent(1, "CMD", force=1), step(1), end(2)]
+    )
+    assert run.verdicts == {"R": ("fail", 1, 1)}
 
 
 def test_a_trace_of_another_model_is_an_error(replay):
