@@ -32,6 +32,7 @@ struct Standing {
   std::map<Verdict, std::vector<std::string>> by_verdict; ///< The same.
   std::vector<std::string> broken_in;
   std::string broken_inside; ///< How a case that verifies it broke a requirement that it contains.
+  std::string unsure_inside; ///< A requirement that it contains, and that has not passed.
   bool was_put_to_the_test = false;
   std::string doubt;
 
@@ -60,6 +61,9 @@ struct Standing {
               those(Verdict::Skip) + " did not run"};
     if (!was_put_to_the_test)
       return {Verdict::Inconclusive, fmt::format("{} passed, but {}", those(Verdict::Pass), doubt)};
+    if (!unsure_inside.empty())
+      return {Verdict::Inconclusive,
+              fmt::format("{} passed, but {}, which it contains, has not", those(Verdict::Pass), unsure_inside)};
     std::string message = those(Verdict::Pass) + " passed";
     if (check->properties.empty()) message += "; it has no formula to monitor";
     if (!broken_in.empty())
@@ -90,6 +94,13 @@ std::vector<Standing> standings_of(const sys::System& system, std::span<const Ou
           standings[outer.index()].broken_inside =
               fmt::format("{} broke {}, which it contains", test.name, standing.check->id);
     }
+  }
+  // Inner ones come after those that contain them, and are settled first.
+  for (std::size_t i = standings.size(); i-- > 0;) {
+    const Standing& inner = standings[i];
+    const sys::RequirementId outer = system.requirements[sys::RequirementId(i)].parent;
+    if (outer && inner.check->skipped.empty() && inner.conclusion().first != Verdict::Pass)
+      standings[outer.index()].unsure_inside = inner.check->id;
   }
   return standings;
 }

@@ -30,12 +30,12 @@ void Engine::input(const Crossing& crossing, const Word* fields) {
     return world_.ends_step();
   }
   enqueue(crossing.inlet, crossing, fields, {.is_published = true});
-  for (const std::uint32_t slot : {crossing.inlet, crossing.held}) {
-    while (slot != none && agenda_.due(slot) <= now_) {
-      deliver(slot);
-      // What a fault has passed on is taken next, and is the same step as its sending.
-      if (crossing.held == none || slot == crossing.held || agenda_.due(crossing.held) > now_) world_.ends_step();
-    }
+  while (agenda_.due(crossing.inlet) <= now_) {
+    // What the faults pass on is taken at once too, unless it has to wait behind others.
+    const bool is_first = crossing.held != none && length(crossing.held) == 0;
+    deliver(crossing.inlet);
+    for (; is_first && agenda_.due(crossing.held) <= now_; world_.ends_step()) deliver(crossing.held);
+    world_.ends_step();
   }
 }
 
@@ -116,9 +116,12 @@ void Engine::enqueue(std::uint32_t slot, const Crossing& to, const Word* fields,
   const Word waiting = length(slot);
   if (waiting == queue.capacity) return world_.overflows(to, fields, queue);
   Word* added = &memory_[entry(queue, waiting)];
-  const Nanoseconds ahead = waiting > 0 ? memory_[entry(queue, waiting - 1) + Slot::Due] : 0;
-  const bool keeps_place = journey.place != nullptr && journey.delay == 0 && ahead <= now_;
-  added[Slot::Due] = std::max(keeps_place ? journey.place[Slot::Due] : later(now_, journey.delay), ahead);
+  const Word* ahead = waiting > 0 ? &memory_[entry(queue, waiting - 1)] : nullptr;
+  // Behind any but its own copies, it has to wait like one that is delayed.
+  const bool keeps_place = journey.place != nullptr && journey.delay == 0 &&
+                           (ahead == nullptr || ahead[Slot::Order] == journey.place[Slot::Order]);
+  added[Slot::Due] = std::max(keeps_place ? journey.place[Slot::Due] : later(now_, journey.delay),
+                              ahead != nullptr ? ahead[Slot::Due] : 0);
   added[Slot::Order] = keeps_place ? journey.place[Slot::Order] : next_order();
   added[Slot::To] = to.number;
   added[Slot::Published] = journey.is_published ? 1 : 0;

@@ -22,6 +22,12 @@ test_places = table(
 
 test_order = table(
     row("several are held at once", STREAM, "fault delay a.o 25ms; at 50ms", prints="37: 1 | 47: 2 | 57: 3"),
+    row(
+        "an input lets go of none that is held",
+        OPEN,
+        "fault delay b.i 4ms; do send(b.i, V(1)); at 4ms do send(b.i, V(2)); do print(0)",
+        prints="4: 0, 1 | 8: 2",
+    ),
     row("no delay", STREAM, "fault delay a.o 0ms; at 5ms", prints="12: 1"),
     row("another replaces it", STREAM, "fault delay a.o 5ms; at 16ms fault delay a.o 1ms", prints="17: 1 | 23: 2"),
     row("a shorter does not overtake", STREAM, "fault delay a.o 15ms; at 18ms fault delay a.o 1ms", prints="27: 1, 2"),

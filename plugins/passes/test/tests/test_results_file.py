@@ -73,6 +73,12 @@ def test_it_does_not_pass_while_one_inside_it_is_broken(tmp_path):
     assert standing(tmp_path, text)["verdict"] != "pass"
 
 
+def test_it_does_not_pass_while_no_case_verifies_one_inside_it(tmp_path):
+    text = "requirement R { requirement R.1 { property p.n == 0 } }\n" + verifying("expect p.n == 0")
+    assert standing(tmp_path, text)["verdict"] == "inconclusive"
+    assert standing(tmp_path, text + "case INNER { verifies R.1 }")["verdict"] == "pass"
+
+
 @pytest.mark.parametrize(("chosen", "verdict"), [("C0", "inconclusive"), ("C1", "fail"), ("OTHER", "skip")])
 def test_when_only_some_cases_run(tmp_path, chosen, verdict):
     text = LOW + verifying("do p.n = 4", "do p.n = 5") + "case OTHER { expect true }"
