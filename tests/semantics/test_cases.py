@@ -195,6 +195,25 @@ test_requirements = table(
         "fail at 1",
     ),
     row(
+        "and its stimulus holds at each of them",
+        part("on M { send(o, V(1)); send(o, V(9)) }") + "property R: never (p receives M and V.x > 5)\n",
+        "verifies R\n" + feed("M"),
+        "fail at 1",
+    ),
+    row(
+        "also for an expectation",
+        part("on M { send(o, V(1)); send(o, V(9)) }"),
+        "expect never (p receives M and V.x > 5)\n" + feed("M"),
+        "fail at 1",
+    ),
+    row(
+        "but in no later step",
+        part("on M { send(o, V(1)); send(o, V(2)) }; on N { send(o, V(9)) }")
+        + "property R: never (p receives M and V.x > 5)\n",
+        "verifies R\n" + feed("M", "N"),
+        sends="1: p.o V(1), p.o V(2) | 2: p.o V(9)",
+    ),
+    row(
         "a deadline is inclusive",
         pair("init { send(o, M()) }", "", "latency 5ms")
         + "property InTime: a sends M leads to b receives M within 5ms\n"

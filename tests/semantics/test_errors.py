@@ -18,6 +18,8 @@ test_stores = table(
     fails("below a signed type", "n = -9 * one; print(n)", "-8", "var n: i4"),
     fails("outside its range", "n += 4; print(n)", "5", "var n: u8 in 2..5"),
     fails("outside a real's range", "r = 2.5 * one; print(r == 1.5)", "True", "var r: f64 in 0.0..1.5"),
+    fails("NaN, which is in no range", "r = none / none; print(r == 0.5)", "True", "var r: f64 in 0.5..1.5 = 1"),
+    fails("a NaN root", "r = sqrt(-r - 1); print(r == 0)", "True", "var r: f32 in 0..9"),
     fails("a negative number in a u64", "n = -one; print(n)", "0", "var n: u64 = 3"),
     fails("a large u64 in an i64", "zero = n; print(zero)", str(TOP), f"var n: u64 = {2**64 - 1}"),
     fails("outside a local's type", "let n: u4 = 16 * one; print(n)", "15"),
@@ -131,6 +133,13 @@ test_what_follows = table(
         pair("init { assert False; 'a' }", "init { 'b' }"),
         prints="0: a, b",
         errors="0: a",
+    ),
+    row(
+        "an error in a function that a case calls is its part's",
+        part("fn f() { assert False }"),
+        "at 2ms do p.f()",
+        "error",
+        errors="2: p",
     ),
     row(
         "the simulator ends the case as an error",

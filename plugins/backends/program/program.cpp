@@ -82,6 +82,7 @@ private:
   void link(const prog::Channel& channel) {
     const sys::Link& link = system_.links[channel.link];
     std::vector<std::string> messages;
+    messages.reserve(channel.messages.size());
     for (const sys::MessageId message : channel.messages) messages.push_back(system_.messages[message].name);
     const std::string least =
         link.least_latency == link.greatest_latency ? "" : format_duration(link.least_latency) + "..";

@@ -25,6 +25,8 @@ Judged judge_drive(const Fleet& fleet, const log::Recording& recording, bool has
   try {
     run.read_all(has_two_threads, {.progress = &progress});
     judged.drive.results = run.conclude(judged.stats);
+    // All drives must have the same results, to be joined.
+    for (const Result& mishap : run.mishaps()) diagnostics.error(mishap.id(), mishap.where(), mishap.message());
   } catch (const Unusable& error) {
     judged.drive.unreadable = error.what();
     diagnostics.add(error.diagnostic());

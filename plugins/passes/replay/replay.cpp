@@ -41,6 +41,7 @@ void judge_together(const Fleet& logs, Step& step) {
   std::vector<Result> results = run.conclude(stats);
   for (const Diagnostic& diagnostic : diagnostics.all()) step.findings.add(logs.weigh(diagnostic));
   for (Result& result : results) step.findings.add(std::move(result));
+  for (const Result& mishap : run.mishaps()) step.findings.add(mishap);
   for (const auto& [name, count] : stats) step.findings.add_to_stat(name, count);
   if (scenario) scenario->finish(run.end(), run.records_lost());
 }

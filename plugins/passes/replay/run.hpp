@@ -29,6 +29,8 @@ public:
   void read_all(bool reads_on_own_thread, Audience audience);
   /// Once, after that: what the logs held and lacked, and the verdicts.
   std::vector<Result> conclude(Counts& stats);
+  /// Further results, which only the trace of a run that went wrong has.
+  std::span<const Result> mishaps() const { return trace_ ? trace_->mishaps() : std::span<const Result>(); }
 
   bool has_checks() const { return !checks_.all().empty(); }
   /// Once the logs have ended.

@@ -1,6 +1,7 @@
 #include "traced_run.hpp"
 
 #include "base/unusable.hpp"
+#include "trace/writer.hpp"
 
 #include <archec/json.hpp>
 
@@ -73,14 +74,24 @@ void TracedRun::take_line(const Line& line) {
 
 /// The checks may all have held in a run that went wrong.
 void TracedRun::take_remark(const Line& line) {
-  if (!line.error.empty() && !std::exchange(has_told_error_, true))
-    problems_
-        .warning("runtime-error",
-                 fmt::format("this run ended at {}, with a run-time error: {}", format_duration(now_), line.error))
-        .set_severity(Severity::Error);
-  if (line.cause.starts_with("queue-overflow") && !std::exchange(has_told_overflow_, true))
-    problems_.warning("queue-overflow",
-                      fmt::format("this run lost a message at {}, since a queue was full", format_duration(now_)));
+  const auto note = [&](const std::string& id, Verdict verdict, const std::string& message) {
+    auto known = std::ranges::find(mishaps_, id, &Result::id);
+    if (known == mishaps_.end())
+      known = mishaps_.insert(known, Result("replay", id, verdict, message)
+                                         .about({}, stream_.where())
+                                         .set_count("triggers", 0)
+                                         .set_count("violations", 0)
+                                         .set_first(now_));
+    known->set_count("violations", id == trace::queue_overflow ? known->counts().at("violations") + 1 : 1);
+  };
+  if (line.cause.starts_with(trace::queue_overflow))
+    note(trace::queue_overflow, Verdict::Fail,
+         fmt::format("at {}, a message was lost: {}", format_duration(now_), line.cause));
+  else if (const std::string label = fmt::format("{}: ", trace::livelock); line.error.starts_with(label))
+    note(trace::livelock, Verdict::Error, std::string(line.error.substr(label.size())));
+  else if (!line.error.empty())
+    note(trace::runtime_error, Verdict::Fail,
+         fmt::format("at {}, the run ended with a run-time error: {}", format_duration(now_), line.error));
 }
 
 void TracedRun::take_published(const log::Event& event) {

@@ -27,6 +27,8 @@ public:
   monitor::Engine& engine() { return engine_; }
   const judge::Checks& checks() const { return checks_; }
   const judge::Evidence& evidence() const { return evidence_; }
+  /// The run's own run-time error, overflow or livelock.
+  std::span<const Result> mishaps() const { return mishaps_; }
   /// From the start, so far.
   Nanoseconds end() const { return now_; }
   std::uint64_t matched() const { return matched_; }
@@ -62,8 +64,7 @@ private:
   bool ended_mid_instant_ = false;
   std::uint64_t matched_ = 0;
   bool has_strangers_ = false;
-  bool has_told_error_ = false;
-  bool has_told_overflow_ = false;
+  std::vector<Result> mishaps_;
 
   std::vector<Value> values_;
   std::deque<ValueStore> stores_; ///< By field.

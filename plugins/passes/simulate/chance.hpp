@@ -26,7 +26,7 @@ private:
     std::vector<const prog::Transition*> transitions;
   };
 
-  void schedule(std::size_t slot, Nanoseconds delay, simulation::Simulation& run);
+  static void schedule(std::size_t slot, Nanoseconds delay, simulation::Simulation& run);
   Nanoseconds draw_gap(const Source& source);
   Nanoseconds draw_ticks(Nanoseconds most);
 

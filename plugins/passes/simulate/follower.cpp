@@ -40,19 +40,21 @@ Follower::Follower(Simulation& run) : run_(run), image_(run.engine().image()) {
         };
 }
 
-void Follower::follow(trace::Moves& moves, const Setting& file, std::optional<Nanoseconds> end, Findings& findings) {
+std::uint64_t Follower::follow(trace::Moves& moves, const Setting& file, std::optional<Nanoseconds> end,
+                               Findings& findings) {
   const trace::Move* move = moves.next();
   if (move == nullptr) throw Unusable("cannot-follow", file.where, fmt::format("{} holds no move", file.text));
   for (; move != nullptr; move = moves.next()) {
-    if (end && move->time > *end) return;
+    if (end && move->time > *end) return in_instant_;
     make(*move);
-    if (run_.error()) return;
+    if (run_.error()) return in_instant_;
   }
   if (!moves.end())
     findings.add({Severity::Warning, "cut-off", file.where,
                   fmt::format("{} is cut off, and was followed to its last move, at {}", file.text,
                               format_duration(run_.now()))});
   reach(std::min(moves.end().value_or(run_.now()), end.value_or(engine::never)), moves.where());
+  return in_instant_;
 }
 
 void Follower::make(const trace::Move& move) {
@@ -63,6 +65,7 @@ void Follower::make(const trace::Move& move) {
   else if (move.name != Simulation::start_move || move.time != 0)
     refuse(move.where, "a trace's first move is `start`, at time 0");
 
+  ++in_instant_;
   run_.choices().dictate(move.choices);
   std::string why_not = known->second();
   if (!run_.choices().end_dictation() && why_not.empty())
@@ -88,6 +91,7 @@ void Follower::reach(Nanoseconds time, Location where) {
   if (run_.next().due < time)
     refuse(where, fmt::format("the trace goes on to {}, but `{}` is due at {}", format_duration(time),
                               image_.slots[run_.next().slot].name, format_duration(run_.next().due)));
+  if (time > run_.now()) in_instant_ = 0;
   run_.pass_time(time);
 }
 

@@ -10,8 +10,8 @@ class Follower {
 public:
   explicit Follower(simulation::Simulation& run);
 
-  /// Up to the instant `end`, if there is one. Throws Unusable.
-  void follow(trace::Moves& moves, const Setting& file, std::optional<Nanoseconds> end, Findings& findings);
+  /// Up to the instant `end`, if there is one. Gives how many moves the last instant had. Throws Unusable.
+  std::uint64_t follow(trace::Moves& moves, const Setting& file, std::optional<Nanoseconds> end, Findings& findings);
 
 private:
   /// Gives why it could not be made; empty if it was.
@@ -24,6 +24,7 @@ private:
   simulation::Simulation& run_;
   const engine::Image& image_;
   std::unordered_map<std::string, Make> moves_;
+  std::uint64_t in_instant_ = 0;
 };
 
 } // namespace archec::simulate

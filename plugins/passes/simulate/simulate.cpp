@@ -48,6 +48,7 @@ public:
                                        .print = [&](const std::string& line) { out << printable(line) << '\n'; },
                                        .own_slots = chance_ ? chance_->slots() : 0});
     drive(run);
+    if (trace && livelock_) trace->fails(run.now(), {}, fmt::format("{}: {}", trace::livelock, livelock_->message));
     report(run);
     for (Diagnostic& warning : run.finish_trace()) step_.findings.add(std::move(warning));
   }
@@ -82,19 +83,21 @@ private:
   }
 
   void drive(simulation::Simulation& run) {
+    std::uint64_t in_instant = 0;
     if (followed_ != nullptr)
-      Follower(run).follow(*moves_, *followed_, length_, step_.findings);
+      in_instant = Follower(run).follow(*moves_, *followed_, length_, step_.findings);
     else if (chance_)
       chance_->start(run);
     else
       run.start();
-    if (length_) run_through(*length_, run);
+    if (length_ || in_instant >= most_moves_in_an_instant) run_through(length_.value_or(run.now()), run, in_instant);
   }
 
-  void run_through(Nanoseconds end, simulation::Simulation& run) {
+  /// `in_instant` is how many moves the present instant has had.
+  void run_through(Nanoseconds end, simulation::Simulation& run, std::uint64_t in_instant) {
     const std::vector<engine::Slot>& slots = run.engine().image().slots;
     const std::size_t own = slots.size();
-    for (std::uint64_t in_instant = 0; !run.error();) {
+    while (!run.error()) {
       const auto [slot, due] = run.next();
       if (due > end) return run.pass_time(end);
       if (due > run.now()) {
@@ -122,13 +125,13 @@ private:
             fmt::format("{}; but the run ended early, at {}", result.message(), format_duration(run.now())));
       findings.add(std::move(result));
     }
-    if (run.error()) findings.add(result_of("runtime-error", Verdict::Fail, *run.error()));
-    if (livelock_) findings.add(result_of("livelock", Verdict::Error, *livelock_));
+    if (run.error()) findings.add(result_of(trace::runtime_error, Verdict::Fail, *run.error()));
+    if (livelock_) findings.add(result_of(trace::livelock, Verdict::Error, *livelock_));
     std::optional<simulation::Overflow> all;
     for (const auto& [queue, overflow] : run.overflows())
       all = {all && all->first.at <= overflow.first.at ? all->first : overflow.first,
              (all ? all->lost : 0) + overflow.lost};
-    if (all) findings.add(result_of("queue-overflow", Verdict::Fail, all->first, all->lost));
+    if (all) findings.add(result_of(trace::queue_overflow, Verdict::Fail, all->first, all->lost));
     findings.add_to_stat("steps", run.moves());
   }
 

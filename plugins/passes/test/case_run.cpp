@@ -41,6 +41,9 @@ void CaseRun::take(const sys::CaseStep& step) {
   line_ = step.where;
   if (step.at && reaches(*step.at, step.where)) run_to(*step.at, false);
   const Nanoseconds began = run_.now();
+  // Lines that act one after another are one stimulus, and what follows asks about that.
+  if ((!step.faults.empty() || !step.stimuli.empty()) && std::exchange(acted_at_, began) != began)
+    conditions_.forget_events();
   for (const sys::Fault& fault : step.faults)
     if (!has_stopped()) run_.call(script_.faults.at(&fault));
   for (const sys::Stimulus& stimulus : step.stimuli)
@@ -48,6 +51,7 @@ void CaseRun::take(const sys::CaseStep& step) {
   if (step.wait) run_to(later(run_.now(), *step.wait), false);
   for (const sys::Expectation& expectation : step.expectations)
     if (!has_stopped()) expect(expectation, began);
+  if (!step.expectations.empty()) acted_at_ = -1;
 }
 
 void CaseRun::stimulate(const sys::Stimulus& stimulus) {
@@ -100,7 +104,13 @@ std::string CaseRun::why_not_enabled(const sys::Stimulus& fire) {
 
 void CaseRun::expect(const sys::Expectation& expectation, Nanoseconds began) {
   if (expectation.mode == Mode::Never || expectation.mode == Mode::Always)
-    return judge(watches_.emplace_back(Watch{&expectation}), conditions_.between_steps(expectation));
+    return judge(watches_.emplace_back(Watch{&expectation, run_.now() - began}),
+                 conditions_.between_steps(expectation));
+  expect_once(expectation, began);
+  conditions_.retire(expectation);
+}
+
+void CaseRun::expect_once(const sys::Expectation& expectation, Nanoseconds began) {
   const Nanoseconds length =
       expectation.mode == Mode::Eventually ? test_.timeout.value_or(usual_timeout) : expectation.duration;
   const Nanoseconds end = expectation.mode == Mode::Now ? run_.now() : later(began, length);
@@ -208,6 +218,11 @@ std::vector<Note> CaseRun::doubts() const {
     if (!watch.was_known)
       doubts.emplace_back(watch.expectation->where,
                           quoted(*watch.expectation) + " was unknown throughout, so this checked nothing");
+  for (const Watch& watch : watches_)
+    if (watch.unwatched > 0)
+      doubts.emplace_back(watch.expectation->where,
+                          fmt::format("this did not watch the first {} of its `step`; put it on a line before that",
+                                      format_duration(watch.unwatched)));
   for (const auto& [variable, ramp] : ramps_)
     if (ramp.end > run_.now())
       doubts.emplace_back(ramp.where,

@@ -25,6 +25,7 @@ public:
 private:
   struct Watch {
     const sys::Expectation* expectation;
+    Nanoseconds unwatched = 0; ///< How long its `step` had run before it.
     bool was_known = false;
   };
   struct Ramp {
@@ -39,6 +40,7 @@ private:
   std::string why_not_enabled(const sys::Stimulus& fire);
 
   void expect(const sys::Expectation& expectation, Nanoseconds began);
+  void expect_once(const sys::Expectation& expectation, Nanoseconds began);
   void await(const sys::Expectation& expectation, Nanoseconds deadline);
   void judge(Watch& watch, Truth truth);
   void after_step();
@@ -63,6 +65,7 @@ private:
   std::vector<Watch> watches_;
   std::map<std::string, Ramp> ramps_; ///< The latest of each variable.
   const sys::Expectation* awaited_ = nullptr;
+  Nanoseconds acted_at_ = -1; ///< Since the last expectation.
   bool has_come_ = false;
   Location line_; ///< The one that is running.
   std::optional<Stop> stop_;

@@ -22,6 +22,12 @@ std::string_view text_at(Location where) {
   return rest.substr(0, skip(rest, where.length()));
 }
 
+bool must_be_followed(const sys::System& system, const sys::Expectation& expectation) {
+  const bool is_watched =
+      expectation.mode == sys::Expectation::Mode::Never || expectation.mode == sys::Expectation::Mode::Always;
+  return !is_timeless(expectation.condition) || (is_watched && !is_steady(system, expectation.condition));
+}
+
 } // namespace
 
 Conditions::Conditions(const sys::Case& test, const lower::Script& script, simulation::Simulation& run)
@@ -34,8 +40,11 @@ Conditions::Conditions(const sys::Case& test, const lower::Script& script, simul
   for (const sys::CaseStep& step : test.steps) {
     for (const sys::Expectation& expectation : step.expectations) {
       for_each_observable(expectation.condition, [&](sys::ObservableId id) { reads.insert(id); });
-      if (lower::is_plain(system_, expectation.condition)) continue;
-      Followed& followed = followed_.emplace(&expectation, Followed{monitor::Circuit(monitors_)}).first->second;
+      if (!must_be_followed(system_, expectation)) continue;
+      Followed& followed =
+          followed_.emplace(&expectation, Followed{monitor::Circuit(monitors_, is_timeless(expectation.condition))})
+              .first->second;
+      followed.fails_only_at_events = fails_only_at_events(system_, expectation.condition);
       followed.output = followed.circuit.add(expectation.condition);
       std::ranges::copy(followed.circuit.interests().probes, std::back_inserter(interests.probes));
     }
@@ -46,6 +55,8 @@ Conditions::Conditions(const sys::Case& test, const lower::Script& script, simul
       clock_ = id;
     else
       interests.reads.push_back(id);
+  std::ranges::copy_if(reads, std::back_inserter(events_),
+                       [&](sys::ObservableId id) { return system_.observables[id].is_event(); });
   monitors_.add(*this, std::move(interests));
 }
 
@@ -58,10 +69,14 @@ monitor::Wake Conditions::observe(monitor::Moment /*moment*/) {
   for (auto& [expectation, followed] : followed_) {
     followed.at_step = update(followed, true);
     followed.stepped_at = now;
-    if (followed.at_step == Truth::False) followed.false_at = now;
+    if (followed.at_step == Truth::False && (followed.circuit.hears_message() || followed.fails_only_at_events))
+      followed.false_at = now;
     if (followed.at_step == Truth::True)
       followed.times_true = std::exchange(followed.true_at, now) == now ? followed.times_true + 1 : 1;
   }
+  set_clock();
+  if (std::ranges::any_of(events_, [&](sys::ObservableId id) { return monitors_.holds(id) == Truth::True; }))
+    recent_.add(now, monitors_.observed());
   if (on_step) on_step();
   return {.next_step = true};
 }
@@ -91,22 +106,52 @@ Truth Conditions::between_steps(const sys::Expectation& expectation) {
 }
 
 Truth Conditions::in_this_instant(const sys::Expectation& expectation) {
+  if (is_steady(system_, expectation.condition)) return between_steps(expectation);
   const auto found = followed_.find(&expectation);
-  if (found == followed_.end() || is_steady(system_, expectation.condition)) return between_steps(expectation);
-  Followed& followed = found->second;
+  return found != followed_.end() ? in_this_instant(expectation, found->second)
+                                  : in_recent_steps(expectation.condition);
+}
+
+Truth Conditions::in_this_instant(const sys::Expectation& expectation, Followed& followed) {
   const Nanoseconds now = run_.now();
   if (is_event(system_, expectation.condition)) {
     const bool came = followed.true_at == now && followed.times_true > 0;
     if (came) use_up(expectation);
     return truth_of(followed, monitor::truth_of(came));
   }
-  if (fails_only_at_events(system_, expectation.condition) && followed.false_at == now) return Truth::False;
+  if (followed.false_at == now) return Truth::False;
   return followed.stepped_at == now ? truth_of(followed, followed.at_step) : between_steps(expectation);
+}
+
+Truth Conditions::in_recent_steps(const sys::Formula& condition) {
+  const bool needs_event = is_event(system_, condition);
+  Truth best = needs_event ? Truth::False : evaluate(condition);
+  for (const std::unique_ptr<RecentSteps::Step>& step : recent_.at(run_.now())) {
+    bool has_its_event = false;
+    for_each_observable(condition, [&](sys::ObservableId id) {
+      has_its_event = has_its_event || (system_.observables[id].is_event() && step->observed[id.index()].is_true());
+    });
+    if (!has_its_event || step->has_answered(condition)) continue;
+    eval::Evaluator then(system_, step->observed);
+    const Truth truth = evaluate(condition, then);
+    if (then.has_error()) error_ = then.take_error();
+    if (needs_event && truth == Truth::True) step->answered.push_back(&condition);
+    if (truth == monitor::truth_of(needs_event)) return truth;
+    best = std::max(best, truth);
+  }
+  return best;
 }
 
 void Conditions::use_up(const sys::Expectation& expectation) {
   for (auto& [other, followed] : followed_)
     if (followed.times_true > 0 && same(other->condition, expectation.condition)) --followed.times_true;
+  if (const auto steps = recent_.at(run_.now()); !steps.empty() && is_event(system_, expectation.condition))
+    steps.back()->answered.push_back(&expectation.condition);
+}
+
+void Conditions::forget_events() {
+  recent_.forget();
+  for (auto& [expectation, followed] : followed_) followed.true_at = followed.false_at = followed.stepped_at = -1;
 }
 
 Nanoseconds Conditions::next_turn() const {

@@ -1,6 +1,8 @@
 // Whether what a case expects holds, after each step and between steps.
 #pragma once
 
+#include "recent_steps.hpp"
+
 #include "lower/script.hpp"
 #include "monitor/circuit.hpp"
 #include "simulation/simulation.hpp"
@@ -23,6 +25,10 @@ public:
   Truth in_this_instant(const sys::Expectation& expectation);
   /// An event that `at_step` showed has been the answer to this expectation.
   void use_up(const sys::Expectation& expectation);
+  /// The case is about to act, and what came before is no answer to that.
+  void forget_events();
+  /// It will not be asked about again.
+  void retire(const sys::Expectation& expectation) { followed_.erase(&expectation); }
 
   /// When one that counts time may next turn by itself.
   Nanoseconds next_turn() const;
@@ -35,7 +41,8 @@ public:
   eval::RunError take_error() { return std::exchange(error_, eval::RunError::None); }
 
 private:
-  /// A condition that has events, counts time or looks back is followed from the start of the run.
+  /// A condition that counts time or looks back, or that is watched and has events, is followed from the start of the
+  /// run.
   struct Followed {
     monitor::Circuit circuit;
     monitor::Circuit::Output output = 0;
@@ -43,7 +50,8 @@ private:
     eval::RunError error = eval::RunError::None; ///< At the latest look or step.
     Truth at_step = Truth::False;
     Nanoseconds stepped_at = -1;
-    Nanoseconds false_at = -1;
+    bool fails_only_at_events = false;
+    Nanoseconds false_at = -1; ///< Because of an event.
     Nanoseconds true_at = -1;
     std::uint64_t times_true = 0; ///< In that instant, less those that were used up.
   };
@@ -51,6 +59,8 @@ private:
   monitor::Wake observe(monitor::Moment moment) override;
   Truth update(Followed& followed, bool is_step);
   Truth truth_of(Followed& followed, Truth truth);
+  Truth in_this_instant(const sys::Expectation& expectation, Followed& followed);
+  Truth in_recent_steps(const sys::Formula& condition);
   Truth evaluate(const sys::Formula& formula);
   Truth evaluate(const sys::Formula& formula, eval::Evaluator& evaluator);
   std::optional<Value> call(const sys::Expr& call);
@@ -62,6 +72,8 @@ private:
   const sys::System& system_;
   sys::ObservableId clock_;
   std::map<const sys::Expectation*, Followed> followed_;
+  std::vector<sys::ObservableId> events_; ///< That the others read.
+  RecentSteps recent_;
   /// A call may be a step, whose observation has others judged meanwhile; so there is one for each depth.
   std::array<eval::Evaluator, 2> evaluators_;
   std::size_t depth_ = 0;

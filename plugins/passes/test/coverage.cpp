@@ -42,10 +42,12 @@ public:
     for (const prog::Procedure& function : program_.shared.procedures)
       functions_.add(system_.functions[sys::FunctionId(function.element)].name, function.where,
                      count_of(hits_.calls, &function));
+    for (const sys::Function& function : system_.functions)
+      if (function.use != sys::Function::Use::Elsewhere) functions_.add(function.name, function.where, 0);
     Tally requirements("requirements");
     for (const sys::Check& check : system_.checks)
       if (check.kind == sys::Check::Kind::Requirement && check.skipped.empty())
-        requirements.add(check.id, check.where, count_of(hits_.cases, system_.requirements.find(check.id)));
+        requirements.add(check.id, check.where, count_of(hits_.cases, check.id));
     return {states_.take(), transitions_.take(), messages(), functions_.take(), requirements.take()};
   }
 

@@ -11,7 +11,7 @@ namespace archec::test {
 struct Hits {
   std::map<const prog::Procedure*, std::uint64_t> calls;
   std::map<std::pair<std::uint32_t, sys::MessageId>, std::uint64_t> messages; ///< On each channel.
-  std::map<sys::RequirementId, std::uint64_t> cases;                          ///< That ran, and verify it.
+  std::map<std::string, std::uint64_t> cases; ///< That ran, by the requirement that they verify.
 
   void add(const Hits& more);
 };

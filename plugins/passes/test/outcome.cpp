@@ -2,6 +2,7 @@
 
 #include "case_run.hpp"
 
+#include "base/text.hpp"
 #include "base/words.hpp"
 
 #include <fmt/core.h>
@@ -27,9 +28,12 @@ private:
   std::uint64_t count_ = 0;
 };
 
-bool verifies(const sys::System& system, const sys::Case& test, const sys::Check& check) {
-  return check.kind == sys::Check::Kind::Requirement &&
-         std::ranges::count(test.verifies, system.requirements.find(check.id)) > 0;
+/// Prose that starts as an EARS sentence does may be one with a slip in it.
+bool looks_like_sentence(const std::string& text) {
+  const std::string words = lower_case(text);
+  return words.find(" shall ") != std::string::npos &&
+         std::ranges::any_of(std::array{"when ", "while ", "if ", "where "},
+                             [&](const char* start) { return words.starts_with(start); });
 }
 
 /// What the case's verdict rests on comes first, and then what is only mentioned.
@@ -82,6 +86,11 @@ void add_checks(const sys::System& system, const sys::Case& test, std::span<cons
 
 void add_doubts(const sys::System& system, const sys::Case& test, const CaseRun& lines, Account& account) {
   for (const Note& doubt : lines.doubts()) account.doubts(doubt.where(), doubt.where().text() + ": ", doubt.message());
+  for (const sys::Check& check : system.checks)
+    if (verifies(system, test, check) && check.properties.empty() && check.skipped.empty() &&
+        looks_like_sentence(system.requirements[system.requirements.find(check.id)].text))
+      account.doubts(check.where, "",
+                     fmt::format("it verifies {}, which is not checkable: {}", check.id, check.not_checkable));
   const auto is_monitored = [&](const sys::Check& check) {
     return verifies(system, test, check) && !check.properties.empty();
   };
@@ -103,6 +112,13 @@ std::vector<Diagnostic> overflows_of(const sys::Case& test, const simulation::Si
 }
 
 } // namespace
+
+bool verifies(const sys::System& system, const sys::Case& test, const sys::Check& check) {
+  if (check.kind != sys::Check::Kind::Requirement) return false;
+  sys::RequirementId id = system.requirements.find(check.id);
+  while (id && std::ranges::count(test.verifies, id) == 0) id = system.requirements[id].parent;
+  return static_cast<bool>(id);
+}
 
 Outcome run_case(const prog::Program& program, const sys::Case& test, const lower::Script& script, const Limits& limits,
                  const std::optional<Setting>& trace) {

@@ -28,6 +28,9 @@ struct Outcome {
   bool ran() const { return result.counts().contains("steps"); }
 };
 
+/// Whether the check is of a requirement that the case verifies, or of one inside that.
+bool verifies(const sys::System& system, const sys::Case& test, const sys::Check& check);
+
 /// It may be called on several threads at once. Throws Unusable if the trace cannot be written.
 Outcome run_case(const prog::Program& program, const sys::Case& test, const lower::Script& script, const Limits& limits,
                  const std::optional<Setting>& trace);

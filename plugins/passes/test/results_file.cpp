@@ -31,7 +31,6 @@ struct Standing {
   Json cases = Json::array();                             ///< Those that verify it.
   std::map<Verdict, std::vector<std::string>> by_verdict; ///< The same.
   std::vector<std::string> broken_in;
-  std::string broken_inside; ///< How a case that verifies it broke a requirement that it contains.
   std::string unsure_inside; ///< A requirement that it contains, and that has not passed.
   bool was_put_to_the_test = false;
   std::string doubt;
@@ -54,7 +53,6 @@ struct Standing {
     if (!check->skipped.empty()) return {Verdict::Skip, check->skipped};
     if (cases.empty()) return {Verdict::Skip, "no case verifies it"};
     if (by_verdict.contains(Verdict::Fail)) return {Verdict::Fail, those(Verdict::Fail) + " failed"};
-    if (!broken_inside.empty()) return {Verdict::Fail, broken_inside};
     if (by_verdict.contains(Verdict::Error)) return {Verdict::Error, those(Verdict::Error) + " ended in error"};
     if (by_verdict.contains(Verdict::Skip))
       return {by_verdict.contains(Verdict::Pass) ? Verdict::Inconclusive : Verdict::Skip,
@@ -65,7 +63,7 @@ struct Standing {
       return {Verdict::Inconclusive,
               fmt::format("{} passed, but {}, which it contains, has not", those(Verdict::Pass), unsure_inside)};
     std::string message = those(Verdict::Pass) + " passed";
-    if (check->properties.empty()) message += "; it has no formula to monitor";
+    if (check->properties.empty()) message += "; it has no formula to monitor, since " + check->not_checkable;
     if (!broken_in.empty())
       message += fmt::format("; it was broken in {}, and is not verified there", listed(broken_in));
     return {Verdict::Pass, message};
@@ -85,14 +83,8 @@ std::vector<Standing> standings_of(const sys::System& system, std::span<const Ou
     for (const sys::Case& test : system.cases) {
       const Outcome* outcome = by_case[&test];
       const Result* monitor = outcome != nullptr && outcome->ran() ? &outcome->checks[i] : nullptr;
-      if (std::ranges::count(test.verifies, id) > 0) standing.add(test, outcome, monitor);
-      if (monitor == nullptr || monitor->verdict() != Verdict::Fail) continue;
-      standing.broken_in.push_back(test.name);
-      const bool is_verified = std::ranges::count(test.verifies, id) > 0;
-      for (sys::RequirementId outer = system.requirements[id].parent; outer; outer = system.requirements[outer].parent)
-        if (is_verified || std::ranges::count(test.verifies, outer) > 0)
-          standings[outer.index()].broken_inside =
-              fmt::format("{} broke {}, which it contains", test.name, standing.check->id);
+      if (verifies(system, test, *standing.check)) standing.add(test, outcome, monitor);
+      if (monitor != nullptr && monitor->verdict() == Verdict::Fail) standing.broken_in.push_back(test.name);
     }
   }
   // Inner ones come after those that contain them, and are settled first.

@@ -143,8 +143,8 @@ private:
     Hits hits;
     for (const Outcome& outcome : outcomes_) {
       hits.add(outcome.hits);
-      for (const sys::RequirementId requirement : outcome.test->verifies)
-        hits.cases[requirement] += outcome.ran() ? 1 : 0;
+      for (const sys::Check& check : program_.system.checks)
+        if (outcome.ran() && verifies(program_.system, *outcome.test, check)) ++hits.cases[check.id];
     }
     const std::vector<Measure> measures = measure(program_, hits);
     std::vector<Coverage> coverage;

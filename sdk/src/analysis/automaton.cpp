@@ -18,6 +18,7 @@ struct Line {
   std::vector<Rest> branches; ///< Of a `par`: what is left of each.
 };
 
+// NOLINTBEGIN(modernize-use-ranges): their concepts would ask about this type before it is complete.
 struct InOrder {
   bool operator()(const Rest& a, const Rest& b) const {
     return std::lexicographical_compare(a.begin(), a.end(), b.begin(), b.end(), *this);
@@ -28,14 +29,15 @@ struct InOrder {
                                         *this);
   }
 };
+// NOLINTEND(modernize-use-ranges)
 
 Rest rest_of(const std::vector<Interaction>& sequence) {
   Rest rest;
-  for (auto written = sequence.rbegin(); written != sequence.rend(); ++written) {
-    Line& line = rest.emplace_back(Line{&*written});
-    if (written->kind == Kind::Par)
-      std::ranges::transform(written->branches, std::back_inserter(line.branches), rest_of);
+  for (const Interaction& written : sequence) {
+    Line& line = rest.emplace_back(Line{&written});
+    if (written.kind == Kind::Par) std::ranges::transform(written.branches, std::back_inserter(line.branches), rest_of);
   }
+  std::ranges::reverse(rest);
   return rest;
 }
 

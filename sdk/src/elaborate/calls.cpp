@@ -156,7 +156,7 @@ Expr call_by_name(const Scope& scope, const model::Name& name, const model::Expr
     return call_of(scope, Op::CallOwn, own, scope.component->functions[own], expr);
   }
   if (auto* entry = cx.functions.find(scope.prefix, name.text)) {
-    const sys::FunctionId id = declared_function(cx, *entry, name.where);
+    const sys::FunctionId id = used_function(scope, *entry, name.where);
     return id ? call_of(scope, Op::Call, id, cx.system.functions[id], expr) : failed_call(scope, expr);
   }
   if (const auto* known = std::ranges::find(built_ins, name.text, &BuiltIn::name); known != built_ins.end()) {

@@ -203,7 +203,7 @@ sys::FunctionId checksum_function(const Scope& scope, const model::Name& name) {
     cx.unresolved("checksum", name, [&] { return cx.functions.names(algorithms); });
     return {};
   }
-  const sys::FunctionId id = declared_function(cx, *entry, name.where);
+  const sys::FunctionId id = used_function(scope, *entry, name.where);
   if (!id) return id;
   const sys::Function& function = cx.system.functions[id];
   const auto parameter = [&](std::size_t i) -> const sys::Type& { return cx.type(function.body.locals[i].type); };

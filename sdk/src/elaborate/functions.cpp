@@ -96,6 +96,15 @@ void add_task(const Scope& scope, const model::Task& declaration, sys::Task& tas
   task.body.actions = actions(inside, declaration.body);
 }
 
+sys::FunctionId used_function(const Scope& scope, FunctionSymbols::Entry& entry, Location used_at) {
+  using Use = sys::Function::Use;
+  const sys::FunctionId id = declared_function(scope.cx, entry, used_at);
+  if (!id) return id;
+  Use& use = scope.cx.system.functions[id].use;
+  use = std::max(use, scope.place == Place::Case ? Use::ByCase : Use::Elsewhere);
+  return id;
+}
+
 sys::FunctionId declared_function(Context& cx, FunctionSymbols::Entry& entry, Location used_at) {
   return once(cx, entry, used_at, [&](Scope scope) {
     const model::Function& declaration = *entry.declaration;

@@ -22,6 +22,8 @@ void add_body(const Scope& scope, const model::Function& declaration, sys::Funct
 void add_task(const Scope& scope, const model::Task& declaration, sys::Task& task);
 /// A top-level function; none if it has errors.
 sys::FunctionId declared_function(Context& cx, FunctionSymbols::Entry& entry, Location used_at);
+/// The same, for a call or a checksum.
+sys::FunctionId used_function(const Scope& scope, FunctionSymbols::Entry& entry, Location used_at);
 void refuse_recursion(Context& cx, const sys::Table<sys::Function>& functions);
 
 } // namespace archec::elaborate

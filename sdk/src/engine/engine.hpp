@@ -91,6 +91,7 @@ private:
   void run(const Routine& routine);
   void apply(const Instruction& instruction);
   void effect(const Instruction& instruction);
+  sys::PartId owner_of(const Site& site) const { return site.part ? site.part : part_; }
 
   // In engine.cpp
   void step(sys::PartId part, const Routine& routine);

@@ -63,6 +63,7 @@ struct Instruction {
 struct Site {
   const prog::Expr* expr = nullptr;
   const prog::Statement* statement = nullptr;
+  sys::PartId part; ///< None for a rig's code, and for what is shared.
 };
 
 struct Routine {

@@ -16,7 +16,8 @@ std::string misfit(const prog::Types& types, const Expr& fit, const Value& value
                           ? types.range_of(fit.type)
                           : limits_of(type);
   const auto text = [&](const Value& v) {
-    return type.kind == sys::Type::Kind::Duration ? format_duration(v.as_integer()) : to_text(v);
+    return type.kind == sys::Type::Kind::Duration ? format_duration(v.as_integer())
+                                                  : types.text_of(sys::types::nothing, v);
   };
   return fmt::format("{} is outside the range of `{}`, which is {}..{}", text(value),
                      fit.destination.empty() ? type.name : fit.destination, text(range.low), text(range.high));
@@ -141,7 +142,8 @@ void Engine::apply(const Instruction& instruction) {
   else
     result = eval::apply(expr.op, first, value_of(memory_[instruction.c], expr.operands[1].range), error);
   memory_[instruction.a] = word_of(result);
-  if (error != eval::RunError::None) world_.fails({what_happened(types, expr, error, first), expr.where, part_});
+  if (error != eval::RunError::None)
+    world_.fails({what_happened(types, expr, error, first), expr.where, owner_of(image_.sites[instruction.d])});
 }
 
 void Engine::effect(const Instruction& instruction) {
@@ -158,8 +160,8 @@ void Engine::effect(const Instruction& instruction) {
   const prog::Statement& statement = *site.statement;
   switch (statement.kind) {
   case Kind::Choose: *operands = world_.choose({statement.choice, statement.among, instruction.d}); break;
-  case Kind::Fail: world_.fails({what_happened(statement.failure), statement.where, part_}); break;
-  case Kind::Print: world_.prints(statement, operands, part_); break;
+  case Kind::Fail: world_.fails({what_happened(statement.failure), statement.where, owner_of(site)}); break;
+  case Kind::Print: world_.prints(statement, operands, owner_of(site)); break;
   case Kind::Settle: settle(statement.part); break;
   case Kind::Suspend: suspend(statement.part, 1); break;
   case Kind::Resume: suspend(statement.part, -1); break;

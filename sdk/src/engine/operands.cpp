@@ -69,6 +69,7 @@ void Operands::copy(Address to, Address from, std::uint32_t words) {
 }
 
 std::uint32_t Operands::site(Site site) {
+  site.part = part_;
   image_.sites.push_back(site);
   return static_cast<std::uint32_t>(image_.sites.size() - 1);
 }

@@ -156,6 +156,10 @@ Value cast(const sys::Type& type, const Value& value, RunError& error) {
 }
 
 Value store(const sys::Type& type, const Value& value, RunError& error) {
+  if (type.range && type.kind == sys::Type::Kind::Real && std::isnan(value.as_real())) {
+    error = RunError::Overflow;
+    return cast(type, Value::real(0), error);
+  }
   const Value held = cast(type, value, error);
   if (!value.known() || std::isnan(value.as_real())) return held;
   // Rounding is no error, or an `f32 in 0..0.1` could not be given the 0.1 that it holds already.

@@ -110,7 +110,8 @@ void PassageFeed::observe(Nanoseconds now) {
   unexamined_.clear();
 }
 
-void PassageFeed::observe_repeats(Nanoseconds now) {
+void PassageFeed::observe_with_repeats(Nanoseconds now) {
+  to_.engine.set_step_goes_on(true);
   for (const Repeats::Kept* kept : repeats_.take()) {
     if (repeats_.is_later(*kept)) observe(now);
     if (kept->what == Telling::Sends)
@@ -121,6 +122,7 @@ void PassageFeed::observe_repeats(Nanoseconds now) {
       show_received(kept->passage, kept->what == Telling::PassesOn);
   }
   observe(now);
+  to_.engine.set_step_goes_on(false);
 }
 
 } // namespace archec::judge

@@ -21,9 +21,10 @@ public:
   void receives(const sys::Passage& passage, bool passes_on);
   /// Has the engine observe it, and again for each further time that a message passed in it.
   void step(Nanoseconds now) {
-    observe(now);
     if (repeats_.any()) [[unlikely]]
-      observe_repeats(now);
+      observe_with_repeats(now);
+    else
+      observe(now);
   }
 
 private:
@@ -58,7 +59,7 @@ private:
   void show_published(const sys::Passage& passage, Nanoseconds now);
   void show_received(const sys::Passage& passage, bool passes_on);
   void observe(Nanoseconds now);
-  void observe_repeats(Nanoseconds now);
+  void observe_with_repeats(Nanoseconds now);
 
   Supply to_;
   const sys::System& system_;

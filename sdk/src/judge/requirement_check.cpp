@@ -13,15 +13,11 @@ namespace {
 
 /// Whether it reads nothing but what one such message holds, so that no other message can change what it says of one.
 bool judges_each_alone(const sys::System& system, const sys::Property& property, sys::MessageId message) {
-  const auto spans_time = [](const sys::Formula& formula) {
-    return formula.kind == sys::Formula::Kind::Elapsed || formula.looks_back() || formula.looks_ahead();
-  };
   const auto is_in_message = [&](sys::ObservableId id) {
     const sys::Observable& what = system.observables[id];
     return what.message == message && (what.kind <= Kind::Valid || what.kind == Kind::LogTime);
   };
-  return property.scope == sys::Property::Scope::Always && !contains(property.claim, spans_time) &&
-         !(property.trigger && contains(*property.trigger, spans_time)) &&
+  return property.scope == sys::Property::Scope::Always && is_timeless(property) &&
          std::ranges::all_of(observables_of(property), is_in_message);
 }
 

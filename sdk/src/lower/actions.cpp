@@ -14,9 +14,8 @@ using Kind = sys::Action::Kind;
 Expr Place::read(const sys::Expr& /*name*/) { misplaced(); }
 const sys::Function& Place::function_of(const sys::Expr& /*call*/) { misplaced(); }
 Callee Place::callee_of(const sys::Expr& /*call*/, std::span<const Expr> /*arguments*/) { misplaced(); }
-void Place::send(const sys::Action& /*action*/, Expr /*fields*/, Block& /*out*/) {
-  misplaced();
-} // NOLINT(performance-*)
+// NOLINTNEXTLINE(performance-unnecessary-value-param): those that override it keep the fields.
+void Place::send(const sys::Action& /*action*/, Expr /*fields*/, Block& /*out*/) { misplaced(); }
 void Place::ask(const sys::Action& /*action*/, Block& /*out*/) { misplaced(); }
 
 BodyLowering::BodyLowering(Place& place, Procedure& procedure)

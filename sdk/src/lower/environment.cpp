@@ -94,6 +94,7 @@ private:
     ValueSet values = inside(type.range.value_or(limits_of(type)));
     if (type.kind == sys::Type::Kind::Enum) {
       std::vector<Range> labels;
+      labels.reserve(type.labels.size());
       for (const sys::Label& label : type.labels) labels.push_back({label.value, label.value});
       values = values & any_of(labels);
     }

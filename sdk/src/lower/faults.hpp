@@ -24,6 +24,13 @@ private:
     Block at_once;
   };
 
+  /// Faults of which each replaces the others.
+  struct Rivals {
+    std::vector<std::size_t> faults;
+    ProcedureId ending;
+  };
+
+  Block end_rivals_of(std::size_t own);
   std::string name_of(const sys::Fault& fault, const std::string& mode) const;
   bool ends(const sys::Fault& fault, const Declared& declared, std::size_t other) const;
 
@@ -32,7 +39,8 @@ private:
   UnitBuilder& driver_;
   Catalogue& plugins_;
   std::map<std::string, Declared> declared_;
-  std::vector<std::string> keys_; ///< Of the rig's faults.
+  std::map<std::pair<Gate, std::string>, Rivals> rivals_; ///< By their place and their key.
+  std::vector<Rivals*> rivals_of_;                        ///< For each of the rig's faults.
 };
 
 } // namespace archec::lower

@@ -17,6 +17,11 @@ using Mode = sys::Expectation::Mode;
 
 constexpr Nanoseconds usual_keyframe = 10'000'000;
 
+/// Whether it can be judged from the present values alone.
+bool is_plain(const sys::System& system, const sys::Formula& condition) {
+  return is_steady(system, condition) && is_timeless(condition);
+}
+
 class CaseLowering {
 public:
   CaseLowering(Program& program, Script& script, Catalogue& plugins)
@@ -47,8 +52,8 @@ private:
     if (stimulus.kind == Kind::Do) return actions(stimulus);
     if (stimulus.kind == Kind::Every) return every(stimulus);
     if (stimulus.kind == Kind::Ramp) return ramp(stimulus);
-    const TypeId result = outside_.program.system.component_of(stimulus.part).functions[stimulus.function].result;
-    return giving(step_at("stub", stimulus.where, result), stimulus.value);
+    const sys::Function& function = outside_.program.system.component_of(stimulus.part).functions[stimulus.function];
+    return giving(step_at("stub", stimulus.where, function.result), stimulus.value, function.name);
   }
 
   ProcedureId actions(const sys::Stimulus& stimulus) {
@@ -64,11 +69,11 @@ private:
     return driver_.add(std::move(whole));
   }
 
-  ProcedureId giving(Procedure procedure, const sys::Expr& written) {
+  ProcedureId giving(Procedure procedure, const sys::Expr& written, std::string_view name = {}) {
     BodyLowering lowering(outside_, procedure);
     const Expr result = lowering.temporary(procedure.result, "result");
     Expr value = lowering.value(written, procedure.body);
-    procedure.body.push_back(assign(result, fit(types_, std::move(value), result.type, written.where)));
+    procedure.body.push_back(assign(result, fit(types_, std::move(value), result.type, written.where, name)));
     append(procedure.body, outside_.settling(procedure.body));
     procedure.body.push_back(give(result));
     return driver_.add(std::move(procedure));
@@ -187,12 +192,6 @@ private:
 };
 
 } // namespace
-
-bool is_plain(const sys::System& system, const sys::Formula& condition) {
-  return is_steady(system, condition) && !contains(condition, [](const sys::Formula& node) {
-           return node.looks_back() || node.kind == sys::Formula::Kind::Elapsed;
-         });
-}
 
 std::unique_ptr<Script> script_of(Program& program, const sys::Case& test, Catalogue& plugins) {
   auto script = std::make_unique<Script>();

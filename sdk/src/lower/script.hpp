@@ -19,7 +19,4 @@ struct Script {
 /// The Program gets the types and the shared functions that it needs. Throws Refusal, or Unusable for a broken plugin.
 std::unique_ptr<Script> script_of(prog::Program& program, const sys::Case& test, Catalogue& plugins);
 
-/// Whether it can be judged from the present values alone: it has no event, no clock bound, and does not look back.
-bool is_plain(const sys::System& system, const sys::Formula& condition);
-
 } // namespace archec::lower

@@ -110,8 +110,8 @@ Block States::exits_below(StateId scope) {
   const sys::State& state = machine_.states[scope];
   Block block;
   if (!state.initial) {
-    for (auto region = state.children.rbegin(); region != state.children.rend(); ++region)
-      block.push_back(exit(*region));
+    for (const StateId region : state.children) block.push_back(exit(region));
+    std::ranges::reverse(block);
     return block;
   }
   block.push_back(switch_on(inside_.active_in(scope)));

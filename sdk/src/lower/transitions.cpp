@@ -167,11 +167,11 @@ Block Transitions::dispatch(std::span<const TransitionId> transitions, const Att
 Expr Transitions::guard(TransitionId id, Frame& frame, Block& out) {
   const auto debounce = states_.debounces().find(id);
   if (debounce == states_.debounces().end()) return condition(id, frame, out);
-  const Expr has_lasted = equals(debounce->second.progress, Debounce::Yes);
+  Expr has_lasted = equals(debounce->second.progress, Debounce::Yes);
   if (reads_trigger(machine_.transitions[id].guard.condition)) return has_lasted;
   // It was last seen at the end of the step before, and may have turned since.
   Expr holds = condition(id, frame, out);
-  return both(has_lasted, std::move(holds));
+  return both(std::move(has_lasted), std::move(holds));
 }
 
 Expr Transitions::condition(TransitionId id, Frame& frame, Block& out) {

@@ -141,7 +141,9 @@ const Truth* Circuit::truth_kept_for(const sys::Expr& condition) {
     return &interests_.probes.emplace_back(&engine_.quantities().test(condition))->truth;
   const sys::ObservableId event(condition.index);
   interests_.follows.push_back(event);
-  return events_.emplace_back(&engine_.holds(event));
+  // A contract speaks of each message at its port by itself.
+  const bool lasts = whole_steps_ && !system_.observables[event].port;
+  return events_.emplace_back(lasts ? &engine_.held_in_step(event) : &engine_.holds(event));
 }
 
 Circuit::Output Circuit::add_reader(const sys::Formula& formula) {

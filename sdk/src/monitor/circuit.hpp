@@ -42,7 +42,9 @@ public:
     bool at_messages = false; ///< It can be unknown only at a step that brings a message.
   };
 
-  explicit Circuit(Engine& engine) : system_(engine.system()), engine_(engine) {}
+  /// With `whole_steps`, an event holds at every observation of its step. That would count a trigger or a past event
+  /// twice, so it is for timeless formulas: `never (p receives A and B.x > 0)` must see the second `B` of a step too.
+  Circuit(Engine& engine, bool whole_steps) : system_(engine.system()), engine_(engine), whole_steps_(whole_steps) {}
 
   /// What must wake whoever observes it.
   Interests& interests() { return interests_; }
@@ -93,6 +95,7 @@ private:
 
   const sys::System& system_;
   Engine& engine_;
+  bool whole_steps_;
   std::vector<Gate> gates_; ///< Operands come first.
   Memory memory_;
   std::vector<const Truth*> events_;

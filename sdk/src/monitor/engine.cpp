@@ -56,7 +56,7 @@ void Engine::tell_followers(sys::ObservableId id, Value value) {
 
 void Engine::raise(sys::ObservableId event) {
   Audience& audience = audiences_[event.index()];
-  audience.holds = Truth::True;
+  audience.holds = audience.held_in_step = Truth::True;
   observed_[event.index()] = Value::boolean(true);
   awake_.add(audience.followers);
   raised_.push_back(event);
@@ -73,8 +73,18 @@ void Engine::observe_step() {
   for (const sys::ObservableId event : raised_) {
     observed_[event.index()] = Value::boolean(false);
     audiences_[event.index()].holds = Truth::False;
+    if (step_goes_on_) [[unlikely]]
+      raised_in_step_.push_back(event);
+    else
+      audiences_[event.index()].held_in_step = Truth::False;
   }
   raised_.clear();
+}
+
+void Engine::set_step_goes_on(bool goes_on) {
+  step_goes_on_ = goes_on;
+  for (const sys::ObservableId event : raised_in_step_) audiences_[event.index()].held_in_step = Truth::False;
+  raised_in_step_.clear();
 }
 
 void Engine::finish(Nanoseconds end) {

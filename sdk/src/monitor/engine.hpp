@@ -63,6 +63,8 @@ public:
     quantities_.update();
     if (!awake_.empty() || next_timer_ == now_ || !raised_.empty()) observe_step();
   }
+  /// Around the observations of a step that has several, as a message passed twice in it.
+  void set_step_goes_on(bool goes_on);
   /// No step comes before `time`: gives the looks that are due before it now, rather than with the next step.
   void catch_up(Nanoseconds time) { give_looks(time - 1); }
   void finish(Nanoseconds end);
@@ -73,6 +75,8 @@ public:
   std::span<const Value> observed() const { return observed_; }
   /// Whether an event holds. It stays where it is.
   const Truth& holds(sys::ObservableId event) const { return audiences_[event.index()].holds; }
+  /// The same, or at an earlier observation of this step.
+  const Truth& held_in_step(sys::ObservableId event) const { return audiences_[event.index()].held_in_step; }
   eval::Evaluator& evaluator() { return evaluator_; }
   Quantities& quantities() { return quantities_; }
 
@@ -94,6 +98,7 @@ private:
     bool is_read = false;
     bool is_followed = false; ///< Or overheard.
     Truth holds = Truth::False;
+    Truth held_in_step = Truth::False;
     std::vector<std::uint32_t> followers;
     std::vector<std::uint32_t> overhearers;
   };
@@ -126,6 +131,8 @@ private:
 
   std::vector<Entry> entries_;
   std::vector<sys::ObservableId> raised_;
+  std::vector<sys::ObservableId> raised_in_step_; ///< At its earlier observations.
+  bool step_goes_on_ = false;
   std::priority_queue<Timer, std::vector<Timer>, std::greater<>> timers_;
   Nanoseconds next_timer_ = never;
 };

@@ -15,7 +15,7 @@ void evaluate_atoms(const sys::Formula& formula, eval::Evaluator& evaluator) {
 } // namespace
 
 Monitor::Monitor(Engine& engine, const sys::Property& property)
-    : engine_(engine), property_(property), circuit_(engine) {
+    : engine_(engine), property_(property), circuit_(engine, is_timeless(property)) {
   outcome_.sampled_clock = samples_clock(engine.system(), property);
   if (!property.trigger) return;
   trigger_ = circuit_.add(*property.trigger);

@@ -65,6 +65,17 @@ bool rounds(const Types& types, TypeId from, TypeId to) {
   return types.is_real(to) && types[to].bits == 32 && (types[from].bits != 32 || types.grid_of(from) != nullptr);
 }
 
+bool may_be_nan(const Types& types, const Expr& expr) {
+  if (!is_real(expr)) return false;
+  if (expr.is_constant()) return std::isnan(expr.value.as_real());
+  if (expr.kind != Kind::Operation && expr.kind != Kind::Cast)
+    return !types[expr.type].range && types.grid_of(expr.type) == nullptr;
+  // Arithmetic has finite bounds only if its operands have, and it divides by nothing that can be zero.
+  const bool is_unbounded = !std::isfinite(expr.range.low.as_real()) || !std::isfinite(expr.range.high.as_real());
+  return is_unbounded || (expr.op == Op::Sqrt && expr.operands[0].range.low < Value::real(0)) ||
+         std::ranges::any_of(expr.operands, [&](const Expr& operand) { return may_be_nan(types, operand); });
+}
+
 /// Whether every value of one type is one of the other, which has the same shape.
 bool always_fits(const Types& types, TypeId from, TypeId to) {
   if (from == to || types[to].kind == sys::Type::Kind::Text) return true;
@@ -111,6 +122,7 @@ Expr truth(bool value) { return constant(Value::boolean(value), sys::types::bool
 Expr zero(const Types& types, TypeId type) {
   if (!types.is_compound(type)) return constant(types.zero_of(type), type);
   std::vector<Expr> pieces;
+  pieces.reserve(types.pieces_in(type));
   for (std::size_t i = 0; i < types.pieces_in(type); ++i) pieces.push_back(zero(types, types.piece_of(type, i)));
   return list(type, std::move(pieces));
 }
@@ -214,12 +226,13 @@ Expr fit(const Types& types, Expr value, TypeId type, Location where, std::strin
   eval::RunError error{};
   if (value.is_constant())
     if (const Value held = convert(value.value, error); error == eval::RunError::None) return constant(held, type);
-  const bool is_inside = covers(types.range_of(type), value.range);
+  const bool lets_nan_in = types[type].range && may_be_nan(types, value);
+  const bool is_inside = covers(types.range_of(type), value.range) && !lets_nan_in;
   const bool changes = rounds(types, value.type, type);
   if (is_inside && !changes) return value;
 
   Expr expr = typed(types, Kind::Fit, type);
-  expr.range = converted(value.range, convert);
+  if (!lets_nan_in) expr.range = converted(value.range, convert);
   // A grid has no NaN, and rounding can overflow an f32.
   expr.may_fail = !is_inside || types.grid_of(type) != nullptr || !covers(limits_of(types[type]), value.range);
   expr.where = where;

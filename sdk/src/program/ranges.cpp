@@ -29,8 +29,8 @@ Bounds bounds_of(const Expr& expr) {
 /// For an operation that only rises or only falls with each operand.
 template <class Apply>
 Bounds at_corners(const Bounds& a, const Bounds& b, const Apply& apply) {
-  const auto [low, high] =
-      std::minmax<Number>({apply(a.low, b.low), apply(a.low, b.high), apply(a.high, b.low), apply(a.high, b.high)});
+  const auto at = [&](Number x, Number y) { return static_cast<Number>(apply(x, y)); };
+  const auto [low, high] = std::minmax({at(a.low, b.low), at(a.low, b.high), at(a.high, b.low), at(a.high, b.high)});
   return {low, high};
 }
 
@@ -40,7 +40,7 @@ Bounds magnitude(const Bounds& a) {
 
 Bounds quotient(const Bounds& a, const Bounds& b) {
   if (!b.has(0))
-    return at_corners(a, b, [](Number x, Number y) { return static_cast<Number>(__int128(x) / __int128(y)); });
+    return at_corners(a, b, [](Number x, Number y) { return static_cast<__int128>(x) / static_cast<__int128>(y); });
   const Number most = magnitude(a).high;
   return {a.low >= 0 && b.low >= 0 ? 0 : -most, most};
 }

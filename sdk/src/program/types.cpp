@@ -103,7 +103,7 @@ std::string Types::text_of(TypeId id, const Value& value) const {
   if (const auto label = std::ranges::find(type.labels, value, &sys::Label::value);
       label != type.labels.end() && type.kind == Kind::Enum)
     return label->name;
-  if (value.kind() != Value::Kind::List) return to_text(value);
+  if (value.kind() != Value::Kind::List) return std::isnan(value.as_real()) ? "nan" : to_text(value);
   std::string pieces;
   for (std::size_t i = 0; i < value.as_list().size(); ++i)
     pieces += (i > 0 ? ", " : "") + text_of(piece_of(id, i), value.as_list()[i]);

@@ -1,5 +1,7 @@
 #include "simulation/simulation.hpp"
 
+#include "base/words.hpp"
+
 #include <fmt/core.h>
 
 namespace archec::simulation {
@@ -97,13 +99,14 @@ void Simulation::discards(const engine::Crossing& crossing, const Word* fields, 
 
 void Simulation::overflows(const engine::Crossing& crossing, const Word* fields, const engine::Slot& full) {
   if (tracer_)
-    tracer_->drops(crossing, fields, fmt::format("{}: {} is full", full.lossy ? "lossy" : "queue-overflow", full.name));
+    tracer_->drops(crossing, fields,
+                   fmt::format("{}: {} is full", full.lossy ? "lossy" : trace::queue_overflow, full.name));
   if (full.lossy) return;
   Overflow& overflow = overflows_[&full];
   if (overflow.lost++ == 0)
     overflow.first = {now(), full.where,
-                      fmt::format("at {}, {} was full with {} messages, and lost a `{}`", format_duration(now()),
-                                  full.name, full.capacity, system_.messages[crossing.message].name)};
+                      fmt::format("at {}, {} was full with {}, and lost a `{}`", format_duration(now()), full.name,
+                                  counted(full.capacity, "message"), system_.messages[crossing.message].name)};
 }
 
 void Simulation::prints(const prog::Statement& print, const Word* operands, sys::PartId part) {

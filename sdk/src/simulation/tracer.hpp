@@ -22,7 +22,7 @@ public:
   void passes(Telling what, const engine::Crossing& crossing, const Word* fields);
   void drops(const engine::Crossing& crossing, const Word* fields, std::string cause);
   /// Its states and variables, where they differ from when it was last shown.
-  void shows_changes(sys::PartId part);
+  void shows_changes(sys::PartId id);
   void prints(sys::PartId part, std::string text);
   void fails(sys::PartId part, std::string error);
   void observes();

@@ -114,12 +114,16 @@ void for_each_action(const std::vector<Action>& actions, const Visit& visit) {
 }
 
 struct Function {
+  /// Of a top-level function: whether a test case calls it, or else anything at all does, or nothing.
+  enum class Use : std::uint8_t { None, Elsewhere, ByCase };
+
   std::string name;
   Location where;
   std::string doc;
   std::uint32_t parameters = 0; ///< They are the first locals.
   TypeId result = types::nothing;
   bool external = false;
+  Use use = Use::None;
   std::optional<std::int64_t> every; ///< In nanoseconds.
   Body body;
 };

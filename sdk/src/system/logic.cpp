@@ -160,6 +160,12 @@ bool could_excuse(const Property& property, ObservableId event) {
   return could_make(property.claim, event, true) || (property.trigger && could_make(*property.trigger, event, false));
 }
 
+bool is_timeless(const Formula& formula) {
+  return !contains(formula, [](const Formula& node) {
+    return node.kind == Kind::Elapsed || node.looks_back() || node.looks_ahead();
+  });
+}
+
 bool is_steady(const System& system, const Formula& formula) {
   switch (formula.kind) {
   case Kind::Atom: return !contains(formula.expr, [&](const Expr& expr) { return reads_event(system, expr); });

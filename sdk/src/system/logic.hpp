@@ -36,6 +36,11 @@ bool fails_only_at_events(const System& system, const Formula& formula);
 bool needs_message(const System& system, const Formula& formula, bool truth);
 /// Whether a violation might have been none, had this event come.
 bool could_excuse(const Property& property, ObservableId event);
+/// Whether it speaks of one observation alone: it neither counts time, nor looks back or ahead.
+bool is_timeless(const Formula& formula);
+inline bool is_timeless(const Property& property) {
+  return is_timeless(property.claim) && (!property.trigger || is_timeless(*property.trigger));
+}
 /// Whether it has no event in it that could make it differ between a step and a quiet moment after it.
 bool is_steady(const System& system, const Formula& formula);
 

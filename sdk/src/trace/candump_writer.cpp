@@ -109,6 +109,8 @@ private:
   std::vector<std::string> left_out(Nanoseconds end) const {
     std::vector<std::string> lacks;
     if (!unrouted_.empty()) lacks.push_back(fmt::format("messages that no CAN frame carries ({})", unrouted_names()));
+    if (std::ranges::any_of(system_.links, [](const sys::Link& link) { return link.greatest_latency > 0; }))
+      lacks.emplace_back("the latencies of links (a frame counts as received when it is sent)");
     if (has_states_) lacks.emplace_back("states");
     if (has_variables_) lacks.emplace_back("variables");
     if (drops_ > 0) lacks.push_back(counted(drops_, "dropped message"));

@@ -10,6 +10,12 @@
 
 namespace archec::trace {
 
+/// The ids of the results that only a run that went wrong has. In a trace, the second starts the `cause` of a drop, and
+/// the third an `error`.
+inline constexpr const char* runtime_error = "runtime-error";
+inline constexpr const char* queue_overflow = "queue-overflow";
+inline constexpr const char* livelock = "livelock";
+
 /// What a trace says first.
 struct Heading {
   std::string test_case; ///< The id of the case that ran; empty for a free run.

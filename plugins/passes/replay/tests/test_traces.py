@@ -155,7 +155,11 @@ def test_a_run_that_went_wrong_says_so_though_its_checks_held(replay):
     run = replay(
         model("never ACK"), [HEADING, step(0), lost, line(2, part="brake", error="a division by zero"), end(2)]
     )
-    assert (run.status, run.verdicts, run.codes) == (1, {"R": "pass"}, ["queue-overflow", "runtime-error"])
+    assert (run.status, run.verdicts, run.codes) == (
+        1,
+        {"R": "pass", "queue-overflow": ("fail", 1, 1), "runtime-error": ("fail", 1, 2)},
+        [],
+    )
 
 
 def test_each_passing_of_a_message_in_one_step_is_judged(replay):

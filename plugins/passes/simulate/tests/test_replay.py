@@ -63,6 +63,31 @@ def test_an_example(archec, tmp_path, repository):
     assert run.status == 0
 
 
+@pytest.mark.parametrize(
+    ("mishap", "verdict", "members"),
+    [
+        ("runtime-error", "fail", "var n: u8; fn f() every 3ms { n -= 1 }"),
+        ("queue-overflow", "fail", "task t { await wait(3ms); for k in 1..3 { send(o, M()) } }"),
+        ("livelock", "error", "states { state A, B; A -> B after 3ms; B -> B after 0ms }"),
+    ],
+)
+def test_a_run_that_went_wrong_does_so_again(archec, tmp_path, mishap, verdict, members):
+    model = f"""message M
+    component P {{ out o sends M; {members} }}
+    component Q {{ in i receives M }}
+    system S {{ part p: P; part q: Q; link p.o -> q.i {{ queue 1 }} }}
+    """
+    run = run_on(tmp_path, model, "simulate", "--for", "5ms", "--trace", "run.jsonl", "--json")
+    followed = archec("simulate", "main.arche", "--follow", "run.jsonl", "--json")
+    for again in (run, followed, replay(archec, "run.jsonl")):
+        result = again.results[mishap]
+        assert (again.status, result["verdict"], result["first"]) == (1, verdict, 0.003)
+        assert "at 3ms, " in result["message"]
+        assert result["violations"] == (2 if mishap == "queue-overflow" else 1)
+    each = archec("replay", "main.arche", "run.jsonl", "--each", "--json")
+    assert (each.status, mishap in each.codes) == (1, True)
+
+
 def on_the_bus(run):
     """A candump log counts time from its first frame, so `first` is left out."""
     return {id: judgements(run)[id][:3] for id in ON_THE_BUS}
@@ -82,6 +107,7 @@ def test_candump_has_true_checksums_and_says_what_it_lacks(archec, tmp_path):
     run = run_on(tmp_path, MODEL, "simulate", "--for", "1s", "--seed", 1, "--trace", "run.log", "--json")
     (warning,) = run.diagnostics
     assert warning["code"] == "partial-trace" and "INNER" in warning["message"]
+    assert "latencies" in warning["message"]
     checksums, inner = ("checksum CMD.crc", "checksum ACK.sum"), ("RESTS", "STORED", "NOTED")
     replayed = verdicts(replay(archec, "run.log"))
     assert [replayed[id] for id in checksums + inner] == ["pass"] * 2 + ["not-checkable"] * 3

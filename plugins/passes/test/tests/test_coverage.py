@@ -79,8 +79,15 @@ def test_top_level_functions(tmp_path, members, lines):
     assert hits(tmp_path, TOP_LEVEL + single(members, lines), "functions") == {"twice": 1, "half": 0}
 
 
-def test_one_that_nothing_calls_at_run_time_is_not_counted(tmp_path):
-    assert hits(tmp_path, TOP_LEVEL + single("on M { print(half(4)) }", "do send(p.i, M())"), "functions") == {}
+@pytest.mark.parametrize(
+    ("members", "more"),
+    [
+        pytest.param("on M { print(half(4)) }", "", id="worked out before the run"),
+        pytest.param("", "property R: half(V.x) < 9\n", id="in a requirement"),
+    ],
+)
+def test_one_that_nothing_uses_is_missed_but_not_one_that_no_case_could_reach(tmp_path, members, more):
+    assert hits(tmp_path, TOP_LEVEL + more + single(members, "do send(p.i, M())"), "functions") == {"twice": 0}
 
 
 def fan(lines, settings=""):

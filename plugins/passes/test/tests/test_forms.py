@@ -128,6 +128,19 @@ EVENTS = [
     ("expect always (V implies V.x < 5); do send(p.i, V(4)); at 2ms do send(p.i, V(5))", "fail at 2"),
     (f'{PING}; {PING}; at 9ms expect sent("PING") == 2 and received("PING") == 2 and sent("PONG") == 1', "pass"),
 ]
+# What came before a case's latest stimulus is no answer to it.
+ANSWERS = [
+    (f"{PING}; at 5ms expect p in Idle; do p.n = 1; expect PONG", "fail at 5"),
+    (f"{PING}; at 5ms expect p in Idle; do p.n = 1; within 3ms expect PONG", "fail at 8"),
+    (f"{PING}; at 5ms expect PONG; do p.n = 1; expect not PONG", "pass"),
+    (f"{PING}; at 5ms expect p in Idle; do p.n = 1; expect falls(p in Answering)", "fail at 5"),
+    (f"{PING}; do send(p.i, V(1)); expect p receives PING; expect p receives V", "pass"),
+    (f"{PING}; do send(p.i, V(1)); expect not p receives PING", "fail at 0"),
+    (f"{PING}; do send(p.i, V(1)); expect not (p receives PING and p.n == 0)", "fail at 0"),
+    (f"{PING}; do send(p.i, V(1)); expect p receives PING implies p.n == 1", "fail at 0"),
+    (f"{PING}; {PING}; expect PING; expect PING", "pass"),
+    (f"{PING}; expect PING; expect PING", "fail at 0"),
+]
 PAST = [
     (f"{PING}; within 9ms expect p in Answering for 3ms; expect time == 3ms", "pass"),
     (f"{PING}; within 20ms expect p in Answering for 6ms", "fail at 20"),
@@ -163,7 +176,8 @@ UNKNOWNS = [
 
 
 @pytest.mark.parametrize(
-    ("lines", "outcome"), RAMPS + REPEATS + STUBS + FIRES + FUNCTIONS + STEPS + TIMEOUTS + EVENTS + PAST + UNKNOWNS
+    ("lines", "outcome"),
+    RAMPS + REPEATS + STUBS + FIRES + FUNCTIONS + STEPS + TIMEOUTS + EVENTS + ANSWERS + PAST + UNKNOWNS,
 )
 def test_outcome(tmp_path, lines, outcome):
     result = run_cases(tmp_path, MODEL + f"case C {{ {lines} }}").results["C"]

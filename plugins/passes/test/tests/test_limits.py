@@ -94,3 +94,11 @@ def test_deny_makes_it_an_error(tmp_path):
 def test_a_lossy_link_leaves_nothing_to_deny(tmp_path):
     run = run_cases(tmp_path, overflowing("queue 2; lossy"), "--deny", "warning")
     assert (run.status, run.codes) == (0, [])
+
+
+def test_of_many_faults_of_one_kind_each_replaces_the_one_before(tmp_path):
+    lines = "".join(f"fault stuck p.i x={k}; do send(p.i, V(-1)); expect p.n == {k}\n" for k in range(2000))
+    model = (
+        "message V { x: i32 }\ncomponent P { in i receives V; var n: i32; on V { n = x } }\nsystem S { part p: P }\n"
+    )
+    assert verdicts(run_cases(tmp_path, model + f"case C {{ {lines} }}")) == {"C": "pass"}

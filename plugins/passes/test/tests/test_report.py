@@ -117,12 +117,15 @@ def test_a_broken_requirement_fails_only_the_case_that_verifies_it(tmp_path):
         ("expect always V.x == 9", "`V.x == 9` was unknown throughout"),
         ("expect never V.x == 9", "`V.x == 9` was unknown throughout"),
         ("ramp p.n to 9 over 1s; expect always p.n < 5", "ramp"),
+        ("step { wait 5ms; expect never PONG }", "did not watch the first 5ms"),
+        ("verifies SLIP; expect true", "it verifies SLIP, which is not checkable"),
         ("verifies R", "it verifies R, which is inconclusive here"),
         ("verifies R; do send(p.i, PING())", "it verifies R, which is inconclusive here"),
     ],
 )
 def test_a_pass_that_checked_too_little_says_so_and_can_be_denied(tmp_path, lines, note):
-    model = ECHO + f"property R: PING leads to p.n == 1 within 1s\ncase C {{ {lines} }}"
+    slip = 'requirement SLIP { text "When p gets PING, p shall send PONG." }\n' * ("SLIP" in lines)
+    model = ECHO + slip + f"property R: PING leads to p.n == 1 within 1s\ncase C {{ {lines} }}"
     assert note in run_cases(tmp_path, model).results["C"]["message"]
     denied = run_on(tmp_path, model, "test", "--json", "--deny", "warning")
     assert (denied.status, denied.codes) == (1, ["doubtful-case"])

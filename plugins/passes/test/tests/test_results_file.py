@@ -70,13 +70,13 @@ def test_each_way_to_say_that_a_case_verifies_it(tmp_path, text):
 
 def test_it_does_not_pass_while_one_inside_it_is_broken(tmp_path):
     text = "requirement R { requirement R.1 { property p.n == 0 } }\n" + verifying("do p.n = 1; expect p.n == 1")
-    assert standing(tmp_path, text)["verdict"] != "pass"
+    assert standing(tmp_path, text)["cases"][0]["verdict"] == standing(tmp_path, text)["verdict"] == "fail"
 
 
-def test_it_does_not_pass_while_no_case_verifies_one_inside_it(tmp_path):
-    text = "requirement R { requirement R.1 { property p.n == 0 } }\n" + verifying("expect p.n == 0")
+def test_it_does_not_pass_until_those_inside_it_are_put_to_the_test(tmp_path):
+    text = "requirement R { requirement R.1 { property PING leads to PONG } }\n" + verifying("expect p.n == 0")
     assert standing(tmp_path, text)["verdict"] == "inconclusive"
-    assert standing(tmp_path, text + "case INNER { verifies R.1 }")["verdict"] == "pass"
+    assert standing(tmp_path, text + f"case INNER {{ verifies R.1; {PING} }}")["verdict"] == "pass"
 
 
 @pytest.mark.parametrize(("chosen", "verdict"), [("C0", "inconclusive"), ("C1", "fail"), ("OTHER", "skip")])
