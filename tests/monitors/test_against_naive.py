@@ -238,6 +238,45 @@ def test_a_scope_that_covers_the_whole_log_changes_no_failure(archec, write, see
     assert any(firsts)
 
 
+def player(steps):
+    """A part whose steps send those messages, each followed by NOISES others."""
+    sends = "".join(
+        f"fn send_{name}(v: u8) {{ send(o, {name}({'v' * (name in 'XY')})); noise() }}\n"
+        for name in ("A", "B", "Quiet", "X", "Y")
+    )
+    lines = "".join(f"at {tick}ns do p.send_{message}({value})\n" for tick, message, value in steps)
+    return f"""const NOISES = 1; message Noise {{ v: u8 }}
+    component P {{ out o; fn noise() {{ for k in 1..NOISES {{ send(o, Noise(k)) }} }}\n{sends} }}
+    system S {{ part p: P }}
+    case C {{ {lines} }}
+    """
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize(
+    ("claim", "keys"),
+    [("{}", ["verdict", "first", "triggers", "violations"]), ("({} or Noise.v > 9)", ["failed", "first"])],
+    ids=["unread", "read"],
+)
+def test_a_message_that_passes_several_times_changes_nothing_else(archec, write, claim, keys, seed):
+    rng = random.Random(seed)
+    steps = random_steps(rng, 14, busy=True)
+    pairs = [Formulas(rng).any_property() for _ in range(150)]
+    texts = [f"always (({text(a)}) implies {claim.format(f'({text(b)})')})" for a, b in pairs]
+    model = write(
+        "main.arche", MESSAGES + player(steps) + "".join(f"property P{i}: {t}\n" for i, t in enumerate(texts))
+    )
+
+    def judged(noises):
+        archec("test", model, "--define", f"NOISES={noises}", "--trace", "run.jsonl")
+        results = archec("replay", model, "run.jsonl", "--json").results
+        return {written: found(results[f"P{i}"], keys) for i, written in enumerate(texts)}
+
+    once = judged(1)
+    assert judged(3) == once
+    assert len({result["first"] for result in once.values()}) > 3
+
+
 def unless(a, b):
     return ("or", ("until", a, b), ("always", a))
 

@@ -42,8 +42,10 @@ void CaseRun::take(const sys::CaseStep& step) {
   if (step.at && reaches(*step.at, step.where)) run_to(*step.at, false);
   const Nanoseconds began = run_.now();
   // Lines that act one after another are one stimulus, and what follows asks about that.
-  if ((!step.faults.empty() || !step.stimuli.empty()) && std::exchange(acted_at_, began) != began)
-    conditions_.forget_events();
+  if (!step.faults.empty() || !step.stimuli.empty()) {
+    if (std::exchange(acted_at_, began) != began) conditions_.forget_events();
+    has_asked_ = false;
+  }
   for (const sys::Fault& fault : step.faults)
     if (!has_stopped()) run_.call(script_.faults.at(&fault));
   for (const sys::Stimulus& stimulus : step.stimuli)
@@ -103,11 +105,22 @@ std::string CaseRun::why_not_enabled(const sys::Stimulus& fire) {
 }
 
 void CaseRun::expect(const sys::Expectation& expectation, Nanoseconds began) {
-  if (expectation.mode == Mode::Never || expectation.mode == Mode::Always)
-    return judge(watches_.emplace_back(Watch{&expectation, run_.now() - began}),
-                 conditions_.between_steps(expectation));
+  if (expectation.mode == Mode::Never || expectation.mode == Mode::Always) return watch(expectation, began);
+  has_asked_ = true;
   expect_once(expectation, began);
   conditions_.retire(expectation);
+}
+
+void CaseRun::watch(const sys::Expectation& expectation, Nanoseconds began) {
+  if (run_.now() > began)
+    doubts_.emplace_back(expectation.where,
+                         fmt::format("this did not watch the first {} of its `step`; put it on a line before that",
+                                     format_duration(run_.now() - began)));
+  else if (!has_asked_ && conditions_.has_been(expectation, monitor::truth_of(expectation.mode == Mode::Never)))
+    doubts_.emplace_back(expectation.where,
+                         "what the case has just set off would break this, but it watches only from here on; put it "
+                         "on a line before that");
+  judge(watches_.emplace_back(Watch{&expectation}), conditions_.between_steps(expectation));
 }
 
 void CaseRun::expect_once(const sys::Expectation& expectation, Nanoseconds began) {
@@ -128,6 +141,9 @@ void CaseRun::expect_once(const sys::Expectation& expectation, Nanoseconds began
 
 void CaseRun::await(const sys::Expectation& expectation, Nanoseconds deadline) {
   const Nanoseconds from = run_.now();
+  if (fails_only_at_events(system_, expectation.condition))
+    doubts_.emplace_back(expectation.where, quoted(expectation) + " holds whenever nothing happens, so this awaited "
+                                                                  "nothing; to watch it, write `expect always`");
   if (checked(expectation, conditions_.in_this_instant(expectation)) == Truth::True) return;
   awaited_ = &expectation;
   run_to(deadline, true);
@@ -213,16 +229,11 @@ bool CaseRun::has_stopped() {
 }
 
 std::vector<Note> CaseRun::doubts() const {
-  std::vector<Note> doubts;
+  std::vector<Note> doubts = doubts_;
   for (const Watch& watch : watches_)
     if (!watch.was_known)
       doubts.emplace_back(watch.expectation->where,
                           quoted(*watch.expectation) + " was unknown throughout, so this checked nothing");
-  for (const Watch& watch : watches_)
-    if (watch.unwatched > 0)
-      doubts.emplace_back(watch.expectation->where,
-                          fmt::format("this did not watch the first {} of its `step`; put it on a line before that",
-                                      format_duration(watch.unwatched)));
   for (const auto& [variable, ramp] : ramps_)
     if (ramp.end > run_.now())
       doubts.emplace_back(ramp.where,

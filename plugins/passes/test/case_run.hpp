@@ -25,7 +25,6 @@ public:
 private:
   struct Watch {
     const sys::Expectation* expectation;
-    Nanoseconds unwatched = 0; ///< How long its `step` had run before it.
     bool was_known = false;
   };
   struct Ramp {
@@ -40,6 +39,7 @@ private:
   std::string why_not_enabled(const sys::Stimulus& fire);
 
   void expect(const sys::Expectation& expectation, Nanoseconds began);
+  void watch(const sys::Expectation& expectation, Nanoseconds began);
   void expect_once(const sys::Expectation& expectation, Nanoseconds began);
   void await(const sys::Expectation& expectation, Nanoseconds deadline);
   void judge(Watch& watch, Truth truth);
@@ -66,9 +66,11 @@ private:
   std::map<std::string, Ramp> ramps_; ///< The latest of each variable.
   const sys::Expectation* awaited_ = nullptr;
   Nanoseconds acted_at_ = -1; ///< Since the last expectation.
+  bool has_asked_ = true;     ///< Whether an expectation that is no watch has come since it last acted.
   bool has_come_ = false;
   Location line_; ///< The one that is running.
   std::optional<Stop> stop_;
+  std::vector<Note> doubts_; ///< Those that are known before the end.
 };
 
 } // namespace archec::test

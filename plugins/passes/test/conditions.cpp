@@ -2,7 +2,6 @@
 
 #include "base/text.hpp"
 #include "monitor/values.hpp"
-#include "system/logic.hpp"
 
 #include <fmt/core.h>
 
@@ -22,12 +21,6 @@ std::string_view text_at(Location where) {
   return rest.substr(0, skip(rest, where.length()));
 }
 
-bool must_be_followed(const sys::System& system, const sys::Expectation& expectation) {
-  const bool is_watched =
-      expectation.mode == sys::Expectation::Mode::Never || expectation.mode == sys::Expectation::Mode::Always;
-  return !is_timeless(expectation.condition) || (is_watched && !is_steady(system, expectation.condition));
-}
-
 } // namespace
 
 Conditions::Conditions(const sys::Case& test, const lower::Script& script, simulation::Simulation& run)
@@ -40,13 +33,9 @@ Conditions::Conditions(const sys::Case& test, const lower::Script& script, simul
   for (const sys::CaseStep& step : test.steps) {
     for (const sys::Expectation& expectation : step.expectations) {
       for_each_observable(expectation.condition, [&](sys::ObservableId id) { reads.insert(id); });
-      if (!must_be_followed(system_, expectation)) continue;
-      Followed& followed =
-          followed_.emplace(&expectation, Followed{monitor::Circuit(monitors_, is_timeless(expectation.condition))})
-              .first->second;
-      followed.fails_only_at_events = fails_only_at_events(system_, expectation.condition);
-      followed.output = followed.circuit.add(expectation.condition);
-      std::ranges::copy(followed.circuit.interests().probes, std::back_inserter(interests.probes));
+      if (!is_steady(system_, expectation.condition))
+        in_pieces_[&expectation] = in_pieces(system_, expectation.condition);
+      for_each_piece(system_, condition_of(expectation), [&](const sys::Formula& piece) { follow(piece, interests); });
     }
   }
   // The case decides when to look between steps, so the clock is not left to the engine.
@@ -54,135 +43,164 @@ Conditions::Conditions(const sys::Case& test, const lower::Script& script, simul
     if (system_.observables[id].kind == sys::Observable::Kind::Time)
       clock_ = id;
     else
-      interests.reads.push_back(id);
-  std::ranges::copy_if(reads, std::back_inserter(events_),
-                       [&](sys::ObservableId id) { return system_.observables[id].is_event(); });
+      reads_.push_back(id);
+  interests.reads = reads_;
   monitors_.add(*this, std::move(interests));
+}
+
+const sys::Formula& Conditions::condition_of(const sys::Expectation& expectation) const {
+  const auto found = in_pieces_.find(&expectation);
+  return found == in_pieces_.end() ? expectation.condition : found->second;
+}
+
+void Conditions::follow(const sys::Formula& piece, monitor::Interests& interests) {
+  if (is_timeless(piece)) return;
+  Followed& followed = followed_.emplace(&piece, Followed{monitor::Circuit(monitors_)}).first->second;
+  followed.output = followed.circuit.add(piece);
+  std::ranges::copy(followed.circuit.interests().probes, std::back_inserter(interests.probes));
+}
+
+void Conditions::retire(const sys::Expectation& expectation) {
+  for_each_piece(system_, condition_of(expectation), [&](const sys::Formula& piece) { followed_.erase(&piece); });
 }
 
 void Conditions::set_clock() {
   if (clock_) monitors_.put(clock_, Value::integer(run_.now()), static_cast<double>(run_.now()));
 }
 
-monitor::Wake Conditions::observe(monitor::Moment /*moment*/) {
-  const Nanoseconds now = run_.now();
-  for (auto& [expectation, followed] : followed_) {
-    followed.at_step = update(followed, true);
-    followed.stepped_at = now;
-    if (followed.at_step == Truth::False && (followed.circuit.hears_message() || followed.fails_only_at_events))
-      followed.false_at = now;
-    if (followed.at_step == Truth::True)
-      followed.times_true = std::exchange(followed.true_at, now) == now ? followed.times_true + 1 : 1;
+monitor::Wake Conditions::observe(monitor::Moment moment) {
+  moment.time = run_.now();
+  bool has_event =
+      std::ranges::any_of(reads_, [&](sys::ObservableId id) { return monitors_.holds(id) == Truth::True; });
+  for (auto& [piece, followed] : followed_) {
+    followed.at_step = update(followed, moment);
+    followed.stepped_at = moment.time;
+    has_event = has_event || followed.has_edge;
   }
-  set_clock();
-  if (std::ranges::any_of(events_, [&](sys::ObservableId id) { return monitors_.holds(id) == Truth::True; }))
-    recent_.add(now, monitors_.observed());
+  latest_ = nullptr;
+  if (has_event) keep_step(moment);
   if (on_step) on_step();
   return {.next_step = true};
 }
 
-Truth Conditions::update(Followed& followed, bool is_step) {
+void Conditions::keep_step(monitor::Moment moment) {
   set_clock();
-  const Nanoseconds due = followed.circuit.observe({run_.now(), is_step}).due;
-  followed.due = is_step ? due : std::max(due, run_.now() + 1);
+  latest_ = &recent_.add(moment.time, monitors_.observed());
+  for (const auto& [piece, followed] : followed_)
+    latest_->findings.push_back({piece, followed.at_step, followed.has_edge});
+  if (moment.repeats)
+    std::ranges::copy_if(reads_, std::back_inserter(latest_->news.emplace()),
+                         [&](sys::ObservableId id) { return monitors_.shows_anew(id); });
+}
+
+Truth Conditions::update(Followed& followed, monitor::Moment moment) {
+  set_clock();
+  const monitor::Circuit::Pass pass = followed.circuit.observe(moment);
+  followed.due = moment.is_step ? pass.due : std::max(pass.due, moment.time + 1);
+  followed.has_edge = pass.has_edge;
   followed.error = monitors_.evaluator().take_error();
   return followed.circuit[followed.output];
 }
 
-Truth Conditions::truth_of(Followed& followed, Truth truth) {
-  if (followed.error != eval::RunError::None) error_ = followed.error;
-  return truth;
-}
-
 Truth Conditions::at_step(const sys::Expectation& expectation) {
-  const auto found = followed_.find(&expectation);
-  return found == followed_.end() ? evaluate(expectation.condition) : truth_of(found->second, found->second.at_step);
+  judged_at_.clear();
+  return now(condition_of(expectation), true);
 }
 
 Truth Conditions::between_steps(const sys::Expectation& expectation) {
-  const auto found = followed_.find(&expectation);
-  return found == followed_.end() ? evaluate(expectation.condition)
-                                  : truth_of(found->second, update(found->second, false));
+  judged_at_.clear();
+  return now(condition_of(expectation), false);
 }
 
-Truth Conditions::in_this_instant(const sys::Expectation& expectation) {
-  if (is_steady(system_, expectation.condition)) return between_steps(expectation);
-  const auto found = followed_.find(&expectation);
-  return found != followed_.end() ? in_this_instant(expectation, found->second)
-                                  : in_recent_steps(expectation.condition);
-}
-
-Truth Conditions::in_this_instant(const sys::Expectation& expectation, Followed& followed) {
-  const Nanoseconds now = run_.now();
-  if (is_event(system_, expectation.condition)) {
-    const bool came = followed.true_at == now && followed.times_true > 0;
-    if (came) use_up(expectation);
-    return truth_of(followed, monitor::truth_of(came));
+Truth Conditions::now(const sys::Formula& formula, bool at_step) {
+  if (const auto found = followed_.find(&formula); found != followed_.end()) {
+    Followed& followed = found->second;
+    const Truth truth = at_step ? followed.at_step : update(followed, {run_.now(), false});
+    if (followed.error != eval::RunError::None) error_ = followed.error;
+    return truth;
   }
-  if (followed.false_at == now) return Truth::False;
-  return followed.stepped_at == now ? truth_of(followed, followed.at_step) : between_steps(expectation);
+  if (formula.kind == Kind::Atom) return evaluate(formula.expr);
+  return joined(formula, [&](const sys::Formula& operand, bool /*is_negated*/) { return now(operand, at_step); });
 }
 
-Truth Conditions::in_recent_steps(const sys::Formula& condition) {
-  const bool needs_event = is_event(system_, condition);
-  Truth best = needs_event ? Truth::False : evaluate(condition);
-  for (const std::unique_ptr<RecentSteps::Step>& step : recent_.at(run_.now())) {
-    bool has_its_event = false;
-    for_each_observable(condition, [&](sys::ObservableId id) {
-      has_its_event = has_its_event || (system_.observables[id].is_event() && step->observed[id.index()].is_true());
-    });
-    if (!has_its_event || step->has_answered(condition)) continue;
-    eval::Evaluator then(system_, step->observed);
-    const Truth truth = evaluate(condition, then);
-    if (then.has_error()) error_ = then.take_error();
-    if (needs_event && truth == Truth::True) step->answered.push_back(&condition);
-    if (truth == monitor::truth_of(needs_event)) return truth;
-    best = std::max(best, truth);
-  }
-  return best;
-}
-
-void Conditions::use_up(const sys::Expectation& expectation) {
-  for (auto& [other, followed] : followed_)
-    if (followed.times_true > 0 && same(other->condition, expectation.condition)) --followed.times_true;
-  if (const auto steps = recent_.at(run_.now()); !steps.empty() && is_event(system_, expectation.condition))
-    steps.back()->answered.push_back(&expectation.condition);
-}
-
-void Conditions::forget_events() {
-  recent_.forget();
-  for (auto& [expectation, followed] : followed_) followed.true_at = followed.false_at = followed.stepped_at = -1;
-}
-
-Nanoseconds Conditions::next_turn() const {
-  Nanoseconds next = engine::never;
-  for (const auto& [expectation, followed] : followed_) next = std::min(next, followed.due);
-  return next;
-}
-
-void Conditions::turn() {
-  for (auto& [expectation, followed] : followed_)
-    if (followed.due <= run_.now()) update(followed, false);
-}
-
-Truth Conditions::evaluate(const sys::Formula& formula) {
-  set_clock();
-  eval::Evaluator& evaluator = evaluators_.at(depth_++);
-  const Truth truth = evaluate(formula, evaluator);
-  --depth_;
+Truth Conditions::then(const sys::Formula& formula, const Step& step) {
+  if (const RecentSteps::Finding* finding = step.finding_of(formula)) return finding->truth;
+  if (formula.kind != Kind::Atom)
+    return joined(formula, [&](const sys::Formula& operand, bool /*is_negated*/) { return then(operand, step); });
+  eval::Evaluator evaluator(system_, step.observed);
+  const Truth truth = monitor::truth_of(evaluator.evaluate(formula.expr));
   if (evaluator.has_error()) error_ = evaluator.take_error();
   return truth;
 }
 
-Truth Conditions::evaluate(const sys::Formula& formula, eval::Evaluator& evaluator) {
-  if (formula.kind == Kind::Atom) return monitor::truth_of(evaluator.evaluate(formula.expr));
-  const Truth first = evaluate(formula.operands[0], evaluator);
-  if (formula.kind == Kind::Not) return !first;
-  if (formula.kind == Kind::Surely) return monitor::truth_of(first == Truth::True);
-  if (formula.kind == Kind::And)
-    return first == Truth::False ? first : std::min(first, evaluate(formula.operands[1], evaluator));
-  const Truth left = formula.kind == Kind::Implies ? !first : first;
-  return left == Truth::True ? left : std::max(left, evaluate(formula.operands[1], evaluator));
+Truth Conditions::in_this_instant(const sys::Expectation& expectation) {
+  answers_.clear();
+  judged_at_.clear();
+  const Truth truth = in_this_instant(condition_of(expectation), Truth::True);
+  if (truth == Truth::True)
+    for (const auto& [piece, step] : answers_) step->answered.push_back(piece);
+  return truth;
+}
+
+Truth Conditions::in_this_instant(const sys::Formula& formula, Truth wanted) {
+  if (is_steady(system_, formula)) return now(formula, false);
+  if (is_piece(system_, formula)) return in_recent_steps(formula, wanted);
+  return joined(formula, [&](const sys::Formula& operand, bool is_negated) {
+    return in_this_instant(operand, is_negated ? !wanted : wanted);
+  });
+}
+
+/// One step decides: that which makes an event true, or anything else false.
+Truth Conditions::in_recent_steps(const sys::Formula& piece, Truth wanted) {
+  const Truth deciding = monitor::truth_of(is_event(system_, piece));
+  const auto found = followed_.find(&piece);
+  const bool has_stepped = found != followed_.end() && found->second.stepped_at == run_.now();
+  Truth truth = deciding == Truth::True ? Truth::False : now(piece, has_stepped);
+  for (const std::unique_ptr<Step>& step : recent_.at(run_.now())) {
+    if (!step->has_event_of(system_, piece) || (deciding == wanted && !step->can_answer(piece))) continue;
+    const Truth there = then(piece, *step);
+    if (there != wanted) judged_at_[&piece] = step.get();
+    if (there == deciding && deciding == wanted) answers_.emplace_back(&piece, step.get());
+    if (there == deciding) return there;
+    if (there == Truth::Unknown && truth != deciding) truth = there;
+  }
+  return truth;
+}
+
+bool Conditions::has_been(const sys::Expectation& expectation, Truth truth) {
+  const sys::Formula& condition = condition_of(expectation);
+  bool has_been = false;
+  for (const std::unique_ptr<Step>& step : recent_.at(run_.now()))
+    for_each_piece(system_, condition, [&](const sys::Formula& piece) {
+      has_been = has_been || (step->has_event_of(system_, piece) && then(condition, *step) == truth);
+    });
+  return has_been;
+}
+
+void Conditions::use_up(const sys::Expectation& expectation) {
+  if (latest_ == nullptr) return;
+  for_each_piece(system_, condition_of(expectation),
+                 [&](const sys::Formula& piece) { latest_->answered.push_back(&piece); });
+}
+
+void Conditions::forget_events() {
+  recent_.forget();
+  for (auto& [piece, followed] : followed_) followed.stepped_at = -1;
+}
+
+Nanoseconds Conditions::next_turn() const {
+  Nanoseconds next = engine::never;
+  for (const auto& [piece, followed] : followed_) next = std::min(next, followed.due);
+  return next;
+}
+
+Truth Conditions::evaluate(const sys::Expr& expr) {
+  set_clock();
+  eval::Evaluator& evaluator = evaluators_.at(depth_++);
+  const Truth truth = monitor::truth_of(evaluator.evaluate(expr));
+  --depth_;
+  if (evaluator.has_error()) error_ = evaluator.take_error();
+  return truth;
 }
 
 std::optional<Value> Conditions::call(const sys::Expr& call) {
@@ -209,7 +227,13 @@ std::string Conditions::values_in(const sys::Expectation& expectation) {
       return false;
     });
   });
-  add(values_read(monitors_, {.claim = expectation.condition}, {}));
+  for_each_piece(system_, condition_of(expectation), [&](const sys::Formula& piece) {
+    const auto step = judged_at_.find(&piece);
+    const std::string read = values_read(
+        step == judged_at_.end() ? present(monitors_) : monitor::Observation{system_, step->second->observed},
+        {.claim = piece}, {});
+    if (read != values) add(read);
+  });
   return values;
 }
 

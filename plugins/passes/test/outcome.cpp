@@ -29,11 +29,26 @@ private:
 };
 
 /// Prose that starts as an EARS sentence does may be one with a slip in it.
-bool looks_like_sentence(const std::string& text) {
+bool starts_like_sentence(const std::string& text) {
   const std::string words = lower_case(text);
   return words.find(" shall ") != std::string::npos &&
          std::ranges::any_of(std::array{"when ", "while ", "if ", "where "},
                              [&](const char* start) { return words.starts_with(start); });
+}
+
+/// So may prose that says what a part shall do.
+bool has_part_as_subject(const sys::System& system, const std::string& text) {
+  const std::string before = text.substr(0, lower_case(text).find(" shall "));
+  return before != text && system.parts.find(before.substr(before.find_last_of(" ,") + 1));
+}
+
+/// Why the text of a requirement was not judged, though it seems meant to be; or nothing.
+std::string slip_in_text(const sys::System& system, const sys::Check& check) {
+  const std::string& text = system.requirements[system.requirements.find(check.id)].text;
+  const bool is_of_part = has_part_as_subject(system, text);
+  if (check.properties.empty())
+    return is_of_part || starts_like_sentence(text) ? "which is not checkable: " + check.not_checkable : "";
+  return is_of_part && !check.unchecked_text.empty() ? "but only by its formulas: " + check.unchecked_text : "";
 }
 
 /// What the case's verdict rests on comes first, and then what is only mentioned.
@@ -87,10 +102,9 @@ void add_checks(const sys::System& system, const sys::Case& test, std::span<cons
 void add_doubts(const sys::System& system, const sys::Case& test, const CaseRun& lines, Account& account) {
   for (const Note& doubt : lines.doubts()) account.doubts(doubt.where(), doubt.where().text() + ": ", doubt.message());
   for (const sys::Check& check : system.checks)
-    if (verifies(system, test, check) && check.properties.empty() && check.skipped.empty() &&
-        looks_like_sentence(system.requirements[system.requirements.find(check.id)].text))
-      account.doubts(check.where, "",
-                     fmt::format("it verifies {}, which is not checkable: {}", check.id, check.not_checkable));
+    if (verifies(system, test, check) && check.skipped.empty())
+      if (const std::string slip = slip_in_text(system, check); !slip.empty())
+        account.doubts(check.where, "", fmt::format("it verifies {}, {}", check.id, slip));
   const auto is_monitored = [&](const sys::Check& check) {
     return verifies(system, test, check) && !check.properties.empty();
   };

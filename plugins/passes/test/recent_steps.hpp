@@ -1,9 +1,10 @@
-// The steps of the present instant that had events, since a case's line may ask about an event that the one before set
-// off.
+// The observations of the present instant that had events, since a case's line may ask about an event that the one
+// before set off.
 #pragma once
 
+#include "pieces.hpp"
+
 #include "judge/kept_value.hpp"
-#include "system/formula.hpp"
 
 #include <utility>
 
@@ -11,26 +12,28 @@ namespace archec::test {
 
 class RecentSteps {
 public:
+  /// What a piece that looks back was.
+  struct Finding {
+    const sys::Formula* piece;
+    Truth truth;
+    bool has_edge;
+  };
+
   struct Step {
     judge::KeptValue storage;
     std::span<const Value> observed;
+    std::vector<Finding> findings;
+    /// If it is a further observation of its step, what it brings. The step's other events have come only once.
+    std::optional<std::vector<sys::ObservableId>> news;
     std::vector<const sys::Formula*> answered;
 
-    bool has_answered(const sys::Formula& condition) const {
-      return std::ranges::any_of(answered, [&](const sys::Formula* other) { return same(*other, condition); });
-    }
+    const Finding* finding_of(const sys::Formula& piece) const;
+    bool has_event_of(const sys::System& system, const sys::Formula& piece) const;
+    /// Whether its event has not yet been the answer to such a piece.
+    bool can_answer(const sys::Formula& piece) const;
   };
 
-  void add(Nanoseconds now, std::span<const Value> observed) {
-    // Only a livelock has so many, and it must not eat the memory.
-    constexpr std::size_t most = 100'000;
-    if (std::exchange(instant_, now) != now) count_ = 0;
-    if (count_ == most) --count_;
-    if (count_ == steps_.size()) steps_.push_back(std::make_unique<Step>());
-    Step& step = *steps_[count_++];
-    step.observed = step.storage.keep(Value::list(observed)).as_list();
-    step.answered.clear();
-  }
+  Step& add(Nanoseconds now, std::span<const Value> observed);
   void forget() { count_ = 0; }
 
   /// Oldest first.

@@ -48,6 +48,12 @@ struct Standing {
       doubt = is_prose ? "checked nothing, and it has no formula to monitor" : monitor->message();
   }
 
+  void contain(const Standing& inner) {
+    if (inner.conclusion().first != Verdict::Pass) unsure_inside = inner.check->id;
+    for (const std::string& test : inner.broken_in)
+      if (std::ranges::count(broken_in, test) == 0) broken_in.push_back(test);
+  }
+
   std::pair<Verdict, std::string> conclusion() const {
     const auto those = [&](Verdict verdict) { return listed(by_verdict.at(verdict)); };
     if (!check->skipped.empty()) return {Verdict::Skip, check->skipped};
@@ -64,6 +70,7 @@ struct Standing {
               fmt::format("{} passed, but {}, which it contains, has not", those(Verdict::Pass), unsure_inside)};
     std::string message = those(Verdict::Pass) + " passed";
     if (check->properties.empty()) message += "; it has no formula to monitor, since " + check->not_checkable;
+    if (!check->unchecked_text.empty()) message += "; only its formulas were monitored, since " + check->unchecked_text;
     if (!broken_in.empty())
       message += fmt::format("; it was broken in {}, and is not verified there", listed(broken_in));
     return {Verdict::Pass, message};
@@ -91,8 +98,7 @@ std::vector<Standing> standings_of(const sys::System& system, std::span<const Ou
   for (std::size_t i = standings.size(); i-- > 0;) {
     const Standing& inner = standings[i];
     const sys::RequirementId outer = system.requirements[sys::RequirementId(i)].parent;
-    if (outer && inner.check->skipped.empty() && inner.conclusion().first != Verdict::Pass)
-      standings[outer.index()].unsure_inside = inner.check->id;
+    if (outer && inner.check->skipped.empty()) standings[outer.index()].contain(inner);
   }
   return standings;
 }

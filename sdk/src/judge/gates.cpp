@@ -8,7 +8,7 @@
 namespace archec::judge {
 
 Gate::Gate(monitor::Engine& engine, sys::LogCheck kind)
-    : engine_(engine), conditions_{.claim = sys::truth(true)}, circuit_(engine, false) {
+    : engine_(engine), conditions_{.claim = sys::truth(true)}, circuit_(engine) {
   for (const sys::MonitorCondition& condition : engine.system().monitor_conditions)
     if (std::ranges::count(condition.checks, kind) > 0)
       conditions_.claim = conjunction(std::move(conditions_.claim), condition.condition);

@@ -100,8 +100,7 @@ inline void PassageFeed::pass(const sys::Passage& passage, Events Crossing::* ev
   }
 }
 
-void PassageFeed::observe(Nanoseconds now) {
-  to_.engine.step();
+inline void PassageFeed::end_observation(Nanoseconds now) {
   repeats_.end_observation();
   // The built-in checks come after, since a message may itself have opened or closed their gates.
   for (Silence* silence : unheard_) silence->hear({now});
@@ -110,10 +109,18 @@ void PassageFeed::observe(Nanoseconds now) {
   unexamined_.clear();
 }
 
+void PassageFeed::observe(Nanoseconds now) {
+  to_.engine.step();
+  end_observation(now);
+}
+
 void PassageFeed::observe_with_repeats(Nanoseconds now) {
-  to_.engine.set_step_goes_on(true);
   for (const Repeats::Kept* kept : repeats_.take()) {
-    if (repeats_.is_later(*kept)) observe(now);
+    if (repeats_.is_later(*kept)) {
+      to_.engine.step_in_turns(true);
+      end_observation(now);
+    }
+    to_.engine.passes_again(kept->passage.message);
     if (kept->what == Telling::Sends)
       pass(kept->passage, &Crossing::sent);
     else if (kept->what == Telling::Publishes)
@@ -121,8 +128,8 @@ void PassageFeed::observe_with_repeats(Nanoseconds now) {
     else
       show_received(kept->passage, kept->what == Telling::PassesOn);
   }
-  observe(now);
-  to_.engine.set_step_goes_on(false);
+  to_.engine.step_in_turns(false);
+  end_observation(now);
 }
 
 } // namespace archec::judge

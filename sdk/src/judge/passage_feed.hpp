@@ -58,6 +58,7 @@ private:
   void pass(const sys::Passage& passage, Events Crossing::* events);
   void show_published(const sys::Passage& passage, Nanoseconds now);
   void show_received(const sys::Passage& passage, bool passes_on);
+  void end_observation(Nanoseconds now);
   void observe(Nanoseconds now);
   void observe_with_repeats(Nanoseconds now);
 

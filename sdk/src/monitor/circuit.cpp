@@ -141,9 +141,7 @@ const Truth* Circuit::truth_kept_for(const sys::Expr& condition) {
     return &interests_.probes.emplace_back(&engine_.quantities().test(condition))->truth;
   const sys::ObservableId event(condition.index);
   interests_.follows.push_back(event);
-  // A contract speaks of each message at its port by itself.
-  const bool lasts = whole_steps_ && !system_.observables[event].port;
-  return events_.emplace_back(lasts ? &engine_.held_in_step(event) : &engine_.holds(event));
+  return events_.emplace_back(&engine_.holds(event));
 }
 
 Circuit::Output Circuit::add_reader(const sys::Formula& formula) {
@@ -167,6 +165,11 @@ void Circuit::watch_for_unknown(Output output) {
   watched_.push_back({output, needs_message(system_, formula, true) || needs_message(system_, formula, false)});
 }
 
+/// An edge is an event of its whole step, unless it is of a message that has just passed again.
+inline bool Circuit::lasts_through(const Gate& gate, Moment moment) const {
+  return moment.repeats && is_edge(gate.kind) && !engine_.shows_anew(*gate.formula);
+}
+
 Circuit::Pass Circuit::observe(Moment moment) {
   eval::Evaluator& evaluator = engine_.evaluator();
   // Only an atom as a whole tells whether an `and` or an `or` spares it a run-time error.
@@ -177,6 +180,8 @@ Circuit::Pass Circuit::observe(Moment moment) {
   for (const Gate& gate : gates_) {
     if (gate.given != nullptr) {
       cell->value = *gate.given;
+    } else if (lasts_through(gate, moment)) [[unlikely]] {
+      pass.has_edge = pass.has_edge || cell->value == Truth::True;
     } else if (!gate.reads_captures) {
       if (has_expression(gate.kind))
         read(gate, *cell, gate.observed != nullptr ? *gate.observed : evaluator.evaluate(gate.formula->expr), moment,
@@ -196,12 +201,14 @@ Circuit::Pass Circuit::observe_for(Memory& own, std::span<const Value> captured,
   Pass pass;
   for (std::size_t i = 0; i < gates_.size(); ++i) {
     const Gate& gate = gates_[i];
-    if (!gate.reads_captures)
+    if (!gate.reads_captures) {
       own[i].value = memory_[i].value;
-    else if (has_expression(gate.kind))
-      read(gate, own[i], evaluator.evaluate(gate.formula->expr, captured), moment, pass);
-    else
-      update(gate, own[i], own, moment, pass);
+    } else if (!lasts_through(gate, moment)) {
+      if (has_expression(gate.kind))
+        read(gate, own[i], evaluator.evaluate(gate.formula->expr, captured), moment, pass);
+      else
+        update(gate, own[i], own, moment, pass);
+    }
     pass.has_edge = pass.has_edge || (is_edge(gate.kind) && own[i].value == Truth::True);
   }
   settle(pass);
@@ -242,7 +249,7 @@ inline void Circuit::update(const Gate& gate, Cell& cell, const Memory& memory, 
     break;
   case Kind::For: held_for(cell, left, gate.formula->bound.value_or(0), moment.time, pass.due); break;
   case Kind::Previous:
-    cell.value = cell.held;
+    if (!moment.repeats) cell.value = cell.held;
     if (moment.is_step) cell.held = left;
     pass.unsettled = pass.unsettled || cell.value != left;
     break;

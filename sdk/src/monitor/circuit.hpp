@@ -42,9 +42,7 @@ public:
     bool at_messages = false; ///< It can be unknown only at a step that brings a message.
   };
 
-  /// With `whole_steps`, an event holds at every observation of its step. That would count a trigger or a past event
-  /// twice, so it is for timeless formulas: `never (p receives A and B.x > 0)` must see the second `B` of a step too.
-  Circuit(Engine& engine, bool whole_steps) : system_(engine.system()), engine_(engine), whole_steps_(whole_steps) {}
+  explicit Circuit(Engine& engine) : system_(engine.system()), engine_(engine) {}
 
   /// What must wake whoever observes it.
   Interests& interests() { return interests_; }
@@ -61,6 +59,9 @@ public:
   bool hears_message() const {
     return std::ranges::any_of(events_, [](const Truth* event) { return *event == Truth::True; });
   }
+
+  /// At an observation that `repeats`: whether it brings anything that the output reads.
+  bool shows_anew(Output output) const { return engine_.shows_anew(*gates_[output].formula); }
 
   Pass observe(Moment moment);
   Truth operator[](Output output) const { return memory_[output].value; }
@@ -88,6 +89,7 @@ private:
   Output add_atom(const sys::Formula& atom, const sys::Expr& condition);
   Output add_reader(const sys::Formula& formula);
   const Truth* truth_kept_for(const sys::Expr& condition);
+  bool lasts_through(const Gate& gate, Moment moment) const;
   static void update(const Gate& gate, Cell& cell, const Memory& memory, Moment moment, Pass& pass);
   static void remember(const Gate& gate, Cell& cell, Truth left, Truth right, Moment moment, Pass& pass);
   static void read(const Gate& gate, Cell& cell, const Value& value, Moment now, Pass& pass);
@@ -95,7 +97,6 @@ private:
 
   const sys::System& system_;
   Engine& engine_;
-  bool whole_steps_;
   std::vector<Gate> gates_; ///< Operands come first.
   Memory memory_;
   std::vector<const Truth*> events_;

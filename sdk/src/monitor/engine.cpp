@@ -1,5 +1,7 @@
 #include "monitor/engine.hpp"
 
+#include "system/logic.hpp"
+
 namespace archec::monitor {
 namespace {
 
@@ -56,35 +58,67 @@ void Engine::tell_followers(sys::ObservableId id, Value value) {
 
 void Engine::raise(sys::ObservableId event) {
   Audience& audience = audiences_[event.index()];
-  audience.holds = audience.held_in_step = Truth::True;
+  audience.holds = Truth::True;
   observed_[event.index()] = Value::boolean(true);
   awake_.add(audience.followers);
   raised_.push_back(event);
 }
 
-void Engine::observe_step() {
-  // A duration that runs out now has done so at each step of this instant.
+inline void Engine::lower(sys::ObservableId event) {
+  observed_[event.index()] = Value::boolean(false);
+  audiences_[event.index()].holds = Truth::False;
+}
+
+/// A duration that runs out now has done so at each step of this instant.
+inline void Engine::wake_for_timers() {
   while (next_timer_ == now_ && !timers_.empty())
     if (const std::optional<std::uint32_t> watcher = pop_timer()) awake_.add(*watcher);
+}
+
+void Engine::observe_step() {
+  wake_for_timers();
   if (!awake_.empty()) {
     set_clock(now_);
     awake_.work_through([&](std::uint32_t watcher) { observe(watcher, {now_, true}); });
   }
-  for (const sys::ObservableId event : raised_) {
-    observed_[event.index()] = Value::boolean(false);
-    audiences_[event.index()].holds = Truth::False;
-    if (step_goes_on_) [[unlikely]]
-      raised_in_step_.push_back(event);
-    else
-      audiences_[event.index()].held_in_step = Truth::False;
-  }
+  for (const sys::ObservableId event : raised_) lower(event);
   raised_.clear();
 }
 
-void Engine::set_step_goes_on(bool goes_on) {
-  step_goes_on_ = goes_on;
-  for (const sys::ObservableId event : raised_in_step_) audiences_[event.index()].held_in_step = Truth::False;
-  raised_in_step_.clear();
+void Engine::step_in_turns(bool goes_on) {
+  started_ = true;
+  quantities_.update();
+  wake_for_timers();
+  set_clock(now_);
+  awake_.work_through([&](std::uint32_t watcher) {
+    const bool repeats = std::ranges::count(have_observed_, watcher) > 0;
+    if (!repeats) have_observed_.push_back(watcher);
+    observe(watcher, {.time = now_, .repeats = repeats, .goes_on = goes_on});
+  });
+  for (const sys::ObservableId event : raised_) {
+    // A contract speaks of each message at its port by itself.
+    if (system_.observables[event].port)
+      lower(event);
+    else if (std::ranges::count(lasting_, event) == 0)
+      lasting_.push_back(event);
+  }
+  raised_.clear();
+  passed_again_.clear();
+  if (goes_on) return;
+  for (const sys::ObservableId event : lasting_) lower(event);
+  lasting_.clear();
+  have_observed_.clear();
+}
+
+bool Engine::shows_anew(sys::ObservableId id) const {
+  const sys::Observable& what = system_.observables[id];
+  return (what.is_event() ? std::ranges::count(raised_, id) : std::ranges::count(passed_again_, what.message)) > 0;
+}
+
+bool Engine::shows_anew(const sys::Formula& formula) const {
+  bool is_new = false;
+  for_each_observable(formula, [&](sys::ObservableId id) { is_new = is_new || shows_anew(id); });
+  return is_new;
 }
 
 void Engine::finish(Nanoseconds end) {

@@ -63,8 +63,13 @@ public:
     quantities_.update();
     if (!awake_.empty() || next_timer_ == now_ || !raised_.empty()) observe_step();
   }
-  /// Around the observations of a step that has several, as a message passed twice in it.
-  void set_step_goes_on(bool goes_on);
+  /// In place of `step`, for each observation of a step in which a message passed several times.
+  void step_in_turns(bool goes_on);
+  /// Before such an observation: the message passes in it once more.
+  void passes_again(sys::MessageId message) { passed_again_.push_back(message); }
+  /// During one that `repeats`: whether it is itself what brings that, rather than an earlier one of its step.
+  bool shows_anew(sys::ObservableId id) const;
+  bool shows_anew(const sys::Formula& formula) const;
   /// No step comes before `time`: gives the looks that are due before it now, rather than with the next step.
   void catch_up(Nanoseconds time) { give_looks(time - 1); }
   void finish(Nanoseconds end);
@@ -75,8 +80,6 @@ public:
   std::span<const Value> observed() const { return observed_; }
   /// Whether an event holds. It stays where it is.
   const Truth& holds(sys::ObservableId event) const { return audiences_[event.index()].holds; }
-  /// The same, or at an earlier observation of this step.
-  const Truth& held_in_step(sys::ObservableId event) const { return audiences_[event.index()].held_in_step; }
   eval::Evaluator& evaluator() { return evaluator_; }
   Quantities& quantities() { return quantities_; }
 
@@ -98,13 +101,14 @@ private:
     bool is_read = false;
     bool is_followed = false; ///< Or overheard.
     Truth holds = Truth::False;
-    Truth held_in_step = Truth::False;
     std::vector<std::uint32_t> followers;
     std::vector<std::uint32_t> overhearers;
   };
   using Timer = std::pair<Nanoseconds, std::uint32_t>;
 
   void observe_step();
+  void wake_for_timers();
+  void lower(sys::ObservableId event);
   void pass_time(Nanoseconds time);
   void look_until(Nanoseconds time);
   void give_looks(Nanoseconds until);
@@ -131,8 +135,10 @@ private:
 
   std::vector<Entry> entries_;
   std::vector<sys::ObservableId> raised_;
-  std::vector<sys::ObservableId> raised_in_step_; ///< At its earlier observations.
-  bool step_goes_on_ = false;
+  // Of a step that is observed in turns:
+  std::vector<sys::ObservableId> lasting_; ///< The events of its earlier observations.
+  std::vector<std::uint32_t> have_observed_;
+  std::vector<sys::MessageId> passed_again_;
   std::priority_queue<Timer, std::vector<Timer>, std::greater<>> timers_;
   Nanoseconds next_timer_ = never;
 };

@@ -32,6 +32,7 @@ public:
     end_doze(moment);
     const Circuit::Pass pass = observe_circuit(moment);
     const std::size_t older = open_;
+    echoes_ = moment.repeats && (pass.has_edge || circuit_.hears_message());
     if (makes_claim(moment)) open_claim(moment.time);
     circuit_due_ = pass.due;
     Wake wake = pass.wake();
@@ -47,6 +48,7 @@ public:
 
 private:
   bool makes_claim(Moment moment) const {
+    if (echoes_) return is_new_trigger() || (triggered() && progression_.has_news());
     // A look at a deadline makes no new claim under a condition that goes on holding, or each would bring the next.
     const bool goes_on = was_triggered() && !trigger_is_event();
     return triggered() && (!goes_on || moment.is_step || moment.starts_lull || circuit_due_ == moment.time);
@@ -107,8 +109,9 @@ private:
 
   Standing advance(Claim& claim, bool is_new, Moment moment, Wake& wake) {
     Circuit::Pass own;
+    moment.repeats = moment.repeats && !is_new;
     if (!claim.captured.empty()) own = circuit_.observe_for(claim.memory, claim.captured, moment);
-    const Progression::Sight sight{moment, claim.captured.empty() ? circuit_.memory() : claim.memory};
+    const Progression::Sight sight{moment, claim.captured.empty() ? circuit_.memory() : claim.memory, echoes_};
     if (is_new)
       progression_.start(sight, claim.debt);
     else
@@ -167,6 +170,7 @@ private:
 
   Progression progression_;
   bool is_response_;
+  bool echoes_ = false;       ///< See `Progression::Sight`.
   std::vector<Claim> claims_; ///< The first `open_` are in use; the rest keep their storage for later ones.
   std::size_t open_ = 0;
   /// What became of the claim at the last observation. Held also stands for there having been none to go on from.

@@ -20,7 +20,7 @@ public:
     const Circuit::Pass pass = observe_circuit(moment);
     note_errors(moment.time, triggered());
     const Truth claim = triggered() ? circuit_[claim_] : Truth::True;
-    if (claim == Truth::False && (counts_each_ || !was_broken_)) violate(1, moment.time, moment.time);
+    if (claim == Truth::False && breaks_anew(moment)) violate(1, moment.time, moment.time);
     if (claim == Truth::False ? counts_each_ : was_broken_) outcome_.intervals.close(moment.time);
     extremes_.observe(moment.time, triggered(), was_triggered() && !trigger_is_event());
     if (claim == Truth::Unknown && !outcome_.unknown_from && (pass.clouded || property_.needs_every_answer))
@@ -31,6 +31,11 @@ public:
   }
 
 private:
+  bool breaks_anew(Moment moment) const {
+    if (!was_broken_ || is_new_trigger()) return true;
+    return counts_each_ && !trigger_is_event() && (!moment.repeats || circuit_.shows_anew(claim_));
+  }
+
   void close_open_claims(Nanoseconds end) override {
     extremes_.observe(end, false, triggered() && !trigger_is_event());
     outcome_.worst = extremes_.worst();

@@ -29,6 +29,9 @@ struct Moment {
   bool is_step = true;
   bool starts_lull = false; ///< The look that `Wake::lull` asks for.
   bool ends_run = false;    ///< A look in the last instant of the run.
+  // A step in which a message passed several times is observed for each, and its events hold throughout.
+  bool repeats = false; ///< This watcher has observed this step before.
+  bool goes_on = false; ///< It is not the step's last observation.
 };
 
 /// When a monitor must look again, even if nothing that it reads has changed.

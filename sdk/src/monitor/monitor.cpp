@@ -15,7 +15,7 @@ void evaluate_atoms(const sys::Formula& formula, eval::Evaluator& evaluator) {
 } // namespace
 
 Monitor::Monitor(Engine& engine, const sys::Property& property)
-    : engine_(engine), property_(property), circuit_(engine, is_timeless(property)) {
+    : engine_(engine), property_(property), circuit_(engine) {
   outcome_.sampled_clock = samples_clock(engine.system(), property);
   if (!property.trigger) return;
   trigger_ = circuit_.add(*property.trigger);
@@ -30,7 +30,9 @@ Circuit::Pass Monitor::observe_circuit(Moment moment) {
   was_triggered_ = triggered_;
   triggered_ = !property_.trigger || circuit_[trigger_] == Truth::True;
   if (property_.scope == sys::Property::Scope::AtStart && std::exchange(started_, true)) triggered_ = false;
-  if (property_.trigger && triggered_ && (trigger_is_event_ || !was_triggered_)) ++outcome_.triggers;
+  is_new_trigger_ =
+      triggered_ && (!was_triggered_ || (trigger_is_event_ && (!moment.repeats || circuit_.shows_anew(trigger_))));
+  if (property_.trigger && is_new_trigger_) ++outcome_.triggers;
   outcome_.blind_spots.observe(circuit_, moment.time, {first_of_claim_, triggered_, trigger_is_event_});
   return pass;
 }
@@ -67,7 +69,7 @@ void Monitor::violate(std::int64_t count, Nanoseconds at, Nanoseconds triggered_
   if (count < 0) outcome_.intervals.join_last(outcome_.violations);
   if (count > 0) outcome_.intervals.open(at, static_cast<std::size_t>(count));
   if (outcome_.first && (!on_violation || count <= 0)) return;
-  const Violation violation{at, triggered_at, values_read(engine_, property_, captured)};
+  const Violation violation{at, triggered_at, values_read(present(engine_), property_, captured)};
   if (!outcome_.first) outcome_.first = violation;
   if (on_violation) on_violation(violation);
 }

@@ -55,6 +55,7 @@ protected:
   Circuit::Pass observe_circuit(Moment moment);
   bool triggered() const { return triggered_; }
   bool was_triggered() const { return was_triggered_; }
+  bool is_new_trigger() const { return is_new_trigger_; }
   bool trigger_is_event() const { return trigger_is_event_; }
 
   /// A run-time error counts only where the claim is being judged, or in the trigger itself.
@@ -85,6 +86,7 @@ private:
   bool started_ = false;
   bool triggered_ = false;
   bool was_triggered_ = false;
+  bool is_new_trigger_ = false;
 };
 
 /// Why no monitor can judge the property; empty if one can.

@@ -20,7 +20,8 @@ private:
   std::size_t position_;
 };
 
-Progression::Progression(const sys::Formula& claim, Circuit& circuit) : root_(add(claim, false, false, circuit)) {}
+Progression::Progression(const sys::Formula& claim, Circuit& circuit)
+    : circuit_(circuit), root_(add(claim, false, false, circuit)) {}
 
 /// Negations are pushed down to the leaves, where `until` and `release`, and `and` and `or`, change places.
 std::uint32_t Progression::add(const sys::Formula& formula, bool negated, bool nested, Circuit& circuit) {
@@ -36,19 +37,31 @@ std::uint32_t Progression::add(const sys::Formula& formula, bool negated, bool n
     if (formula.operands.size() > 1) node.right = add(formula.operands[1], negated, inside, circuit);
     node.kind = (formula.kind == FormulaKind::And) != negated ? Node::Kind::And : Node::Kind::Or;
   }
-  if (formula.looks_ahead()) {
-    node.kind = (formula.kind == FormulaKind::Until) != negated ? Node::Kind::Until : Node::Kind::Release;
-    if (formula.kind == FormulaKind::Next) node.kind = Node::Kind::Next;
-    node.length = formula.bound.value_or(never);
-    node.term = static_cast<std::uint32_t>(terms_.size());
-    terms_.push_back(static_cast<std::uint32_t>(nodes_.size()));
-    has_deadlines_ = has_deadlines_ || formula.bound;
-    if (node.length > 0) shortest_length_ = std::min(shortest_length_, node.length);
-    all_lengths_ = after(all_lengths_, formula.bound.value_or(0));
-    counts_steps_ = counts_steps_ || node.kind == Node::Kind::Next || (nested && formula.bound);
+  if (!formula.looks_ahead()) {
+    nodes_.push_back(node);
+    return static_cast<std::uint32_t>(nodes_.size() - 1);
   }
+  node.kind = (formula.kind == FormulaKind::Until) != negated ? Node::Kind::Until : Node::Kind::Release;
+  if (formula.kind == FormulaKind::Next)
+    node = {Node::Kind::Next, node.left, add_term({Node::Kind::RestOfStep, node.left})};
+  node.length = formula.bound.value_or(never);
+  has_deadlines_ = has_deadlines_ || formula.bound;
+  if (node.length > 0) shortest_length_ = std::min(shortest_length_, node.length);
+  all_lengths_ = after(all_lengths_, formula.bound.value_or(0));
+  counts_steps_ = counts_steps_ || node.kind == Node::Kind::Next || (nested && formula.bound);
+  return add_term(node);
+}
+
+std::uint32_t Progression::add_term(Node node) {
+  node.term = static_cast<std::uint32_t>(terms_.size());
   nodes_.push_back(node);
-  return static_cast<std::uint32_t>(nodes_.size() - 1);
+  return terms_.emplace_back(nodes_.size() - 1);
+}
+
+bool Progression::has_news(std::uint32_t number) const {
+  const Node& node = nodes_[number];
+  if (node.kind <= Node::Kind::NegatedLeaf) return circuit_.shows_anew(node.left);
+  return node.kind <= Node::Kind::Or && (has_news(node.left) || has_news(node.right));
 }
 
 void Progression::start(const Sight& sight, Debt& debt) { unfold(root_, sight, debt); }
@@ -74,7 +87,7 @@ void Progression::advance(const Sight& sight, Debt& debt) {
 void Progression::unfold(std::uint32_t number, const Sight& sight, Debt& debt) {
   const Node& node = nodes_[number];
   if (node.kind == Node::Kind::Next) return debt.set_owing(terms_.size(), node.term, 0);
-  if (node.kind >= Node::Kind::Until) return resume(node, after(sight.moment.time, node.length), sight, debt);
+  if (node.kind >= Node::Kind::Until) return resume(node, after(sight.moment.time, node.length), sight, debt, false);
   if (node.kind >= Node::Kind::And) {
     const Scratch right(*this);
     unfold(node.left, sight, debt);
@@ -91,7 +104,7 @@ void Progression::unfold(std::uint32_t number, const Sight& sight, Debt& debt) {
 }
 
 /// `a until b` is `b or (a and the same again later)`; `a release b` is `b and (a or the same again later)`.
-void Progression::resume(const Node& node, Nanoseconds deadline, const Sight& sight, Debt& debt) {
+void Progression::resume(const Node& node, Nanoseconds deadline, const Sight& sight, Debt& debt, bool echoes) {
   const bool is_until = node.kind == Node::Kind::Until;
   const bool expires = !sight.moment.is_step && deadline <= sight.moment.time;
   if (!expires)
@@ -101,20 +114,33 @@ void Progression::resume(const Node& node, Nanoseconds deadline, const Sight& si
   else
     debt.set_paid(terms_.size());
   const Scratch operand(*this);
-  unfold(node.left, sight, *operand);
-  combine(debt, is_until, *operand);
-  unfold(node.right, sight, *operand);
-  combine(debt, !is_until, *operand);
+  for (const auto& [number, is_asked] : {std::pair(node.left, is_until), std::pair(node.right, !is_until)}) {
+    if (is_asked && echoes && !has_news(number)) continue;
+    unfold(number, sight, *operand);
+    combine(debt, is_asked, *operand);
+  }
+}
+
+void Progression::resume_next(const Node& node, const Sight& sight, Debt& debt) {
+  const bool is_first = node.kind == Node::Kind::Next;
+  if (is_first || has_news(node.left))
+    unfold(node.left, sight, debt);
+  else
+    debt.set_paid(terms_.size());
+  if (!sight.moment.goes_on) return;
+  const Scratch rest(*this);
+  (*rest).set_owing(terms_.size(), is_first ? nodes_[node.right].term : node.term, 0);
+  combine(debt, true, *rest);
 }
 
 void Progression::resume_term(std::size_t term, Debt::Strength strength, const Sight& sight, Debt& debt) {
   const Node& node = nodes_[terms_[term]];
-  if (term == unknown_term || (node.kind == Node::Kind::Next && !sight.moment.is_step))
+  if (term == unknown_term || (node.kind == Node::Kind::Next && (!sight.moment.is_step || sight.moment.repeats)))
     debt.set_owing(terms_.size(), term, strength);
-  else if (node.kind == Node::Kind::Next)
-    unfold(node.left, sight, debt);
+  else if (node.kind < Node::Kind::Until)
+    resume_next(node, sight, debt);
   else
-    resume(node, deadline_of(term, strength), sight, debt);
+    resume(node, deadline_of(term, strength), sight, debt, sight.echoes);
 }
 
 void Progression::combine(Debt& debt, bool both, const Debt& other) {
@@ -129,7 +155,7 @@ void Progression::combine(Debt& debt, bool both, const Debt& other) {
 
 /// An earlier deadline asks more of an `until`, and a later one more of a `release`.
 Nanoseconds Progression::deadline_of(std::size_t term, Debt::Strength strength) const {
-  if (term == unknown_term || strength == Debt::not_owed || nodes_[terms_[term]].kind == Node::Kind::Next) return never;
+  if (term == unknown_term || strength == Debt::not_owed || nodes_[terms_[term]].kind < Node::Kind::Until) return never;
   return nodes_[terms_[term]].kind == Node::Kind::Until ? -strength : strength;
 }
 

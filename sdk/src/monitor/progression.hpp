@@ -12,6 +12,8 @@ public:
   struct Sight {
     Moment moment;
     const Circuit::Memory& outputs;
+    /// The moment `repeats`, and events of its step still hold. They have asked for their responses already.
+    bool echoes = false;
   };
   enum class Standing : std::uint8_t { Held, Broken, Unknown, Open };
 
@@ -21,6 +23,9 @@ public:
   /// What is owed after this observation, if the claim is made at it.
   void start(const Sight& sight, Debt& debt);
   void advance(const Sight& sight, Debt& debt);
+
+  /// At an observation that `repeats`: whether it brings anything that the claim asks of the present.
+  bool has_news() const { return has_news(root_); }
 
   Standing standing(const Debt& debt) const;
   /// When the run ends. What need never end has held; anything else that is owed stays open.
@@ -40,7 +45,8 @@ public:
 
 private:
   struct Node {
-    enum class Kind : std::uint8_t { Leaf, NegatedLeaf, And, Or, Next, Until, Release };
+    /// `RestOfStep` is the right of a `Next`, whose operand must hold at every observation of the next step.
+    enum class Kind : std::uint8_t { Leaf, NegatedLeaf, And, Or, Next, RestOfStep, Until, Release };
     Kind kind = Kind::Leaf;
     std::uint32_t left = 0; ///< A leaf's is its output.
     std::uint32_t right = 0;
@@ -50,14 +56,18 @@ private:
   class Scratch;
 
   std::uint32_t add(const sys::Formula& formula, bool negated, bool nested, Circuit& circuit);
+  std::uint32_t add_term(Node node);
+  bool has_news(std::uint32_t number) const;
   void unfold(std::uint32_t number, const Sight& sight, Debt& debt);
-  void resume(const Node& node, Nanoseconds deadline, const Sight& sight, Debt& debt);
+  void resume(const Node& node, Nanoseconds deadline, const Sight& sight, Debt& debt, bool echoes);
+  void resume_next(const Node& node, const Sight& sight, Debt& debt);
   void resume_term(std::size_t term, Debt::Strength strength, const Sight& sight, Debt& debt);
   void combine(Debt& debt, bool both, const Debt& other);
   Nanoseconds deadline_of(std::size_t term, Debt::Strength strength) const;
 
   /// Term 0 stands for something that was unknown, and so can never be paid or refused.
   static constexpr std::size_t unknown_term = 0;
+  const Circuit& circuit_;
   std::vector<Node> nodes_;
   std::vector<std::uint32_t> terms_{0};
   bool has_deadlines_ = false;

@@ -21,12 +21,12 @@ sys::TypeId type_of(const sys::System& system, const sys::Observable& what) {
   }
 }
 
-std::string reading(const Engine& engine, sys::ObservableId id) {
-  const sys::System& system = engine.system();
+std::string reading(const Observation& seen, sys::ObservableId id) {
+  const sys::System& system = seen.system;
   const sys::Observable& what = system.observables[id];
-  const Value& value = engine.observed()[id.index()];
-  if (what.kind == Kind::InState && engine.name_states) {
-    const std::string states = engine.name_states(what.part);
+  const Value& value = seen.observed[id.index()];
+  if (what.kind == Kind::InState && seen.name_states) {
+    const std::string states = seen.name_states(what.part);
     return fmt::format("{} is in {}", system.parts[what.part].name, states.empty() ? "an unknown state" : states);
   }
   if (what.kind == Kind::SentAt) {
@@ -38,29 +38,29 @@ std::string reading(const Engine& engine, sys::ObservableId id) {
 }
 
 /// The member that `expr` selects from an observed struct, at any depth; nothing if it is no such selection.
-std::optional<Value> member_read(const Engine& engine, const sys::Expr& expr) {
-  if (expr.op == sys::Op::Observed) return engine.observed()[expr.index];
-  const std::optional<Value> whole = expr.op == sys::Op::Member ? member_read(engine, expr.operands[0]) : std::nullopt;
+std::optional<Value> member_read(const Observation& seen, const sys::Expr& expr) {
+  if (expr.op == sys::Op::Observed) return seen.observed[expr.index];
+  const std::optional<Value> whole = expr.op == sys::Op::Member ? member_read(seen, expr.operands[0]) : std::nullopt;
   return whole && whole->kind() == Value::Kind::List ? whole->as_list()[expr.index] : whole;
 }
 
 /// Of a struct, only the members that are read: the others may be dozens.
-void add_readings(const Engine& engine, const sys::Expr& expr, std::vector<std::string>& readings) {
-  const sys::System& system = engine.system();
+void add_readings(const Observation& seen, const sys::Expr& expr, std::vector<std::string>& readings) {
+  const sys::System& system = seen.system;
   std::string text;
   if (expr.op == sys::Op::Observed && !system.observables[sys::ObservableId(expr.index)].is_event())
-    text = reading(engine, sys::ObservableId(expr.index));
-  else if (const std::optional<Value> member = expr.op == sys::Op::Member ? member_read(engine, expr) : std::nullopt)
+    text = reading(seen, sys::ObservableId(expr.index));
+  else if (const std::optional<Value> member = expr.op == sys::Op::Member ? member_read(seen, expr) : std::nullopt)
     text = name_of(system, expr) + " = " + value_text(system, expr.type, *member);
   else
-    for (const sys::Expr& operand : expr.operands) add_readings(engine, operand, readings);
+    for (const sys::Expr& operand : expr.operands) add_readings(seen, operand, readings);
   if (!text.empty() && std::ranges::count(readings, text) == 0) readings.push_back(std::move(text));
 }
 
-void add_readings(const Engine& engine, const sys::Formula& formula, std::vector<std::string>& readings) {
-  add_readings(engine, formula.expr, readings);
-  for (const sys::Formula& operand : formula.operands) add_readings(engine, operand, readings);
-  for (const sys::Expr& capture : formula.captures) add_readings(engine, capture, readings);
+void add_readings(const Observation& seen, const sys::Formula& formula, std::vector<std::string>& readings) {
+  add_readings(seen, formula.expr, readings);
+  for (const sys::Formula& operand : formula.operands) add_readings(seen, operand, readings);
+  for (const sys::Expr& capture : formula.captures) add_readings(seen, capture, readings);
 }
 
 } // namespace
@@ -129,12 +129,12 @@ std::string name_of(const sys::System& system, const sys::Expr& expr) {
   }
 }
 
-std::string values_read(const Engine& engine, const sys::Property& property, std::span<const Value> captured) {
-  const sys::System& system = engine.system();
+std::string values_read(const Observation& seen, const sys::Property& property, std::span<const Value> captured) {
+  const sys::System& system = seen.system;
   std::vector<std::string> readings;
-  if (property.trigger) add_readings(engine, *property.trigger, readings);
-  add_readings(engine, property.claim, readings);
-  for (const sys::Expr& capture : property.captures) add_readings(engine, capture, readings);
+  if (property.trigger) add_readings(seen, *property.trigger, readings);
+  add_readings(seen, property.claim, readings);
+  for (const sys::Expr& capture : property.captures) add_readings(seen, capture, readings);
   for (std::size_t i = 0; i < captured.size(); ++i) {
     const sys::Expr& capture = property.captures[i];
     readings.push_back(

@@ -14,7 +14,14 @@ std::string name_of(const sys::System& system, sys::ObservableId id);
 /// "abs(A.x - B.x)". What is more than arithmetic is left out as "...".
 std::string name_of(const sys::System& system, const sys::Expr& expr);
 
-/// What the property reads, as it stands now: "M.x = 3, brakes is in Idle". Events are left out.
-std::string values_read(const Engine& engine, const sys::Property& property, std::span<const Value> captured);
+struct Observation {
+  const sys::System& system;
+  std::span<const Value> observed;
+  std::function<std::string(sys::PartId)> name_states; ///< Only the present one has it.
+};
+inline Observation present(const Engine& engine) { return {engine.system(), engine.observed(), engine.name_states}; }
+
+/// What the property reads: "M.x = 3, brakes is in Idle". Events are left out.
+std::string values_read(const Observation& seen, const sys::Property& property, std::span<const Value> captured);
 
 } // namespace archec::monitor

@@ -58,7 +58,7 @@ public:
     const Circuit::Pass pass = observe_circuit(moment);
     const Truth answer = circuit_[answer_];
     // While a condition and its answer stay as they are, the first of its observations has the earliest deadline.
-    if (triggered() && (trigger_is_event() || !was_triggered() || answer != last_answer_))
+    if (is_new_trigger() || (triggered() && !trigger_is_event() && answer != last_answer_))
       open_.add(moment.time, length_ != never);
     last_answer_ = answer;
     note_errors(moment.time, open_.count() > 0);

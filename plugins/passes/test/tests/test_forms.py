@@ -141,6 +141,32 @@ ANSWERS = [
     (f"{PING}; {PING}; expect PING; expect PING", "pass"),
     (f"{PING}; expect PING; expect PING", "fail at 0"),
 ]
+# What is so now, beside what came or did not.
+MIXED = [
+    ("do p.n = 1; do p.total = 2; expect not changes(p.n) and p.total == 2", "fail at 0"),
+    ("do p.total = 2; expect not changes(p.n) and p.total == 2", "pass"),
+    ("do p.n = 1; do p.total = 2; expect rises(p.n == 1) or p.n == 7", "pass"),
+    ("do p.n = 2; do p.total = 2; expect rises(p.n == 1) or p.n == 7", "fail at 0"),
+    ("do p.n = 1; do p.total = 2; expect not rises(p.n == 1) and not falls(p.n == 1)", "fail at 0"),
+    (f"{PING}; do p.n = 1; expect p.n == 0 and not PONG", "fail at 0"),
+    (f"{PING}; do p.n = 1; expect p.n == 1 and not PING", "fail at 0"),
+    (f"{PING}; do p.n = 1; expect p.n == 1 and not PONG", "pass"),
+    (f"{PING}; expect PING or p.n == 7", "pass"),
+    (f"{PING}; expect PING or p.n == 7; expect PING or p.n == 7", "fail at 0"),
+    (f"{PING}; expect PING; expect not (PING or p.n == 7)", "fail at 0"),
+    (f"{PING}; within 9ms expect PONG or p.n == 7; expect PONG", "fail at 5"),
+    (f"{PING}; within 9ms expect (PING or p.n == 0) and p.n == 0; expect not PONG", "pass"),
+    (f"{PING}; expect PING implies V.x < 5", "fail at 0"),
+]
+# Time alone makes these edges.
+TURNS = [
+    (f"{PING}; expect never rises(p in Answering for 3ms)", "fail at 3"),
+    (f"{PING}; within 9ms expect rises(p in Answering for 3ms); expect time == 3ms", "pass"),
+    (f"{PING}; at 3ms expect rises(p in Answering for 3ms)", "pass"),
+    (f"{PING}; at 3ms expect not rises(p in Answering for 3ms)", "fail at 3"),
+    (f"{PING}; at 3ms within 1ms expect rises(p in Answering for 3ms)", "pass"),
+    (f"{PING}; at 4ms expect rises(p in Answering for 3ms)", "fail at 4"),
+]
 PAST = [
     (f"{PING}; within 9ms expect p in Answering for 3ms; expect time == 3ms", "pass"),
     (f"{PING}; within 20ms expect p in Answering for 6ms", "fail at 20"),
@@ -177,7 +203,7 @@ UNKNOWNS = [
 
 @pytest.mark.parametrize(
     ("lines", "outcome"),
-    RAMPS + REPEATS + STUBS + FIRES + FUNCTIONS + STEPS + TIMEOUTS + EVENTS + ANSWERS + PAST + UNKNOWNS,
+    RAMPS + REPEATS + STUBS + FIRES + FUNCTIONS + STEPS + TIMEOUTS + EVENTS + ANSWERS + MIXED + TURNS + PAST + UNKNOWNS,
 )
 def test_outcome(tmp_path, lines, outcome):
     result = run_cases(tmp_path, MODEL + f"case C {{ {lines} }}").results["C"]

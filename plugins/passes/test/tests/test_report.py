@@ -118,17 +118,51 @@ def test_a_broken_requirement_fails_only_the_case_that_verifies_it(tmp_path):
         ("expect never V.x == 9", "`V.x == 9` was unknown throughout"),
         ("ramp p.n to 9 over 1s; expect always p.n < 5", "ramp"),
         ("step { wait 5ms; expect never PONG }", "did not watch the first 5ms"),
-        ("verifies SLIP; expect true", "it verifies SLIP, which is not checkable"),
+        ("do send(p.i, PING()); expect never PONG", "watches only from here on"),
+        ("step { do send(p.i, PING()); expect always not PONG }", "watches only from here on"),
+        ("do p.n = 1; expect never V; expect never changes(p.n)", "watches only from here on"),
+        ("within 5ms expect not PONG", "this awaited nothing"),
+        ("expect eventually (PING implies p.n == 9)", "this awaited nothing"),
         ("verifies R", "it verifies R, which is inconclusive here"),
         ("verifies R; do send(p.i, PING())", "it verifies R, which is inconclusive here"),
     ],
 )
 def test_a_pass_that_checked_too_little_says_so_and_can_be_denied(tmp_path, lines, note):
-    slip = 'requirement SLIP { text "When p gets PING, p shall send PONG." }\n' * ("SLIP" in lines)
-    model = ECHO + slip + f"property R: PING leads to p.n == 1 within 1s\ncase C {{ {lines} }}"
+    model = ECHO + f"property R: PING leads to p.n == 1 within 1s\ncase C {{ {lines} }}"
     assert note in run_cases(tmp_path, model).results["C"]["message"]
     denied = run_on(tmp_path, model, "test", "--json", "--deny", "warning")
     assert (denied.status, denied.codes) == (1, ["doubtful-case"])
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "expect never V; do send(p.i, PING())",
+        "do send(p.i, PING()); expect never V",
+        "do send(p.i, PING()); expect PONG; expect never PONG",
+        "do send(p.i, PING()); wait 1ms; expect never PONG",
+    ],
+)
+def test_a_watch_that_missed_nothing_has_no_note(tmp_path, lines):
+    result = run_cases(tmp_path, ECHO + f"case C {{ {lines} }}").results["C"]
+    assert (result["verdict"], result["message"]) == ("pass", "")
+
+
+@pytest.mark.parametrize(
+    ("members", "note"),
+    [
+        ('text "When p gets PING, p shall send PONG."', "which is not checkable"),
+        ('text "p shall not sned PONG."', "which is not checkable"),
+        ('text "The p SHALL not sned PONG."', "which is not checkable"),
+        ('text "p shall not sned PONG."; property p.n < 5', "but only by its formulas"),
+        ('text "The car shall be pleasant."', None),
+        ('text "When it rains, the car shall stay dry."; property p.n < 5', None),
+    ],
+)
+def test_a_slip_in_the_text_of_what_it_verifies(tmp_path, members, note):
+    model = ECHO + f"requirement R {{ {members} }}\ncase C {{ verifies R; expect true }}"
+    message = run_cases(tmp_path, model).results["C"]["message"]
+    assert message.startswith(f"note: it verifies R, {note}") if note else message == ""
 
 
 PRINTS = 'component P { fn f() every 1ms { print("tick", 1) } }\nsystem S { part p: P }\n'

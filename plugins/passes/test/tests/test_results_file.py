@@ -105,6 +105,17 @@ def test_a_failed_case_keeps_its_own_place(tmp_path):
     assert [(case["verdict"], case["line"]) for case in kept(tmp_path, "test-results.json")["cases"]] == [("fail", 5)]
 
 
+def test_it_is_broken_where_one_that_it_contains_is(tmp_path):
+    nested = "requirement R { property p.n < 9; requirement IN { property p.n < 5 } }\n"
+    outer = standing(tmp_path, nested + verifying("do p.n = 1") + "case OTHER { do p.n = 6 }")
+    assert outer["broken-in"] == ["OTHER"] and "broken in OTHER" in outer["message"]
+
+
+def test_a_pass_says_that_its_text_was_not_judged(tmp_path):
+    both = 'requirement R { text "It stays low."; property p.n < 5 }\n'
+    assert "only its formulas" in standing(tmp_path, both + verifying("do p.n = 1"))["message"]
+
+
 def test_the_digest_follows_the_model_and_its_constants(tmp_path):
     def digest(text, *flags):
         run_cases(tmp_path, text + "\ncase C { expect K > 0 }", *flags)
