@@ -81,7 +81,11 @@ ProcedureId Faults::injection(const sys::Fault& fault, const std::string& mode) 
   for (std::size_t own = declared.first; own < declared.past; ++own)
     injecting.body.push_back(call_of(own, rig_.faults[own].begin));
   append(injecting.body, declared.at_once);
-  for (std::size_t own = declared.first; own < declared.past; ++own) append(injecting.body, end_rivals_of(own));
+  for (std::size_t own = declared.first; own < declared.past; ++own) {
+    // Of its own that are rivals, as in `v = 1, M.v = 2`, the last one stays.
+    const auto later = std::span(rivals_of_).first(declared.past).subspan(own + 1);
+    if (std::ranges::count(later, rivals_of_[own]) == 0) append(injecting.body, end_rivals_of(own));
+  }
   for (std::size_t other = 0; other < rig_.faults.size() && !declared.ends.empty(); ++other)
     if (ends(fault, declared, other)) injecting.body.push_back(call_of(other, rig_.faults[other].end));
   return driver_.add(std::move(injecting));

@@ -16,6 +16,7 @@ test_places = table(
         prints="12: 9",
     ),
     row("a receiving port", STREAM, "fault stuck b.i x = 9; at 5ms", messages="10: V(1)", receives="12: b.i V(9)"),
+    row("a field named twice", STREAM, "fault stuck a.o x = 8, V.x = 9; at 5ms", prints="12: 9"),
     row("an open input", OPEN, "fault stuck b.i x = 9; do send(b.i, V(1))", messages="0: V(1)", prints="0: 9"),
     row("an inout port, both ways", DIALOGUE, "fault stuck a.io x = 9; at 5ms", prints="12: 9 | 14: 9"),
     row("a composite's output", BOXED, "fault stuck a.o x = 9; at 5ms", prints="12: 9"),
