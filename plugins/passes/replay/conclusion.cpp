@@ -3,6 +3,7 @@
 
 #include "base/words.hpp"
 #include "log/account.hpp"
+#include "trace/writer.hpp"
 
 #include <fmt/core.h>
 #include <numeric>
@@ -73,6 +74,8 @@ Result Run::result_of(judge::Check& check, std::uint64_t lost, const std::vector
   if (matches_nothing() && judgement.verdict != Verdict::Skip)
     judgement = {Verdict::NotCheckable, "nothing in the logs matches the model"};
   allow_for_damage(judgement, lost, cut_off);
+  if (judgement.verdict == Verdict::Pass && trace_ && trace_->ended_early())
+    judgement.message += trace::ended_early(trace_->end());
   return to_result("replay", check.subject(), std::move(judgement), start_);
 }
 

@@ -63,6 +63,10 @@ void TracedRun::finish() {
     engine_.break_off(now_);
 }
 
+bool TracedRun::ended_early() const {
+  return std::ranges::any_of(mishaps_, [](const Result& mishap) { return mishap.id() != trace::queue_overflow; });
+}
+
 void TracedRun::take_line(const Line& line) {
   if (line.kind == Line::Kind::Sends || line.kind == Line::Kind::Receives) return take_at_port(line);
   if (line.kind == Line::Kind::Remark) take_remark(line);

@@ -29,6 +29,7 @@ public:
   const judge::Evidence& evidence() const { return evidence_; }
   /// The run's own run-time error, overflow or livelock.
   std::span<const Result> mishaps() const { return mishaps_; }
+  bool ended_early() const;
   /// From the start, so far.
   Nanoseconds end() const { return now_; }
   std::uint64_t matched() const { return matched_; }

@@ -121,8 +121,7 @@ private:
     Findings& findings = step_.findings;
     for (Result& result : run.conclude(pass_name)) {
       if (result.verdict() == Verdict::Pass && (run.error() || livelock_))
-        result.set_message(
-            fmt::format("{}; but the run ended early, at {}", result.message(), format_duration(run.now())));
+        result.set_message(result.message() + trace::ended_early(run.now()));
       findings.add(std::move(result));
     }
     if (run.error()) findings.add(result_of(trace::runtime_error, Verdict::Fail, *run.error()));

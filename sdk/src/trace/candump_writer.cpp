@@ -57,12 +57,14 @@ public:
   void variable(Nanoseconds /*time*/, sys::PartId /*part*/, sys::VariableId /*id*/, const Value& /*value*/) override {
     has_variables_ = true;
   }
+  void fails(Nanoseconds /*time*/, sys::PartId /*part*/, std::string_view /*run_time_error*/) override {
+    has_failed_ = true;
+  }
 
   void move(Nanoseconds /*time*/, std::string_view /*name*/, std::span<const std::int64_t> /*choices*/) override {}
   void sends(Nanoseconds /*time*/, const sys::Passage& /*passage*/) override {}
   void receives(Nanoseconds /*time*/, const sys::Passage& /*passage*/, bool /*passes_on*/) override {}
   void prints(Nanoseconds /*time*/, sys::PartId /*part*/, std::string_view /*text*/) override {}
-  void fails(Nanoseconds /*time*/, sys::PartId /*part*/, std::string_view /*run_time_error*/) override {}
   void observe(Nanoseconds /*time*/) override {}
 
   std::vector<Diagnostic> finish(Nanoseconds end, bool /*mid_instant*/) override {
@@ -114,6 +116,7 @@ private:
     if (has_states_) lacks.emplace_back("states");
     if (has_variables_) lacks.emplace_back("variables");
     if (drops_ > 0) lacks.push_back(counted(drops_, "dropped message"));
+    if (has_failed_) lacks.emplace_back("the error that ended the run");
     if (!first_) lacks.emplace_back("the run itself, which sent no frame");
     if (first_ > 0) lacks.push_back(fmt::format("the {} before the first frame", format_duration(*first_)));
     if (first_ && end > last_)
@@ -131,6 +134,7 @@ private:
   std::uint64_t drops_ = 0;
   bool has_states_ = false;
   bool has_variables_ = false;
+  bool has_failed_ = false;
   // The times of the frames:
   std::optional<Nanoseconds> first_;
   Nanoseconds last_ = 0;

@@ -16,6 +16,9 @@ inline constexpr const char* runtime_error = "runtime-error";
 inline constexpr const char* queue_overflow = "queue-overflow";
 inline constexpr const char* livelock = "livelock";
 
+/// Follows the message of each pass in a run that a run-time error or a livelock ended.
+inline std::string ended_early(Nanoseconds at) { return "; but the run ended early, at " + format_duration(at); }
+
 /// What a trace says first.
 struct Heading {
   std::string test_case; ///< The id of the case that ran; empty for a free run.

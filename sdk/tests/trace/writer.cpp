@@ -101,8 +101,9 @@ TEST_CASE_FIXTURE(Writing, "a candump log warns once of all that it lacks") {
   const std::vector<Diagnostic> warnings = writer->finish(25 * ms, false);
   REQUIRE(warnings.size() == 1);
   CHECK(warnings[0].code() == "partial-trace");
-  CHECK(warnings[0].message().ends_with("(`INNER`), states, variables, 1 dropped message, the 10ms before the first "
-                                        "frame and the 15ms after the last frame"));
+  CHECK(warnings[0].message().ends_with(
+      "(`INNER`), states, variables, 1 dropped message, the error that ended the run, the 10ms before the first "
+      "frame and the 15ms after the last frame"));
   CHECK(read_file(path / "run.log") == "(0000000000.010000) can1 02A#0000\n");
 }
 

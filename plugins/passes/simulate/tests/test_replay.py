@@ -114,6 +114,19 @@ def test_candump_has_true_checksums_and_says_what_it_lacks(archec, tmp_path):
     assert [verdicts(run)[id] for id in checksums] == ["not-checkable"] * 2
 
 
+def test_a_run_that_ended_early_says_so_in_either_format(archec, tmp_path):
+    model = """message V { x: u8 }
+    component P { out o sends V; var n: u2; fn f() every 1ms { send(o, V(n)); n += 1 } }
+    system S { part p: P }
+    deployment { bus b: can; route V on b { id 1 } }
+    property R: V.x < 9
+    """
+    run_on(tmp_path, model, "simulate", "--for", "9ms", "--trace", "run.jsonl")
+    assert replay(archec, "run.jsonl").results["R"]["message"].endswith("; but the run ended early, at 4ms")
+    (warning,) = run_on(tmp_path, model, "simulate", "--for", "9ms", "--trace", "run.log", "--json").diagnostics
+    assert "the error that ended the run" in warning["message"]
+
+
 def crc8_j1850(data):
     crc = 0xFF
     for byte in data:
