@@ -83,6 +83,18 @@ def test_next_is_the_whole_of_the_next_step(tmp_path, condition, verdict):
         ("expect p sends OUT; expect p sends OUT", "pass"),
         ("expect p sends OUT; expect p sends OUT; expect p sends OUT", "fail"),
         ("expect p sends ACK; expect p sends ACK", "fail"),
+        ("expect p sends ACK and OUT.v > 0; expect p sends ACK and OUT.v > 0", "fail"),
+        ("expect p sends OUT and OUT.v > 0; expect p sends OUT and OUT.v > 0", "pass"),
+        ("expect p sends OUT and (p sends OUT implies OUT.v < 100)", "fail"),
+        ("expect p sends ACK and (p sends OUT implies OUT.v < 100)", "fail"),
+        ("expect p sends OUT and OUT.v == 1 and p sends OUT and OUT.v == 200", "pass"),
+        ("expect p sends OUT and q receives ACK and OUT.v == 1", "pass"),
+        ("expect p sends OUT implies (q receives OUT and OUT.v > 100)", "fail"),
+        ("expect p sends OUT implies q receives OUT", "pass"),
+        ("expect p sends OUT implies q receives ACK", "fail"),
+        ("expect p sends OUT implies p sends ACK", "pass"),
+        ("expect p receives GO implies q receives ACK", "pass"),
+        ('expect p sends OUT and sent("OUT") == 1', "fail"),
         ("expect rises(p.x == 1); expect rises(p.x == 1)", "fail"),
         ("expect q.last == 200 and (p sends OUT implies OUT.v > 0)", "pass"),
         ("expect q.last == 0 and (p sends OUT implies OUT.v > 0)", "fail"),
@@ -96,3 +108,8 @@ def test_an_expectation_sees_it_too(tmp_path, lines, verdict):
 def test_a_failure_gives_the_values_of_the_send_that_broke_it(tmp_path):
     result = run_cases(tmp_path, MODEL + f"case C {{ {GO}; expect p sends OUT implies OUT.v > 100 }}").results["C"]
     assert result["message"].endswith(": OUT.v = 1")
+
+
+def test_a_late_watch_is_told_of_a_send_that_its_step_overwrote(tmp_path):
+    result = run_cases(tmp_path, MODEL + f"case C {{ {GO}; expect never OUT.v == 1 }}").results["C"]
+    assert "watches only from here on" in result["message"]

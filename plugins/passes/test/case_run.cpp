@@ -43,8 +43,9 @@ void CaseRun::take(const sys::CaseStep& step) {
   const Nanoseconds began = run_.now();
   // Lines that act one after another are one stimulus, and what follows asks about that.
   if (!step.faults.empty() || !step.stimuli.empty()) {
-    if (std::exchange(acted_at_, began) != began) conditions_.forget_events();
-    has_asked_ = false;
+    if (acted_at_ != began || has_expected_) conditions_.forget_events();
+    acted_at_ = began;
+    has_expected_ = false;
   }
   for (const sys::Fault& fault : step.faults)
     if (!has_stopped()) run_.call(script_.faults.at(&fault));
@@ -53,7 +54,6 @@ void CaseRun::take(const sys::CaseStep& step) {
   if (step.wait) run_to(later(run_.now(), *step.wait), false);
   for (const sys::Expectation& expectation : step.expectations)
     if (!has_stopped()) expect(expectation, began);
-  if (!step.expectations.empty()) acted_at_ = -1;
 }
 
 void CaseRun::stimulate(const sys::Stimulus& stimulus) {
@@ -105,8 +105,8 @@ std::string CaseRun::why_not_enabled(const sys::Stimulus& fire) {
 }
 
 void CaseRun::expect(const sys::Expectation& expectation, Nanoseconds began) {
+  has_expected_ = true;
   if (expectation.mode == Mode::Never || expectation.mode == Mode::Always) return watch(expectation, began);
-  has_asked_ = true;
   expect_once(expectation, began);
   conditions_.retire(expectation);
 }
@@ -116,7 +116,7 @@ void CaseRun::watch(const sys::Expectation& expectation, Nanoseconds began) {
     doubts_.emplace_back(expectation.where,
                          fmt::format("this did not watch the first {} of its `step`; put it on a line before that",
                                      format_duration(run_.now() - began)));
-  else if (!has_asked_ && conditions_.has_been(expectation, monitor::truth_of(expectation.mode == Mode::Never)))
+  else if (acted_at_ == began && conditions_.has_been(expectation, monitor::truth_of(expectation.mode == Mode::Never)))
     doubts_.emplace_back(expectation.where,
                          "what the case has just set off would break this, but it watches only from here on; put it "
                          "on a line before that");
@@ -130,6 +130,9 @@ void CaseRun::expect_once(const sys::Expectation& expectation, Nanoseconds began
   if (!reaches(end, expectation.where)) return;
   const bool waits = expectation.mode == Mode::Within || expectation.mode == Mode::Eventually;
   if (waits) return await(expectation, end);
+  if (expectation.mode == Mode::Now && end > began && conditions_.forbids_event(expectation))
+    doubts_.emplace_back(expectation.where, "this forbids an event only in the last instant of its `step`; to forbid "
+                                            "it throughout, write `expect never` on a line before that");
   run_to(end, true);
   if (has_stopped()) return;
   const Truth truth = checked(expectation, conditions_.in_this_instant(expectation));
@@ -144,6 +147,9 @@ void CaseRun::await(const sys::Expectation& expectation, Nanoseconds deadline) {
   if (fails_only_at_events(system_, expectation.condition))
     doubts_.emplace_back(expectation.where, quoted(expectation) + " holds whenever nothing happens, so this awaited "
                                                                   "nothing; to watch it, write `expect always`");
+  else if (conditions_.forbids_event(expectation))
+    doubts_.emplace_back(expectation.where, "this forbids an event only at the step that ends its wait; to forbid it "
+                                            "throughout, write `expect never` on a line before this");
   if (checked(expectation, conditions_.in_this_instant(expectation)) == Truth::True) return;
   awaited_ = &expectation;
   run_to(deadline, true);

@@ -65,8 +65,8 @@ private:
   std::vector<Watch> watches_;
   std::map<std::string, Ramp> ramps_; ///< The latest of each variable.
   const sys::Expectation* awaited_ = nullptr;
-  Nanoseconds acted_at_ = -1; ///< Since the last expectation.
-  bool has_asked_ = true;     ///< Whether an expectation that is no watch has come since it last acted.
+  Nanoseconds acted_at_ = -1;
+  bool has_expected_ = false; ///< Since then.
   bool has_come_ = false;
   Location line_; ///< The one that is running.
   std::optional<Stop> stop_;

@@ -24,7 +24,7 @@ std::string_view text_at(Location where) {
 } // namespace
 
 Conditions::Conditions(const sys::Case& test, const lower::Script& script, simulation::Simulation& run)
-    : script_(script), run_(run), monitors_(run.judge().engine()), system_(monitors_.system()),
+    : script_(script), run_(run), monitors_(run.judge().engine()), system_(monitors_.system()), clauses_(system_),
       evaluators_{eval::Evaluator(system_, monitors_.observed()), eval::Evaluator(system_, monitors_.observed())} {
   for (eval::Evaluator& evaluator : evaluators_)
     evaluator.call_elsewhere = [this](const sys::Expr& expr) { return call(expr); };
@@ -33,9 +33,9 @@ Conditions::Conditions(const sys::Case& test, const lower::Script& script, simul
   for (const sys::CaseStep& step : test.steps) {
     for (const sys::Expectation& expectation : step.expectations) {
       for_each_observable(expectation.condition, [&](sys::ObservableId id) { reads.insert(id); });
-      if (!is_steady(system_, expectation.condition))
-        in_pieces_[&expectation] = in_pieces(system_, expectation.condition);
-      for_each_piece(system_, condition_of(expectation), [&](const sys::Formula& piece) { follow(piece, interests); });
+      for_each_clause(clauses_.add(expectation.condition), [&](const Clause& clause) {
+        if (clause.piece != nullptr) follow(*clause.piece, interests);
+      });
     }
   }
   // The case decides when to look between steps, so the clock is not left to the engine.
@@ -48,11 +48,6 @@ Conditions::Conditions(const sys::Case& test, const lower::Script& script, simul
   monitors_.add(*this, std::move(interests));
 }
 
-const sys::Formula& Conditions::condition_of(const sys::Expectation& expectation) const {
-  const auto found = in_pieces_.find(&expectation);
-  return found == in_pieces_.end() ? expectation.condition : found->second;
-}
-
 void Conditions::follow(const sys::Formula& piece, monitor::Interests& interests) {
   if (is_timeless(piece)) return;
   Followed& followed = followed_.emplace(&piece, Followed{monitor::Circuit(monitors_)}).first->second;
@@ -61,7 +56,7 @@ void Conditions::follow(const sys::Formula& piece, monitor::Interests& interests
 }
 
 void Conditions::retire(const sys::Expectation& expectation) {
-  for_each_piece(system_, condition_of(expectation), [&](const sys::Formula& piece) { followed_.erase(&piece); });
+  for_each_clause(clauses_.of(expectation.condition), [&](const Clause& clause) { followed_.erase(clause.piece); });
 }
 
 void Conditions::set_clock() {
@@ -78,18 +73,18 @@ monitor::Wake Conditions::observe(monitor::Moment moment) {
     has_event = has_event || followed.has_edge;
   }
   latest_ = nullptr;
-  if (has_event) keep_step(moment);
+  if (has_event || moment.goes_on) keep_step(moment);
   if (on_step) on_step();
   return {.next_step = true};
 }
 
 void Conditions::keep_step(monitor::Moment moment) {
   set_clock();
-  latest_ = &recent_.add(moment.time, monitors_.observed());
+  latest_ = &recent_.add(moment, monitors_.observed());
   for (const auto& [piece, followed] : followed_)
     latest_->findings.push_back({piece, followed.at_step, followed.has_edge});
   if (moment.repeats)
-    std::ranges::copy_if(reads_, std::back_inserter(latest_->news.emplace()),
+    std::ranges::copy_if(reads_, std::back_inserter(latest_->news),
                          [&](sys::ObservableId id) { return monitors_.shows_anew(id); });
 }
 
@@ -102,14 +97,10 @@ Truth Conditions::update(Followed& followed, monitor::Moment moment) {
   return followed.circuit[followed.output];
 }
 
-Truth Conditions::at_step(const sys::Expectation& expectation) {
-  judged_at_.clear();
-  return now(condition_of(expectation), true);
-}
-
-Truth Conditions::between_steps(const sys::Expectation& expectation) {
-  judged_at_.clear();
-  return now(condition_of(expectation), false);
+Truth Conditions::at_present(const sys::Expectation& expectation, bool at_step) {
+  values_read_.clear();
+  return at_one_moment(clauses_.of(expectation.condition),
+                       [&](const sys::Formula& piece) { return now(piece, at_step); });
 }
 
 Truth Conditions::now(const sys::Formula& formula, bool at_step) {
@@ -120,67 +111,39 @@ Truth Conditions::now(const sys::Formula& formula, bool at_step) {
     return truth;
   }
   if (formula.kind == Kind::Atom) return evaluate(formula.expr);
-  return joined(formula, [&](const sys::Formula& operand, bool /*is_negated*/) { return now(operand, at_step); });
+  return joined(formula, [&](const sys::Formula& operand) { return now(operand, at_step); });
 }
 
-Truth Conditions::then(const sys::Formula& formula, const Step& step) {
-  if (const RecentSteps::Finding* finding = step.finding_of(formula)) return finding->truth;
-  if (formula.kind != Kind::Atom)
-    return joined(formula, [&](const sys::Formula& operand, bool /*is_negated*/) { return then(operand, step); });
-  eval::Evaluator evaluator(system_, step.observed);
-  const Truth truth = monitor::truth_of(evaluator.evaluate(formula.expr));
-  if (evaluator.has_error()) error_ = evaluator.take_error();
-  return truth;
+Truth Conditions::at_rest(const sys::Formula& piece) {
+  const auto found = followed_.find(&piece);
+  if (found == followed_.end() || is_steady(system_, piece)) return now(piece, false);
+  if (is_event(system_, piece)) return found->second.at_step == Truth::Unknown ? Truth::Unknown : Truth::False;
+  return now(piece, found->second.stepped_at == run_.now());
+}
+
+Instant Conditions::instant() {
+  set_clock();
+  return {system_, clauses_, recent_.at(run_.now()), monitors_.observed(),
+          [this](const sys::Formula& piece) { return at_rest(piece); }};
 }
 
 Truth Conditions::in_this_instant(const sys::Expectation& expectation) {
-  answers_.clear();
-  judged_at_.clear();
-  const Truth truth = in_this_instant(condition_of(expectation), Truth::True);
-  if (truth == Truth::True)
-    for (const auto& [piece, step] : answers_) step->answered.push_back(piece);
-  return truth;
-}
-
-Truth Conditions::in_this_instant(const sys::Formula& formula, Truth wanted) {
-  if (is_steady(system_, formula)) return now(formula, false);
-  if (is_piece(system_, formula)) return in_recent_steps(formula, wanted);
-  return joined(formula, [&](const sys::Formula& operand, bool is_negated) {
-    return in_this_instant(operand, is_negated ? !wanted : wanted);
-  });
-}
-
-/// One step decides: that which makes an event true, or anything else false.
-Truth Conditions::in_recent_steps(const sys::Formula& piece, Truth wanted) {
-  const Truth deciding = monitor::truth_of(is_event(system_, piece));
-  const auto found = followed_.find(&piece);
-  const bool has_stepped = found != followed_.end() && found->second.stepped_at == run_.now();
-  Truth truth = deciding == Truth::True ? Truth::False : now(piece, has_stepped);
-  for (const std::unique_ptr<Step>& step : recent_.at(run_.now())) {
-    if (!step->has_event_of(system_, piece) || (deciding == wanted && !step->can_answer(piece))) continue;
-    const Truth there = then(piece, *step);
-    if (there != wanted) judged_at_[&piece] = step.get();
-    if (there == deciding && deciding == wanted) answers_.emplace_back(&piece, step.get());
-    if (there == deciding) return there;
-    if (there == Truth::Unknown && truth != deciding) truth = there;
-  }
+  Instant steps = instant();
+  const Truth truth = steps.judge(clauses_.of(expectation.condition));
+  values_read_ = steps.values_read();
+  if (steps.error() != eval::RunError::None) error_ = steps.error();
   return truth;
 }
 
 bool Conditions::has_been(const sys::Expectation& expectation, Truth truth) {
-  const sys::Formula& condition = condition_of(expectation);
-  bool has_been = false;
-  for (const std::unique_ptr<Step>& step : recent_.at(run_.now()))
-    for_each_piece(system_, condition, [&](const sys::Formula& piece) {
-      has_been = has_been || (step->has_event_of(system_, piece) && then(condition, *step) == truth);
-    });
-  return has_been;
+  return instant().has_been(clauses_.of(expectation.condition), truth);
 }
 
 void Conditions::use_up(const sys::Expectation& expectation) {
-  if (latest_ == nullptr) return;
-  for_each_piece(system_, condition_of(expectation),
-                 [&](const sys::Formula& piece) { latest_->answered.push_back(&piece); });
+  for_each_clause(clauses_.of(expectation.condition), [&](const Clause& clause) {
+    if (clause.is_event && latest_ != nullptr && latest_->has_event_of(system_, *clause.piece))
+      latest_->first_with(system_, *clause.piece).answered.push_back(&clause);
+  });
 }
 
 void Conditions::forget_events() {
@@ -227,13 +190,8 @@ std::string Conditions::values_in(const sys::Expectation& expectation) {
       return false;
     });
   });
-  for_each_piece(system_, condition_of(expectation), [&](const sys::Formula& piece) {
-    const auto step = judged_at_.find(&piece);
-    const std::string read = values_read(
-        step == judged_at_.end() ? present(monitors_) : monitor::Observation{system_, step->second->observed},
-        {.claim = piece}, {});
-    if (read != values) add(read);
-  });
+  add(values_read(values_read_.empty() ? present(monitors_) : monitor::Observation{system_, values_read_},
+                  {.claim = expectation.condition}, {}));
   return values;
 }
 

@@ -1,7 +1,7 @@
 // Whether what a case expects holds, after each step and between steps.
 #pragma once
 
-#include "recent_steps.hpp"
+#include "instant.hpp"
 
 #include "lower/script.hpp"
 #include "monitor/circuit.hpp"
@@ -16,13 +16,16 @@ public:
 
   /// Is called at each observation and each `turn`, while its events hold and `at_step` gives its truths.
   std::function<void()> on_step;
-  Truth at_step(const sys::Expectation& expectation);
+  Truth at_step(const sys::Expectation& expectation) { return at_present(expectation, true); }
   /// As things stand, with no event.
-  Truth between_steps(const sys::Expectation& expectation);
+  Truth between_steps(const sys::Expectation& expectation) { return at_present(expectation, false); }
   /// The same, but where it speaks of events: whether they came in this instant. One event answers only once.
   Truth in_this_instant(const sys::Expectation& expectation);
-  /// Whether it had that truth at an event of its own in this instant.
+  /// Whether it had that truth in this instant, at a step that no line has asked about and that is over.
   bool has_been(const sys::Expectation& expectation, Truth truth);
+  bool forbids_event(const sys::Expectation& expectation) const {
+    return test::forbids_event(clauses_.of(expectation.condition));
+  }
   /// What `at_step` showed has been the answer to this expectation.
   void use_up(const sys::Expectation& expectation);
   /// The case is about to act, and what came before is no answer to that.
@@ -56,15 +59,14 @@ private:
     Nanoseconds stepped_at = -1;
   };
 
-  const sys::Formula& condition_of(const sys::Expectation& expectation) const;
   void follow(const sys::Formula& piece, monitor::Interests& interests);
   monitor::Wake observe(monitor::Moment moment) override;
   void keep_step(monitor::Moment moment);
   Truth update(Followed& followed, monitor::Moment moment);
+  Truth at_present(const sys::Expectation& expectation, bool at_step);
   Truth now(const sys::Formula& formula, bool at_step);
-  Truth then(const sys::Formula& formula, const Step& step);
-  Truth in_this_instant(const sys::Formula& formula, Truth wanted);
-  Truth in_recent_steps(const sys::Formula& piece, Truth wanted);
+  Truth at_rest(const sys::Formula& piece);
+  Instant instant();
   Truth evaluate(const sys::Expr& expr);
   std::optional<Value> call(const sys::Expr& call);
   void set_clock();
@@ -73,15 +75,13 @@ private:
   simulation::Simulation& run_;
   monitor::Engine& monitors_;
   const sys::System& system_;
+  Clauses clauses_;
   sys::ObservableId clock_;
-  std::map<const sys::Expectation*, sys::Formula> in_pieces_; ///< The conditions that have events.
   std::map<const sys::Formula*, Followed> followed_;
   std::vector<sys::ObservableId> reads_;
   RecentSteps recent_;
-  Step* latest_ = nullptr; ///< The latest observation, if it is among them.
-  // Of the latest judgement:
-  std::vector<std::pair<const sys::Formula*, Step*>> answers_;
-  std::map<const sys::Formula*, const Step*> judged_at_;
+  Step* latest_ = nullptr;         ///< The latest observation, if it is among them.
+  std::vector<Value> values_read_; ///< By the latest judgement, unless it read only the present ones.
   /// A call may be a step, whose observation has others judged meanwhile; so there is one for each depth.
   std::array<eval::Evaluator, 2> evaluators_;
   std::size_t depth_ = 0;

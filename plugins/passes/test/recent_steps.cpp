@@ -23,21 +23,24 @@ bool RecentSteps::Step::has_event_of(const sys::System& system, const sys::Formu
       piece, [&](sys::ObservableId id) { return system.observables[id].is_event() && observed[id.index()].is_true(); });
 }
 
-bool RecentSteps::Step::can_answer(const sys::Formula& piece) const {
-  if (news && !reads_any(piece, [&](sys::ObservableId id) { return std::ranges::count(*news, id) > 0; })) return false;
-  return std::ranges::none_of(answered, [&](const sys::Formula* other) { return same(*other, piece); });
+RecentSteps::Step& RecentSteps::Step::first_with(const sys::System& system, const sys::Formula& event) {
+  const bool is_new = earlier == nullptr || !earlier->has_event_of(system, event) ||
+                      reads_any(event, [&](sys::ObservableId id) { return std::ranges::count(news, id) > 0; });
+  return is_new ? *this : earlier->first_with(system, event);
 }
 
-RecentSteps::Step& RecentSteps::add(Nanoseconds now, std::span<const Value> observed) {
+RecentSteps::Step& RecentSteps::add(monitor::Moment moment, std::span<const Value> observed) {
   // Only a livelock has so many, and it must not eat the memory.
   constexpr std::size_t most = 100'000;
-  if (std::exchange(instant_, now) != now) count_ = 0;
+  if (std::exchange(instant_, moment.time) != moment.time) count_ = 0;
   if (count_ == most) --count_;
   if (count_ == steps_.size()) steps_.push_back(std::make_unique<Step>());
   Step& step = *steps_[count_++];
   step.observed = step.storage.keep(Value::list(observed)).as_list();
   step.findings.clear();
-  step.news.reset();
+  step.earlier = moment.repeats && count_ > 1 ? steps_[count_ - 2].get() : nullptr;
+  step.goes_on = moment.goes_on;
+  step.news.clear();
   step.answered.clear();
   return step;
 }

@@ -1,8 +1,8 @@
-// The observations of the present instant that had events, since a case's line may ask about an event that the one
-// before set off.
+// The observations of the present instant that later ones do not show, since a case's line may ask about an event
+// that the one before set off.
 #pragma once
 
-#include "pieces.hpp"
+#include "clauses.hpp"
 
 #include "judge/kept_value.hpp"
 
@@ -23,23 +23,24 @@ public:
     judge::KeptValue storage;
     std::span<const Value> observed;
     std::vector<Finding> findings;
-    /// If it is a further observation of its step, what it brings. The step's other events have come only once.
-    std::optional<std::vector<sys::ObservableId>> news;
-    std::vector<const sys::Formula*> answered;
+    // Where a step is observed once for each of its sends:
+    Step* earlier = nullptr;
+    bool goes_on = false;
+    std::vector<sys::ObservableId> news; ///< What it brings beyond `earlier`.
+    std::vector<const Clause*> answered;
 
     const Finding* finding_of(const sys::Formula& piece) const;
     bool has_event_of(const sys::System& system, const sys::Formula& piece) const;
-    /// Whether its event has not yet been the answer to such a piece.
-    bool can_answer(const sys::Formula& piece) const;
+    /// The observation that brought the event, which then lasts through its step.
+    Step& first_with(const sys::System& system, const sys::Formula& event);
   };
+  using Steps = std::span<const std::unique_ptr<Step>>;
 
-  Step& add(Nanoseconds now, std::span<const Value> observed);
+  Step& add(monitor::Moment moment, std::span<const Value> observed);
   void forget() { count_ = 0; }
 
   /// Oldest first.
-  std::span<const std::unique_ptr<Step>> at(Nanoseconds now) const {
-    return {steps_.data(), now == instant_ ? count_ : 0};
-  }
+  Steps at(Nanoseconds now) const { return {steps_.data(), now == instant_ ? count_ : 0}; }
 
 private:
   std::vector<std::unique_ptr<Step>> steps_; ///< Those past `count_` are there for their storage.

@@ -121,6 +121,12 @@ def test_a_broken_requirement_fails_only_the_case_that_verifies_it(tmp_path):
         ("do send(p.i, PING()); expect never PONG", "watches only from here on"),
         ("step { do send(p.i, PING()); expect always not PONG }", "watches only from here on"),
         ("do p.n = 1; expect never V; expect never changes(p.n)", "watches only from here on"),
+        ("do send(p.i, PING()); expect p.n == 0; expect never PONG", "watches only from here on"),
+        ("do send(p.i, PING()); expect PING; expect never PONG", "watches only from here on"),
+        ("step { do send(p.i, PING()); expect p.n == 0; expect never PONG }", "watches only from here on"),
+        ("step { do send(p.i, PING()); wait 1ms; expect not PONG }", "only in the last instant of its `step`"),
+        ("within 5ms expect p.n == 0 and not PONG", "only at the step that ends its wait"),
+        ("do send(p.i, V(1)); expect eventually V and not PONG", "only at the step that ends its wait"),
         ("within 5ms expect not PONG", "this awaited nothing"),
         ("expect eventually (PING implies p.n == 9)", "this awaited nothing"),
         ("verifies R", "it verifies R, which is inconclusive here"),
@@ -141,6 +147,8 @@ def test_a_pass_that_checked_too_little_says_so_and_can_be_denied(tmp_path, line
         "do send(p.i, PING()); expect never V",
         "do send(p.i, PING()); expect PONG; expect never PONG",
         "do send(p.i, PING()); wait 1ms; expect never PONG",
+        "do p.n = 1; do p.n = 2; expect always p.n == 2",
+        "step { do send(p.i, PING()); expect not V }",
     ],
 )
 def test_a_watch_that_missed_nothing_has_no_note(tmp_path, lines):
