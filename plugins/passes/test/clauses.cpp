@@ -18,6 +18,8 @@ void add_term(Clause& clause, Clause term) {
     std::ranges::move(term.terms, std::back_inserter(clause.terms));
 }
 
+bool is_connective(sys::Op op) { return op == sys::Op::Not || op == sys::Op::And || op == sys::Op::Or; }
+
 bool must_come(const Clause& term) { return term.is_event && !term.is_negated; }
 
 } // namespace
@@ -41,8 +43,8 @@ const Clause& Clauses::add(const sys::Formula& condition) {
   return conditions_[&condition] = std::move(clause);
 }
 
-Clause Clauses::flattened(const sys::Formula& written, bool is_negated) {
-  const sys::Formula& formula = opened(written);
+Clause Clauses::flattened(const sys::Formula& formula, bool is_negated) {
+  if (formula.kind == Kind::Atom && is_connective(formula.expr.op)) return flattened(opened(formula.expr), is_negated);
   if (is_bare_event(formula)) return {.piece = &formula, .is_event = true, .is_negated = is_negated};
   if (formula.kind == Kind::Not) return flattened(formula.operands[0], !is_negated);
   const bool is_either = formula.kind == Kind::Or || formula.kind == Kind::Implies;
@@ -53,13 +55,12 @@ Clause Clauses::flattened(const sys::Formula& written, bool is_negated) {
   return clause;
 }
 
-/// With an atom's outermost `and`, `or` or `not` as a formula's.
-const sys::Formula& Clauses::opened(const sys::Formula& formula) {
-  const sys::Op op = formula.expr.op;
-  if (formula.kind != Kind::Atom || (op != sys::Op::Not && op != sys::Op::And && op != sys::Op::Or)) return formula;
+/// With its outermost `and`, `or` or `not` as a formula's.
+const sys::Formula& Clauses::opened(const sys::Expr& expr) {
+  const sys::Op op = expr.op;
   sys::Formula& open = opened_.emplace_back(sys::Formula{.kind = op == sys::Op::And ? Kind::And : Kind::Or});
   if (op == sys::Op::Not) open.kind = Kind::Not;
-  for (const sys::Expr& operand : formula.expr.operands) open.operands.push_back(sys::atom(operand, ""));
+  for (const sys::Expr& operand : expr.operands) open.operands.push_back(sys::atom(operand, ""));
   return open;
 }
 

@@ -61,8 +61,8 @@ public:
   Kinship kinship(const sys::Formula& event, sys::ObservableId value) const;
 
 private:
-  Clause flattened(const sys::Formula& written, bool is_negated);
-  const sys::Formula& opened(const sys::Formula& formula);
+  Clause flattened(const sys::Formula& formula, bool is_negated);
+  const sys::Formula& opened(const sys::Expr& expr);
   bool is_bare_event(const sys::Formula& formula) const;
   void put_beside_events(Clause& clause) const;
   Clause& event_for(std::vector<Clause>& terms, std::size_t term) const;
