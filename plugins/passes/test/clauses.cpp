@@ -18,8 +18,6 @@ void add_term(Clause& clause, Clause term) {
     std::ranges::move(term.terms, std::back_inserter(clause.terms));
 }
 
-bool is_connective(sys::Op op) { return op == sys::Op::Not || op == sys::Op::And || op == sys::Op::Or; }
-
 bool must_come(const Clause& term) { return term.is_event && !term.is_negated; }
 
 } // namespace
@@ -67,7 +65,7 @@ const sys::Formula& Clauses::opened(const sys::Expr& expr) {
 /// One event, or any of several.
 bool Clauses::is_bare_event(const sys::Formula& formula) const {
   if (formula.kind == Kind::Or) return is_bare_event(formula.operands[0]) && is_bare_event(formula.operands[1]);
-  if (formula.kind != Kind::Atom) return formula.kind >= Kind::Rises && formula.kind <= Kind::Changes;
+  if (formula.kind != Kind::Atom) return is_edge(formula.kind);
   return is_event(system_, formula) &&
          !contains(formula.expr, [](const sys::Expr& e) { return e.op != sys::Op::Or && e.op != sys::Op::Observed; });
 }

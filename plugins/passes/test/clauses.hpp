@@ -50,7 +50,7 @@ Truth joined(const sys::Formula& formula, const TruthOf& truth_of) {
 
 class Clauses {
 public:
-  explicit Clauses(const sys::System& system) : system_(system), traffic_(system) {}
+  Clauses(const sys::System& system, const judge::Traffic& traffic) : system_(system), traffic_(traffic) {}
 
   /// A condition with no event is one piece.
   const Clause& add(const sys::Formula& condition);
@@ -69,7 +69,7 @@ private:
   Kinship kinship(const sys::Observable& event, const sys::Observable& value) const;
 
   const sys::System& system_;
-  judge::Traffic traffic_;
+  const judge::Traffic& traffic_;
   std::deque<sys::Formula> opened_;
   std::map<const sys::Formula*, Clause> conditions_;
 };

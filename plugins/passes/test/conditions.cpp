@@ -24,7 +24,8 @@ std::string_view text_at(Location where) {
 } // namespace
 
 Conditions::Conditions(const sys::Case& test, const lower::Script& script, simulation::Simulation& run)
-    : script_(script), run_(run), monitors_(run.judge().engine()), system_(monitors_.system()), clauses_(system_),
+    : script_(script), run_(run), monitors_(run.judge().engine()), system_(monitors_.system()),
+      clauses_(system_, run.judge().traffic()),
       evaluators_{eval::Evaluator(system_, monitors_.observed()), eval::Evaluator(system_, monitors_.observed())} {
   for (eval::Evaluator& evaluator : evaluators_)
     evaluator.call_elsewhere = [this](const sys::Expr& expr) { return call(expr); };

@@ -60,8 +60,7 @@ std::optional<Formula> as_deadline(const Context& cx, const sys::Expr& test) {
 /// One atom, unless there are deadlines in it.
 Formula with_deadlines(const Context& cx, sys::Expr expr) {
   if (std::optional<Formula> deadline = as_deadline(cx, expr)) return std::move(*deadline);
-  const bool is_logic = expr.op == sys::Op::Not || expr.op == sys::Op::And || expr.op == sys::Op::Or;
-  if (!is_logic || !contains(expr, [&](const sys::Expr& e) { return as_deadline(cx, e).has_value(); }))
+  if (!is_connective(expr.op) || !contains(expr, [&](const sys::Expr& e) { return as_deadline(cx, e).has_value(); }))
     return atom(std::move(expr), "");
   Formula first = with_deadlines(cx, std::move(expr.operands[0]));
   if (expr.op == sys::Op::Not) return negation(std::move(first));

@@ -19,9 +19,7 @@ bool is_on_words(const Expr& expr) {
 }
 
 /// Whether it is decided by jumps.
-bool is_logic(const Expr& expr) {
-  return expr.op == Op::Not || expr.op == Op::And || expr.op == Op::Or || (is_comparison(expr.op) && is_on_words(expr));
-}
+bool is_logic(const Expr& expr) { return is_connective(expr.op) || (is_comparison(expr.op) && is_on_words(expr)); }
 
 Code on_words(Op op) {
   // Both enums list these in the same order.

@@ -22,6 +22,7 @@ public:
   SimulatedRun(const sys::System& system, Scope scope);
 
   monitor::Engine& engine() { return engine_; }
+  const Traffic& traffic() const { return traffic_; }
   /// Once, after any further watchers have been added to the engine.
   void prepare() { feed_.emplace(Supply{engine_, evidence_}, checks_); }
   /// If not, such a passage may come with no fields. With no part, it is where the message is published.

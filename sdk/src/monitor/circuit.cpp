@@ -11,16 +11,11 @@ using Kind = sys::Formula::Kind;
 using Cell = Circuit::Cell;
 
 bool has_expression(Kind kind) { return kind == Kind::Atom || kind == Kind::Elapsed || kind == Kind::Changes; }
-bool is_edge(Kind kind) { return kind >= Kind::Rises && kind <= Kind::Changes; }
-
-bool is_logic(const sys::Expr& expr) {
-  return expr.op == sys::Op::Not || expr.op == sys::Op::And || expr.op == sys::Op::Or;
-}
 
 /// Whether, below its `and`, `or` and `not`, it is only events and conditions on quantities, whose truth the engine
 /// keeps.
 bool is_made_of_givens(const sys::System& system, const sys::Expr& expr) {
-  if (!is_logic(expr)) return expr.op == sys::Op::Observed || is_quantity(system, expr);
+  if (!is_connective(expr.op)) return expr.op == sys::Op::Observed || is_quantity(system, expr);
   return std::ranges::all_of(expr.operands,
                              [&](const sys::Expr& operand) { return is_made_of_givens(system, operand); });
 }
@@ -128,7 +123,7 @@ Circuit::Output Circuit::add(const Gate& gate) {
 }
 
 Circuit::Output Circuit::add_atom(const sys::Formula& atom, const sys::Expr& condition) {
-  if (!is_logic(condition)) return add({.formula = &atom, .given = truth_kept_for(condition)});
+  if (!is_connective(condition.op)) return add({.formula = &atom, .given = truth_kept_for(condition)});
   const Output left = add_atom(atom, condition.operands[0]);
   if (condition.op == sys::Op::Not) return add({.formula = &atom, .kind = Kind::Not, .left = left, .right = left});
   const Output right = add_atom(atom, condition.operands[1]);

@@ -19,7 +19,7 @@ bool reads_capture(const Expr* expr) {
 }
 
 void add_tests(const sys::System& system, const Expr& expr, std::vector<const Expr*>& tests) {
-  if (expr.op == Op::Not || expr.op == Op::And || expr.op == Op::Or)
+  if (is_connective(expr.op))
     for (const Expr& operand : expr.operands) add_tests(system, operand, tests);
   else if (reads_clock(system, expr))
     tests.push_back(&expr);

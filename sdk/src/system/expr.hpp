@@ -37,6 +37,8 @@ enum class Op : std::uint8_t {
 };
 // clang-format on
 
+constexpr bool is_connective(Op op) { return op == Op::Not || op == Op::And || op == Op::Or; }
+
 struct Expr {
   Op op = Op::Constant;
   TypeId type = types::invalid;

@@ -81,6 +81,8 @@ struct Formula {
   bool looks_ahead() const { return kind >= Kind::Next; }
 };
 
+constexpr bool is_edge(Formula::Kind kind) { return kind >= Formula::Kind::Rises && kind <= Formula::Kind::Changes; }
+
 /// Whether `test` holds for the formula or for any inside it.
 template <class Test>
 bool contains(const Formula& formula, const Test& test) {

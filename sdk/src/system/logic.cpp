@@ -62,7 +62,7 @@ bool could_make(const Expr& expr, ObservableId event, bool truth) {
 
 bool could_make(const Formula& formula, ObservableId event, bool truth) {
   if (formula.kind == Kind::Atom) return could_make(formula.expr, event, truth);
-  if (formula.kind == Kind::Elapsed || (formula.kind >= Kind::Rises && formula.kind <= Kind::Changes)) {
+  if (formula.kind == Kind::Elapsed || is_edge(formula.kind)) {
     bool read = false;
     for_each_observable(formula, [&](ObservableId id) { read = read || id == event; });
     return read;
