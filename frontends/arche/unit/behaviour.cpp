@@ -177,6 +177,9 @@ TEST_CASE("expectations") {
   check("at 5ms within 1ms expect a", Within, "5ms | 1ms | a");
   check("expect within T (a or b)", Within, "- | T | a or b");
   check("expect a within 2ms", Within, "- | 2ms | a");
+  check("expect once a within 2ms", Now, "- | - | once a within 2ms");
+  check("expect (once a) within 2ms", Within, "- | 2ms | once a");
+  check("expect always once a within 2ms", Always, "- | - | once a within 2ms");
   check("expect at 5ms -x < 1", At, "- | 5ms | -x < 1");
   check("expect never a and b", Never, "- | - | a and b");
   check("expect always: a", Always, "- | - | a");

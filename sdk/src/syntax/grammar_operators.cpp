@@ -145,7 +145,7 @@ Grammar::Tree Grammar::stopping(Level level, Stops stops) {
 }
 
 void Grammar::within(Tree& tree) {
-  if (!takes_within(tree.expr.op) || !in_.at("within") || in_.at(stops_.followers)) return;
+  if (!takes_within(tree.expr.op) || !in_.at("within")) return;
   in_.accept_joint("within");
   add(tree, duration());
 }

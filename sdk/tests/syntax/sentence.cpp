@@ -34,7 +34,8 @@ TEST_CASE("EARS sentences") {
   CHECK(reading("The System shall satisfy once x, within 2 seconds.") == "satisfy[once x] within[2s] ");
   CHECK(reading("when x > 5 h shall be in the Idle state") == "when[x > 5] subject[h] be[Idle] ");
   CHECK(reading("While v > 1 for 2 s system shall satisfy eventually x within T.") ==
-        "while[v > 1 for 2s] satisfy[eventually x] within[T] ");
+        "while[v > 1 for 2s] satisfy[eventually x within T] ");
+  CHECK(reading("When y, system shall satisfy once x within T.") == "when[y] satisfy[once x within T] ");
 }
 
 TEST_CASE("anything else is prose, with the word at which reading stopped") {
