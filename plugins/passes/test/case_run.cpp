@@ -13,16 +13,12 @@ using Mode = sys::Expectation::Mode;
 constexpr Nanoseconds usual_timeout = 100'000'000;
 constexpr Nanoseconds time_after_last_line = 10'000'000;
 
-std::string quoted(const sys::Expectation& expectation) {
-  return expectation.condition.text.empty() ? "its condition" : "`" + expectation.condition.text + "`";
-}
-
 } // namespace
 
 CaseRun::CaseRun(const sys::Case& test, const lower::Script& script, simulation::Simulation& run,
                  std::uint64_t most_steps)
     : test_(test), script_(script), run_(run), system_(run.engine().image().program.system), most_steps_(most_steps),
-      conditions_(test, script, run), line_(test.where) {
+      conditions_(test, script, run), mixups_(test, run), doubts_(run, conditions_), line_(test.where) {
   conditions_.on_step = [this] { after_step(); };
 }
 
@@ -43,7 +39,10 @@ void CaseRun::take(const sys::CaseStep& step) {
   const Nanoseconds began = run_.now();
   // Lines that act one after another are one stimulus, and what follows asks about that.
   if (!step.faults.empty() || !step.stimuli.empty()) {
-    if (acted_at_ != began || has_expected_) conditions_.forget_events();
+    if (acted_at_ != began || has_expected_) {
+      conditions_.forget_events();
+      stimulus_move_ = run_.moves();
+    }
     acted_at_ = began;
     has_expected_ = false;
   }
@@ -108,19 +107,13 @@ void CaseRun::expect(const sys::Expectation& expectation, Nanoseconds began) {
   has_expected_ = true;
   if (expectation.mode == Mode::Never || expectation.mode == Mode::Always) return watch(expectation, began);
   expect_once(expectation, began);
+  if (!has_stopped()) doubts_.once_it_held(expectation, mixup_in_this_instant(expectation));
   conditions_.retire(expectation);
 }
 
 void CaseRun::watch(const sys::Expectation& expectation, Nanoseconds began) {
-  if (run_.now() > began)
-    doubts_.emplace_back(expectation.where,
-                         fmt::format("this did not watch the first {} of its `step`; put it on a line before that",
-                                     format_duration(run_.now() - began)));
-  else if (acted_at_ == began && conditions_.has_been(expectation, monitor::truth_of(expectation.mode == Mode::Never)))
-    doubts_.emplace_back(expectation.where,
-                         "what the case has just set off would break this, but it watches only from here on; put it "
-                         "on a line before that");
-  judge(watches_.emplace_back(Watch{&expectation}), conditions_.between_steps(expectation));
+  doubts_.before_watching(expectation, began, acted_at_ == began);
+  judge(watches_.emplace_back(Watch{&expectation, run_.moves()}), conditions_.between_steps(expectation));
 }
 
 void CaseRun::expect_once(const sys::Expectation& expectation, Nanoseconds began) {
@@ -130,9 +123,7 @@ void CaseRun::expect_once(const sys::Expectation& expectation, Nanoseconds began
   if (!reaches(end, expectation.where)) return;
   const bool waits = expectation.mode == Mode::Within || expectation.mode == Mode::Eventually;
   if (waits) return await(expectation, end);
-  if (expectation.mode == Mode::Now && end > began && conditions_.forbids_event(expectation))
-    doubts_.emplace_back(expectation.where, "this forbids an event only in the last instant of its `step`; to forbid "
-                                            "it throughout, write `expect never` on a line before that");
+  doubts_.before_asking(expectation, began);
   run_to(end, true);
   if (has_stopped()) return;
   const Truth truth = checked(expectation, conditions_.in_this_instant(expectation));
@@ -144,12 +135,7 @@ void CaseRun::expect_once(const sys::Expectation& expectation, Nanoseconds began
 
 void CaseRun::await(const sys::Expectation& expectation, Nanoseconds deadline) {
   const Nanoseconds from = run_.now();
-  if (fails_only_at_events(system_, expectation.condition))
-    doubts_.emplace_back(expectation.where, quoted(expectation) + " holds whenever nothing happens, so this awaited "
-                                                                  "nothing; to watch it, write `expect always`");
-  else if (conditions_.forbids_event(expectation))
-    doubts_.emplace_back(expectation.where, "this forbids an event only at the step that ends its wait; to forbid it "
-                                            "throughout, write `expect never` on a line before this");
+  doubts_.before_awaiting(expectation);
   if (checked(expectation, conditions_.in_this_instant(expectation)) == Truth::True) return;
   awaited_ = &expectation;
   run_to(deadline, true);
@@ -171,6 +157,7 @@ void CaseRun::judge(Watch& watch, Truth truth) {
 }
 
 void CaseRun::after_step() {
+  mixups_.observe();
   for (Watch& watch : watches_) judge(watch, conditions_.at_step(*watch.expectation));
   if (awaited_ == nullptr || has_come_ || checked(*awaited_, conditions_.at_step(*awaited_)) != Truth::True) return;
   has_come_ = true;
@@ -191,9 +178,15 @@ Truth CaseRun::checked(const sys::Expectation& expectation, Truth truth) {
 
 void CaseRun::fail(const sys::Expectation& expectation, const std::string& when, const std::string& found) {
   if (has_stopped()) return;
-  const std::string values = conditions_.values_in(expectation);
+  std::string values = conditions_.values_in(expectation);
+  if (const std::optional<Mixup> mixup = mixup_in_this_instant(expectation)) values += "; " + mixup->account;
   stop(Verdict::Fail, expectation.where,
        fmt::format("expected {}{}, but {}{}", quoted(expectation), when, found, values.empty() ? "" : ": " + values));
+}
+
+std::optional<Mixup> CaseRun::mixup_in_this_instant(const sys::Expectation& expectation) const {
+  std::optional<Mixup> latest = mixups_.latest_in(expectation.condition);
+  return latest && latest->at == run_.now() && latest->move >= stimulus_move_ ? latest : std::nullopt;
 }
 
 void CaseRun::run_to(Nanoseconds time, bool through) {
@@ -235,11 +228,14 @@ bool CaseRun::has_stopped() {
 }
 
 std::vector<Note> CaseRun::doubts() const {
-  std::vector<Note> doubts = doubts_;
-  for (const Watch& watch : watches_)
+  std::vector<Note> doubts = doubts_.all();
+  for (const Watch& watch : watches_) {
     if (!watch.was_known)
       doubts.emplace_back(watch.expectation->where,
                           quoted(*watch.expectation) + " was unknown throughout, so this checked nothing");
+    const std::optional<Mixup> mixup = mixups_.latest_in(watch.expectation->condition);
+    if (mixup && mixup->move >= watch.first_move) doubts.emplace_back(watch.expectation->where, mixup->doubt());
+  }
   for (const auto& [variable, ramp] : ramps_)
     if (ramp.end > run_.now())
       doubts.emplace_back(ramp.where,

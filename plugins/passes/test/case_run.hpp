@@ -1,7 +1,7 @@
 // Goes through the lines of one case.
 #pragma once
 
-#include "conditions.hpp"
+#include "doubts.hpp"
 
 namespace archec::test {
 
@@ -19,12 +19,14 @@ public:
   // Once it has run to its end:
   /// The lines that did less than they seem to.
   std::vector<Note> doubts() const;
+  const Mixups& mixups() const { return mixups_; }
   /// Whether any expectation had more than unknown values to judge.
   bool judged_anything() const;
 
 private:
   struct Watch {
     const sys::Expectation* expectation;
+    std::uint64_t first_move = 0;
     bool was_known = false;
   };
   struct Ramp {
@@ -48,6 +50,7 @@ private:
   /// Ends the case if judging the expectation met a run-time error, and otherwise gives its truth back.
   Truth checked(const sys::Expectation& expectation, Truth truth);
   void fail(const sys::Expectation& expectation, const std::string& when, const std::string& found);
+  std::optional<Mixup> mixup_in_this_instant(const sys::Expectation& expectation) const;
 
   /// Runs all that is due before `time`, or with `through` in that instant too. It ends early once the case has
   /// stopped, or has what it awaits.
@@ -62,15 +65,17 @@ private:
   const sys::System& system_;
   std::uint64_t most_steps_;
   Conditions conditions_;
+  Mixups mixups_;
+  Doubts doubts_;
   std::vector<Watch> watches_;
   std::map<std::string, Ramp> ramps_; ///< The latest of each variable.
   const sys::Expectation* awaited_ = nullptr;
   Nanoseconds acted_at_ = -1;
-  bool has_expected_ = false; ///< Since then.
+  bool has_expected_ = false;       ///< Since then.
+  std::uint64_t stimulus_move_ = 0; ///< The first of the latest stimulus.
   bool has_come_ = false;
   Location line_; ///< The one that is running.
   std::optional<Stop> stop_;
-  std::vector<Note> doubts_; ///< Those that are known before the end.
 };
 
 } // namespace archec::test

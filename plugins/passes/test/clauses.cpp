@@ -70,6 +70,25 @@ bool Clauses::is_bare_event(const sys::Formula& formula) const {
          !contains(formula.expr, [](const sys::Expr& e) { return e.op != sys::Op::Or && e.op != sys::Op::Observed; });
 }
 
+bool Clauses::joins_two_parts(const Clause& clause) const {
+  for (const Clause& a : clause.terms)
+    for (const Clause& b : clause.terms)
+      if (must_come(a) && must_come(b) && are_of_two_parts(*a.piece, *b.piece)) return true;
+  return std::ranges::any_of(clause.terms, [&](const Clause& term) { return joins_two_parts(term); });
+}
+
+bool Clauses::are_of_two_parts(const sys::Formula& a, const sys::Formula& b) const {
+  bool are_apart = true;
+  for_each_observable(a, [&](sys::ObservableId of_a) {
+    for_each_observable(b, [&](sys::ObservableId of_b) {
+      const sys::PartId one = system_.observables[of_a].part;
+      const sys::PartId other = system_.observables[of_b].part;
+      are_apart = are_apart && one && other && !system_.lies_in(one, other) && !system_.lies_in(other, one);
+    });
+  });
+  return are_apart;
+}
+
 void Clauses::put_beside_events(Clause& clause) const {
   std::vector<Clause>& terms = clause.terms;
   for (Clause& term : terms) put_beside_events(term);

@@ -56,6 +56,9 @@ public:
   const Clause& add(const sys::Formula& condition);
   const Clause& of(const sys::Formula& condition) const { return conditions_.at(&condition); }
 
+  /// Whether it needs events of two parts at once, which no step has.
+  bool joins_two_parts(const Clause& clause) const;
+
   /// How much an event has to do with a value: an edge with what it watches, and a send with its fields, most.
   enum class Kinship : std::uint8_t { None, MayHaveSent, SamePart, SameThing };
   Kinship kinship(const sys::Formula& event, sys::ObservableId value) const;
@@ -64,6 +67,7 @@ private:
   Clause flattened(const sys::Formula& formula, bool is_negated);
   const sys::Formula& opened(const sys::Expr& expr);
   bool is_bare_event(const sys::Formula& formula) const;
+  bool are_of_two_parts(const sys::Formula& a, const sys::Formula& b) const;
   void put_beside_events(Clause& clause) const;
   Clause& event_for(std::vector<Clause>& terms, std::size_t term) const;
   Kinship kinship(const sys::Observable& event, const sys::Observable& value) const;

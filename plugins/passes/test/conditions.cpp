@@ -132,6 +132,7 @@ Truth Conditions::in_this_instant(const sys::Expectation& expectation) {
   Instant steps = instant();
   const Truth truth = steps.judge(clauses_.of(expectation.condition));
   values_read_ = steps.values_read();
+  guessed_ = truth == Truth::True && steps.guessed();
   if (steps.error() != eval::RunError::None) error_ = steps.error();
   return truth;
 }

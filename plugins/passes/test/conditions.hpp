@@ -26,6 +26,11 @@ public:
   bool forbids_event(const sys::Expectation& expectation) const {
     return test::forbids_event(clauses_.of(expectation.condition));
   }
+  bool joins_two_parts(const sys::Expectation& expectation) const {
+    return clauses_.joins_two_parts(clauses_.of(expectation.condition));
+  }
+  /// Whether the latest `in_this_instant` held by a guess at which events belong together.
+  bool guessed() const { return guessed_; }
   /// What `at_step` showed has been the answer to this expectation.
   void use_up(const sys::Expectation& expectation);
   /// The case is about to act, and what came before is no answer to that.
@@ -87,6 +92,7 @@ private:
   std::size_t depth_ = 0;
   std::map<const sys::Expr*, std::pair<engine::ValueReader, Value>> results_;
   eval::RunError error_ = eval::RunError::None;
+  bool guessed_ = false;
 };
 
 } // namespace archec::test

@@ -50,12 +50,12 @@ Truth Instant::came(const Clause& event, Truth wanted) {
     if (!step->has_event_of(system_, piece) || (wanted == Truth::True && !can_answer(event, *step))) continue;
     const std::size_t answers = answers_.size();
     Truth there = at_step(piece, *step);
-    occasions_.push_back({&piece, step.get()});
+    occasions_.push_back({&event, step.get(), wanted == Truth::False});
     if (there != Truth::False) there = std::min(there, all(event.terms, wanted));
     occasions_.pop_back();
     if (there != wanted) answers_.resize(answers);
     if (there == Truth::True && wanted == there)
-      answers_.push_back({&event, &step->first_with(system_, piece), asker()});
+      answers_.push_back({&event, &step->first_with(system_, piece), asker(), is_guess(event, *step)});
     if (there == Truth::True) return there;
     truth = std::max(truth, there);
   }
@@ -64,6 +64,7 @@ Truth Instant::came(const Clause& event, Truth wanted) {
 
 /// An event answers a condition once. So in `A implies B` each `A` needs a `B` of its own, unless they share a step.
 bool Instant::can_answer(const Clause& event, Step& step) const {
+  if (!can_follow_premise(step)) return false;
   const Step& first = step.first_with(system_, *event.piece);
   if (std::ranges::any_of(first.answered, [&](const Clause* other) { return same(*other, event); })) return false;
   if (&first != &step && !occasions_.empty() && occasions_.back().step == &step) return true;
@@ -72,8 +73,29 @@ bool Instant::can_answer(const Clause& event, Step& step) const {
   });
 }
 
+/// In `A implies B`, a `B` is no answer to an `A` that came after it; and at the step of an `A`, it is that one's.
+bool Instant::can_follow_premise(const Step& step) const {
+  return std::ranges::all_of(occasions_, [&](const Occasion& premise) {
+    if (!premise.is_premise || step.number == premise.step->number) return true;
+    return step.number > premise.step->number && !step.has_event_of(system_, *premise.event->piece);
+  });
+}
+
+/// Nothing says which `A` set off which later `B`. That matters if there was another, and the two differ.
+bool Instant::is_guess(const Clause& event, const Step& step) const {
+  return std::ranges::any_of(occasions_, [&](const Occasion& premise) {
+    const sys::Formula& piece = *premise.event->piece;
+    const auto has_another = [&](const std::unique_ptr<Step>& other) {
+      return other->number < step.number && other->has_event_of(system_, piece) &&
+             &other->first_with(system_, piece) != &premise.step->first_with(system_, piece);
+    };
+    return premise.is_premise && step.number != premise.step->number &&
+           (premise.event->terms.size() > 1 || !event.terms.empty()) && std::ranges::any_of(steps_, has_another);
+  });
+}
+
 const Instant::Step* Instant::asker() const {
-  return occasions_.empty() ? nullptr : &occasions_.back().step->first_with(system_, *occasions_.back().event);
+  return occasions_.empty() ? nullptr : &occasions_.back().step->first_with(system_, *occasions_.back().event->piece);
 }
 
 Truth Instant::value(const sys::Formula& piece) {
@@ -91,8 +113,20 @@ Truth Instant::unless_a_step_decides(const sys::Formula& piece) {
   const Truth at_rest = at_rest_(piece);
   const Truth deciding = monitor::truth_of(is_timeless(piece) && at_rest == Truth::False);
   for (const std::unique_ptr<Step>& step : steps_)
-    if (step->has_event_of(system_, piece) && at_step(piece, *step) == deciding) return deciding;
+    if (step->has_event_of(system_, piece) && with_all_events(piece, *step) == deciding) return deciding;
   return at_rest;
+}
+
+/// So `(p sends M) == (q receives M)` compares what came in the instant, at whichever steps.
+Truth Instant::with_all_events(const sys::Formula& piece, const Step& step) {
+  if (!is_timeless(piece)) return at_step(piece, step);
+  for_each_observable(piece, [&](sys::ObservableId id) {
+    take(id, step.observed);
+    if (!system_.observables[id].is_event()) return;
+    for (const std::unique_ptr<Step>& other : steps_)
+      if (other->observed[id.index()].is_true()) take(id, other->observed);
+  });
+  return evaluate(piece);
 }
 
 Truth Instant::at_step(const sys::Formula& piece, const Step& step) {
@@ -105,7 +139,7 @@ Truth Instant::at_step(const sys::Formula& piece, const Step& step) {
 std::span<const Value> Instant::closest_values(sys::ObservableId value) const {
   std::pair closest(Clauses::Kinship::None, present_);
   for (const Occasion& occasion : occasions_) {
-    const Clauses::Kinship kinship = clauses_.kinship(*occasion.event, value);
+    const Clauses::Kinship kinship = clauses_.kinship(*occasion.event->piece, value);
     if (kinship != Clauses::Kinship::None && kinship >= closest.first) closest = {kinship, occasion.step->observed};
   }
   return closest.second;

@@ -105,6 +105,10 @@ void add_doubts(const sys::System& system, const sys::Case& test, const CaseRun&
     if (verifies(system, test, check) && check.skipped.empty())
       if (const std::string slip = slip_in_text(system, check); !slip.empty())
         account.doubts(check.where, "", fmt::format("it verifies {}, {}", check.id, slip));
+  for (const sys::Check& check : system.checks)
+    if (const std::optional<Mixup> mixup =
+            verifies(system, test, check) ? lines.mixups().latest_in(check) : std::nullopt)
+      account.doubts(check.where, "", fmt::format("it verifies {}, but {}", check.id, mixup->doubt()));
   const auto is_monitored = [&](const sys::Check& check) {
     return verifies(system, test, check) && !check.properties.empty();
   };

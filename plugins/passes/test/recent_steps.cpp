@@ -39,6 +39,7 @@ RecentSteps::Step& RecentSteps::add(monitor::Moment moment, std::span<const Valu
   step.observed = step.storage.keep(Value::list(observed)).as_list();
   step.findings.clear();
   step.earlier = moment.repeats && count_ > 1 ? steps_[count_ - 2].get() : nullptr;
+  step.number = step.earlier != nullptr ? step.earlier->number : count_;
   step.goes_on = moment.goes_on;
   step.news.clear();
   step.answered.clear();

@@ -23,6 +23,7 @@ public:
     judge::KeptValue storage;
     std::span<const Value> observed;
     std::vector<Finding> findings;
+    std::size_t number = 0; ///< Of the step in its instant.
     // Where a step is observed once for each of its sends:
     Step* earlier = nullptr;
     bool goes_on = false;

@@ -4,8 +4,8 @@ namespace archec::judge {
 
 using Kind = sys::Observable::Kind;
 
-PassageFeed::PassageFeed(const Supply& to, const Checks& checks)
-    : to_(to), system_(to.engine.system()), repeats_(system_) {
+PassageFeed::PassageFeed(const Supply& to, const Checks& checks, PassageListener* listener)
+    : to_(to), system_(to.engine.system()), listener_(listener), repeats_(system_) {
   for (const sys::PartId part : system_.parts.ids()) {
     first_ports_.push_back(ports_.size());
     ports_.resize(ports_.size() + system_.component_of(part).ports.size());
@@ -57,6 +57,7 @@ PassageFeed::Crossing& PassageFeed::crossing(sys::PartId part, sys::PortId at, s
 }
 
 bool PassageFeed::reads_fields(const sys::Passage& passage) const {
+  if (listener_ != nullptr && listener_->wants_fields(passage.message)) return true;
   if (!passage.part) return !messages_[passage.message.index()].published.empty();
   return std::ranges::any_of(
       ports_[first_ports_[passage.part.index()] + passage.port.index()].crossings,
@@ -64,7 +65,7 @@ bool PassageFeed::reads_fields(const sys::Passage& passage) const {
 }
 
 void PassageFeed::sends(const sys::Passage& passage) {
-  if (!repeats_.keeps(Telling::Sends, passage)) pass(passage, &Crossing::sent);
+  if (!repeats_.keeps(Telling::Sends, passage)) pass(Telling::Sends, passage);
 }
 
 void PassageFeed::publishes(const sys::Passage& passage, Nanoseconds now, Nanoseconds log_time) {
@@ -78,6 +79,8 @@ void PassageFeed::receives(const sys::Passage& passage, bool passes_on) {
 
 inline void PassageFeed::show_published(const sys::Passage& passage, Nanoseconds now) {
   Message& message = messages_[passage.message.index()];
+  if (listener_ != nullptr) [[unlikely]]
+    listener_->hears(Telling::Publishes, passage);
   to_.evidence.saw(passage.message);
   for (const sys::ObservableId event : message.events) to_.engine.raise(event);
   if (!message.timings.empty()) message.timings.show_sent(to_, now, log_time_);
@@ -87,15 +90,18 @@ inline void PassageFeed::show_published(const sys::Passage& passage, Nanoseconds
 }
 
 inline void PassageFeed::show_received(const sys::Passage& passage, bool passes_on) {
-  pass(passage, &Crossing::received);
+  pass(Telling::Receives, passage);
   if (!passes_on) messages_[passage.message.index()].timings.show_received(to_, 1);
   for (Silence* silence : port(passage.part, passage.port).silences) unheard_.push_back(silence);
 }
 
-inline void PassageFeed::pass(const sys::Passage& passage, Events Crossing::* events) {
+inline void PassageFeed::pass(Telling what, const sys::Passage& passage) {
+  if (listener_ != nullptr) [[unlikely]]
+    listener_->hears(what, passage);
   for (Crossing& crossing : port(passage.part, passage.port).crossings) {
     if (crossing.message != passage.message) continue;
-    for (const sys::ObservableId event : crossing.*events) to_.engine.raise(event);
+    for (const sys::ObservableId event : what == Telling::Sends ? crossing.sent : crossing.received)
+      to_.engine.raise(event);
     crossing.fields.show(to_, passage.fields);
   }
 }
@@ -122,7 +128,7 @@ void PassageFeed::observe_with_repeats(Nanoseconds now) {
     }
     to_.engine.passes_again(kept->passage.message);
     if (kept->what == Telling::Sends)
-      pass(kept->passage, &Crossing::sent);
+      pass(Telling::Sends, kept->passage);
     else if (kept->what == Telling::Publishes)
       show_published(kept->passage, now);
     else

@@ -7,10 +7,18 @@
 
 namespace archec::judge {
 
+class PassageListener {
+public:
+  virtual ~PassageListener() = default;
+  virtual bool wants_fields(sys::MessageId message) const = 0;
+  /// Before the observation that shows it.
+  virtual void hears(Telling what, const sys::Passage& passage) = 0;
+};
+
 class PassageFeed {
 public:
   /// Supplies what the engine's watchers read by now.
-  PassageFeed(const Supply& to, const Checks& checks);
+  PassageFeed(const Supply& to, const Checks& checks, PassageListener* listener = nullptr);
 
   /// If not, such a passage may come with no fields. With no part, it is where the message is published.
   bool reads_fields(const sys::Passage& passage) const;
@@ -55,7 +63,7 @@ private:
   static void connect(const MessageChecks& checks, Message& message);
   Port& port(sys::PartId part, sys::PortId port) { return ports_[first_ports_[part.index()] + port.index()]; }
   Crossing& crossing(sys::PartId part, sys::PortId at, sys::MessageId message);
-  void pass(const sys::Passage& passage, Events Crossing::* events);
+  void pass(Telling what, const sys::Passage& passage);
   void show_published(const sys::Passage& passage, Nanoseconds now);
   void show_received(const sys::Passage& passage, bool passes_on);
   void end_observation(Nanoseconds now);
@@ -64,6 +72,7 @@ private:
 
   Supply to_;
   const sys::System& system_;
+  PassageListener* listener_;
   std::vector<Message> messages_;
   std::vector<Port> ports_;
   std::vector<std::size_t> first_ports_; ///< By part.

@@ -23,8 +23,10 @@ public:
 
   monitor::Engine& engine() { return engine_; }
   const Traffic& traffic() const { return traffic_; }
+  /// Before `prepare`. It must outlive the run.
+  void tell(PassageListener& listener) { listener_ = &listener; }
   /// Once, after any further watchers have been added to the engine.
-  void prepare() { feed_.emplace(Supply{engine_, evidence_}, checks_); }
+  void prepare() { feed_.emplace(Supply{engine_, evidence_}, checks_, listener_); }
   /// If not, such a passage may come with no fields. With no part, it is where the message is published.
   bool reads_fields(const sys::Passage& passage) const { return feed_->reads_fields(passage); }
 
@@ -49,6 +51,7 @@ private:
   Traffic traffic_;
   Selection everything_;
   Checks checks_;
+  PassageListener* listener_ = nullptr;
   std::optional<PassageFeed> feed_;
   Nanoseconds now_ = 0;
 };

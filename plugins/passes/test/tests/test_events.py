@@ -40,6 +40,12 @@ LOST = f"fault drop p.o; {GO}"
         ("q receives CMD and once p sends CMD", "pass", "fail"),
         ("(q receives CMD) == True", "pass", "fail"),
         ("not ((q receives CMD) == True)", "fail", "pass"),
+        ("(p sends CMD) == (q receives CMD)", "pass", "fail"),
+        ("(p sends CMD) != (q receives CMD)", "fail", "pass"),
+        ("p sends CMD and (q receives CMD or q.n == 9)", "pass", "fail"),
+        ("q receives CMD and (p sends CMD or q.n == 9)", "pass", "fail"),
+        ("q receives CMD implies p sends CMD", "fail", "pass"),
+        ("q receives CMD implies once p sends CMD", "pass", "pass"),
     ],
 )
 def test_each_event_is_asked_about_by_itself(tmp_path, condition, delivered, lost):
@@ -53,6 +59,9 @@ def test_each_event_is_asked_about_by_itself(tmp_path, condition, delivered, los
         (f"{GO}; {GO}; expect p receives GO implies p sends CMD", "pass"),
         (f"{GO}; {QUIET}; expect p receives GO implies p sends CMD", "fail"),
         (f"{QUIET}; {GO}; expect p receives GO implies p sends CMD", "fail"),
+        (f"{GO}; {QUIET}; expect p receives GO and GO.quiet implies p sends CMD", "fail"),
+        (f"{QUIET}; {GO}; expect p receives GO and GO.quiet implies p sends CMD", "fail"),
+        (f"{QUIET}; {GO}; expect p receives GO and not GO.quiet implies p sends CMD", "pass"),
         (f"{GO}; {LOST}; expect p sends CMD implies q receives CMD", "fail"),
         (f"{GO}; {GO}; expect p sends CMD implies CMD.v == p.x", "pass"),
         (f"{GO}; {GO}; expect p sends CMD and CMD.v == 1 and q sends DONE and not DONE.ok", "pass"),
