@@ -15,10 +15,10 @@ constexpr Nanoseconds time_after_last_line = 10'000'000;
 
 } // namespace
 
-CaseRun::CaseRun(const sys::Case& test, const lower::Script& script, simulation::Simulation& run,
+CaseRun::CaseRun(const sys::Case& test, Verified verified, const lower::Script& script, simulation::Simulation& run,
                  std::uint64_t most_steps)
     : test_(test), script_(script), run_(run), system_(run.engine().image().program.system), most_steps_(most_steps),
-      conditions_(test, script, run), mixups_(test, run), doubts_(run, conditions_), line_(test.where) {
+      conditions_(test, script, run), mixups_(test, verified, run), doubts_(run, conditions_), line_(test.where) {
   conditions_.on_step = [this] { after_step(); };
 }
 

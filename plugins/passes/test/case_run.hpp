@@ -13,7 +13,8 @@ struct Stop {
 
 class CaseRun {
 public:
-  CaseRun(const sys::Case& test, const lower::Script& script, simulation::Simulation& run, std::uint64_t most_steps);
+  CaseRun(const sys::Case& test, Verified verified, const lower::Script& script, simulation::Simulation& run,
+          std::uint64_t most_steps);
 
   std::optional<Stop> run();
   // Once it has run to its end:

@@ -32,10 +32,11 @@ bool fields_are_read_at(const sys::System& system, const sys::Observable& event,
 
 } // namespace
 
-Mixups::Mixups(const sys::Case& test, simulation::Simulation& run) : run_(run), system_(run.judge().engine().system()) {
+Mixups::Mixups(const sys::Case& test, Verified verified, simulation::Simulation& run)
+    : run_(run), system_(run.judge().engine().system()) {
   for (const sys::CaseStep& step : test.steps)
     for (const sys::Expectation& expectation : step.expectations) follow(pairs_in(expectation.condition));
-  for (const sys::Check& check : system_.checks) follow(pairs_in(check));
+  for (const sys::Check* check : verified) follow(pairs_in(*check));
   run.judge().tell(*this);
 }
 

@@ -8,6 +8,8 @@
 
 namespace archec::test {
 
+using Verified = std::span<const sys::Check* const>;
+
 struct Mixup {
   Nanoseconds at = 0;
   std::uint64_t move = 0;
@@ -19,8 +21,8 @@ struct Mixup {
 
 class Mixups final : private judge::PassageListener {
 public:
-  /// For the case's expectations and for all checks. Before the run starts.
-  Mixups(const sys::Case& test, simulation::Simulation& run);
+  /// For the case's expectations and the checks that it verifies. Before the run starts.
+  Mixups(const sys::Case& test, Verified verified, simulation::Simulation& run);
 
   /// At each observation.
   void observe();
@@ -35,7 +37,7 @@ private:
     judge::KeptValue storage;
     std::span<const Value> values;
 
-    void keep(std::span<const Value> given) { values = storage.keep(Value::list(given)).as_list(); }
+    void keep(std::span<const Value> given) { values = storage.keep_all(given); }
   };
   struct Followed {
     Values passed; ///< For the coming observation, or none.

@@ -99,20 +99,23 @@ void add_checks(const sys::System& system, const sys::Case& test, std::span<cons
   }
 }
 
-void add_doubts(const sys::System& system, const sys::Case& test, const CaseRun& lines, Account& account) {
+std::vector<const sys::Check*> verified_by(const sys::System& system, const sys::Case& test) {
+  std::vector<const sys::Check*> verified;
+  for (const sys::Check& check : system.checks)
+    if (verifies(system, test, check)) verified.push_back(&check);
+  return verified;
+}
+
+void add_doubts(const sys::System& system, const sys::Case& test, Verified verified, const CaseRun& lines,
+                Account& account) {
   for (const Note& doubt : lines.doubts()) account.doubts(doubt.where(), doubt.where().text() + ": ", doubt.message());
-  for (const sys::Check& check : system.checks)
-    if (verifies(system, test, check) && check.skipped.empty())
-      if (const std::string slip = slip_in_text(system, check); !slip.empty())
-        account.doubts(check.where, "", fmt::format("it verifies {}, {}", check.id, slip));
-  for (const sys::Check& check : system.checks)
-    if (const std::optional<Mixup> mixup =
-            verifies(system, test, check) ? lines.mixups().latest_in(check) : std::nullopt)
-      account.doubts(check.where, "", fmt::format("it verifies {}, but {}", check.id, mixup->doubt()));
-  const auto is_monitored = [&](const sys::Check& check) {
-    return verifies(system, test, check) && !check.properties.empty();
-  };
-  if (std::ranges::none_of(system.checks, is_monitored) &&
+  for (const sys::Check* check : verified)
+    if (const std::string slip = check->skipped.empty() ? slip_in_text(system, *check) : ""; !slip.empty())
+      account.doubts(check->where, "", fmt::format("it verifies {}, {}", check->id, slip));
+  for (const sys::Check* check : verified)
+    if (const std::optional<Mixup> mixup = lines.mixups().latest_in(*check))
+      account.doubts(check->where, "", fmt::format("it verifies {}, but {}", check->id, mixup->doubt()));
+  if (std::ranges::all_of(verified, [](const sys::Check* check) { return check->properties.empty(); }) &&
       std::ranges::all_of(test.steps, [](const sys::CaseStep& step) { return step.expectations.empty(); }))
     account.doubts(test.where, "",
                    fmt::format("it expects nothing, and verifies no requirement{}",
@@ -145,14 +148,15 @@ Outcome run_case(const prog::Program& program, const sys::Case& test, const lowe
   Printout printout;
   simulation::Simulation run(
       image, {.trace = writer.get(), .print = [&](std::string line) { printout.add(std::move(line)); }});
-  CaseRun lines(test, script, run, limits.most_steps);
+  const std::vector<const sys::Check*> verified = verified_by(program.system, test);
+  CaseRun lines(test, verified, script, run, limits.most_steps);
 
   Account account;
   const std::optional<Stop> stop = lines.run();
   if (stop) account.fails(stop->verdict, stop->why);
   std::vector<Result> checks = run.conclude(pass_name);
   add_checks(program.system, test, checks, !stop, account);
-  if (!stop) add_doubts(program.system, test, lines, account);
+  if (!stop) add_doubts(program.system, test, verified, lines, account);
 
   Outcome outcome{&test,
                   account.result_of(test),

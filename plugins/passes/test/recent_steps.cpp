@@ -36,7 +36,7 @@ RecentSteps::Step& RecentSteps::add(monitor::Moment moment, std::span<const Valu
   if (count_ == most) --count_;
   if (count_ == steps_.size()) steps_.push_back(std::make_unique<Step>());
   Step& step = *steps_[count_++];
-  step.observed = step.storage.keep(Value::list(observed)).as_list();
+  step.observed = step.storage.keep_all(observed);
   step.findings.clear();
   step.earlier = moment.repeats && count_ > 1 ? steps_[count_ - 2].get() : nullptr;
   step.number = step.earlier != nullptr ? step.earlier->number : count_;

@@ -11,6 +11,7 @@ class KeptValue {
 public:
   /// The copy is good until the next call.
   Value keep(const Value& value);
+  std::span<const Value> keep_all(std::span<const Value> values) { return keep(Value::list(values)).as_list(); }
 
 private:
   Value copy(const Value& value);

@@ -8,7 +8,7 @@ void Repeats::keep(std::uint64_t observation, Telling what, const sys::Passage& 
   kept.position = count_++;
   kept.what = what;
   kept.passage = passage;
-  kept.passage.fields = kept.fields.keep(Value::list(passage.fields)).as_list();
+  kept.passage.fields = kept.fields.keep_all(passage.fields);
 }
 
 std::span<const Repeats::Kept* const> Repeats::take() {
