@@ -1,5 +1,6 @@
 #include <archec/reporter.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -122,8 +123,23 @@ private:
     if (!result.intervals().empty() || !result.log().empty()) json.raw("intervals", list(result.intervals()));
     if (result.worst()) json.raw("worst", object(*result.worst()).str());
     if (!result.output().empty()) json.raw("output", json_texts(result.output()));
+    if (!result.members().empty()) json.raw("members", json_texts(result.members()));
+    if (result.cut_sets()) add_cut_sets(json, *result.cut_sets());
+    json.unless_empty("trace", result.trace());
+    if (!result.details().empty()) json.raw("details", json_texts(result.details()));
     if (!result.drives().empty()) json.raw("drives", list(result.drives(), "    "));
     return json;
+  }
+
+  static void add_cut_sets(Object& json, std::span<const CutSet> sets) {
+    std::string modes;
+    std::vector<std::string> traces;
+    for (const CutSet& set : sets) {
+      modes += (modes.empty() ? "" : ", ") + json_texts(set.modes());
+      traces.push_back(set.trace());
+    }
+    json.raw("cut-sets", "[" + modes + "]");
+    if (std::ranges::count(traces, "") < std::ssize(traces)) json.raw("traces", json_texts(traces));
   }
 
   /// A report that may be merged holds all that the other reporters show, since the model may be out of reach by then.

@@ -56,7 +56,7 @@ struct Tally {
 } // namespace
 
 Texts details_of(const Result& result) {
-  Texts lines;
+  Texts lines(result.details().begin(), result.details().end());
   if (result.worst() && result.verdict() == Verdict::Fail) lines.push_back(result.worst()->text());
   if (!result.intervals().empty()) lines.push_back(violations(result));
   std::size_t failing = 0;

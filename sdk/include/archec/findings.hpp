@@ -69,6 +69,21 @@ private:
   std::string log_;
 };
 
+/// Failure modes that together break a requirement, though no fewer of them do.
+class CutSet {
+public:
+  CutSet(std::vector<std::string> modes, std::string trace) : modes_(std::move(modes)), trace_(std::move(trace)) {}
+
+  /// Their ids; none if it fails with no fault.
+  std::span<const std::string> modes() const { return modes_; }
+  /// The file that holds a run in which they do; empty if none was written.
+  const std::string& trace() const { return trace_; }
+
+private:
+  std::vector<std::string> modes_;
+  std::string trace_;
+};
+
 /// The verdict of one pass on one requirement, case or built-in check.
 class Result {
 public:
@@ -98,6 +113,14 @@ public:
   std::span<const Result> drives() const { return drives_; }
   /// The lines that the model printed in a test case.
   std::span<const std::string> output() const { return output_; }
+  /// Lines to be shown under the message, in a font of fixed width: a counterexample, or a timeline.
+  std::span<const std::string> details() const { return details_; }
+  /// The file that holds its counterexample; empty if none was written.
+  const std::string& trace() const { return trace_; }
+  /// Of a conflict: the ids of the requirements in it.
+  std::span<const std::string> members() const { return members_; }
+  /// Nothing unless it was checked under faults.
+  const std::optional<std::vector<CutSet>>& cut_sets() const { return cut_sets_; }
 
   Result& about(std::string title, Location where);
   Result& set_message(std::string message);
@@ -108,6 +131,10 @@ public:
   Result& set_log(std::string log);
   Result& set_drives(std::vector<Result> drives);
   Result& set_output(std::vector<std::string> lines);
+  Result& set_details(std::vector<std::string> lines);
+  Result& set_trace(std::string file);
+  Result& set_members(std::vector<std::string> ids);
+  Result& set_cut_sets(std::vector<CutSet> sets);
 
 private:
   std::string pass_;
@@ -124,6 +151,10 @@ private:
   std::string log_;
   std::vector<Result> drives_;
   std::vector<std::string> output_;
+  std::vector<std::string> details_;
+  std::string trace_;
+  std::vector<std::string> members_;
+  std::optional<std::vector<CutSet>> cut_sets_;
 };
 
 /// How much of one kind of element the test cases reached.

@@ -106,6 +106,26 @@ Result& Result::set_output(std::vector<std::string> lines) {
   return *this;
 }
 
+Result& Result::set_details(std::vector<std::string> lines) {
+  details_ = std::move(lines);
+  return *this;
+}
+
+Result& Result::set_trace(std::string file) {
+  trace_ = std::move(file);
+  return *this;
+}
+
+Result& Result::set_members(std::vector<std::string> ids) {
+  members_ = std::move(ids);
+  return *this;
+}
+
+Result& Result::set_cut_sets(std::vector<CutSet> sets) {
+  cut_sets_ = std::move(sets);
+  return *this;
+}
+
 double Coverage::percent() const {
   const std::uint64_t per_mille = total_ == 0 ? 1000 : 1000 * covered() / total_;
   return static_cast<double>(per_mille) / 10;

@@ -39,6 +39,9 @@ Protocol::Protocol(Inside& inside) : inside_(inside) {
                                   .role = Variable::Role::State,
                                   .type = inside.types.integer_in(0, std::ssize(automaton->may_end) - 1),
                                   .where = inside.written.where});
+  inside.made.protocol_at = at_.index;
+  for (std::size_t state = 0; state < automaton->may_end.size(); ++state)
+    if (automaton->may_end[state]) inside.made.protocol_ends.push_back({at_.index, static_cast<std::int64_t>(state)});
   Names names;
   for (const auto& [from, to, action] : automaton->edges) {
     Transition& transition = inside.made.transitions.emplace_back(transition_of(inside.program.system, *action, names));

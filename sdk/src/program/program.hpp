@@ -39,6 +39,8 @@ struct Component : Unit {
   std::vector<ProcedureId> functions;            ///< In the System's order; none for one that takes a sequence.
   std::vector<Transition> transitions;           ///< A machine's are in the System's order.
   std::vector<std::optional<Activity>> activity; ///< For each state and region; nothing if it is always active.
+  std::vector<Activity> protocol_ends;           ///< Where a protocol that it runs may end.
+  std::optional<std::uint32_t> protocol_at;      ///< The variable that says where that protocol stands.
 };
 
 /// One direction of a link.

@@ -25,6 +25,7 @@ struct Fault : Unit {
 
   std::string verb;
   Gate at;
+  sys::LinkId cuts; ///< If set, it sits at no gate, and all that is sent onto this link is lost.
   std::vector<Filter> filters;
   /// How many messages may wait behind it. They stay in order, also with those that come after the fault has ended.
   std::uint32_t holds = 16;
