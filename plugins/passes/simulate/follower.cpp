@@ -47,8 +47,12 @@ std::uint64_t Follower::follow(trace::Moves& moves, const Setting& file, std::op
   for (; move != nullptr; move = moves.next()) {
     if (end && move->time > *end) return in_instant_;
     make(*move);
-    if (run_.error()) return in_instant_;
+    if (run_.error() && moves.heading().breaks.empty()) return in_instant_;
   }
+  if (const std::optional<trace::Move>& loop = moves.loop())
+    findings.add({Severity::Hint, "endless-run", loop->where,
+                  fmt::format("`{}` is broken by doing for ever what the run does from here on; it was followed once",
+                              moves.heading().breaks)});
   if (!moves.end())
     findings.add({Severity::Warning, "cut-off", file.where,
                   fmt::format("{} is cut off, and was followed to its last move, at {}", file.text,

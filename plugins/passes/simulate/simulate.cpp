@@ -64,7 +64,8 @@ private:
       script_ = lower::script_of(program_, program_.system.cases[test], step_.plugins);
       return script_->rig;
     }
-    environment_ = lower::environment_of(program_, followed_ != nullptr ? &step_.plugins : nullptr);
+    environment_ =
+        lower::environment_of(program_, followed_ != nullptr ? &step_.plugins : nullptr, heading_.has_all_faults);
     if (followed_ != nullptr) return environment_->rig;
     if (heading_.seed) {
       chance_.emplace(program_, *environment_, *heading_.seed);

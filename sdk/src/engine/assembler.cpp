@@ -172,7 +172,7 @@ void assemble(Layout& layout, Instance& instance, sys::PartId part, const prog::
     Routine routine{.entry = static_cast<std::uint32_t>(image.code.size()),
                     .way_back = layout.reserve(1),
                     .result = layout.reserve(types.scalars_in(procedure.result)),
-                    .runs = layout.reserve(layout.counts_coverage() ? 1 : 0),
+                    .runs = layout.reserve(layout.counts_coverage() ? 2 : 0),
                     .first_site = static_cast<std::uint32_t>(image.sites.size())};
     locals.clear();
     for (const sys::Local& local : procedure.locals) locals.push_back(layout.reserve(types.scalars_in(local.type)));

@@ -12,6 +12,7 @@ struct Question {
   prog::Choice kind = prog::Choice::Words;
   std::span<const Range> among;
   std::uint32_t site = none; ///< None for a latency.
+  std::uint32_t link = none; ///< The slot whose latency it is.
 };
 
 struct RunTimeError {
@@ -75,6 +76,16 @@ public:
   /// Runs a procedure that has no parameters: the rig's, or with a part one of its attempts.
   void call(const Routine& routine, sys::PartId part = {});
 
+  // For a caller that puts a run back into an earlier state:
+  Word* memory() { return memory_.data(); }
+  /// Has the agenda agree with what the slot's words now say.
+  void schedule(std::uint32_t slot);
+  Address entry(const Slot& queue, Word position) const {
+    position += memory_[queue.state + Slot::Oldest];
+    return queue.state + Slot::QueueWords +
+           static_cast<Address>(position < queue.capacity ? position : position - queue.capacity) * queue.stride;
+  }
+
 private:
   /// A message on its way through the filters of a crossing.
   struct Journey {
@@ -97,7 +108,6 @@ private:
   void step(sys::PartId part, const Routine& routine);
   void start_timer(std::uint32_t slot, Nanoseconds delay);
   void stop_timer(std::uint32_t slot);
-  void schedule(std::uint32_t slot);
   void settle(sys::PartId part);
   void suspend(sys::PartId outer, Word change);
   void restart(sys::PartId outer);
@@ -111,11 +121,6 @@ private:
   void hop_on(const Crossing& crossing, const Word* fields, bool is_published);
   void enqueue(std::uint32_t slot, const Crossing& to, const Word* fields, const Journey& journey);
   bool has_room(const Crossing& crossing) const;
-  Address entry(const Slot& queue, Word position) const {
-    position += memory_[queue.state + Slot::Oldest];
-    return queue.state + Slot::QueueWords +
-           static_cast<Address>(position < queue.capacity ? position : position - queue.capacity) * queue.stride;
-  }
   Word length(std::uint32_t slot) const { return memory_[image_.slots[slot].state + Slot::Length]; }
 
   const Image& image_;
@@ -124,6 +129,7 @@ private:
   Agenda agenda_;
   Nanoseconds now_ = 0;
   Word scheduled_ = 0;
+  Word counted_ = 0;
   std::optional<SplitMix> shuffle_;
   sys::PartId part_; ///< Whose step it is.
   Journey journey_;  ///< Of the message that a filter has.

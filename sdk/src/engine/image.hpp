@@ -39,7 +39,7 @@ enum class Code : std::uint8_t {
   Call,   ///< Keeps its way back in b.
   Return, ///< By b, which is 0 if no Call came here.
 
-  Count,   ///< Counts a up.
+  Count,   ///< Counts a up, and keeps in the word after it how many of all counts this one is.
   Start,   ///< The timer in the slot `a`, for b.
   Stop,    ///< The timer in the slot `a`.
   Send,    ///< The fields at b, through the crossing `a`.
@@ -73,7 +73,8 @@ struct Routine {
   Address parameters = 0;
   std::uint32_t parameter_words = 0;
   Address result = 0;
-  Address runs = 0;             ///< How often it has been called, if coverage is counted.
+  /// If coverage is counted: how often it has been called, and then the place of its last call among all calls.
+  Address runs = 0;
   std::uint32_t first_site = 0; ///< Its sites are in the order of its text.
 };
 
@@ -98,7 +99,9 @@ struct Crossing {
     std::uint32_t slot = none; ///< None for an immediate channel.
     std::uint32_t to = 0;      ///< A crossing.
     std::uint32_t channel = 0;
-    Address carried = 0; ///< How many it has.
+    Address carried = 0;                 ///< How many it has.
+    const prog::Fault* cutter = nullptr; ///< The fault that can cut its link.
+    Address is_cut = 0;
   };
   struct Filter {
     const prog::Fault* fault = nullptr;

@@ -106,7 +106,7 @@ void Engine::run(const Routine& routine) {
       next = code + i.a;
       continue;
 
-    case Code::Count: ++m[i.a]; continue;
+    case Code::Count: ++m[i.a]; m[i.a + 1] = ++counted_; continue;
     case Code::Start: start_timer(i.a, m[i.b]); continue;
     case Code::Stop: stop_timer(i.a); continue;
     case Code::Send: send(image_.crossings[i.a], m + i.b, false); continue;

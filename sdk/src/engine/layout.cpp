@@ -101,6 +101,13 @@ std::uint32_t Layout::crossing(const prog::Gate& gate, sys::MessageId message) {
   return known->second;
 }
 
+void Layout::add_cutter(Crossing::Hop& hop, sys::LinkId link) const {
+  const auto fault = std::ranges::find(image_.rig.faults, link, &prog::Fault::cuts);
+  if (fault == image_.rig.faults.end()) return;
+  hop.cutter = &*fault;
+  hop.is_cut = image_.faults[static_cast<std::size_t>(fault - image_.rig.faults.begin())].variables[0];
+}
+
 void Layout::add_links() {
   for (std::uint32_t number = 0; const prog::Channel& channel : image_.program.channels) {
     const sys::Link& link = system_.links[channel.link];
@@ -119,6 +126,7 @@ void Layout::add_links() {
       const std::uint32_t to = crossing({channel.to.part, channel.to.port, channel.to.own}, message);
       Crossing& from = image_.crossings[crossing({channel.from.part, channel.from.port, !channel.from.own}, message)];
       from.hops.push_back({slot, to, number, reserve(1)});
+      add_cutter(from.hops.back(), channel.link);
       from.publishes =
           from.at.sending && std::ranges::any_of(from.hops, [](const auto& hop) { return hop.slot != none; });
     }

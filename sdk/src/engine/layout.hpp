@@ -33,6 +33,7 @@ public:
 private:
   std::uint32_t add_slot(Slot slot, std::size_t words);
   std::uint32_t add_queue(Slot queue, std::span<const sys::MessageId> messages);
+  void add_cutter(Crossing::Hop& hop, sys::LinkId link) const;
   std::vector<sys::MessageId> messages_at(const prog::Gate& gate) const;
   std::string name_of(const prog::Gate& gate) const;
 

@@ -95,6 +95,10 @@ void Engine::release(const Crossing& crossing, const Word* fields, bool is_publi
 void Engine::hop_on(const Crossing& crossing, const Word* fields, bool is_published) {
   for (const Crossing::Hop& hop : crossing.hops) {
     const Crossing& to = image_.crossings[hop.to];
+    if (hop.cutter != nullptr && memory_[hop.is_cut] != 0) [[unlikely]] {
+      world_.discards(to, fields, *hop.cutter);
+      continue;
+    }
     if (hop.slot == none) {
       ++memory_[hop.carried];
       send(to, fields, is_published);
@@ -105,7 +109,7 @@ void Engine::hop_on(const Crossing& crossing, const Word* fields, bool is_publis
     if (length(hop.slot) < link.capacity) {
       ++memory_[hop.carried];
       if (link.latency.low.as_integer() != latency)
-        latency = world_.choose({prog::Choice::Latency, {&link.latency, 1}});
+        latency = world_.choose({prog::Choice::Latency, {&link.latency, 1}, none, hop.slot});
     }
     enqueue(hop.slot, to, fields, {latency, is_published});
   }

@@ -39,6 +39,9 @@ public:
     return latest.observation > observation_;
   }
 
+  /// How many observations after the coming one show the message that `keeps` was last told of.
+  std::uint64_t turn_of(sys::MessageId message) const { return latest_[message.index()].observation - observation_; }
+
   void end_observation() { ++observation_; }
   bool any() const { return count_ > 0; }
   /// All that are kept, in the order of their observations. They are good until the next is kept.

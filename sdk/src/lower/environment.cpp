@@ -2,8 +2,6 @@
 
 #include "analysis/domain.hpp"
 #include "base/units.hpp"
-#include "lower/faults.hpp"
-#include "lower/refusal.hpp"
 #include "lower/sends.hpp"
 
 #include <cmath>
@@ -159,7 +157,8 @@ void doubt_what_is_left_out(const sys::System& system, const Gate& at, Environme
 void add_inputs(const Program& program, UnitBuilder& driver, Environment& environment) {
   const sys::System& system = program.system;
   Sends sends(program, driver);
-  for (const Gate& at : open_inputs(system)) {
+  environment.open_ports = open_inputs(system);
+  for (const Gate& at : environment.open_ports) {
     const sys::Port& port = system.port_at({at.part, at.port});
     const std::string name = port_name(system, at.part, at.port);
     doubt_what_is_left_out(system, at, environment);
@@ -182,30 +181,15 @@ void add_inputs(const Program& program, UnitBuilder& driver, Environment& enviro
   }
 }
 
-void add_failure_modes(Program& program, UnitBuilder& driver, Catalogue& plugins, Environment& environment) {
-  Faults faults(program, environment.rig, driver, plugins);
-  std::vector<sys::Fault> usable;
-  for (const sys::FailureModeId id : program.system.failure_modes.ids()) {
-    const sys::Fault use{.where = program.system.failure_modes[id].where, .mode = id};
-    if (program.system.failure_modes[id].inject.empty()) continue;
-    try {
-      faults.declare(use);
-      usable.push_back(use);
-    } catch (const Refusal& refusal) {
-      environment.doubts.push_back(Diagnostic(refusal.diagnostic()).set_severity(Severity::Warning));
-    }
-  }
-  for (const sys::Fault& use : usable) faults.injection(use);
-}
-
 } // namespace
 
-std::unique_ptr<Environment> environment_of(Program& program, Catalogue* plugins) {
+std::unique_ptr<Environment> environment_of(Program& program, Catalogue* plugins, bool all_faults) {
   auto environment = std::make_unique<Environment>();
   environment->rig.driver.name = "the environment";
   UnitBuilder driver(program.types, environment->rig.driver, &program);
   add_inputs(program, driver, *environment);
-  if (plugins != nullptr) add_failure_modes(program, driver, *plugins, *environment);
+  if (plugins != nullptr)
+    environment->modes = add_failure_modes(program, environment->rig, driver, *plugins, all_faults);
   return environment;
 }
 

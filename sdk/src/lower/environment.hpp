@@ -1,8 +1,7 @@
 // What may happen to a system from outside when no case drives it: its open inputs, and its failure modes.
 #pragma once
 
-#include "extension/catalogue.hpp"
-#include "program/rig.hpp"
+#include "lower/failure_modes.hpp"
 
 namespace archec::lower {
 
@@ -16,11 +15,15 @@ struct Environment {
 
   prog::Rig rig;
   std::vector<Input> inputs;
-  /// What the inputs leave out, and the failure modes that cannot be injected.
+  std::vector<Mode> modes;
+  std::vector<prog::Gate> open_ports;
+  /// What the inputs leave out.
   std::vector<Diagnostic> doubts;
 };
 
-/// With `plugins`, the rig's driver also has a procedure "fault ID" for each failure mode.
-std::unique_ptr<Environment> environment_of(prog::Program& program, Catalogue* plugins = nullptr);
+/// With `plugins`, the rig's driver also has a procedure "fault ID" for each failure mode; with `all_faults`,
+/// for each link that may be dropped and each part that may be frozen too.
+std::unique_ptr<Environment> environment_of(prog::Program& program, Catalogue* plugins = nullptr,
+                                            bool all_faults = false);
 
 } // namespace archec::lower

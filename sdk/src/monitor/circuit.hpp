@@ -2,6 +2,7 @@
 #pragma once
 
 #include "monitor/engine.hpp"
+#include "monitor/gate.hpp"
 
 namespace archec::monitor {
 
@@ -11,30 +12,8 @@ bool is_quantity(const sys::System& system, const sys::Expr& expr);
 class Circuit {
 public:
   using Output = std::uint32_t;
-
-  /// What one gate remembers.
-  struct Cell {
-    Truth value = Truth::False;
-    Truth held = Truth::False; ///< Its operand as it was before, or its own result so far.
-    bool started = false;
-    bool lasts = false;            ///< `held` stays so until the next observation.
-    std::int64_t surely = never;   ///< When its operand came to be true, or last was; for `changes`, the last value.
-    std::int64_t possibly = never; ///< The same for true or unknown.
-
-    bool operator==(const Cell&) const = default;
-  };
   using Memory = std::vector<Cell>;
-
-  /// What one observation showed, beside the outputs.
-  struct Pass {
-    Nanoseconds due = never; ///< When an output may change by itself.
-    bool unsettled = false;  ///< An output may change at the next step, whatever that brings.
-    bool clouded = false;    ///< A `once` or a `since` is unknown only because of something unknown in the past.
-    bool has_edge = false;   ///< Something rose, fell or changed.
-    Nanoseconds lull = never;
-
-    Wake wake() const { return {due, unsettled, lull}; }
-  };
+  using Pass = GatePass;
 
   /// An output whose being unknown leaves something unjudged.
   struct Watched {
@@ -72,17 +51,9 @@ public:
   Pass observe_for(Memory& own, std::span<const Value> captured, Moment moment) const;
 
 private:
-  struct Gate {
-    const sys::Formula* formula = nullptr;
-    const Truth* given = nullptr; ///< If the engine keeps its truth.
-    sys::Formula::Kind kind{};
+  struct Gate : GateLogic {
+    const Truth* given = nullptr;    ///< If the engine keeps its truth.
     const Value* observed = nullptr; ///< If its expression is only that.
-    Output left = 0;
-    Output right = 0;
-    bool steady_operand = false;
-    bool event_operand = false;
-    bool edge_operand = false; ///< An event that is unknown for as long as what it watches is.
-    bool reads_captures = false;
   };
 
   Output add(const Gate& gate);
@@ -90,8 +61,6 @@ private:
   Output add_reader(const sys::Formula& formula);
   const Truth* truth_kept_for(const sys::Expr& condition);
   bool lasts_through(const Gate& gate, Moment moment) const;
-  static void update(const Gate& gate, Cell& cell, const Memory& memory, Moment moment, Pass& pass);
-  static void remember(const Gate& gate, Cell& cell, Truth left, Truth right, Moment moment, Pass& pass);
   static void read(const Gate& gate, Cell& cell, const Value& value, Moment now, Pass& pass);
   void settle(Pass& pass) const;
 
@@ -101,8 +70,7 @@ private:
   Memory memory_;
   std::vector<const Truth*> events_;
   std::vector<Watched> watched_;
-  bool settles_ = false;                ///< Whether the step after an event must be looked at too.
-  Nanoseconds lull_ = never;            ///< The shortest `for` that the quiet after an event can start.
+  Settling settling_;
   std::vector<const sys::Expr*> atoms_; ///< Those that are made of given truths.
   Interests interests_;
 };

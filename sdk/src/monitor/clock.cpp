@@ -53,14 +53,14 @@ bool turns_once(const sys::System& system, const Expr& test) {
          is_linear(system, test.operands[1]);
 }
 
+} // namespace
+
 bool is_judged_only_at_events(const sys::System& system, const sys::Property& property) {
   const auto spans_time = [](const sys::Formula& node) { return node.looks_back() || node.looks_ahead(); };
   if (contains(property.claim, spans_time) || (property.trigger && contains(*property.trigger, spans_time)))
     return false;
   return (property.trigger && is_event(system, *property.trigger)) || fails_only_at_events(system, property.claim);
 }
-
-} // namespace
 
 std::vector<const Expr*> clock_tests(const sys::System& system, const sys::Property& property) {
   std::vector<const Expr*> tests = all_tests(system, property);

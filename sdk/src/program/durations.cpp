@@ -11,6 +11,13 @@ void add_durations(const Program& program, const Expr& expr, std::set<Nanosecond
   for (const Expr& operand : expr.operands) add_durations(program, operand, found);
 }
 
+void add_durations(const sys::Formula& formula, std::set<Nanoseconds>& found) {
+  found.insert(formula.bound.value_or(0));
+  for (const sys::Formula& operand : formula.operands) add_durations(operand, found);
+}
+
+} // namespace
+
 void add_durations(const Program& program, const Unit& unit, std::set<Nanoseconds>& found) {
   for (const Variable& variable : unit.variables)
     if (variable.initial.known()) add_durations(program, {.type = variable.type, .value = variable.initial}, found);
@@ -20,14 +27,7 @@ void add_durations(const Program& program, const Unit& unit, std::set<Nanosecond
     });
 }
 
-void add_durations(const sys::Formula& formula, std::set<Nanoseconds>& found) {
-  found.insert(formula.bound.value_or(0));
-  for (const sys::Formula& operand : formula.operands) add_durations(operand, found);
-}
-
-} // namespace
-
-std::set<Nanoseconds> durations_of(const Program& program) {
+std::set<Nanoseconds> durations_in_behaviour(const Program& program) {
   const sys::System& system = program.system;
   std::set<Nanoseconds> found;
   for (const std::optional<Component>& component : program.components) {
@@ -37,7 +37,13 @@ std::set<Nanoseconds> durations_of(const Program& program) {
       found.insert(system.messages[reaction.message].period.value_or(0));
   }
   for (const sys::Link& link : system.links) found.insert({link.least_latency, link.greatest_latency});
-  for (const sys::Check& check : system.checks) {
+  found.erase(found.begin(), found.upper_bound(0));
+  return found;
+}
+
+std::set<Nanoseconds> durations_of(const Program& program) {
+  std::set<Nanoseconds> found = durations_in_behaviour(program);
+  for (const sys::Check& check : program.system.checks) {
     for (const sys::Property& property : check.properties) {
       if (property.trigger) add_durations(*property.trigger, found);
       add_durations(property.claim, found);

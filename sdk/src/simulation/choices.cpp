@@ -23,7 +23,7 @@ Word Dice::within(const Range& range) {
 }
 
 Word Choices::choose(const engine::Question& question) {
-  if (!dictated_) return usual(question);
+  if (!dictated_) return guide ? guide(question) : usual(question);
   const auto allows_it = [&](const Range& range) {
     return range.contains(engine::value_of(dictated_->front(), range));
   };

@@ -43,6 +43,9 @@ public:
   /// Whether the move asked for just those, and each was one of the possible.
   bool end_dictation() { return std::exchange(dictated_, std::nullopt)->empty() && !is_astray_; }
 
+  /// If set, it settles every choice that is not dictated.
+  std::function<Word(const engine::Question&)> guide;
+
   Word choose(const engine::Question& question);
 
 private:

@@ -60,8 +60,9 @@ const Word* Simulation::ask(prog::ProcedureId procedure) {
 bool Simulation::attempt(sys::PartId part, const prog::Transition& transition) {
   if (engine_.is_suspended(part)) return false;
   const engine::Routine& routine = image_.parts[part.index()][transition.attempt];
+  const std::uint64_t errors = errors_;
   engine_.call(routine, part);
-  if (*engine_.at(routine.result) == 0 && !error_) {
+  if (*engine_.at(routine.result) == 0 && errors_ == errors) {
     if (tracer_) tracer_->forget_move();
     return false;
   }
@@ -125,6 +126,8 @@ void Simulation::prints(const prog::Statement& print, const Word* operands, sys:
 
 void Simulation::fails(engine::RunTimeError error) {
   const Location where = error.where.file().empty() && error.part ? system_.parts[error.part].where : error.where;
+  ++errors_;
+  last_error_at_ = now();
   if (!error_)
     error_ = {
         now(), where,

@@ -49,7 +49,7 @@ public:
     return {slot, std::max(now(), engine_.agenda().due(slot))};
   }
   /// Whether the last instant is cut short, so that a deadline in it has not run out: by an error, or with more due.
-  bool is_mid_instant() { return error_ || next().due == now(); }
+  bool is_mid_instant() { return last_error_at_ == now() || next().due == now(); }
 
   // The moves.
   static constexpr std::string_view start_move = "start";
@@ -73,7 +73,7 @@ public:
   }
 
   std::uint64_t moves() const { return moves_; }
-  /// The first run-time error. The run should not go on after one.
+  /// The first run-time error. Only a counterexample goes on after one, as firmware would.
   const std::optional<Failure>& error() const { return error_; }
   const std::map<const engine::Slot*, Overflow>& overflows() const { return overflows_; }
 
@@ -110,6 +110,8 @@ private:
   bool is_asking_ = false;
   std::uint64_t moves_ = 0;
   std::optional<Failure> error_;
+  std::uint64_t errors_ = 0;
+  std::optional<Nanoseconds> last_error_at_;
   std::map<const engine::Slot*, Overflow> overflows_;
   std::vector<Word> words_;
 };

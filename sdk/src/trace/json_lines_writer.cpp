@@ -15,6 +15,8 @@ public:
     begin_line(0).key("trace").scalar(Value::integer(format_version));
     if (!heading.test_case.empty()) json_.key("case").text(heading.test_case);
     if (heading.seed) json_.key("seed").scalar(Value::integer(*heading.seed));
+    if (!heading.breaks.empty()) json_.key("breaks").text(heading.breaks);
+    if (heading.has_all_faults) json_.key("all-faults").boolean(true);
     end_line();
   }
 
@@ -83,6 +85,11 @@ public:
 
   void observe(Nanoseconds time) override {
     begin_line(time).key("step").boolean(true);
+    end_line();
+  }
+
+  void loops(Nanoseconds time) override {
+    begin_line(time).key("loop").boolean(true);
     end_line();
   }
 

@@ -43,6 +43,9 @@ private:
   void add_detail(Line& line) const {
     if (key_ == "case" && line.name.empty()) line.name = text();
     if (key_ == "seed") line.seed = integer();
+    if (key_ == "breaks") line.breaks = text();
+    if (key_ == "all-faults") line.has_all_faults = truth();
+    if (key_ == "loop") line.starts_loop = truth();
     if (key_ == "choices") line.choices = integers();
     if (key_ == "part") line.part = text();
     if (key_ == "port") line.port = text();

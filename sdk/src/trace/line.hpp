@@ -22,6 +22,9 @@ struct Line {
   std::string_view cause;              ///< The same, for a drop.
   std::span<const log::Token> fields;  ///< Keys and values.
   std::span<const log::Token> choices; ///< Each is an integer.
+  std::string_view breaks;             ///< Of a heading.
+  bool has_all_faults = false;
+  bool starts_loop = false; ///< Of a remark.
   bool passes_on = false;
   bool mid_instant = false;
   std::optional<std::int64_t> seed;

@@ -78,7 +78,7 @@ struct Moves::Reader {
       throw Unusable("not-a-trace", where(), "this file does not start with the heading of a trace" + why,
                      "give a file that `--trace` wrote as JSON lines; a candump log holds no moves");
     require_known_version(*first, where());
-    heading = {std::string(first->name), first->seed};
+    heading = {std::string(first->name), first->seed, std::string(first->breaks), first->has_all_faults};
     start = latest = *time;
   }
 
@@ -98,6 +98,7 @@ struct Moves::Reader {
       if (line->kind == Line::Kind::Heading) throw BadJson("a second trace starts here", "keep each in its own file");
       if (end) throw BadJson("this line comes after the trace's `end`");
       if (line->kind == Line::Kind::End) end = advance();
+      if (line->starts_loop && time) loop = {where(), advance()};
       if (line->kind != Line::Kind::Move) continue;
       move.where = where();
       move.time = advance();
@@ -127,6 +128,7 @@ struct Moves::Reader {
   Nanoseconds latest = 0;
   Move move;
   std::optional<Nanoseconds> end;
+  std::optional<Move> loop;
 };
 
 Moves::Moves(const Setting& file, Sources& sources) : reader_(std::make_unique<Reader>(file, sources)) {
@@ -146,6 +148,7 @@ const Move* Moves::next() {
 }
 
 std::optional<Nanoseconds> Moves::end() const { return reader_->end; }
+const std::optional<Move>& Moves::loop() const { return reader_->loop; }
 Location Moves::where() const { return reader_->where(); }
 
 } // namespace archec::trace

@@ -24,6 +24,8 @@ public:
   const Move* next();
   /// Once `next` has given null: when the run ended. Nothing if the trace is cut off before it says so.
   std::optional<Nanoseconds> end() const;
+  /// Where a counterexample starts to repeat, if that has been read.
+  const std::optional<Move>& loop() const;
   /// The line that was read last.
   Location where() const;
 

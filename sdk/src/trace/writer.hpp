@@ -23,6 +23,8 @@ inline std::string ended_early(Nanoseconds at) { return "; but the run ended ear
 struct Heading {
   std::string test_case; ///< The id of the case that ran; empty for a free run.
   std::optional<std::int64_t> seed;
+  std::string breaks;          ///< Of a counterexample: the id of its check.
+  bool has_all_faults = false; ///< Its moves may drop any link, and freeze any part.
 };
 
 /// All that is told between two calls of `observe` belongs to one observation.
@@ -44,6 +46,8 @@ public:
   virtual void prints(Nanoseconds time, sys::PartId part, std::string_view text) = 0;
   virtual void fails(Nanoseconds time, sys::PartId part, std::string_view run_time_error) = 0;
   virtual void observe(Nanoseconds time) = 0;
+  /// All that follows repeats for ever.
+  virtual void loops(Nanoseconds /*time*/) {}
 
   /// Puts the file in its place, and warns of what its format could not hold. Throws Unusable.
   virtual std::vector<Diagnostic> finish(Nanoseconds end, bool mid_instant) = 0;
