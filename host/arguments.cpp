@@ -15,6 +15,26 @@ namespace {
 namespace po = boost::program_options;
 using Type = Option::Type;
 
+/// The option whose value may be left out, if the word is its bare flag; or null.
+const Option* bare_choice(const std::string& word, const std::vector<Option>& flags) {
+  const auto found = std::ranges::find_if(flags, [&](const Option& flag) {
+    return !flag.implied.empty() && (word == "--" + flag.name || (!flag.letter.empty() && word == "-" + flag.letter));
+  });
+  return found == flags.end() ? nullptr : &*found;
+}
+
+/// A bare flag takes no word after it, so `--faults all` would quietly be something else than `--faults=all`.
+void refuse_detached_values(const Words& words, const std::vector<Option>& flags, Diagnostics& problems) {
+  for (std::size_t i = 0; i + 1 < words.size() && words[i] != "--"; ++i) {
+    const Option* flag = bare_choice(words[i], flags);
+    const std::string& next = words[i + 1];
+    if (flag != nullptr && std::ranges::find(flag->choices, next) != flag->choices.end())
+      problems.error("usage", {}, fmt::format("`--{}` takes its value after `=`, not after a space", flag->name))
+          .suggest(fmt::format("write `--{0}={1}`; if `{1}` is an argument of its own, put it before `{2}`", flag->name,
+                               next, words[i]));
+  }
+}
+
 std::vector<po::option> split(const Words& words, const std::vector<Option>& flags, const std::string& mend) {
   po::options_description description;
   for (const Option& flag : flags) {
@@ -26,8 +46,13 @@ std::vector<po::option> split(const Words& words, const std::vector<Option>& fla
   }
   // A script that shortened a flag would change its meaning when a plugin added another.
   constexpr int style = po::command_line_style::unix_style & ~po::command_line_style::allow_guessing;
+  const auto imply = [&](const std::string& word) {
+    const Option* flag = bare_choice(word, flags);
+    return flag != nullptr ? std::pair(flag->name, flag->implied) : std::pair<std::string, std::string>();
+  };
   try {
-    return po::command_line_parser(words).options(description).style(style).allow_unregistered().run().options;
+    po::command_line_parser parser(words);
+    return parser.options(description).style(style).extra_parser(imply).allow_unregistered().run().options;
   } catch (const po::error& error) {
     std::string message = error.what();
     std::ranges::replace(message, '\'', '`');
@@ -85,6 +110,7 @@ std::vector<Setting> Arguments::of(const Option& option) const {
 Arguments parse_arguments(const Words& words, const std::vector<Option>& flags, const std::string& command,
                           Diagnostics& problems) {
   const std::string see_help = fmt::format("see `{} --help`", command);
+  refuse_detached_values(words, flags, problems);
   Arguments arguments;
   for (const po::option& use : split(words, flags, see_help)) {
     if (use.position_key >= 0) {

@@ -24,10 +24,11 @@ std::string table(std::string_view heading, const Rows& rows) {
   return text;
 }
 
-/// "--only ID", or "LOG..." for a positional option.
+/// "--only ID", "--faults[=WHICH]", or "LOG..." for a positional option.
 std::string spelling(const Option& option) {
   if (option.positional) return option.value + (option.repeats() ? "..." : "");
   const std::string letter = option.letter.empty() ? "" : fmt::format("-{}, ", option.letter);
+  if (!option.implied.empty()) return fmt::format("{}--{}[={}]", letter, option.name, option.value);
   return fmt::format("{}--{}{}", letter, option.name, option.type == Type::Flag ? "" : " " + option.value);
 }
 
@@ -36,6 +37,7 @@ std::string meaning(const Option& option) {
   const auto remark = [&](const std::string& text) { remarks += (remarks.empty() ? "" : "; ") + text; };
   if (option.positional) remark(fmt::format("`{}` in a pipeline", option.name));
   if (!option.choices.empty()) remark(listed(option.choices, "or"));
+  if (!option.implied.empty()) remark(option.implied + " if no value is given");
   if (!option.defaults.empty()) remark("by default " + listed(texts_of(option.defaults)));
   if (option.repeats() && !option.positional) remark("repeatable");
   return remarks.empty() ? option.help : fmt::format("{} ({})", option.help, remarks);
@@ -62,9 +64,11 @@ std::string usage(const Command& command) {
 std::string summary(const Command& command) {
   if (command.name == command.pass->name) return command.pass->summary;
   std::string words = command.pass->name;
-  for (const auto& [name, settings] : command.fixed)
+  for (const auto& [name, settings] : command.fixed) {
+    const char gap = std::ranges::find(command.pass->options, name, &Option::name)->implied.empty() ? ' ' : '=';
     for (const Setting& setting : settings)
-      words += setting.text == "true" ? " --" + name : fmt::format(" --{} {}", name, setting.text);
+      words += setting.text == "true" ? " --" + name : fmt::format(" --{}{}{}", name, gap, setting.text);
+  }
   return fmt::format("Short for `{}`", words);
 }
 

@@ -12,6 +12,7 @@ Json describe(const Option& option) {
           {"type", option_type_names().at(static_cast<std::size_t>(option.type))},
           {"help", option.help},
           {"choices", option.choices},
+          {"implied", option.implied},
           {"default", texts_of(option.defaults)},
           {"positional", option.positional},
           {"required", option.required}};

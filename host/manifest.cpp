@@ -70,7 +70,8 @@ private:
   }
 
   Option read_option(const Yaml& entry) {
-    static const Names keys{"type", "value", "help", "choices", "short", "positional", "required", "default"};
+    static const Names keys{"type",  "value",      "help",     "choices", "implied",
+                            "short", "positional", "required", "default"};
     known_entries(entry, "an option", keys, problems_);
     require(entry, {"type"});
     check_flag_name(entry.key, entry.key_where);
@@ -86,8 +87,15 @@ private:
     if (option.type == Type::Choice && option.choices.empty()) refuse(entry.key_where, "a choice needs `choices`");
     if (option.letter.size() > 1 || option.letter == help_option.letter)
       refuse(entry.key_where, "`short` takes one letter other than `h`");
+    if (const Yaml* implied = entry.find("implied")) option.implied = read_implied(option, *implied);
     if (const Yaml* defaults = entry.find("default")) option.defaults = preset(option, *defaults);
     return option;
+  }
+
+  std::string read_implied(const Option& option, const Yaml& value) {
+    if (option.type != Type::Choice || option.positional || option.required)
+      refuse(value.key_where, "`implied` is for a choice that is neither positional nor required");
+    return text_of(read_settings({.name = "implied", .choices = option.choices}, value, problems_));
   }
 
   Given read_alias(const Yaml& entry, const Manifest& pass) {

@@ -48,6 +48,14 @@ std::string plain_truth(const std::string& text) {
   return text;
 }
 
+/// What a text in YAML stands for. Nothing, if it says that the option is not given.
+std::optional<std::string> meant_by(const Option& option, const std::string& text) {
+  if (option.type == Type::Flag) return plain_truth(text);
+  if (option.implied.empty() || std::ranges::find(option.choices, text) != option.choices.end()) return text;
+  if (plain_truth(text) == "false") return std::nullopt;
+  return plain_truth(text) == "true" ? option.implied : text;
+}
+
 std::vector<const Yaml*> values_in(const Option& option, const Yaml& value, std::string_view subject,
                                    Diagnostics& problems) {
   if (option.type == Type::Map) return entries(value, subject, problems);
@@ -90,8 +98,10 @@ std::vector<Setting> read_settings(const Option& option, const Yaml& value, Diag
       report_wrong_type(*item, subject, wanted(option.type), problems);
       continue;
     }
+    const std::optional<std::string> text = meant_by(option, item->text);
+    if (!text) continue;
     Setting setting{.key = keyed ? item->key : "",
-                    .text = option.type == Type::Flag ? plain_truth(item->text) : item->text,
+                    .text = *text,
                     .where = item->where,
                     .key_where = keyed ? item->key_where : value.key_where};
     if (check_setting(option, setting, subject, problems)) settings.push_back(std::move(setting));

@@ -14,6 +14,7 @@ struct Option {
   std::string value; ///< What help calls its value: "FILE".
   std::string help;
   std::vector<std::string> choices; ///< If there are any, each value is one of them.
+  std::string implied;              ///< Of a choice whose value may be left out: what its bare flag means.
   std::string letter;               ///< "o" for `-o`; may be empty.
   bool positional = false;
   bool required = false;

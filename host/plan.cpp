@@ -14,8 +14,10 @@ Options Command::complete(const Given& given) const {
   Options options;
   for (const Option& option : pass->options) {
     const Given& source = fixed.contains(option.name) ? fixed : given;
+    // An empty list is given, and replaces the default. `false` for a choice is not.
+    const bool is_given = source.contains(option.name) && (option.implied.empty() || !source.at(option.name).empty());
     options.declare(option.name);
-    for (const Setting& setting : source.contains(option.name) ? source.at(option.name) : option.defaults)
+    for (const Setting& setting : is_given ? source.at(option.name) : option.defaults)
       options.add(option.name, setting);
   }
   return options;

@@ -2,7 +2,7 @@ kind: pass
 name: echo
 summary: Gives each of its settings as a result
 model: none
-aliases: { shout: { loud: true, colour: red } }
+aliases: { shout: { loud: true, colour: red }, dig: { depth: all } }
 options:
   files: { type: paths, positional: true, value: FILE, help: Some files }
   loud: { type: flag, help: A flag }
@@ -10,6 +10,7 @@ options:
   count: { type: integer, default: 3, value: N, help: An integer }
   wait: { type: duration, value: D, help: A duration }
   colour: { type: choice, choices: [red, green], help: A choice }
+  depth: { type: choice, choices: [some, all], implied: some, short: d, value: HOW, help: A choice or a flag }
   into: { type: path, short: o, value: DIR, help: A path }
   tags: { type: list, value: TAG, help: A list }
   levels: { type: map, help: A map }

@@ -25,7 +25,7 @@ public:
       if (level.key == "forbidden") throw Unusable("forbidden", level.key_where, "this key is forbidden");
   }
   void run(Step& step) const override {
-    for (const char* option : {"files", "loud", "word", "count", "wait", "colour", "into", "tags", "levels"})
+    for (const char* option : {"files", "loud", "word", "count", "wait", "colour", "depth", "into", "tags", "levels"})
       echo(step, option);
     step.findings.add(Result("echo", "output", Verdict::Pass, step.output.string()));
     step.findings.add(Result("echo", "jobs", Verdict::Pass, std::to_string(step.jobs)));
