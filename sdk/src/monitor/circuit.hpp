@@ -9,7 +9,7 @@ namespace archec::monitor {
 /// Whether it changes only when a step gives an observable a new value: it reads no event, clock or `trigger()`.
 bool is_quantity(const sys::System& system, const sys::Expr& expr);
 
-class Circuit {
+class Circuit final : public Leaves {
 public:
   using Output = std::uint32_t;
   using Memory = std::vector<Cell>;
@@ -30,6 +30,11 @@ public:
   Output add(const sys::Formula& formula);
   /// Says that an output's value matters at steps where nothing that it reads happens.
   void watch_between_events(const sys::Formula& formula);
+  Output add_leaf(const sys::Formula& formula) override {
+    const Output output = add(formula);
+    watch_between_events(formula);
+    return output;
+  }
 
   /// The circuit does this itself for each condition whose being unknown it reads as false.
   void watch_for_unknown(Output output);
@@ -39,8 +44,7 @@ public:
     return std::ranges::any_of(events_, [](const Truth* event) { return *event == Truth::True; });
   }
 
-  /// At an observation that `repeats`: whether it brings anything that the output reads.
-  bool shows_anew(Output output) const { return engine_.shows_anew(*gates_[output].formula); }
+  bool shows_anew(Output output) const override { return engine_.shows_anew(*gates_[output].formula); }
 
   Pass observe(Moment moment);
   Truth operator[](Output output) const { return memory_[output].value; }

@@ -50,6 +50,18 @@ struct GateLogic {
   void learn_operands(const sys::System& system, Settling& settling);
 };
 
+/// The gates that work out the pieces of a claim that do not look ahead.
+class Leaves {
+public:
+  /// Gives the cell that holds its truth, which matters at every observation.
+  virtual std::uint32_t add_leaf(const sys::Formula& formula) = 0;
+  /// At an observation that `repeats`: whether it brings anything that the cell reads.
+  virtual bool shows_anew(std::uint32_t cell) const = 0;
+
+protected:
+  ~Leaves() = default;
+};
+
 /// Equal for equal values, and for a number different for different ones. A text or a list is not kept whole.
 std::uint64_t fingerprint(const Value& value);
 

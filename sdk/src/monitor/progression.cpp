@@ -20,15 +20,14 @@ private:
   std::size_t position_;
 };
 
-Progression::Progression(const sys::Formula& claim, Circuit& circuit)
+Progression::Progression(const sys::Formula& claim, Leaves& circuit)
     : circuit_(circuit), root_(add(claim, false, false, circuit)) {}
 
 /// Negations are pushed down to the leaves, where `until` and `release`, and `and` and `or`, change places.
-std::uint32_t Progression::add(const sys::Formula& formula, bool negated, bool nested, Circuit& circuit) {
+std::uint32_t Progression::add(const sys::Formula& formula, bool negated, bool nested, Leaves& circuit) {
   Node node;
   if (!has_future(formula)) {
-    node = {negated ? Node::Kind::NegatedLeaf : Node::Kind::Leaf, circuit.add(formula)};
-    circuit.watch_between_events(formula);
+    node = {negated ? Node::Kind::NegatedLeaf : Node::Kind::Leaf, circuit.add_leaf(formula)};
   } else if (formula.kind == FormulaKind::Not) {
     return add(formula.operands[0], !negated, nested, circuit);
   } else {
@@ -56,6 +55,15 @@ std::uint32_t Progression::add_term(Node node) {
   node.term = static_cast<std::uint32_t>(terms_.size());
   nodes_.push_back(node);
   return terms_.emplace_back(nodes_.size() - 1);
+}
+
+std::vector<std::size_t> Progression::endless_terms(bool of_until) const {
+  std::vector<std::size_t> found;
+  for (std::size_t term = unknown_term + 1; term < terms_.size(); ++term)
+    if (const Node& node = nodes_[terms_[term]];
+        node.kind == (of_until ? Node::Kind::Until : Node::Kind::Release) && node.length == never)
+      found.push_back(term);
+  return found;
 }
 
 bool Progression::has_news(std::uint32_t number) const {

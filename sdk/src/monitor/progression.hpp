@@ -1,8 +1,8 @@
 // Any formula that looks ahead, judged by progression: each observation turns what is owed into what is still owed.
 #pragma once
 
-#include "monitor/circuit.hpp"
 #include "monitor/debt.hpp"
+#include "monitor/gate.hpp"
 
 namespace archec::monitor {
 
@@ -11,14 +11,14 @@ public:
   /// The circuit's outputs at one observation.
   struct Sight {
     Moment moment;
-    const Circuit::Memory& outputs;
+    const std::vector<Cell>& outputs;
     /// The moment `repeats`, and events of its step still hold. They have asked for their responses already.
     bool echoes = false;
   };
   enum class Standing : std::uint8_t { Held, Broken, Unknown, Open };
 
   /// The pieces that do not look ahead go into the circuit.
-  Progression(const sys::Formula& claim, Circuit& circuit);
+  Progression(const sys::Formula& claim, Leaves& circuit);
 
   /// What is owed after this observation, if the claim is made at it.
   void start(const Sight& sight, Debt& debt);
@@ -32,6 +32,12 @@ public:
   static Standing standing_at_end(const Debt& debt);
   Nanoseconds deadline(const Debt& debt) const;
   void postpone(Debt& debt, Nanoseconds delay) const;
+
+  /// Term 0 stands for something that was unknown, and so can never be paid or refused.
+  static constexpr std::size_t unknown_term = 0;
+  std::size_t terms() const { return terms_.size(); }
+  /// Those with no deadline, of an `until` or else of a `release`.
+  std::vector<std::size_t> endless_terms(bool of_until) const;
 
   bool has_deadlines() const { return has_deadlines_; }
   /// Of the deadlines that take any time; `never` if none does.
@@ -55,7 +61,7 @@ private:
   };
   class Scratch;
 
-  std::uint32_t add(const sys::Formula& formula, bool negated, bool nested, Circuit& circuit);
+  std::uint32_t add(const sys::Formula& formula, bool negated, bool nested, Leaves& circuit);
   std::uint32_t add_term(Node node);
   bool has_news(std::uint32_t number) const;
   void unfold(std::uint32_t number, const Sight& sight, Debt& debt);
@@ -65,9 +71,7 @@ private:
   void combine(Debt& debt, bool both, const Debt& other);
   Nanoseconds deadline_of(std::size_t term, Debt::Strength strength) const;
 
-  /// Term 0 stands for something that was unknown, and so can never be paid or refused.
-  static constexpr std::size_t unknown_term = 0;
-  const Circuit& circuit_;
+  const Leaves& circuit_;
   std::vector<Node> nodes_;
   std::vector<std::uint32_t> terms_{0};
   bool has_deadlines_ = false;

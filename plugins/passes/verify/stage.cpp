@@ -1,0 +1,39 @@
+#include "stage.hpp"
+
+namespace archec::verify {
+
+Stage::Stage(const prog::Program& of, const lower::Environment& in, bool counts)
+    : program(of), system(of.system), environment(in), image(engine::compile(of, in.rig, counts)) {
+  using Kind = Move::Kind;
+  for (std::uint32_t slot = 0; slot < image.slots.size(); ++slot)
+    moves.push_back({Kind::Take, slot, image.slots[slot].part});
+  for (const sys::PartId id : system.parts.ids())
+    for (const prog::Transition& transition : program.component_of(id).transitions)
+      if (transition.attempt) moves.push_back({Kind::Attempt, 0, id, &transition, &part(id)[transition.attempt]});
+  for (std::uint32_t i = 0; i < in.inputs.size(); ++i)
+    moves.push_back({Kind::Input, i, in.inputs[i].at.part, nullptr, &image.driver[in.inputs[i].procedure]});
+  for (std::uint32_t i = 0; i < in.modes.size(); ++i)
+    if (in.modes[i].injection) moves.push_back({Kind::Fault, i, {}, nullptr, &image.driver[in.modes[i].injection]});
+  start = static_cast<MoveId>(moves.size());
+  wait = start + 1;
+  quiet = start + 2;
+  moves.insert(moves.end(), {{Kind::Start}, {Kind::Wait}, {Kind::Quiet}});
+}
+
+std::optional<std::pair<Address, Word>> Stage::activity(sys::PartId id, sys::StateId state) const {
+  const std::optional<prog::Activity>& activity = program.component_of(id).activity[state.index()];
+  if (!activity) return std::nullopt;
+  return std::pair(part(id).variables[activity->variable], activity->value);
+}
+
+bool Stage::is_active(const Word* memory, sys::PartId id, sys::StateId state) const {
+  const auto test = activity(id, state);
+  return !test || memory[test->first] == test->second;
+}
+
+std::optional<Nanoseconds> Stage::period_of(const Move& move) const {
+  if (move.kind != Move::Kind::Input) return std::nullopt;
+  return system.messages[environment.inputs[move.index].message].period;
+}
+
+} // namespace archec::verify
