@@ -60,6 +60,8 @@ bool Flows::stays_in(Node node, const Range& range) const {
     open.pop_back();
     const auto known = ranges_.find(next);
     if (known != ranges_.end() && range.contains(known->second.low) && range.contains(known->second.high)) continue;
+    // What is copied may be held to this node's own range.
+    if (known != ranges_.end() && (known->second.high < range.low || known->second.low > range.high)) return false;
     if (is_variable(next) || std::ranges::count(into(next), Flow::Kind::Copy, &Flow::kind) == 0) return false;
     for (const Flow& flow : into(next))
       if (flow.kind == Flow::Kind::Copy && seen.insert(flow.from).second) open.push_back(flow.from);

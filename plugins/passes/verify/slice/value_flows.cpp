@@ -96,7 +96,11 @@ Nodes CodeFlows::select(const Expr& choice, const Context& at) {
 
 Node CodeFlows::calculate(const Expr& expr, const Context& at) {
   const Node result = flows_.add_nodes();
-  if (!prog::is_real(expr)) flows_.ranges_[result] = expr.range;
+  // A real may be NaN too, unless it has been stored in a range.
+  if (!prog::is_real(expr))
+    flows_.ranges_[result] = expr.range;
+  else if (expr.kind != Kind::Operation)
+    flows_.ranges_[result] = types_.range_of(expr.type);
   const std::vector<Expr>& operands = expr.operands;
   if (expr.kind == Kind::HasRoom) {
     wait_for_room(crossing({at.frame.owner.part, sys::PortId(expr.index), true}, sys::MessageId(expr.value.as_bits())),
