@@ -35,6 +35,7 @@ public:
   Search(const Space& space, const Limits& limits, Crew& crew)
       : space_(space), limits_(limits), crew_(crew), graph_(space.width()), expanders_(crew.size()), chunks_(most_chunks) {
     for (Chunk& chunk : chunks_) chunk.next.width = space.width();
+    graph_.memory_of = [this](StateId id) { return expander(0).memory_in(graph_.states[id]); };
   }
 
   Report run() {

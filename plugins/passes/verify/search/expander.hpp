@@ -35,6 +35,10 @@ public:
   void start(Successors& out);
   void expand(ConstRow state, Successors& out);
 
+  const Word* memory_in(ConstRow state) {
+    space_.packing.unpack(state, mover_.engine());
+    return memory_;
+  }
   Signs signs() { return mover_.lookout().signs; }
   /// Whether it has left out the moves of some cluster.
   bool has_reduced() const { return has_reduced_; }

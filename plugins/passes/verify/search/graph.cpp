@@ -4,12 +4,6 @@
 
 namespace archec::verify {
 
-std::size_t Graph::depth_of(StateId id) const {
-  std::size_t depth = 0;
-  while ((id = parents[id]) != none) ++depth;
-  return depth;
-}
-
 std::size_t Graph::bytes(std::size_t more) const {
   constexpr std::size_t to_examine = 24;
   const std::size_t for_each = sizeof(StateId) + (edges_.size() > 0 ? sizeof(Extent) + to_examine : 0);

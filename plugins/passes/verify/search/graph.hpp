@@ -36,8 +36,6 @@ public:
     return id < extents_.size() ? std::span(&edges_[extents_[id].first], extents_[id].count) : std::span<const Edge>();
   }
   Marks marks_of(const Edge& edge) const { return marks_[edge.marks]; }
-  /// How many steps it is from the start.
-  std::size_t depth_of(StateId id) const;
   /// With `more` states, and what examining it takes.
   std::size_t bytes(std::size_t more) const;
 
@@ -48,6 +46,8 @@ public:
   Slab<StateId> parents; ///< `none` for those that the start leads to.
   std::vector<StateId> firsts;
   bool is_whole = false;
+  /// The engine's memory in a state. It is good until the next call.
+  std::function<const Word*(StateId)> memory_of;
 
 private:
   struct Extent {

@@ -28,7 +28,7 @@ Space::Space(const Slice& of, const Menus& values, const Sizing& sizing, const M
 Space::Plan Space::plan_for(MoveId id) const {
   const Footprint footprint = footprint_of(slice.flows(), id);
   const Move& move = stage.moves[id];
-  return {id, move, packing.changes_in(footprint), manner.sees_all_steps || slice.is_visible(footprint),
+  return {id, move, packing.changes_in(footprint), manner.sees_all_steps || (!manner.sees_no_step && slice.is_visible(footprint)),
           move.part && !clusters.all.empty() ? clusters.of_part[move.part.index()] : none};
 }
 

@@ -25,8 +25,9 @@ struct Manner {
   bool counts_time = false;     ///< The lookouts are told of waits.
   bool finds_dead_ends = false; ///< And nothing else, which allows more reduction.
   bool may_reduce = false;      ///< The order of steps that it cannot see means nothing to it.
-  /// Otherwise, unless the quiet comes at any time or never, the lookouts are told only of moves that they can see.
+  // With neither, the lookouts are told of the moves that can change what the question reads.
   bool sees_all_steps = false;
+  bool sees_no_step = false;
 };
 
 class Watch {

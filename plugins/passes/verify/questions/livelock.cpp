@@ -1,0 +1,116 @@
+// Steps go on for ever, and time stands still or no progress is made.
+#include "questions/questions.hpp"
+#include "questions/tripwires.hpp"
+#include "search/cycles.hpp"
+
+#include <fmt/core.h>
+
+namespace archec::verify {
+namespace {
+
+using Wires = std::vector<Tripwire>;
+
+class StandstillWatch final : public PlainWatch<TripwirePost, Wires> {
+public:
+  using PlainWatch::PlainWatch;
+
+  std::optional<Route> examine(const Graph& graph, Signs& /*signs*/) override {
+    const auto is_due = [&](StateId /*from*/, const Edge& edge) {
+      return stage_.moves[edge.move].kind == Move::Kind::Take && (graph.marks_of(edge) & mark::ticks) == 0;
+    };
+    return Cycles(graph, is_due, false).find(0);
+  }
+};
+
+class Standstill final : public Question {
+public:
+  Standstill() { needs.one_run = false; }
+
+  std::string why_plain(const Flows& flows) const override {
+    return demands(flows, Rigour::Rough).whole.empty() ? "every round of messages and timers takes time" : "";
+  }
+  Demands demands(const Flows& flows, Rigour /*rigour*/) const override {
+    Demands demands;
+    const std::vector<bool> on_cycle = slots_on_instant_cycles(flows);
+    for (std::uint32_t slot = 0; slot < on_cycle.size(); ++slot)
+      if (on_cycle[slot]) demands.add(flows.slot(slot));
+    return demands;
+  }
+  std::unique_ptr<Watch> watch(const Stage& stage, Rigour /*rigour*/, Nanoseconds /*tick*/, Bits& /*bits*/) const override {
+    return std::make_unique<StandstillWatch>(stage, no_wires_, Manner{.needs_graph = true, .sees_no_step = true});
+  }
+  std::optional<Charge> charge(const Rerun& rerun) const override {
+    return Charge{fmt::format("at {}, messages and timers can stay due for ever, so that time stops", format_duration(rerun.run.now())),
+                  rerun.run.now()};
+  }
+
+private:
+  Wires no_wires_;
+};
+
+constexpr Marks progresses = mark::own(0);
+
+/// Calls `visit` with each procedure that enters a state marked `progress`.
+template <class Visit>
+void for_each_progress(const Stage& stage, const Visit& visit) {
+  for (const sys::PartId part : stage.system.parts.ids()) {
+    const prog::Component& component = stage.program.component_of(part);
+    for (const prog::ProcedureId id : component.procedures.ids())
+      if (component.procedures[id].role == prog::Procedure::Role::Enter &&
+          stage.system.component_of(part).machine.states[sys::StateId(component.procedures[id].element)].progress)
+        visit(part, id);
+  }
+}
+
+class ProgressWatch final : public Watch {
+public:
+  explicit ProgressWatch(const Stage& stage) : stage_(stage) {
+    manner.needs_graph = manner.sees_all_steps = true;
+    for_each_progress(stage, [&](sys::PartId part, prog::ProcedureId id) { wires_.push_back({stage.part(part)[id].runs, progresses}); });
+  }
+
+  std::unique_ptr<Lookout> post(engine::Engine& engine) override { return std::make_unique<TripwirePost>(stage_, wires_, engine); }
+
+  std::optional<Route> examine(const Graph& graph, Signs& /*signs*/) override {
+    const auto makes_none = [&](StateId /*from*/, const Edge& edge) { return (graph.marks_of(edge) & progresses) == 0; };
+    return Cycles(graph, makes_none, true).find(mark::ticks | mark::steps);
+  }
+
+private:
+  const Stage& stage_;
+  Wires wires_;
+};
+
+class NoProgress final : public Question {
+public:
+  NoProgress() { needs = {.counts = true, .one_run = false}; }
+
+  Demands demands(const Flows& flows, Rigour /*rigour*/) const override {
+    Demands demands;
+    demands.add_every_step(flows);
+    for_each_progress(flows.stage(), [&](sys::PartId part, prog::ProcedureId id) {
+      if (const Node runs = flows.runs(part, id); runs != none) demands.add(runs);
+    });
+    return demands;
+  }
+  std::unique_ptr<Watch> watch(const Stage& stage, Rigour /*rigour*/, Nanoseconds /*tick*/, Bits& /*bits*/) const override {
+    return std::make_unique<ProgressWatch>(stage);
+  }
+  std::optional<Charge> charge(const Rerun& /*rerun*/) const override {
+    return Charge{"a fair run can go on for ever and enter no state that is marked `progress`"};
+  }
+};
+
+} // namespace
+
+Questions livelock_questions(const Stage& stage) {
+  Questions questions;
+  questions.push_back(std::make_unique<Standstill>());
+  const auto marks_progress = [&](const sys::Part& part) {
+    return std::ranges::any_of(stage.system.components[part.component].machine.states, &sys::State::progress);
+  };
+  if (std::ranges::any_of(stage.system.parts, marks_progress)) questions.push_back(std::make_unique<NoProgress>());
+  return questions;
+}
+
+} // namespace archec::verify

@@ -1,0 +1,28 @@
+// Where a machine may stay for ever: in a final state, one marked `pseudo end`, or a safe one that `* ->` leads to.
+#pragma once
+
+#include "stage.hpp"
+
+namespace archec::verify {
+
+class Rest {
+public:
+  Rest(const Stage& stage, sys::PartId part);
+
+  /// Of a state or a region that is active.
+  bool holds_in(const Word* memory, sys::StateId id) const;
+  /// A part with no machine and no protocol is always at rest.
+  bool holds(const Word* memory) const;
+  /// "in Waiting", for each region that is not at rest.
+  std::string whereabouts(const Word* memory, sys::StateId id = sys::Machine::root) const;
+
+private:
+  void add_restless(const Word* memory, sys::StateId id, std::vector<std::string>& paths) const;
+
+  const Stage& stage_;
+  sys::PartId part_;
+  const sys::Machine& machine_;
+  std::vector<bool> is_marked_; ///< It, or one around it.
+};
+
+} // namespace archec::verify
