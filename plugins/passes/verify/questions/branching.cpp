@@ -173,7 +173,7 @@ public:
   }
   std::set<Nanoseconds> durations() const override { return durations_in(system_, property_); }
 
-  std::optional<Charge> charge(const Rerun& rerun) const override { return Charge{rerun.report.finding, rerun.run.now()}; }
+  std::optional<Charge> charge(const Rerun& rerun) const override { return Charge{rerun.finding, rerun.run.now()}; }
 
   std::string doubt(Signs signs) const override {
     if ((signs & sign::triggered) != 0) return doubt_about_formula(signs);

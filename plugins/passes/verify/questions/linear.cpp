@@ -76,7 +76,7 @@ public:
   std::optional<Charge> charge(const Rerun& rerun) const override {
     if (const Result& judged = rerun.results[check_]; judged.verdict() == Verdict::Fail)
       return Charge{judged.message(), judged.first()};
-    if (!rerun.report.path->loop) return std::nullopt;
+    if (!rerun.path.loop) return std::nullopt;
     const Formula& claim = property_.claim;
     const std::string after = property_.trigger && !property_.trigger->text.empty() ? "after " + property_.trigger->text + ", " : "";
     if (claim.kind == Formula::Kind::Until && !claim.bound && !claim.operands[1].text.empty())

@@ -21,7 +21,8 @@ struct Rerun {
   const Stage& stage;
   simulation::Simulation& run;
   std::span<const Result> results; ///< As the monitors judge it: the system's checks, then the built-in ones.
-  const Report& report;
+  const Path& path;
+  const std::string& finding; ///< Of the graph's examination, if there was one.
 };
 
 /// What went wrong in a run.

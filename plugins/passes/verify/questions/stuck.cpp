@@ -88,7 +88,7 @@ public:
     return std::make_unique<StuckWatch>(stage, lanes_);
   }
   std::optional<Charge> charge(const Rerun& rerun) const override {
-    return Charge{fmt::format("at {}, {}", format_duration(rerun.run.now()), rerun.report.finding), rerun.run.now()};
+    return Charge{fmt::format("at {}, {}", format_duration(rerun.run.now()), rerun.finding), rerun.run.now()};
   }
 
 private:

@@ -16,6 +16,7 @@ struct Report {
   std::uint64_t transitions = 0;
   std::uint64_t depth = 0; ///< Every run of up to so many steps has been tried.
   bool has_reduced = false;
+  bool is_by_bits = false;
   /// At a limit: what takes the most values, with how many.
   std::vector<std::pair<std::string, std::size_t>> widest;
 };

@@ -172,8 +172,8 @@ struct Site {
   bool is_sampled = false;
 };
 
-/// Samples the widest of a move's sites until the rest have few enough combinations. False if those are too many still.
-bool narrow_down(std::vector<Site*> sites, double most) {
+/// Samples the widest of a move's sites until the rest have few enough combinations.
+void narrow_down(std::vector<Site*> sites, double most) {
   std::ranges::sort(sites, std::greater<>(), [](const Site* site) { return site->choices.count(); });
   const auto combinations = [&] {
     double product = 1;
@@ -187,7 +187,6 @@ bool narrow_down(std::vector<Site*> sites, double most) {
   };
   for (Site* site : sites)
     if (site->uses.is_computed_with && site->choices.count() > 16 && combinations() > most) site->is_sampled = true;
-  return combinations() <= most_combinations;
 }
 
 } // namespace
@@ -206,7 +205,7 @@ Menus::Menus(const Slice& slice, Breadth breadth) : menus_(slice.stage().image.s
     std::vector<Site*> reached;
     for (const Node node : footprint_of(slice.flows(), move).others)
       if (const auto site = sites.find(node); site != sites.end()) reached.push_back(&site->second);
-    is_feasible_ = narrow_down(reached, breadth == Breadth::Full ? most_combinations : most_at_first) && is_feasible_;
+    narrow_down(reached, breadth == Breadth::Full ? most_combinations : most_at_first);
   }
   for (const auto& [node, site] : sites) {
     const auto& [number, choices, uses, is_sampled] = site;

@@ -16,13 +16,10 @@ public:
   std::span<const Word> at(std::uint32_t site) const { return menus_[site]; }
   /// The values of which only some are tried, as "`PEDAL.position`".
   const std::set<std::string>& sampled() const { return sampled_; }
-  /// Whether no move has too many combinations of values to try.
-  bool is_feasible() const { return is_feasible_; }
 
 private:
   std::vector<std::vector<Word>> menus_;
   std::set<std::string> sampled_;
-  bool is_feasible_ = true;
 };
 
 } // namespace archec::verify

@@ -1,0 +1,54 @@
+// The searches for one question, on one tick: from rough to exact, and from a sample of the inputs to all of them.
+#pragma once
+
+#include "proof/prover.hpp"
+
+namespace archec::verify {
+
+class Inquiry {
+public:
+  struct Brief {
+    const Flows& flows;
+    const Question& question;
+    const Modes& modes;
+    const Settings& settings;
+    Limits limits;
+    Nanoseconds tick;
+    Crew& crew;
+    Effort& effort;
+  };
+
+  explicit Inquiry(const Brief& brief);
+
+  /// Throws Unprovable.
+  Outcome settle();
+
+private:
+  struct Attempt {
+    const Slice* slice = nullptr;
+    Rigour rigour = Rigour::Rough;
+    Report report;
+    std::set<std::string> sampled;
+  };
+
+  const Slice& slice(Rigour rigour);
+  Attempt attempt(Rigour rigour, const Limits& limits, bool reduces);
+  Report search(const Slice& slice, const Menus& menus, Rigour rigour, const Limits& limits, bool reduces);
+  Report search(const Space& space, const Limits& limits);
+
+  Outcome about(const Attempt& attempt) const;
+  Outcome unbroken(const Attempt& attempt) const;
+  std::string undrawn_input(const Slice& slice) const;
+  /// Open, if the simulator does not bear it out.
+  Outcome confirmed(const Attempt& attempt) const;
+  Outcome shortened(const Attempt& attempt, Outcome known);
+  bool is_shortest(const Attempt& attempt) const;
+
+  Brief brief_;
+  const Stage& stage_;
+  const Question& question_;
+  Sizing sizing_;
+  std::array<std::optional<Slice>, 2> slices_;
+};
+
+} // namespace archec::verify

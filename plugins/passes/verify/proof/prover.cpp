@@ -1,0 +1,62 @@
+#include "proof/prover.hpp"
+
+#include "program/durations.hpp"
+#include "proof/inquiry.hpp"
+#include "questions/questions.hpp"
+#include "watch/unprovable.hpp"
+
+namespace archec::verify {
+
+Prover::Prover(const prog::Program& program, const lower::Environment& environment, const Settings& settings)
+    : program_(program), environment_(environment), settings_(settings), of_behaviour_(durations_in_behaviour(program)),
+      crew_(settings.jobs) {
+  for (const sys::Check& check : program.system.checks)
+    for (const sys::Property& property : check.properties) of_formulas_.merge(durations_in(program.system, property));
+}
+
+Prover::Site& Prover::site(bool counts) {
+  std::optional<Site>& site = sites_.at(counts ? 1 : 0);
+  if (!site) site.emplace(program_, environment_, counts);
+  return *site;
+}
+
+std::set<Nanoseconds> Prover::durations_for(const Question& question, const Modes& modes) const {
+  std::set<Nanoseconds> durations = question.durations();
+  durations.insert(of_behaviour_.begin(), of_behaviour_.end());
+  for (const prog::Fault& fault : environment_.rig.faults)
+    if (!modes.empty()) add_durations(program_, fault, durations);
+  durations.erase(durations.begin(), durations.upper_bound(0));
+  return durations;
+}
+
+Modes Prover::modes_bearing_on(const Question& question) {
+  const Flows& all = flows(question.needs.counts);
+  const Slice slice(all, question.demands(all, Rigour::Rough), {});
+  Modes modes;
+  for (MoveId id = 0; const Move& move : all.stage().moves)
+    if (slice.keeps(all.move(id++)) && move.kind == Move::Kind::Fault) modes.push_back(move.index);
+  return modes;
+}
+
+/// A seeded simulation moves on the tick of all the model's formulas, so that is tried first, while it is cheap.
+Outcome Prover::settle(const Question& question, const Modes& modes, Clock::time_point deadline) {
+  constexpr std::size_t most_on_finer_tick = 1'000'000;
+  const Flows& all = flows(question.needs.counts);
+  if (std::string why = question.why_plain(all); !why.empty()) return {.why = std::move(why)};
+  std::set<Nanoseconds> durations = durations_for(question, modes);
+  const Nanoseconds own = settings_.tick.value_or(prog::tick_of(durations));
+  durations.insert(of_formulas_.begin(), of_formulas_.end());
+  const Nanoseconds common = settings_.tick.value_or(prog::tick_of(durations));
+  const auto inquire = [&](Nanoseconds tick, std::size_t states) {
+    return Inquiry({all, question, modes, settings_, {deadline, settings_.bytes, states}, tick, crew_, effort_}).settle();
+  };
+  try {
+    if (common != own)
+      if (Outcome outcome = inquire(common, most_on_finer_tick); outcome.kind != Outcome::Kind::Open) return outcome;
+    return inquire(own, Limits().states);
+  } catch (const Unprovable& reason) {
+    return {Outcome::Kind::Open, std::string("it was not searched, since ") + reason.what()};
+  }
+}
+
+} // namespace archec::verify

@@ -1,0 +1,79 @@
+// Settles a question with the cheapest search that will do, and has the simulator confirm each counterexample.
+#pragma once
+
+#include "questions/question.hpp"
+#include "search/crew.hpp"
+#include "search/packing.hpp"
+#include "slice/menus.hpp"
+#include "story/enactment.hpp"
+
+namespace archec::verify {
+
+struct Settings {
+  std::optional<Nanoseconds> tick;
+  std::size_t bytes = 0;
+  bool uses_bits = false;
+  bool reduces = true;
+  unsigned jobs = 1;
+};
+
+struct Outcome {
+  enum class Kind : std::uint8_t { Holds, Open, Broken };
+
+  Kind kind = Kind::Holds;
+  std::string why; ///< It is open; or it holds, if that is plain without a search.
+  bool is_out_of_time = false;
+  Signs signs = 0;
+  Charge charge;
+  std::optional<Counterexample> example;
+
+  // Of the search that decided it:
+  std::uint64_t states = 0;
+  Nanoseconds tick = 0;
+  std::set<MoveId> inputs;
+  bool needed_every_step = false;
+};
+
+/// Of all searches.
+struct Effort {
+  std::uint64_t states = 0;
+  std::uint64_t transitions = 0;
+};
+
+class Prover {
+public:
+  Prover(const prog::Program& program, const lower::Environment& environment, const Settings& settings);
+
+  const Stage& stage(bool counts = false) { return site(counts).stage; }
+  const Flows& flows(bool counts = false) { return site(counts).flows; }
+  const Effort& effort() const { return effort_; }
+
+  /// With those failure modes free to start.
+  Outcome settle(const Question& question, const Modes& modes, Clock::time_point deadline);
+  /// Those that can influence it.
+  Modes modes_bearing_on(const Question& question);
+  /// The model's, the faults' and the question's.
+  std::set<Nanoseconds> durations_for(const Question& question, const Modes& modes) const;
+
+private:
+  struct Site {
+    Site(const prog::Program& program, const lower::Environment& environment, bool counts)
+        : stage(program, environment, counts), flows(stage) {}
+
+    Stage stage;
+    Flows flows;
+  };
+
+  Site& site(bool counts);
+
+  const prog::Program& program_;
+  const lower::Environment& environment_;
+  Settings settings_;
+  std::array<std::optional<Site>, 2> sites_;
+  std::set<Nanoseconds> of_behaviour_;
+  std::set<Nanoseconds> of_formulas_;
+  Crew crew_;
+  Effort effort_;
+};
+
+} // namespace archec::verify

@@ -1,0 +1,123 @@
+#include "proof/verdicts.hpp"
+
+#include "base/words.hpp"
+#include "choice.hpp"
+#include "story/as_case.hpp"
+#include "story/story.hpp"
+
+#include <fmt/core.h>
+
+namespace archec::verify {
+namespace {
+
+std::string joined(std::span<const std::string> ids, std::string_view between) {
+  std::string text;
+  for (const std::string& id : ids) text += (text.empty() ? "" : std::string(between)) + id;
+  return text;
+}
+
+std::string heading_of(const Chronicle& chronicle, const Counterexample& example) {
+  const std::string steps = counted(chronicle.loop.value_or(chronicle.entries.size()) - 1, "step");
+  if (chronicle.loop) return fmt::format("an endless run, which comes to its loop after {}:", steps);
+  return fmt::format("{}, of {}:", example.is_shortest ? "a shortest run" : "a run", steps);
+}
+
+} // namespace
+
+Setting output_folder(const Step& step) {
+  for (const char* option : {"output", "trace-dir"})
+    if (const Setting* folder = step.options.last(option)) return *folder;
+  return {.text = (step.output / "generated").lexically_normal().string()};
+}
+
+Verdicts::Verdicts(Step& step, Prover& prover, std::string uninjected) : step_(step), prover_(prover), uninjected_(std::move(uninjected)) {}
+
+Result Verdicts::of(const Trial& trial, bool is_under_faults) {
+  Result result = trial.cuts().empty() ? other(trial, is_under_faults) : failure(trial, is_under_faults);
+  return result.about(trial.duty().title, trial.duty().where);
+}
+
+Result Verdicts::other(const Trial& trial, bool is_under_faults) const {
+  const Duty& duty = trial.duty();
+  const auto result = [&](Verdict verdict, std::string message) {
+    Result made(pass_name, duty.id, verdict, std::move(message));
+    return is_under_faults && verdict == Verdict::Pass ? made.set_cut_sets({}) : made;
+  };
+  if (duty.check != nullptr && !duty.check->skipped.empty()) return result(Verdict::Skip, duty.check->skipped);
+  if (!duty.not_checkable.empty()) return result(Verdict::NotCheckable, duty.not_checkable);
+  if (std::string doubt = trial.doubt(); !doubt.empty()) return result(Verdict::Inconclusive, std::move(doubt));
+  if (step_.options.flag("bitstate"))
+    return result(Verdict::Inconclusive, "nothing was found that breaks it, but `--bitstate` only hunts for bugs; leave it out for a proof");
+  if (is_under_faults && !uninjected_.empty()) return result(Verdict::Inconclusive, "no set of the other faults breaks it, but " + uninjected_);
+  std::string message = trial.proof();
+  if (is_under_faults) message = fmt::format("no set of up to {} breaks it; {}", counted(std::stoull(step_.options.text("max-faults")), "fault"), message);
+  if (duty.check != nullptr && !duty.check->unchecked_text.empty())
+    message += "; only its formulas were checked, since " + duty.check->unchecked_text;
+  return result(Verdict::Pass, std::move(message));
+}
+
+Result Verdicts::failure(const Trial& trial, bool is_under_faults) {
+  const Duty& duty = trial.duty();
+  const Trial::Cut& first = trial.cuts().front();
+  std::vector<std::string> details;
+  std::vector<std::string> names;
+  std::vector<CutSet> sets;
+  for (const Trial::Cut& cut : trial.cuts()) {
+    const std::vector<std::string> ids = ids_of(cut.modes);
+    names.push_back("{" + joined(ids, ", ") + "}");
+    if (!ids.empty()) details.push_back(fmt::format("under {}: {}", names.back(), cut.outcome.charge.message));
+    sets.emplace_back(ids, write(duty, cut, &cut == &first ? duty.id : duty.id + "+" + joined(ids, "+"), details));
+  }
+  std::string message = first.outcome.charge.message;
+  if (!first.modes.empty())
+    message = fmt::format("{} {}", names.size() > 1 ? "its cut sets are" : "its cut set is", listed(names));
+  else if (is_under_faults)
+    message = "it fails with no fault: " + message;
+  if (const std::string doubt = trial.doubt(); !doubt.empty()) message += "; there may be others, or smaller ones, since " + doubt;
+
+  Result result(pass_name, duty.id, Verdict::Fail, std::move(message));
+  result.set_details(std::move(details)).set_trace(sets.front().trace());
+  if (first.outcome.charge.at) result.set_first(*first.outcome.charge.at);
+  return is_under_faults ? result.set_cut_sets(std::move(sets)) : result;
+}
+
+std::string Verdicts::write(const Duty& duty, const Trial::Cut& cut, const std::string& name, std::vector<std::string>& story) {
+  if (!cut.outcome.example) return {};
+  const Counterexample& example = *cut.outcome.example;
+  const Stage& stage = prover_.stage(true);
+  const Chronicle chronicle = chronicle_of(stage, example);
+  story.push_back(heading_of(chronicle, example));
+  for (const std::string& line : story_of(chronicle, example)) story.push_back("  " + line);
+  const std::string stem = file_name_for(name);
+  if (step_.options.flag("as-case")) story.push_back(write_case(stage, duty, chronicle, output_folder(step_), stem, step_));
+
+  const Setting* folder = step_.options.last("trace-dir");
+  if (folder == nullptr) return {};
+  const Setting file{.text = (std::filesystem::path(folder->text) / (stem + ".jsonl")).string(), .where = folder->where};
+  trace::check_destination(file, step_.sources);
+  const std::unique_ptr<trace::Writer> writer =
+      trace::open(stage.system, file, {.breaks = duty.id, .has_all_faults = step_.options.text("faults") == "all"});
+  Enactment enactment(stage, example, writer.get());
+  enactment.perform();
+  enactment.run().finish_trace();
+  return file.text;
+}
+
+std::vector<std::string> Verdicts::ids_of(const Modes& modes) const {
+  std::vector<std::string> ids;
+  ids.reserve(modes.size());
+  for (const std::uint32_t mode : modes) ids.push_back(prover_.stage().environment.modes[mode].id);
+  return ids;
+}
+
+/// The id itself, less what no file's name may hold.
+std::string Verdicts::file_name_for(std::string id) {
+  constexpr std::size_t longest = 200;
+  std::ranges::replace_if(id, [](char c) { return c == '/' || c == '\\' || (c >= 0 && c < ' '); }, '_');
+  id.resize(std::min(id.size(), longest));
+  std::string name = id;
+  for (int number = 2; !file_names_.insert(name).second; ++number) name = fmt::format("{}-{}", id, number);
+  return name;
+}
+
+} // namespace archec::verify

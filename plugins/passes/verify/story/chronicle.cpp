@@ -1,0 +1,186 @@
+#include "story/chronicle.hpp"
+
+#include "base/words.hpp"
+#include "wire/field.hpp"
+
+#include <fmt/core.h>
+
+namespace archec::verify {
+namespace {
+
+using Pieces = std::vector<std::string>;
+
+/// "taken[2] = True", for each scalar.
+void add_pieces(const prog::Types& types, prog::TypeId type, const std::string& name, const Value& value, Pieces& pieces) {
+  if (!types.is_compound(type)) return pieces.push_back(name + " = " + types.text_of(type, value));
+  for (std::size_t i = 0; i < types.pieces_in(type); ++i)
+    add_pieces(types, types.piece_of(type, i), types[type].is_list() ? fmt::format("{}[{}]", name, i) : name + "." + types[type].members[i].name,
+               value.as_list()[i], pieces);
+}
+
+std::string joined(std::span<const std::string> pieces) {
+  constexpr std::size_t most_named = 8;
+  std::string text;
+  for (const std::string& piece : pieces.first(std::min(pieces.size(), most_named))) text += (text.empty() ? "" : ", ") + piece;
+  return pieces.size() > most_named ? fmt::format("{} and {} more", text, pieces.size() - most_named) : text;
+}
+
+class Scribe final : public trace::Writer, public Audience {
+public:
+  explicit Scribe(const Stage& stage) : stage_(stage), system_(stage.system), types_(stage.program.types), states_(system_.parts.size()) {}
+
+  Chronicle chronicle;
+
+  void begins(MoveId move, const engine::Engine& engine) override {
+    engine_ = &engine;
+    chronicle.entries.push_back({engine.now(), move});
+  }
+  void chooses(const Answer& answer) override { entry().answers.push_back(answer); }
+
+  void move(Nanoseconds /*time*/, std::string_view /*name*/, std::span<const std::int64_t> /*choices*/) override {
+    const Move& move = stage_.moves[entry().move];
+    if (move.kind == Move::Kind::Fault) tell_fault(stage_.environment.modes[move.index]);
+    if (move.kind == Move::Kind::Take) tell_timer(move.index);
+    has_told_transitions_ = false;
+    targets_.clear();
+    if (move.kind != Move::Kind::Input && (move.kind != Move::Kind::Take || !entry().lines.empty())) tell_transitions();
+  }
+
+  void sends(Nanoseconds /*time*/, const sys::Passage& passage) override {
+    tell(passage.part, fmt::format("sends {} at {}", text_of(passage), port_of(passage)));
+  }
+  void publishes(Nanoseconds /*time*/, const sys::Passage& passage) override {
+    if (stage_.moves[entry().move].kind == Move::Kind::Input && entry().input.empty()) entry().input = text_of(passage);
+  }
+  void receives(Nanoseconds /*time*/, const sys::Passage& passage, bool /*passes_on*/) override {
+    const bool is_open = std::ranges::count(stage_.environment.open_ports, prog::Gate{passage.part, passage.port}) > 0;
+    tell(passage.part, fmt::format("receives {} at {}{}", text_of(passage), port_of(passage), is_open ? ", from outside" : ""));
+    tell_transitions();
+  }
+  void drops(Nanoseconds /*time*/, const sys::Passage& passage, std::string_view cause) override {
+    tell(passage.part, fmt::format("{} is lost at {}: {}", text_of(passage), port_of(passage), cause));
+  }
+
+  void states(Nanoseconds /*time*/, sys::PartId part, std::span<const sys::StateId> active) override {
+    Pieces entered;
+    for (const sys::StateId state : active)
+      if (std::ranges::count(states_[part.index()], state) == 0 && !targets_.contains({part, state}))
+        entered.push_back(system_.component_of(part).machine.states[state].path);
+    states_[part.index()].assign(active.begin(), active.end());
+    if (!entered.empty()) tell(part, (entry().move == stage_.start ? "starts in " : "is now in ") + joined(entered));
+  }
+
+  void variable(Nanoseconds /*time*/, sys::PartId part, sys::VariableId id, const Value& value) override {
+    const sys::Variable& variable = system_.component_of(part).variables[id];
+    const auto [before, is_first] = values_.try_emplace({part, id});
+    if (is_first)
+      add_pieces(types_, variable.type, variable.name,
+                 engine::ValueReader(stage_.image, variable.type).read(&stage_.image.memory[stage_.part(part).variables[id.index()]]),
+                 before->second);
+    Pieces now;
+    Pieces changed;
+    add_pieces(types_, variable.type, variable.name, value, now);
+    for (std::size_t i = 0; i < now.size(); ++i)
+      if (now[i] != before->second[i]) changed.push_back(now[i]);
+    before->second = std::move(now);
+    if (!changed.empty()) tell(part, joined(changed));
+  }
+
+  void prints(Nanoseconds /*time*/, sys::PartId part, std::string_view text) override { tell(part, fmt::format("prints {}", text)); }
+  void fails(Nanoseconds /*time*/, sys::PartId part, std::string_view error) override {
+    tell(part, fmt::format("meets a run-time error: {}", error));
+  }
+  void observe(Nanoseconds /*time*/) override {}
+  void loops(Nanoseconds /*time*/) override { chronicle.loop = chronicle.entries.size(); }
+  std::vector<Diagnostic> finish(Nanoseconds /*end*/, bool /*mid_instant*/) override { return {}; }
+
+private:
+  Chronicle::Entry& entry() { return chronicle.entries.back(); }
+  void tell(sys::PartId part, std::string text, Location where = {}) {
+    entry().lines.push_back({part ? system_.parts[part].name : "", std::move(text), where});
+  }
+  const std::string& port_of(const sys::Passage& passage) const { return system_.port_at({passage.part, passage.port}).name; }
+
+  std::string text_of(const sys::Passage& passage) const {
+    const sys::Message& message = system_.messages[passage.message];
+    std::string fields;
+    for (std::size_t i = 0; i < passage.fields.size(); ++i)
+      if (const sys::Field& field = message.fields[sys::FieldId(i)]; field.unusable.empty() && wire::is_on_page(message, field, passage.fields))
+        fields += fmt::format("{}{} = {}", fields.empty() ? "" : ", ", field.name, types_.text_of(field.type, passage.fields[i]));
+    return fields.empty() ? message.name : fmt::format("{}({})", message.name, fields);
+  }
+
+  void tell_fault(const lower::Mode& mode) {
+    const std::string title = mode.declared ? system_.failure_modes[mode.declared].title : "";
+    tell({}, fmt::format("the fault {}{} begins", mode.id, title.empty() ? "" : " \"" + title + "\""), mode.where);
+  }
+
+  void tell_timer(std::uint32_t number) {
+    const engine::Slot& slot = stage_.image.slots[number];
+    if (slot.kind != engine::Slot::Kind::Timer) return;
+    const std::string name = slot.name.substr(slot.name.find(": ") + 2);
+    tell(slot.part, fmt::format("the timer `{}` runs out", slot.part ? name : slot.name), slot.where);
+  }
+
+  /// The move is over by now, and the counts say what fired in it.
+  void tell_transitions() {
+    if (std::exchange(has_told_transitions_, true)) return;
+    for (const Answer& answer : entry().answers)
+      if (const sys::Function* function = extern_at(stage_, answer.site)) {
+        const engine::Site& site = stage_.image.sites[answer.site];
+        const prog::Expr& result = site.statement->operands[0];
+        tell(site.part, fmt::format("{}() gives {}", function->name, types_.text_of(result.type, engine::value_of(answer.value, site.statement->among.back()))));
+      }
+    std::map<Word, std::pair<sys::PartId, const prog::Transition*>> fired;
+    for (const sys::PartId part : system_.parts.ids())
+      for (const prog::Transition& transition : stage_.program.component_of(part).transitions)
+        if (transition.fire && *engine_->at(stage_.part(part)[transition.fire].runs + 1) > last_count_)
+          fired[*engine_->at(stage_.part(part)[transition.fire].runs + 1)] = {part, &transition};
+    for (const auto& [count, what] : fired) {
+      last_count_ = count;
+      tell_transition(what.first, *what.second);
+    }
+  }
+
+  void tell_transition(sys::PartId part, const prog::Transition& transition) {
+    std::string text = transition.name;
+    if (transition.element) {
+      const sys::Transition& written = system_.component_of(part).machine.transitions[transition.element];
+      targets_.insert({part, written.target});
+      if (written.guard.kind == sys::Guard::Kind::Words && text.find(written.guard.text) == std::string::npos)
+        text += prog::text_of(written.guard);
+    }
+    tell(part, std::move(text), transition.where);
+  }
+
+  const Stage& stage_;
+  const sys::System& system_;
+  const prog::Types& types_;
+  const engine::Engine* engine_ = nullptr;
+  Word last_count_ = 0;
+  bool has_told_transitions_ = false;
+  std::set<std::pair<sys::PartId, sys::StateId>> targets_; ///< Of this move's transitions, which say so themselves.
+  std::vector<std::vector<sys::StateId>> states_;
+  std::map<std::pair<sys::PartId, sys::VariableId>, Pieces> values_;
+};
+
+} // namespace
+
+Chronicle chronicle_of(const Stage& stage, const Counterexample& example) {
+  Scribe scribe(stage);
+  Enactment enactment(stage, example, &scribe, &scribe);
+  enactment.perform();
+  scribe.chronicle.end = enactment.run().now();
+  return std::move(scribe.chronicle);
+}
+
+const sys::Function* extern_at(const Stage& stage, std::uint32_t number) {
+  if (number == none || stage.image.sites[number].statement->choice != prog::Choice::Extern) return nullptr;
+  const engine::Site& site = stage.image.sites[number];
+  for (const prog::Procedure& procedure : stage.program.component_of(site.part).procedures)
+    if (std::ranges::any_of(procedure.body, [&](const prog::Statement& each) { return &each == site.statement; }))
+      return &stage.system.component_of(site.part).functions[sys::FunctionId(procedure.element)];
+  return nullptr;
+}
+
+} // namespace archec::verify

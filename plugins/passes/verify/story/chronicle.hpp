@@ -1,0 +1,33 @@
+// A counterexample, move by move, in the model's words and with only what changed.
+#pragma once
+
+#include "story/enactment.hpp"
+
+namespace archec::verify {
+
+struct Chronicle {
+  struct Line {
+    std::string part; ///< Empty for the environment.
+    std::string text;
+    Location where;
+  };
+  struct Entry {
+    Nanoseconds time = 0;
+    MoveId move = 0;
+    std::vector<Line> lines;
+    std::vector<Answer> answers;
+    std::string input; ///< Of an input: "PEDAL(position = 6)"
+  };
+
+  std::vector<Entry> entries;
+  std::optional<std::size_t> loop; ///< The entries from here on repeat. There may be none.
+  Nanoseconds end = 0;
+};
+
+/// The stage counts.
+Chronicle chronicle_of(const Stage& stage, const Counterexample& example);
+
+/// The function whose result is chosen at the site; null if it is no `extern fn`'s.
+const sys::Function* extern_at(const Stage& stage, std::uint32_t site);
+
+} // namespace archec::verify
