@@ -106,7 +106,7 @@ void plan_command(const Command& command, const Words& words, const Plugins& plu
           .suggest(fmt::format("see `{} --help`", name));
 
   if (problems.errors() == errors)
-    plan.steps.push_back({.command = command, .options = command.complete(arguments.flags)});
+    plan.add({.command = command, .options = command.complete(arguments.flags)}, plugins, problems);
   apply_shared_flags(arguments, plan, problems);
 }
 

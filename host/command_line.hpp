@@ -12,7 +12,7 @@ std::vector<Option> shared_flags(const Plugins& plugins);
 /// The reports that flags ask for, however wrong the rest of the line is.
 std::vector<PlannedReport> reports_asked_for(const Words& words, const Plugins& plugins);
 
-/// Makes a plan of one step. `words` are without the command's name.
+/// Makes a plan of one command. `words` are without the command's name.
 void plan_command(const Command& command, const Words& words, const Plugins& plugins, Plan& plan,
                   Diagnostics& problems);
 

@@ -81,6 +81,7 @@ std::string explain(const Manifest& manifest) {
   std::string text = fmt::format("{}: {}\nVersion {}, in {}\n", manifest.full_name(), manifest.summary, plugin.version,
                                  plugin.path.string());
   if (!manifest.file_types.empty()) text += fmt::format("File types: {}\n", listed(manifest.file_types));
+  if (!manifest.steps.empty()) text += fmt::format("Steps: {}\n", listed(manifest.steps));
   if (!manifest.flag.empty()) text += fmt::format("Flag: --{}\n", manifest.flag);
   if (manifest.kind == "pass")
     text += "\n" + usage({manifest.name, &manifest, {}}) + option_table("Options", manifest.options);

@@ -28,6 +28,7 @@ Json describe(const Manifest& manifest) {
           {"file", manifest.plugin->path.string()},
           {"file_types", manifest.file_types},
           {"options", options},
+          {"steps", manifest.steps},
           {"help", manifest.plugin->help}};
 }
 

@@ -22,7 +22,7 @@ const std::map<std::string, Names>& keys_by_kind() {
       {"decoder", {"file-types"}},
       {"fault", {}},
       {"frontend", {"file-types", "default-model"}},
-      {"pass", {"model", "prints-data", "options", "aliases"}},
+      {"pass", {"model", "prints-data", "options", "aliases", "steps"}},
       {"reporter", {"writes", "flag", "file-types"}},
       {"rule", {}},
   };
@@ -67,6 +67,13 @@ private:
     if (const Yaml* aliases = document.find("aliases"))
       for (const Yaml* entry : entries(*aliases, "`aliases`", problems_))
         pass.aliases[entry->key] = read_alias(*entry, pass);
+    if (const Yaml* steps = document.find("steps")) read_steps(*steps, pass);
+  }
+
+  void read_steps(const Yaml& steps, Manifest& pass) {
+    pass.steps = texts_of(read_settings({.name = "steps", .type = Type::List}, steps, problems_));
+    if (pass.steps.empty()) refuse(steps.key_where, "`steps` names no command");
+    if (!pass.options.empty()) refuse(steps.key_where, "a pass with `steps` has no code to take `options`");
   }
 
   Option read_option(const Yaml& entry) {

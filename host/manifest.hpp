@@ -15,7 +15,7 @@ struct Manifest : Listing {
   enum class Writes : std::uint8_t { File, StandardOutput, Terminal };
 
   const PluginFile* plugin = nullptr;
-  std::size_t index = 0; ///< Among its plugin's extensions.
+  std::size_t index = 0; ///< Among its plugin's extensions that have code.
 
   // A frontend's
   std::string default_model;
@@ -25,6 +25,7 @@ struct Manifest : Listing {
   bool prints_data = false;
   std::vector<Option> options;
   std::map<std::string, Given> aliases; ///< Further commands, with the options that each fixes.
+  std::vector<std::string> steps;       ///< If there are any, it has no code, and stands for these commands in turn.
 
   // A reporter's
   Writes writes = Writes::File;

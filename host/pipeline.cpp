@@ -112,11 +112,12 @@ private:
             .suggest(fmt::format("write `- {}: {{ {}: {} }}`", name, option.name, option.value));
     }
     if (problems_.errors() > errors) return;
-    plan_.steps.push_back({.command = *command,
-                           .options = command->complete(given),
-                           .where = where,
-                           .continue_on_error = text_of(given[continue_option.name]) == "true",
-                           .fail_on = texts_of(given[fail_on_option.name])});
+    plan_.add({.command = *command,
+               .options = command->complete(given),
+               .where = where,
+               .continue_on_error = text_of(given[continue_option.name]) == "true",
+               .fail_on = texts_of(given[fail_on_option.name])},
+              plugins_, problems_);
   }
 
   std::optional<Command> find_command(const std::string& name, Location where) {

@@ -1,8 +1,33 @@
 #include "plan.hpp"
 
 #include <algorithm>
+#include <fmt/core.h>
 
 namespace archec::host {
+namespace {
+
+/// One of the commands that `whole` stands for; nothing, after reporting why, if it cannot run there.
+std::optional<Command> part_of(const PlannedStep& whole, const std::string& name, const Plugins& plugins,
+                               Diagnostics& problems) {
+  const std::string user = fmt::format("`{}`", whole.command.name);
+  const std::vector<Command> commands = commands_of(plugins);
+  const auto command = std::ranges::find(commands, name, &Command::name);
+  if (command == commands.end()) {
+    problems.error("missing-plugin", whole.where, fmt::format("{} runs `{}`, which no plugin provides", user, name))
+        .suggest("install that pass, or name its folder with `--plugin-path`");
+    return std::nullopt;
+  }
+  if (!command->pass->steps.empty() || std::ranges::any_of(command->options(), &Option::required)) {
+    problems
+        .error("bad-plugin", whole.where,
+               fmt::format("{} cannot run `{}`, which has steps of its own or needs an option", user, name))
+        .suggest(fmt::format("mend `steps` in the manifest of {}", whole.command.pass->plugin->path.string()));
+    return std::nullopt;
+  }
+  return plugins.require(*command->pass, user, whole.where, problems) ? std::optional(*command) : std::nullopt;
+}
+
+} // namespace
 
 std::vector<Option> Command::options() const {
   std::vector<Option> open = pass->options;
@@ -31,6 +56,16 @@ std::vector<Command> commands_of(const Plugins& plugins) {
   }
   std::ranges::sort(commands, {}, &Command::name);
   return commands;
+}
+
+void Plan::add(PlannedStep step, const Plugins& plugins, Diagnostics& problems) {
+  if (step.command.pass->steps.empty()) {
+    steps.push_back(std::move(step));
+    return;
+  }
+  for (const std::string& name : step.command.pass->steps)
+    if (const std::optional<Command> command = part_of(step, name, plugins, problems))
+      steps.push_back({*command, command->complete({}), step.where, step.continue_on_error, step.fail_on});
 }
 
 bool Plan::reports_to_standard_output() const {

@@ -43,6 +43,9 @@ struct Plan {
   std::vector<PlannedReport> reports;
   unsigned jobs = 1;
 
+  /// Adds the step, or else those that its pass stands for. Reports any of those that cannot be had.
+  void add(PlannedStep step, const Plugins& plugins, Diagnostics& problems);
+
   bool reports_to_standard_output() const;
   /// The files that the user named, other than reports.
   std::vector<std::filesystem::path> named_files() const;

@@ -14,7 +14,7 @@ struct PluginFile {
   std::string entry;        ///< The name of its entry point.
   std::string declaration;  ///< plugin.yaml
   std::string help;         ///< help.md
-  std::size_t declared = 0; ///< How many extensions `declaration` has.
+  std::size_t declared = 0; ///< How many extensions with code `declaration` has.
 };
 
 /// Runs none of the file's code. Throws Unusable unless it is a whole plugin that this program can load.

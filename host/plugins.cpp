@@ -87,7 +87,7 @@ void Plugins::examine(const fs::path& path, Diagnostics& problems) {
   if (faults.errors() > 0) return;
   for (Manifest& manifest : declared) {
     manifest.plugin = &file;
-    manifest.index = file.declared++;
+    if (manifest.steps.empty()) manifest.index = file.declared++;
     add(std::move(manifest), problems);
   }
 }

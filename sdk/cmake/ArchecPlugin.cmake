@@ -1,7 +1,8 @@
-# archec_add_plugin(SOURCES file... [LIBRARIES target...] [INTERNAL])
+# archec_add_plugin([SOURCES file...] [LIBRARIES target...] [INTERNAL])
 #
 # Builds the plugin in the current folder as KIND-NAME.so. The folder also holds plugin.yaml, whose first `kind` and
 # `name` name the plugin, and help.md. INTERNAL gives it the SDK's internal headers, which frontends and passes need.
+# A pass that only lists `steps` has no sources.
 function(archec_add_plugin)
   cmake_parse_arguments(PLUGIN "INTERNAL" "" "SOURCES;LIBRARIES" ${ARGN})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS plugin.yaml help.md)
@@ -14,7 +15,11 @@ function(archec_add_plugin)
 
   configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/manifest.cpp.in manifest.cpp @ONLY)
   # Only the entry point is exported, so two plugins may use the same names inside.
-  file(CONFIGURE OUTPUT exports.map CONTENT "{ global: ${entry}; local: *; };\n")
+  set(exported "")
+  if(PLUGIN_SOURCES)
+    set(exported "global: ${entry}; ")
+  endif()
+  file(CONFIGURE OUTPUT exports.map CONTENT "{ ${exported}local: *; };\n")
 
   add_library(${target} MODULE ${PLUGIN_SOURCES} ${CMAKE_CURRENT_BINARY_DIR}/manifest.cpp)
   set_target_properties(${target} PROPERTIES PREFIX "" DEFINE_SYMBOL "" LIBRARY_OUTPUT_DIRECTORY ${ARCHEC_PLUGIN_DIRECTORY})

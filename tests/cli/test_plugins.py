@@ -110,6 +110,8 @@ def test_an_unusable_plugin_stops_any_run_before_its_code_runs(probe, write, tri
         ("  word: {", "  jobs: {", "an option of archec itself"),
         ("value: TAG, help: A list", "positional: true", "only one option"),
         ("{ loud: true,", "{ luod: true,", "did you mean `loud`?"),
+        ("[print, shout]", "[]", "`steps` names no command"),
+        ("prints-data: true", "steps: [echo]", "no code to take `options`"),
         ("[.toy]", "[.TOY]", "lower case"),
         ("shout:", "print:", "the command `print`"),
         ("flag: broken-report", "flag: junit", "the flag `--junit`"),

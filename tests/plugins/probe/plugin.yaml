@@ -41,6 +41,12 @@ options:
   lines: { type: integer, default: 1, help: How many }
 ---
 kind: pass
+name: both
+summary: Stands for two commands
+model: none
+steps: [print, shout]
+---
+kind: pass
 name: judge
 summary: Takes a model and logs
 options:
