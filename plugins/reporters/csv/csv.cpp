@@ -48,6 +48,24 @@ std::string intervals_cell(std::span<const Interval> intervals) {
   return cell;
 }
 
+std::string joined(std::span<const std::string> items, std::string_view separator) {
+  std::string text;
+  for (const std::string& item : items) text.append(&item == items.data() ? "" : separator).append(item);
+  return text;
+}
+
+/// A line for each set in two cells, so that a set and its trace stand side by side.
+void add_cut_sets(std::span<const CutSet> sets, Row& row) {
+  std::vector<std::string> modes;
+  std::vector<std::string> traces;
+  for (const CutSet& set : sets) {
+    modes.push_back("{" + joined(set.modes(), ", ") + "}");
+    traces.push_back(set.trace());
+  }
+  row["cut-sets"] = sets.empty() ? "none" : text_cell(joined(modes, "\n"));
+  if (std::ranges::count(traces, "") < std::ssize(traces)) row["traces"] = text_cell(joined(traces, "\n"));
+}
+
 Row row_of(const Result& result) {
   Row row = row_at(result.where(), result.message());
   row["pass"] = text_cell(result.pass());
@@ -65,6 +83,10 @@ Row row_of(const Result& result) {
     row["worst_at"] = format_seconds(worst->at());
     row["worst_log"] = text_cell(worst->log());
   }
+  row["members"] = text_cell(joined(result.members(), "\n"));
+  if (result.cut_sets()) add_cut_sets(*result.cut_sets(), row);
+  row["trace"] = text_cell(result.trace());
+  row["details"] = text_cell(joined(result.details(), "\n"));
   for (const auto& [name, count] : result.counts()) row.try_emplace(name, std::to_string(count));
   return row;
 }
@@ -78,6 +100,7 @@ public:
       for (const auto& [name, count] : result.counts())
         if (std::ranges::find(columns, name) == columns.end()) columns.push_back(name);
     columns.insert(columns.end(), {"log", "intervals", "worst_of", "worst", "worst_unit", "worst_at", "worst_log"});
+    columns.insert(columns.end(), {"members", "cut-sets", "traces", "trace", "details"});
 
     const auto write_row = [&](Row row) {
       for (const std::string& column : columns)

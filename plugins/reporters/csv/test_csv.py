@@ -39,3 +39,16 @@ def test_a_formula_stays_text(rows, text):
 
 def test_a_run_that_found_nothing_has_only_the_header(rows):
     assert rows() == []
+
+
+def test_what_shows_why_it_failed(rows):
+    flags = ["--details", "=first", "--details", "  second", "--members", "R1", "--members", "R2", "--trace", "r.jsonl"]
+    [row] = rows("--verdicts", "R=fail", *flags, "--cut-sets", "FM-A=-", "--cut-sets", "FM-B FM-C=bc.jsonl")
+    assert (row["details"], row["members"], row["trace"]) == ("'=first\n  second", "R1\nR2", "r.jsonl")
+    assert (row["cut-sets"], row["traces"]) == ("{FM-A}\n{FM-B, FM-C}", "\nbc.jsonl")
+
+
+@pytest.mark.parametrize(("flags", "cell"), [([], None), (["--under-faults"], "none"), (["--cut-sets=-=-"], "{}")])
+def test_no_faults_no_cut_set_and_an_empty_one_differ(rows, flags, cell):
+    [row] = rows("--verdicts", "R=fail", *flags)
+    assert (row.get("cut-sets"), row.get("traces")) == (cell, None)

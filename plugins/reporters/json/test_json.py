@@ -29,3 +29,21 @@ def test_any_bytes_give_valid_json(probe):
     run = probe("find", "--json", "--verdicts", "R=pass", "--message", b'"\\\n\x01\xff \xc3\xa9')
     assert run.results["R"]["message"] == '"\\\n\x01\ufffd é'
     assert "first" not in run.results["R"]
+
+
+def test_what_shows_why_it_failed(probe):
+    flags = [
+        "--details",
+        "a",
+        "--members",
+        "R1",
+        "--trace",
+        "r.jsonl",
+        "--cut-sets",
+        "A=-",
+        "--cut-sets",
+        "B C=t.jsonl",
+    ]
+    result = probe("find", "--verdicts", "R=fail", *flags, "--json").results["R"]
+    assert (result["details"], result["members"], result["trace"]) == (["a"], ["R1"], "r.jsonl")
+    assert (result["cut-sets"], result["traces"]) == ([["A"], ["B", "C"]], ["", "t.jsonl"])

@@ -29,6 +29,25 @@ std::string in_full(const Diagnostic& found, const std::string& log) {
   return printable(text);
 }
 
+std::string joined(std::span<const std::string> ids) {
+  std::string text;
+  for (const std::string& id : ids) text += (text.empty() ? "" : ", ") + id;
+  return text;
+}
+
+/// The lines that show why it has its verdict: a counterexample or timelines, members, cut sets and traces.
+std::string evidence(const Result& result) {
+  std::string text;
+  for (const std::string& line : result.details()) text += "\n" + line;
+  if (!result.members().empty()) text += "\nmembers: " + joined(result.members());
+  if (const auto& sets = result.cut_sets()) {
+    if (sets->empty()) text += "\ncut sets: none";
+    for (const CutSet& set : *sets)
+      text += fmt::format("\ncut set: {{{}}}{}", joined(set.modes()), set.trace().empty() ? "" : " in " + set.trace());
+  }
+  return result.trace().empty() ? text : text + "\ntrace: " + result.trace();
+}
+
 /// A line for the worst value, for each violation, and for each drive in which it did not pass.
 std::string details(const Result& result, std::string_view indent = "") {
   std::string text = result.worst() ? fmt::format("\n{}{}", indent, result.worst()->text()) : "";
@@ -53,7 +72,7 @@ public:
     else if (result.verdict() != Verdict::Pass)
       add_outcome(test, "skipped", verdict, fmt::format("{}: {}", verdict, result.message()));
     const std::string about =
-        (result.title().empty() ? "" : result.title() + "\n") + result.message() + details(result);
+        (result.title().empty() ? "" : result.title() + "\n") + result.message() + evidence(result) + details(result);
     if (!about.empty()) test.append_child("system-out").text() = printable(about).c_str();
   }
 

@@ -48,3 +48,33 @@ def test_any_bytes_give_valid_xml(junit):
     root = junit("find", "--verdicts", "<A&>=fail", "--message", b'"]]>\x01\xff\xef\xbf\xbf\n\xc3\xa9')
     assert root.find(".//testcase").get("name") == "<A&>"
     assert root.find(".//failure").get("message") == '"]]>␁\ufffd\ufffd\né'
+
+
+def test_what_shows_why_it_failed(junit):
+    flags = [
+        "--details",
+        "<first>",
+        "--details",
+        "  second",
+        "--members",
+        "R1",
+        "--members",
+        "R2",
+        "--trace",
+        "r.jsonl",
+    ]
+    root = junit("find", "--verdicts", "R=fail", *flags, "--cut-sets", "FM-A=-", "--cut-sets", "FM-B FM-C=bc.jsonl")
+    assert root.find(".//testcase/system-out").text.splitlines() == [
+        "as told",
+        "<first>",
+        "  second",
+        "members: R1, R2",
+        "cut set: {FM-A}",
+        "cut set: {FM-B, FM-C} in bc.jsonl",
+        "trace: r.jsonl",
+    ]
+
+
+def test_a_check_under_faults_says_that_it_found_no_cut_set(junit):
+    root = junit("find", "--verdicts", "R=pass", "--under-faults")
+    assert root.find(".//testcase/system-out").text == "as told\ncut sets: none"

@@ -58,6 +58,34 @@ void add_details(const Result& result, Json& owner) {
   for (const Interval& interval : result.intervals()) owner["properties"]["intervals"].push_back(interval.text());
 }
 
+Json texts_of(std::span<const std::string> texts) { return std::vector(texts.begin(), texts.end()); }
+
+/// What shows why a result has its verdict.
+void add_evidence(const Result& result, Json& properties) {
+  if (!result.details().empty()) properties["details"] = texts_of(result.details());
+  if (!result.members().empty()) properties["members"] = texts_of(result.members());
+  if (!result.trace().empty()) properties["trace"] = result.trace();
+  if (!result.cut_sets()) return;
+  Json& sets = properties["cutSets"] = Json::array();
+  for (const CutSet& set : *result.cut_sets()) sets.push_back(texts_of(set.modes()));
+}
+
+/// Viewers show no properties, but they do offer attachments.
+void attach_traces(const Result& result, Json& entry) {
+  const auto attach = [&](const std::string& file, const std::string& description) {
+    if (file.empty()) return;
+    entry["attachments"].push_back(
+        {{"description", message_of(description)}, {"artifactLocation", {{"uri", uri_of(file)}}}});
+  };
+  attach(result.trace(), "a run that breaks it");
+  if (!result.cut_sets()) return;
+  for (const CutSet& set : *result.cut_sets()) {
+    std::string modes;
+    for (const std::string& mode : set.modes()) modes += (modes.empty() ? "" : " and ") + mode;
+    attach(set.trace(), "a run that breaks it under " + (modes.empty() ? "no fault" : modes));
+  }
+}
+
 class Run {
 public:
   void add(const Diagnostic& found, const std::string& log) {
@@ -92,14 +120,17 @@ private:
     Json& entry = add_entry(result.id(), result.title(), "error", result.id() + ": " + text, result.where());
     entry["properties"] = {{"pass", result.pass()}, {"verdict", verdict}};
     add_details(result, entry);
+    add_evidence(result, entry["properties"]);
+    attach_traces(result, entry);
     for (const Result& drive : result.drives())
       if (drive.verdict() == Verdict::Fail)
         add_details(drive, relate(entry, location_of(drive.log()), drive.message()));
   }
 
   Json& add_not_checked(const Result& result) {
-    return not_checked_.emplace_back(
-        Json{{"id", result.id()}, {"verdict", name_of(result.verdict())}, {"message", result.message()}});
+    Json entry{{"id", result.id()}, {"verdict", name_of(result.verdict())}, {"message", result.message()}};
+    add_evidence(result, entry);
+    return not_checked_.emplace_back(std::move(entry));
   }
 
   Json& add_entry(const std::string& rule, const std::string& title, std::string_view level, std::string_view text,

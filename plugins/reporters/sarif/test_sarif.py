@@ -52,3 +52,28 @@ def test_failures_are_results_and_what_was_not_checked_is_listed(sarif):
 
 def test_a_run_that_found_nothing(sarif):
     assert sarif()["results"] == []
+
+
+def test_what_shows_why_it_failed(sarif):
+    flags = ["--details", "{first}", "--members", "R1", "--members", "R2", "--trace", "r 1.jsonl"]
+    run = sarif("--verdicts", "R=fail", *flags, "--cut-sets", "FM-A=-", "--cut-sets", "FM-B FM-C=bc.jsonl")
+    [result] = run["results"]
+    assert result["properties"] == {
+        "pass": "find",
+        "verdict": "fail",
+        "details": ["{first}"],
+        "members": ["R1", "R2"],
+        "trace": "r 1.jsonl",
+        "cutSets": [["FM-A"], ["FM-B", "FM-C"]],
+    }
+    assert [(file["artifactLocation"]["uri"], file["description"]["text"]) for file in result["attachments"]] == [
+        ("r%201.jsonl", "a run that breaks it"),
+        ("bc.jsonl", "a run that breaks it under FM-B and FM-C"),
+    ]
+
+
+def test_what_was_not_checked_keeps_its_details(sarif):
+    [entry] = sarif("--verdicts", "R=skip", "--details", "a", "--details", "b", "--under-faults")["properties"][
+        "notChecked"
+    ]
+    assert (entry["details"], entry["cutSets"]) == (["a", "b"], [])

@@ -82,3 +82,9 @@ def test_colour_on_a_terminal(probe, env, coloured):
     os.close(terminal)
     assert b"fail" in shown
     assert (b"\x1b[" in shown) == coloured
+
+
+def test_details_stand_under_their_result_and_apart_from_the_next(probe):
+    run = probe("find", "--verdicts", "R=fail", "--verdicts", "S=fail", "--details", "one", "--details", "  two")
+    under = ["      one", "        two", ""]
+    assert run.stdout.splitlines()[:-1] == ["fail  R: as told", *under, "fail  S: as told", *under]

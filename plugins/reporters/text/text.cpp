@@ -91,7 +91,9 @@ public:
       if (!result.message().empty()) out_ << ": " << safe(result.message());
       if (result.worst() && result.verdict() != Verdict::Fail) out_ << "; " << safe(result.worst()->text());
       out_ << '\n';
-      for (const std::string& line : details_of(result)) out_ << std::string(width + 2, ' ') << safe(line) << '\n';
+      for (const std::string& line : details_of(result))
+        out_ << std::string(line.empty() ? 0 : width + 2, ' ') << safe(line) << '\n';
+      if (!result.details().empty() && &result != &results.back()) out_ << '\n';
     }
     if (!last_line.empty()) out_ << last_line << '\n';
     if (!results.empty()) out_ << '\n';

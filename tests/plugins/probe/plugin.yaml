@@ -30,6 +30,11 @@ options:
   at: { type: text, default: 1 1 1, help: The line and column and length of each }
   first: { type: text, help: The offset of each violation }
   log-time: { type: text, default: "0", help: The log time of each violation }
+  details: { type: list, help: The lines under each result }
+  trace: { type: text, help: The trace of each result }
+  members: { type: list, help: The members of each result }
+  cut-sets: { type: map, value: MODES=TRACE, help: "The cut sets of each result; `-` is no mode, or no trace" }
+  under-faults: { type: flag, help: Give each result cut sets even if there are none }
   throw: { type: choice, choices: [exception, number, unusable], help: What to throw at the end }
 ---
 kind: pass

@@ -53,6 +53,7 @@ public:
       Result result("find", setting.key, named<Verdict>(setting.text), options.text("message"));
       if (const auto first = parse_time(options.text("first")))
         result.set_first(*first, parse_time(options.text("log-time"))).set_count("violations", 1);
+      add_evidence(options, result);
       step.findings.add(result.about(options.text("title"), where).set_count("triggers", 0));
     }
     if (options.text("throw") == "exception") throw std::runtime_error("out of luck");
@@ -61,6 +62,23 @@ public:
   }
 
 private:
+  static void add_evidence(const Options& options, Result& result) {
+    const auto texts = [&](const char* option) {
+      std::vector<std::string> all;
+      for (const Setting& setting : options.all(option)) all.push_back(setting.text);
+      return all;
+    };
+    result.set_details(texts("details")).set_members(texts("members")).set_trace(options.text("trace"));
+    std::vector<CutSet> sets;
+    for (const Setting& set : options.all("cut-sets")) {
+      std::vector<std::string> modes;
+      std::istringstream words(set.key == "-" ? "" : set.key);
+      for (std::string mode; words >> mode;) modes.push_back(mode);
+      sets.emplace_back(modes, set.text == "-" ? "" : set.text);
+    }
+    if (!sets.empty() || options.flag("under-faults")) result.set_cut_sets(sets);
+  }
+
   static Location place(Step& step) {
     const std::string path = step.options.text("source");
     if (path.empty()) return {};
