@@ -1,0 +1,22 @@
+// A timeline as lines of text.
+#pragma once
+
+#include "brackets.hpp"
+
+namespace archec::verify::meaning {
+
+struct Picture {
+  std::size_t atoms = 0;
+  Atoms events = 0;
+  std::span<const Run::Step> steps; ///< The last is the first of what goes on for ever.
+  std::optional<std::size_t> loop;
+  std::vector<Bracket> brackets;
+  bool fails = false;
+  std::optional<Nanoseconds> broken_at;
+  bool shows_times = false;
+};
+
+/// A heading, a row for each atom, the brackets, and the axis.
+std::vector<std::string> lines_of(const Picture& picture);
+
+} // namespace archec::verify::meaning
