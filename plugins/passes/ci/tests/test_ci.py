@@ -53,7 +53,7 @@ def test_the_shared_flags_reach_every_step(archec, write):
     slow = archec("ci", "--define", "DELAY=20ms", "--json")
     assert (slow.status, verdicts(slow)["BLINKS"]) == (1, "fail")
     strict = archec("ci", "--fail-on", "pass", "--json")
-    assert (strict.status, strict.codes) == (1, ["fail-on"])
+    assert (strict.status, set(strict.codes)) == (1, {"fail-on"})
 
 
 def test_in_a_pipeline_it_may_go_on_and_the_model_is_read_once(archec, write):

@@ -10,6 +10,7 @@ namespace {
 /// What makes a timeline harder to learn from.
 namespace cost {
 constexpr int step = 10;
+constexpr int late_step = 60;   ///< On top, for each after the first few: a long picture is worse than a crowded one.
 constexpr int news = 4;         ///< An event, or a condition that turns.
 constexpr int coincidence = 16; ///< A second and a third in one step: their order would have said more.
 constexpr int start = 16;       ///< A condition that holds from the start.
@@ -129,6 +130,8 @@ int Search::cost_of_shape(const Timeline& timeline, Goal goal) const {
     total += cost::step + news * cost::news + std::clamp(news - 1, 0, 2) * cost::coincidence;
     total += step.lasts == 0 ? cost::shared_instant : static_cast<int>(oddness);
   }
+  constexpr int few_steps = 7;
+  total += std::max(static_cast<int>(timeline.steps.size()) - few_steps, 0) * cost::late_step;
   if (goal != Goal::Fails) total += (static_cast<int>(outline_.atoms.size()) - std::popcount(shown)) * cost::empty_row;
   return timeline.loop ? total + static_cast<int>(timeline.steps.size() - *timeline.loop) * cost::loop : total;
 }

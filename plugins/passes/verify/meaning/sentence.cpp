@@ -54,8 +54,8 @@ std::string statement_of(const Clauses& clauses, const Property& property) {
   std::string text;
   Clauses::Terms conditions;
   for (const Formula* term : property.trigger ? terms_of(*property.trigger, Kind::And) : Clauses::Terms()) {
-    if (const std::optional<std::string> stretch = stretch_of(clauses, *term))
-      text += *stretch + ", ";
+    if (const std::optional<std::string> stretch = text.empty() ? stretch_of(clauses, *term) : std::nullopt)
+      text = *stretch + ", ";
     else
       conditions.push_back(term);
   }

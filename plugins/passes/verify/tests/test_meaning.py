@@ -222,7 +222,8 @@ def test_a_tautology_is_told_as_one(explained, formula):
 
 
 @pytest.mark.parametrize(
-    "formula", ["never (p in L1 and p in R2)", "p.x > 5 implies p.x > 6", "p.x < 255", "never (p.x * p.x == 49 and p.x > 3)"]
+    "formula",
+    ["never (p in L1 and p in R2)", "p.x > 5 implies p.x > 6", "p.x < 255", "never (p.x * p.x == 49 and p.x > 3)"],
 )
 def test_what_is_nearly_a_tautology_can_fail(drawn, formula):
     assert drawn(formula)[1].broken_at is not None
@@ -285,6 +286,14 @@ def test_chains_are_explained_and_contracts_when_named(meaning):
     }
     assumption, guarantee = meaning(chain, "contract p *").values()
     assert assumption["message"] == "Whenever A happens, B holds."
-    assert legend(assumption["details"]) == {"A": ("event", "p receives PING at i"), "B": ("condition", "i.n in 0..100")}
+    assert legend(assumption["details"]) == {
+        "A": ("event", "p receives PING at i"),
+        "B": ("condition", "i.n in 0..100"),
+    }
     assert guarantee["message"] == "Whenever A happens, (B happens while C holds) within 20ms."
     assert all(timelines(guarantee["details"]))
+
+
+def test_the_example_in_the_docs_is_what_it_prints(archec, repository):
+    command, *printed = (repository / "docs/meaning.md").read_text().split("```\n")[1].splitlines()
+    assert archec(*command.split()[2:], cwd=repository).stdout.splitlines() == printed
