@@ -37,7 +37,7 @@ private:
   std::string held_for(const sys::Formula& formula, bool is_so) const;
   std::string once(const sys::Formula& formula, bool is_so) const;
   std::string since(const sys::Formula& formula) const;
-  std::string sometime(const sys::Formula& formula, bool is_so, std::optional<Nanoseconds> within) const;
+  std::string sometime(const sys::Formula& formula, bool is_so, std::optional<Nanoseconds> bound) const;
   std::string throughout(const sys::Formula& formula, bool is_so, std::optional<Nanoseconds> length) const;
   std::string until(const sys::Formula& formula) const;
   std::string release(const sys::Formula& formula) const;

@@ -93,7 +93,7 @@ bool Drafts::offer_turned(const Timeline& timeline, std::size_t from, const Take
   return false;
 }
 
-bool Drafts::offer_reordered(const Timeline& timeline, const Taker& take) const {
+bool Drafts::offer_reordered(const Timeline& timeline, const Taker& take) {
   for (std::size_t step = 1; step < timeline.steps.size(); ++step) {
     Timeline swapped = timeline;
     std::swap(swapped.steps[step - 1].holding, swapped.steps[step].holding);

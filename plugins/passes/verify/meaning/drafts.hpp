@@ -22,7 +22,7 @@ public:
 private:
   bool offer_shorter(const Timeline& timeline, const Taker& take) const;
   bool offer_retimed(const Timeline& timeline, const Taker& take) const;
-  bool offer_reordered(const Timeline& timeline, const Taker& take) const;
+  static bool offer_reordered(const Timeline& timeline, const Taker& take);
   bool offer_split(const Timeline& timeline, const Taker& take) const;
   bool offer_longer(const Timeline& timeline, const Taker& take) const;
   /// With a family in another way, from the step `from` up to each later one.
