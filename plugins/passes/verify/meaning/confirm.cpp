@@ -24,8 +24,8 @@ void play(const Run& run, Atoms events, monitor::Engine& engine) {
 
 } // namespace
 
-Monitored monitored(const sys::System& stage, const Outline& outline, const Run& run) {
-  monitor::Engine engine(stage);
+Monitored monitored(const sys::System& bare, const Outline& outline, const Run& run) {
+  monitor::Engine engine(bare);
   std::vector<std::unique_ptr<monitor::Monitor>> monitors;
   monitors.reserve(outline.properties.size());
   for (const sys::Property& property : outline.properties) monitors.push_back(watch(engine, property));

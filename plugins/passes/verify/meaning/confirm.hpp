@@ -11,6 +11,6 @@ struct Monitored {
   bool gave_up = false;
 };
 
-Monitored monitored(const sys::System& stage, const Outline& outline, const Run& run);
+Monitored monitored(const sys::System& bare, const Outline& outline, const Run& run);
 
 } // namespace archec::verify::meaning

@@ -14,8 +14,8 @@ using Lines = std::vector<std::string>;
 
 class Illustrator {
 public:
-  Illustrator(const sys::System& stage, const Outline& outline, const Ties& ties, const Pace& pace)
-      : stage_(stage), outline_(outline), pace_(pace), search_(stage, outline, ties, pace) {}
+  Illustrator(const sys::System& bare, const Outline& outline, const Ties& ties, const Pace& pace)
+      : bare_(bare), outline_(outline), pace_(pace), search_(bare, outline, ties, pace) {}
 
   Lines holding() {
     if (search_.is_impossible(Goal::HoldsIdly)) return {"It cannot hold: every timeline breaks it."};
@@ -48,7 +48,7 @@ private:
   Lines drawn(const Example& example, bool fails) const {
     const auto steps = std::span(example.run.steps).first(example.timeline.steps.size() + 1);
     const Atoms events = events_of(outline_);
-    Reading reading(stage_, events, outline_.properties);
+    Reading reading(bare_, events, outline_.properties);
     Picture picture{.atoms = outline_.atoms.size(),
                     .events = events,
                     .steps = steps,
@@ -62,7 +62,7 @@ private:
     return lines_of(picture);
   }
 
-  const sys::System& stage_;
+  const sys::System& bare_;
   const Outline& outline_;
   const Pace& pace_;
   Search search_;
@@ -88,10 +88,10 @@ Lines illustration_of(const sys::System& model, Outline outline) {
   const Pace pace(outline);
   if (!pace.fits()) return {"No timelines are drawn: its durations add up to more than a year."};
 
-  sys::System stage;
-  declare_atoms(outline, model, stage);
+  sys::System bare;
+  declare_atoms(outline, model, bare);
   const Ties ties(model, outline);
-  Illustrator illustrator(stage, outline, ties, pace);
+  Illustrator illustrator(bare, outline, ties, pace);
   Lines lines = illustrator.holding();
   lines.emplace_back();
   std::ranges::move(illustrator.failing(), std::back_inserter(lines));

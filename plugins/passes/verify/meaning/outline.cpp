@@ -192,16 +192,16 @@ Outline outline_of(const sys::System& model, std::span<const sys::Property* cons
   return outliner.take();
 }
 
-void declare_atoms(const Outline& outline, const sys::System& model, sys::System& stage) {
-  for (std::size_t type = 0; type <= sys::types::text.index(); ++type) stage.types.add(model.types[sys::TypeId(type)]);
+void declare_atoms(const Outline& outline, const sys::System& model, sys::System& bare) {
+  for (std::size_t type = 0; type <= sys::types::text.index(); ++type) bare.types.add(model.types[sys::TypeId(type)]);
   for (std::size_t atom = 0; atom < outline.atoms.size(); ++atom) {
     sys::Message carrier{.name = letter_of(atom)};
     const sys::FieldId field = carrier.fields.add({.name = "holds", .type = sys::types::boolean});
-    const sys::MessageId message = stage.messages.add(std::move(carrier));
-    stage.observables.add(outline.atoms[atom].is_event() ? sys::Observable{Observed::Sent, message}
-                                                         : sys::Observable{Observed::Field, message, field});
-    stage.observables.add({Observed::SentAt, message});
-    stage.observables.add({Observed::Interval, message});
+    const sys::MessageId message = bare.messages.add(std::move(carrier));
+    bare.observables.add(outline.atoms[atom].is_event() ? sys::Observable{Observed::Sent, message}
+                                                        : sys::Observable{Observed::Field, message, field});
+    bare.observables.add({Observed::SentAt, message});
+    bare.observables.add({Observed::Interval, message});
   }
 }
 

@@ -41,8 +41,8 @@ struct Outline {
 
 Outline outline_of(const sys::System& model, std::span<const sys::Property* const> properties);
 
-/// A system with nothing but the observables that the outline reads, so that monitors can judge it.
-void declare_atoms(const Outline& outline, const sys::System& model, sys::System& stage);
+/// Makes `bare` a system with nothing but the observables that the outline reads, so that monitors can judge it.
+void declare_atoms(const Outline& outline, const sys::System& model, sys::System& bare);
 
 /// The operands of a chain of `and`, or of `or`; the formula itself if it is no such.
 std::vector<const sys::Formula*> terms_of(const sys::Formula& formula, sys::Formula::Kind connective);

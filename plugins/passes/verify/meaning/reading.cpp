@@ -6,8 +6,8 @@ namespace archec::verify::meaning {
 
 using Kind = sys::Formula::Kind;
 
-Reading::Reading(const sys::System& stage, Atoms events, std::span<const sys::Property> properties)
-    : stage_(stage), events_(events), observed_(stage.observables.size()), evaluator_(stage, observed_) {
+Reading::Reading(const sys::System& bare, Atoms events, std::span<const sys::Property> properties)
+    : bare_(bare), events_(events), observed_(bare.observables.size()), evaluator_(bare, observed_) {
   for (const sys::Property& property : properties)
     statements_.push_back({property.trigger ? std::optional(add(*property.trigger)) : std::nullopt, add(property.claim),
                            property.scope == sys::Property::Scope::AtStart});
@@ -23,7 +23,7 @@ Reading::NodeId Reading::add(const sys::Formula& formula) {
     return other.left == node.left && other.right == node.right && same(*other.formula, formula);
   });
   if (known != nodes_.end()) return static_cast<NodeId>(known - nodes_.begin());
-  if (formula.looks_back() && !formula.operands.empty()) node.learn_operands(stage_, settling_);
+  if (formula.looks_back() && !formula.operands.empty()) node.learn_operands(bare_, settling_);
   nodes_.push_back(node);
   return static_cast<NodeId>(nodes_.size() - 1);
 }

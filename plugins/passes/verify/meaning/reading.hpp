@@ -24,8 +24,8 @@ public:
     bool at_start = false;
   };
 
-  /// The stage and the properties must outlive it.
-  Reading(const sys::System& stage, Atoms events, std::span<const sys::Property> properties);
+  /// The bare system and the properties must outlive it.
+  Reading(const sys::System& bare, Atoms events, std::span<const sys::Property> properties);
   Reading(const Reading&) = delete;
   Reading& operator=(const Reading&) = delete;
 
@@ -51,7 +51,7 @@ private:
   Truth look_ahead(const Node& node, std::size_t at) const;
   Truth until(const Node& node, std::size_t at) const;
 
-  const sys::System& stage_;
+  const sys::System& bare_;
   Atoms events_;
   std::vector<Node> nodes_; ///< Operands come first.
   std::vector<Statement> statements_;

@@ -53,10 +53,10 @@ bool agrees(const Monitored& seen, Goal goal, const Timeline& timeline, Nanoseco
 
 } // namespace
 
-Search::Search(const sys::System& stage, const Outline& outline, const Ties& ties, const Pace& pace)
-    : stage_(stage), outline_(outline), ties_(ties), pace_(pace), events_(events_of(outline)),
-      drafts_(ties, pace, events_), misreadings_(misreadings_of(outline)), reading_(stage, events_, outline.properties),
-      misreading_(stage, events_, misreadings_.properties) {}
+Search::Search(const sys::System& bare, const Outline& outline, const Ties& ties, const Pace& pace)
+    : bare_(bare), outline_(outline), ties_(ties), pace_(pace), events_(events_of(outline)),
+      drafts_(ties, pace, events_), misreadings_(misreadings_of(outline)), reading_(bare, events_, outline.properties),
+      misreading_(bare, events_, misreadings_.properties) {}
 
 std::optional<Example> Search::find(Goal goal) {
   constexpr std::size_t most_starts = 40;
@@ -98,7 +98,7 @@ std::optional<Example> Search::rated(Timeline timeline, Goal goal, int limit) {
   total += cost_of_misreadings(goal);
   if (total >= limit) return std::nullopt;
 
-  const Monitored seen = monitored(stage_, outline_, run_);
+  const Monitored seen = monitored(bare_, outline_, run_);
   if (goal == Goal::Fails)
     total += !seen.broken_at ? cost::no_point_of_failure : *seen.broken_at == 0 ? cost::broken_at_start : 0;
   if (total >= limit || !agrees(seen, goal, timeline, end)) return std::nullopt;

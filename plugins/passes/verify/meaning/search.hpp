@@ -28,7 +28,7 @@ public:
   static constexpr std::size_t most_draws = 20'000;
 
   /// Its arguments must outlive it.
-  Search(const sys::System& stage, const Outline& outline, const Ties& ties, const Pace& pace);
+  Search(const sys::System& bare, const Outline& outline, const Ties& ties, const Pace& pace);
 
   std::optional<Example> find(Goal goal);
   /// True only if it is certain that there is none: the outline speaks of one step, and every step has been tried.
@@ -45,7 +45,7 @@ private:
   /// Limits count this rather than time, so that every machine finds the same.
   std::size_t work() const { return reading_.truths_read() + misreading_.truths_read(); }
 
-  const sys::System& stage_;
+  const sys::System& bare_;
   const Outline& outline_;
   const Ties& ties_;
   const Pace& pace_;
