@@ -1,20 +1,54 @@
 #include "choice.hpp"
 #include "conflicts/conflicts.hpp"
 #include "meaning/meaning.hpp"
+#include "proof/proof.hpp"
+
+#include "lower/refusal.hpp"
+
+#include <fmt/core.h>
 
 namespace archec::verify {
 namespace {
 
+/// Null unless it is given, and is not a flag that is off.
+const Setting* given(const Options& options, const std::string& name) {
+  const Setting* setting = options.last(name);
+  return setting != nullptr && setting->text != "false" ? setting : nullptr;
+}
+
+/// An option that would be ignored could leave the user thinking that more was checked than was.
+void refuse_beside(const Options& options, const char* mode, std::initializer_list<const char*> others) {
+  for (const char* other : others)
+    if (given(options, mode) != nullptr && given(options, other) != nullptr)
+      throw Unusable("bad-option", given(options, other)->where, fmt::format("`{}` does not go with `{}`", other, mode),
+                     "leave one out, or run `verify` once for each");
+}
+
 class Verify final : public Pass {
 public:
+  void validate(const Options& options, Catalogue& /*plugins*/) const override {
+    for (const char* mode : {"conflicts", "meaning"})
+      refuse_beside(options, mode, {"faults", "as-case", "bitstate", "trace-dir"});
+    refuse_beside(options, "meaning", {"conflicts", "tick"});
+    if (given(options, "horizon") != nullptr && !options.flag("conflicts"))
+      throw Unusable("bad-option", options.last("horizon")->where,
+                     "`horizon` is a bound of `conflicts`; the model checker needs none",
+                     "add `--conflicts`, or leave it out");
+    validate_limits(options);
+  }
+
   void run(Step& step) const override {
     const sys::System* system = step.workspace.system(step.findings);
-    if (system == nullptr)
-      step.findings.add(Result(pass_name, "model", Verdict::Skip, "was not checked, because it has errors"));
-    else if (step.options.flag("conflicts"))
-      find_conflicts(*system, chosen_requirements(*system, step.options), step);
-    else if (step.options.flag("meaning"))
-      explain(*system, chosen_requirements(*system, step.options), step);
+    if (system != nullptr && step.options.flag("conflicts"))
+      return find_conflicts(*system, chosen_requirements(*system, step.options), step);
+    if (system != nullptr && step.options.flag("meaning"))
+      return explain(*system, chosen_requirements(*system, step.options), step);
+    try {
+      if (prog::Program* program = step.workspace.program(step.findings)) return prove(*program, step);
+    } catch (const lower::Refusal& refusal) {
+      step.findings.add(refusal.diagnostic());
+    }
+    step.findings.add(Result(pass_name, "model", Verdict::Skip, "was not checked, because it has errors"));
   }
 };
 

@@ -11,20 +11,8 @@ using namespace archec;
 /// Cells by their column's name.
 using Row = std::map<std::string, std::string>;
 
-/// A spreadsheet would run a cell that starts like a formula; with an apostrophe before it, it stays text.
-std::string text_cell(std::string_view raw) {
-  std::string text = printable(raw);
-  const std::size_t start = text.find_first_not_of(" \t\n");
-  if (start != std::string::npos && start == text.find_first_of("=+-@")) text.insert(0, "'");
-  // Semicolons and tabs separate cells for some spreadsheets.
-  if (text.find_first_of(",;\"\t\n") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
-}
-
 Row row_at(Location where, std::string_view message) {
-  Row row{{"message", text_cell(message)}, {"file", text_cell(where.file())}};
+  Row row{{"message", csv_cell(message)}, {"file", csv_cell(where.file())}};
   if (where.line() != 0) row["line"] = std::to_string(where.line());
   if (where.column() != 0) row["column"] = std::to_string(where.column());
   return row;
@@ -32,10 +20,10 @@ Row row_at(Location where, std::string_view message) {
 
 Row row_of(const Diagnostic& found, std::string_view log) {
   Row row = row_at(found.where(), found.message());
-  row["code"] = text_cell(found.code());
+  row["code"] = csv_cell(found.code());
   row["severity"] = name_of(found.severity());
-  row["mend"] = text_cell(found.mend());
-  row["log"] = text_cell(log);
+  row["mend"] = csv_cell(found.mend());
+  row["log"] = csv_cell(log);
   return row;
 }
 
@@ -62,31 +50,31 @@ void add_cut_sets(std::span<const CutSet> sets, Row& row) {
     modes.push_back("{" + joined(set.modes(), ", ") + "}");
     traces.push_back(set.trace());
   }
-  row["cut-sets"] = sets.empty() ? "none" : text_cell(joined(modes, "\n"));
-  if (std::ranges::count(traces, "") < std::ssize(traces)) row["traces"] = text_cell(joined(traces, "\n"));
+  row["cut-sets"] = sets.empty() ? "none" : csv_cell(joined(modes, "\n"));
+  if (std::ranges::count(traces, "") < std::ssize(traces)) row["traces"] = csv_cell(joined(traces, "\n"));
 }
 
 Row row_of(const Result& result) {
   Row row = row_at(result.where(), result.message());
-  row["pass"] = text_cell(result.pass());
-  row["id"] = text_cell(result.id());
+  row["pass"] = csv_cell(result.pass());
+  row["id"] = csv_cell(result.id());
   row["verdict"] = name_of(result.verdict());
-  row["title"] = text_cell(result.title());
+  row["title"] = csv_cell(result.title());
   if (const auto first = result.first()) row["first"] = format_seconds(*first);
   if (const auto time = result.first_log_time()) row["log_time"] = format_seconds(*time);
-  row["log"] = text_cell(result.log());
+  row["log"] = csv_cell(result.log());
   row["intervals"] = intervals_cell(result.intervals());
   if (const auto& worst = result.worst()) {
-    row["worst_of"] = text_cell(worst->of());
+    row["worst_of"] = csv_cell(worst->of());
     row["worst"] = fmt::format("{}", worst->value());
-    row["worst_unit"] = text_cell(worst->unit());
+    row["worst_unit"] = csv_cell(worst->unit());
     row["worst_at"] = format_seconds(worst->at());
-    row["worst_log"] = text_cell(worst->log());
+    row["worst_log"] = csv_cell(worst->log());
   }
-  row["members"] = text_cell(joined(result.members(), "\n"));
+  row["members"] = csv_cell(joined(result.members(), "\n"));
   if (result.cut_sets()) add_cut_sets(*result.cut_sets(), row);
-  row["trace"] = text_cell(result.trace());
-  row["details"] = text_cell(joined(result.details(), "\n"));
+  row["trace"] = csv_cell(result.trace());
+  row["details"] = csv_cell(joined(result.details(), "\n"));
   for (const auto& [name, count] : result.counts()) row.try_emplace(name, std::to_string(count));
   return row;
 }
@@ -107,7 +95,7 @@ public:
         output.stream() << row[column] << (&column == &columns.back() ? "\r\n" : ",");
     };
     Row header;
-    for (const std::string& column : columns) header[column] = text_cell(column);
+    for (const std::string& column : columns) header[column] = csv_cell(column);
     write_row(header);
     for (const Result& result : findings.results()) {
       write_row(row_of(result));

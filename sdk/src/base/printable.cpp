@@ -36,4 +36,15 @@ std::string printable(std::string_view text) {
   return safe;
 }
 
+std::string csv_cell(std::string_view raw) {
+  std::string text = printable(raw);
+  const std::size_t start = text.find_first_not_of(" \t\n");
+  if (start != std::string::npos && start == text.find_first_of("=+-@")) text.insert(0, "'");
+  // Semicolons and tabs separate cells for some spreadsheets.
+  if (text.find_first_of(",;\"\t\n") == std::string::npos) return text;
+  std::string quoted = "\"";
+  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
 } // namespace archec

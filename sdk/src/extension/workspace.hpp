@@ -34,6 +34,7 @@ public:
   ~Workspace();
 
   bool has_model() const;
+  const ModelRequest& request() const { return request_; }
 
   /// The system that the user chose, or the only one; null if the model has errors. What reading the model found goes
   /// into `findings`, once in a run. Throws Unusable if the file cannot be read, or there are several to choose from.

@@ -20,7 +20,8 @@ std::vector<bool> moves_of(const Slice& slice) {
 
 } // namespace
 
-Inquiry::Inquiry(const Brief& brief) : brief_(brief), stage_(brief.flows.stage()), question_(brief.question), sizing_{brief.tick} {}
+Inquiry::Inquiry(const Brief& brief)
+    : brief_(brief), stage_(brief.flows.stage()), question_(brief.question), sizing_{brief.tick} {}
 
 const Slice& Inquiry::slice(Rigour rigour) {
   std::optional<Slice>& slice = slices_.at(static_cast<std::size_t>(rigour));
@@ -100,7 +101,8 @@ Outcome Inquiry::unbroken(const Attempt& attempt) const {
   if (report.limit)
     outcome.why = how_far(report, brief_.settings.bytes, question_.needs.one_run);
   else if (!attempt.sampled.empty())
-    outcome.why = fmt::format("nothing broke it in {}, but {}", counted_in_groups(report.states, "state"), what_was_sampled(attempt.sampled));
+    outcome.why = fmt::format("nothing broke it in {}, but {}", counted_in_groups(report.states, "state"),
+                              what_was_sampled(attempt.sampled));
   else if ((report.signs & sign::starved) != 0)
     outcome.why = "what a part assumes of an input allows it no values at all";
   else
@@ -119,10 +121,11 @@ std::string Inquiry::undrawn_input(const Slice& slice) const {
       // One that holds a string or a sequence has no flows to tell by.
       const auto crossing = std::ranges::find_if(stage_.image.crossings, is_it);
       if (crossing == stage_.image.crossings.end() || slice.keeps(brief_.flows.before_faults(*crossing).happens))
-        return fmt::format("no run breaks it, but none has a `{}` at {}, since {}", stage_.system.messages[message].name,
-                           prog::port_name(stage_.system, at.part, at.port),
-                           stage_.system.messages[message].log_only ? "a string or a sequence cannot be tried"
-                                                                    : "its ranges, bounds and assumptions leave a field no value");
+        return fmt::format("no run breaks it, but none has a `{}` at {}, since {}",
+                           stage_.system.messages[message].name, prog::port_name(stage_.system, at.part, at.port),
+                           stage_.system.messages[message].log_only
+                               ? "a string or a sequence cannot be tried"
+                               : "its ranges, bounds and assumptions leave a field no value");
     }
   }
   return {};
@@ -153,11 +156,14 @@ Outcome Inquiry::confirmed(const Attempt& attempt) const {
     Enactment enactment(stage_, example);
     if (!enactment.perform()) break;
     const std::vector<Result> results = enactment.run().conclude({});
-    const std::optional<Charge> charge = question_.charge({stage_, enactment.run(), results, example.path, attempt.report.finding});
+    const std::optional<Charge> charge =
+        question_.charge({stage_, enactment.run(), results, example.path, attempt.report.finding});
     if (!charge) continue;
     for (std::size_t i = 0; i < stage_.system.checks.size() && brief_.modes.empty(); ++i)
-      if (results[i].verdict() == Verdict::Fail && results[i].message() != charge->message && binds_environment(stage_, stage_.system.checks[i]))
-        return open(fmt::format("the run that was found to break it also breaks `{}`, an assumption that the search cannot keep its inputs to",
+      if (results[i].verdict() == Verdict::Fail && results[i].message() != charge->message &&
+          binds_environment(stage_, stage_.system.checks[i]))
+        return open(fmt::format("the run that was found to break it also breaks `{}`, an assumption that the search "
+                                "cannot keep its inputs to",
                                 results[i].id()));
     outcome.charge = *charge;
     outcome.example = std::move(example);
@@ -168,21 +174,24 @@ Outcome Inquiry::confirmed(const Attempt& attempt) const {
 
 bool Inquiry::is_shortest(const Attempt& attempt) const {
   const Report& report = attempt.report;
-  const bool has_stand_ins = attempt.rigour == Rigour::Rough && (attempt.slice->drops_steps() ||
-                                                                 std::ranges::count(report.path->deeds, stage_.quiet, &Deed::move) > 0);
+  const bool has_stand_ins =
+      attempt.rigour == Rigour::Rough &&
+      (attempt.slice->drops_steps() || std::ranges::count(report.path->deeds, stage_.quiet, &Deed::move) > 0);
   return question_.needs.one_run && !report.path->loop && !report.has_reduced && !report.is_by_bits && !has_stand_ins;
 }
 
 /// A reduced search, or one of a slice, may have missed a shorter run. So a plain one is tried, while it is cheap.
 Outcome Inquiry::shortened(const Attempt& attempt, Outcome known) {
   constexpr std::size_t least_states = 200'000;
-  if (!question_.needs.one_run || !known.example || known.example->is_shortest || known.example->path.loop) return known;
+  if (!question_.needs.one_run || !known.example || known.example->is_shortest || known.example->path.loop)
+    return known;
   Limits limits = brief_.limits;
   limits.states = std::max<std::size_t>(least_states, attempt.report.is_by_bits ? 0 : 2 * attempt.report.states);
   for (const Rigour rigour : {Rigour::Exact, Rigour::Rough}) {
     if (rigour == Rigour::Rough && (attempt.rigour == Rigour::Exact || !attempt.report.has_reduced)) break;
     if (const Attempt plain = this->attempt(rigour, limits, false); plain.report.is_broken)
-      if (Outcome outcome = confirmed(plain); outcome.kind == Kind::Broken && !outcome.example->path.loop) return outcome;
+      if (Outcome outcome = confirmed(plain); outcome.kind == Kind::Broken && !outcome.example->path.loop)
+        return outcome;
   }
   return known;
 }

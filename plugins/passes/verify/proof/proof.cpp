@@ -18,10 +18,12 @@ std::size_t bytes_in(const Setting& size) {
   std::smatch found;
   if (std::regex_match(size.text, found, form)) {
     const auto unit = static_cast<char>(found[2].matched ? std::toupper(*found[2].first) : 'M');
-    const double bytes = std::ldexp(std::stod(found[1]), 10 + 10 * static_cast<int>(std::string_view("KMGT").find(unit)));
+    const double bytes =
+        std::ldexp(std::stod(found[1]), 10 + 10 * static_cast<int>(std::string_view("KMGT").find(unit)));
     if (bytes >= 0x1p20) return static_cast<std::size_t>(std::min(bytes, 0x1p50));
   }
-  throw Unusable("bad-option", size.where, fmt::format("`max-memory` needs a size of a megabyte or more, and `{}` is none", size.text),
+  throw Unusable("bad-option", size.where,
+                 fmt::format("`max-memory` needs a size of a megabyte or more, and `{}` is none", size.text),
                  "write `512MB` or `4GB`");
 }
 
@@ -30,27 +32,32 @@ Settings settings_of(const Step& step) {
   const Options& options = step.options;
   const auto installed = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
   const Setting* memory = options.last("max-memory");
-  return {parse_duration(options.text("tick")), memory != nullptr ? bytes_in(*memory) : std::min(installed / 2, usual_most),
-          options.flag("bitstate"), !options.flag("no-reduction"), step.jobs};
+  return {parse_duration(options.text("tick")),
+          memory != nullptr ? bytes_in(*memory) : std::min(installed / 2, usual_most), options.flag("bitstate"),
+          !options.flag("no-reduction"), step.jobs};
 }
 
 /// A tick that is too coarse would pass over what happens between two.
 void check_tick(const Setting& tick, const std::set<Nanoseconds>& durations) {
   for (const Nanoseconds duration : durations)
     if (duration % *parse_duration(tick.text) != 0)
-      throw Unusable("bad-option", tick.where, fmt::format("a tick of {} does not divide {}, which the model has", tick.text, format_duration(duration)),
-                     "leave `tick` out, or give one that divides every duration");
+      throw Unusable(
+          "bad-option", tick.where,
+          fmt::format("a tick of {} does not divide {}, which the model has", tick.text, format_duration(duration)),
+          "leave `tick` out, or give one that divides every duration");
 }
 
 class Proof {
 public:
   Proof(prog::Program& program, Step& step)
       : step_(step), has_faults_(step.options.last("faults") != nullptr),
-        environment_(lower::environment_of(program, has_faults_ ? &step.plugins : nullptr, step.options.text("faults") == "all")),
+        environment_(lower::environment_of(program, has_faults_ ? &step.plugins : nullptr,
+                                           step.options.text("faults") == "all")),
         prover_(program, *environment_, settings_of(step)), duties_(duties_of(prover_.flows())) {}
 
   void run() {
-    const Clock::time_point deadline = Clock::now() + std::chrono::nanoseconds(std::min(*parse_duration(step_.options.text("timeout")), never / 4));
+    const Clock::time_point deadline =
+        Clock::now() + std::chrono::nanoseconds(std::min(*parse_duration(step_.options.text("timeout")), never / 4));
     const std::string uninjected = find_modes();
     choose_trials();
     settle(deadline);
@@ -73,12 +80,14 @@ private:
         step_.findings.add(*mode.refusal);
         refused.push_back(mode.id);
       } else {
-        step_.findings.add(Diagnostic(Severity::Warning, "not-injected", mode.where, fmt::format("`{}` injects nothing, so it was not tried", mode.id))
+        step_.findings.add(Diagnostic(Severity::Warning, "not-injected", mode.where,
+                                      fmt::format("`{}` injects nothing, so it was not tried", mode.id))
                                .suggest("give the failure mode an `inject`"));
       }
     }
     if (has_faults_ && modes_.empty() && refused.empty())
-      step_.findings.add(Diagnostic(Severity::Warning, "not-injected", {}, "the model has no failure mode to inject, so no fault was tried")
+      step_.findings.add(Diagnostic(Severity::Warning, "not-injected", {},
+                                    "the model has no failure mode to inject, so no fault was tried")
                              .suggest("declare a `failure-mode` with an `inject`, or use `--faults=all`"));
     return refused.empty() ? "" : listed(refused) + " could not be injected";
   }
@@ -94,11 +103,13 @@ private:
       if (!(is_usual ? choice.is_wanted(duty.id) : choice.is_named(duty.id))) continue;
       trials_.emplace_back(duty, prover_, modes_, std::stoull(step_.options.text("max-faults")));
       for (const std::unique_ptr<Question>& question : duty.questions)
-        if (const Setting* tick = step_.options.last("tick")) check_tick(*tick, prover_.durations_for(*question, modes_));
+        if (const Setting* tick = step_.options.last("tick"))
+          check_tick(*tick, prover_.durations_for(*question, modes_));
     }
   }
 
-  /// All share the time. What the quick ones leave goes to those that ran out of theirs, if it is much more than they had.
+  /// All share the time. What the quick ones leave goes to those that ran out of theirs, if it is much more than they
+  /// had.
   void settle(Clock::time_point deadline) {
     for (Clock::duration had{};;) {
       std::int64_t searches = 0;

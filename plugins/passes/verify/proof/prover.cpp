@@ -48,7 +48,8 @@ Outcome Prover::settle(const Question& question, const Modes& modes, Clock::time
   durations.insert(of_formulas_.begin(), of_formulas_.end());
   const Nanoseconds common = settings_.tick.value_or(prog::tick_of(durations));
   const auto inquire = [&](Nanoseconds tick, std::size_t states) {
-    return Inquiry({all, question, modes, settings_, {deadline, settings_.bytes, states}, tick, crew_, effort_}).settle();
+    return Inquiry({all, question, modes, settings_, {deadline, settings_.bytes, states}, tick, crew_, effort_})
+        .settle();
   };
   try {
     if (common != own)

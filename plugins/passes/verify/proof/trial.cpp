@@ -38,7 +38,9 @@ void Trial::run(Clock::time_point deadline) {
   std::erase_if(outcomes_, [](const auto& each) { return each.second.is_out_of_time; });
   for (std::size_t size = 0; size <= most_faults_; ++size) try_sets(size, deadline);
   std::erase_if(cuts_, [cuts = cuts_](const Cut& cut) {
-    return std::ranges::any_of(cuts, [&](const Cut& other) { return other.modes != cut.modes && std::ranges::includes(cut.modes, other.modes); });
+    return std::ranges::any_of(cuts, [&](const Cut& other) {
+      return other.modes != cut.modes && std::ranges::includes(cut.modes, other.modes);
+    });
   });
   std::ranges::stable_sort(cuts_, {}, [](const Cut& cut) { return std::pair(cut.modes.size(), cut.modes); });
 }
@@ -50,7 +52,8 @@ void Trial::try_sets(std::size_t size, Clock::time_point deadline) {
     for (const Modes& modes : subsets_of(before, size)) {
       if (holds_cut(modes) || outcomes_.contains({modes, question})) continue;
       const Clock::time_point now = Clock::now();
-      settle(modes, question, now + (deadline - now) / static_cast<std::int64_t>(std::max<std::size_t>(unsettled(), 1)));
+      settle(modes, question,
+             now + (deadline - now) / static_cast<std::int64_t>(std::max<std::size_t>(unsettled(), 1)));
     }
     if (bearing_[question] != before)
       for (std::size_t again = 1; again <= size; ++again) try_sets(again, deadline);
@@ -61,7 +64,7 @@ void Trial::settle(const Modes& modes, std::size_t question, Clock::time_point d
   const Outcome& outcome = outcomes_[{modes, question}] = prover_.settle(*duty_.questions[question], modes, deadline);
   // It turns on steps that it cannot see, which any fault may add or take away.
   if (outcome.kind == Kind::Holds && outcome.needed_every_step) bearing_[question] = modes_;
-  if (outcome.kind == Kind::Broken) cuts_.push_back({modes, outcome});
+  if (outcome.kind == Kind::Broken) cuts_.push_back({modes, duty_.questions[question].get(), outcome});
 }
 
 bool Trial::holds_cut(const Modes& modes) const {
@@ -72,7 +75,8 @@ std::size_t Trial::unsettled() const {
   if (holds_cut({})) return 0;
   std::size_t count = 0;
   for (const Modes& modes : bearing_)
-    for (std::size_t size = 0, ways = 1; size <= std::min(most_faults_, modes.size()); ways = ways * (modes.size() - size) / (size + 1), ++size)
+    for (std::size_t size = 0, ways = 1; size <= std::min(most_faults_, modes.size());
+         ways = ways * (modes.size() - size) / (size + 1), ++size)
       count += ways;
   const auto settled = std::ranges::count_if(outcomes_, [](const auto& each) { return !each.second.is_out_of_time; });
   return count - static_cast<std::size_t>(settled);
@@ -112,7 +116,8 @@ std::string Trial::proof() const {
     if (!outcome.why.empty()) plain = outcome.why;
   }
   if (ticks.empty()) return "proved, since " + plain;
-  return fmt::format("proved over {}, given {}", counted_in_groups(states, "state"), premises_of(prover_.stage(), ticks, inputs));
+  return fmt::format("proved over {}, given {}", counted_in_groups(states, "state"),
+                     premises_of(prover_.stage(), ticks, inputs));
 }
 
 } // namespace archec::verify

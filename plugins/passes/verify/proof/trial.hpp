@@ -11,6 +11,7 @@ public:
   /// A smallest set of failure modes under which the duty fails.
   struct Cut {
     Modes modes;
+    const Question* question = nullptr;
     Outcome outcome;
   };
 

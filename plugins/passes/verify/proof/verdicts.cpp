@@ -16,6 +16,10 @@ std::string joined(std::span<const std::string> ids, std::string_view between) {
   return text;
 }
 
+Setting file_in(const Setting& folder, const std::string& name) {
+  return {.text = (std::filesystem::path(folder.text) / name).string(), .where = folder.where};
+}
+
 std::string heading_of(const Chronicle& chronicle, const Counterexample& example) {
   const std::string steps = counted(chronicle.loop.value_or(chronicle.entries.size()) - 1, "step");
   if (chronicle.loop) return fmt::format("an endless run, which comes to its loop after {}:", steps);
@@ -30,7 +34,8 @@ Setting output_folder(const Step& step) {
   return {.text = (step.output / "generated").lexically_normal().string()};
 }
 
-Verdicts::Verdicts(Step& step, Prover& prover, std::string uninjected) : step_(step), prover_(prover), uninjected_(std::move(uninjected)) {}
+Verdicts::Verdicts(Step& step, Prover& prover, std::string uninjected)
+    : step_(step), prover_(prover), uninjected_(std::move(uninjected)) {}
 
 Result Verdicts::of(const Trial& trial, bool is_under_faults) {
   Result result = trial.cuts().empty() ? other(trial, is_under_faults) : failure(trial, is_under_faults);
@@ -47,10 +52,14 @@ Result Verdicts::other(const Trial& trial, bool is_under_faults) const {
   if (!duty.not_checkable.empty()) return result(Verdict::NotCheckable, duty.not_checkable);
   if (std::string doubt = trial.doubt(); !doubt.empty()) return result(Verdict::Inconclusive, std::move(doubt));
   if (step_.options.flag("bitstate"))
-    return result(Verdict::Inconclusive, "nothing was found that breaks it, but `--bitstate` only hunts for bugs; leave it out for a proof");
-  if (is_under_faults && !uninjected_.empty()) return result(Verdict::Inconclusive, "no set of the other faults breaks it, but " + uninjected_);
+    return result(Verdict::Inconclusive,
+                  "nothing was found that breaks it, but `--bitstate` only hunts for bugs; leave it out for a proof");
+  if (is_under_faults && !uninjected_.empty())
+    return result(Verdict::Inconclusive, "no set of the other faults breaks it, but " + uninjected_);
   std::string message = trial.proof();
-  if (is_under_faults) message = fmt::format("no set of up to {} breaks it; {}", counted(std::stoull(step_.options.text("max-faults")), "fault"), message);
+  if (is_under_faults)
+    message = fmt::format("no set of up to {} breaks it; {}",
+                          counted(std::stoull(step_.options.text("max-faults")), "fault"), message);
   if (duty.check != nullptr && !duty.check->unchecked_text.empty())
     message += "; only its formulas were checked, since " + duty.check->unchecked_text;
   return result(Verdict::Pass, std::move(message));
@@ -73,7 +82,8 @@ Result Verdicts::failure(const Trial& trial, bool is_under_faults) {
     message = fmt::format("{} {}", names.size() > 1 ? "its cut sets are" : "its cut set is", listed(names));
   else if (is_under_faults)
     message = "it fails with no fault: " + message;
-  if (const std::string doubt = trial.doubt(); !doubt.empty()) message += "; there may be others, or smaller ones, since " + doubt;
+  if (const std::string doubt = trial.doubt(); !doubt.empty())
+    message += "; there may be others, or smaller ones, since " + doubt;
 
   Result result(pass_name, duty.id, Verdict::Fail, std::move(message));
   result.set_details(std::move(details)).set_trace(sets.front().trace());
@@ -81,7 +91,8 @@ Result Verdicts::failure(const Trial& trial, bool is_under_faults) {
   return is_under_faults ? result.set_cut_sets(std::move(sets)) : result;
 }
 
-std::string Verdicts::write(const Duty& duty, const Trial::Cut& cut, const std::string& name, std::vector<std::string>& story) {
+std::string Verdicts::write(const Duty& duty, const Trial::Cut& cut, const std::string& name,
+                            std::vector<std::string>& story) {
   if (!cut.outcome.example) return {};
   const Counterexample& example = *cut.outcome.example;
   const Stage& stage = prover_.stage(true);
@@ -89,11 +100,13 @@ std::string Verdicts::write(const Duty& duty, const Trial::Cut& cut, const std::
   story.push_back(heading_of(chronicle, example));
   for (const std::string& line : story_of(chronicle, example)) story.push_back("  " + line);
   const std::string stem = file_name_for(name);
-  if (step_.options.flag("as-case")) story.push_back(write_case(stage, duty, chronicle, output_folder(step_), stem, step_));
+  if (step_.options.flag("as-case"))
+    story.push_back(write_case({stage, duty, *cut.question, example, chronicle},
+                               file_in(output_folder(step_), stem + ".arche"), step_));
 
   const Setting* folder = step_.options.last("trace-dir");
   if (folder == nullptr) return {};
-  const Setting file{.text = (std::filesystem::path(folder->text) / (stem + ".jsonl")).string(), .where = folder->where};
+  const Setting file = file_in(*folder, stem + ".jsonl");
   trace::check_destination(file, step_.sources);
   const std::unique_ptr<trace::Writer> writer =
       trace::open(stage.system, file, {.breaks = duty.id, .has_all_faults = step_.options.text("faults") == "all"});

@@ -19,7 +19,8 @@ std::string some_of(std::vector<std::string> names) {
 std::string text_of(const sys::System& system, const sys::Bound& bound) {
   std::string values;
   for (const Range& range : bound.values)
-    values += (values.empty() ? "" : ", ") + to_text(range.low) + (range.low == range.high ? "" : ".." + to_text(range.high));
+    values +=
+        (values.empty() ? "" : ", ") + to_text(range.low) + (range.low == range.high ? "" : ".." + to_text(range.high));
   const sys::Message& message = system.messages[bound.message];
   return fmt::format("{}.{} in {{{}}}", message.name, message.fields[bound.field].name, values);
 }
@@ -42,13 +43,17 @@ std::string counted_in_groups(std::uint64_t count, std::string_view noun) {
 
 std::string how_far(const Report& report, std::size_t most_bytes, bool by_one_run) {
   const bool is_memory = report.limit == Limit::Memory;
-  std::string text = fmt::format("the search reached {} after {}", is_memory ? fmt::format("its {} MB of memory", most_bytes >> 20U) : "its time limit",
+  std::string text = fmt::format("the search reached {} after {}",
+                                 is_memory ? fmt::format("its {} MB of memory", most_bytes >> 20U) : "its time limit",
                                  counted_in_groups(report.states, "state"));
-  if (report.is_by_bits) text = fmt::format("a bitstate search of {} found nothing", counted_in_groups(report.states, "state"));
-  if (by_one_run && report.depth > 0) text += fmt::format("; no run of up to {} breaks it", counted_in_groups(report.depth, "step"));
+  if (report.is_by_bits)
+    text = fmt::format("a bitstate search of {} found nothing", counted_in_groups(report.states, "state"));
+  if (by_one_run && report.depth > 0)
+    text += fmt::format("; no run of up to {} breaks it", counted_in_groups(report.depth, "step"));
   std::vector<std::string> widest;
   widest.reserve(report.widest.size());
-  for (const auto& [name, count] : report.widest) widest.push_back(fmt::format("{} ({} or more)", name, counted_in_groups(count, "value")));
+  for (const auto& [name, count] : report.widest)
+    widest.push_back(fmt::format("{} ({} or more)", name, counted_in_groups(count, "value")));
   if (!widest.empty()) text += "; the space is large because of " + listed(widest);
   if (report.is_by_bits) return text;
   return fmt::format("{}; narrow ranges or add a `bound`, raise `{}`{}", text, is_memory ? "--max-memory" : "--timeout",
@@ -56,9 +61,10 @@ std::string how_far(const Report& report, std::size_t most_bytes, bool by_one_ru
 }
 
 std::string what_was_sampled(const std::set<std::string>& names) {
-  return fmt::format("only some values of {} were tried, since there are too many and they are computed with; narrow the "
-                     "range, or add a `bound`",
-                     some_of({names.begin(), names.end()}));
+  return fmt::format(
+      "only some values of {} were tried, since there are too many and they are computed with; narrow the "
+      "range, or add a `bound`",
+      some_of({names.begin(), names.end()}));
 }
 
 std::string premises_of(const Stage& stage, const std::set<Nanoseconds>& ticks, const std::set<MoveId>& inputs) {
@@ -75,13 +81,15 @@ std::string premises_of(const Stage& stage, const std::set<Nanoseconds>& ticks, 
       periodic.insert(fmt::format("{} every {}", message.name, format_duration(*message.period)));
     else
       ports.insert(prog::port_name(system, input.at.part, input.at.port));
-    if (assumes_of(system.component_of(input.at.part), input.at.port)) assuming.insert(system.parts[input.at.part].name);
+    if (assumes_of(system.component_of(input.at.part), input.at.port))
+      assuming.insert(system.parts[input.at.part].name);
     for (const sys::Bound& bound : system.bounds)
       if (bound.message == input.message) bounds.insert("the bound " + text_of(system, bound));
   }
   if (!periodic.empty()) premises.push_back(some_of({periodic.begin(), periodic.end()}));
   if (!ports.empty()) premises.push_back("at most one input a tick at " + some_of({ports.begin(), ports.end()}));
-  if (!assuming.empty()) premises.push_back("inputs within the contract of " + some_of({assuming.begin(), assuming.end()}));
+  if (!assuming.empty())
+    premises.push_back("inputs within the contract of " + some_of({assuming.begin(), assuming.end()}));
   premises.insert(premises.end(), bounds.begin(), bounds.end());
   std::string text;
   for (const std::string& premise : premises) text += (text.empty() ? "" : "; ") + premise;

@@ -54,7 +54,8 @@ private:
   bool steps(const Edge& edge) const { return (graph_.marks_of(edge) & mark::steps) != 0; }
 
   States reach(const States& along, const States& goal, bool or_stays) const {
-    return spread([&](StateId from, const Edge& edge) { return along[from] && (!or_stays || along[edge.to]); }, goal, or_stays);
+    return spread([&](StateId from, const Edge& edge) { return along[from] && (!or_stays || along[edge.to]); }, goal,
+                  or_stays);
   }
 
   /// Adds the states from which the edges that count lead to one that is found, or with `or_stays` round for ever.
@@ -110,7 +111,9 @@ public:
     if (!is_global) return Route{graph.firsts.front(), {}, text + " does not hold at the start", false};
     const auto failing = std::ranges::find(holds, false);
     if (failing == holds.end()) return std::nullopt;
-    return Route{static_cast<StateId>(failing - holds.begin()), {}, "a state can be reached in which " + text + " does not hold"};
+    return Route{static_cast<StateId>(failing - holds.begin()),
+                 {},
+                 "a state can be reached in which " + text + " does not hold"};
   }
 
 private:

@@ -10,7 +10,8 @@ namespace {
 
 class Post final : public Lookout {
 public:
-  Post(const Stage& /*stage*/, const std::vector<Rest>& rests, engine::Engine& engine) : rests_(rests), memory_(engine.memory()) {}
+  Post(const Stage& /*stage*/, const std::vector<Rest>& rests, engine::Engine& engine)
+      : rests_(rests), memory_(engine.memory()) {}
 
   bool is_dead_end() const override {
     return !std::ranges::all_of(rests_, [&](const Rest& rest) { return rest.holds(memory_); });
@@ -54,14 +55,16 @@ public:
     return demands;
   }
 
-  std::unique_ptr<Watch> watch(const Stage& stage, Rigour /*rigour*/, Nanoseconds /*tick*/, Bits& /*bits*/) const override {
+  std::unique_ptr<Watch> watch(const Stage& stage, Rigour /*rigour*/, Nanoseconds /*tick*/,
+                               Bits& /*bits*/) const override {
     return std::make_unique<PlainWatch<Post, std::vector<Rest>>>(
         stage, rests_, Manner{.finds_dead_ends = true, .may_reduce = true, .sees_no_step = true});
   }
 
   bool trusts(const Slice& rough, const Report& /*report*/) const override {
     const bool has_choices = std::ranges::any_of(stage_.image.sites, [&](const engine::Site& site) {
-      return site.statement != nullptr && site.statement->kind == prog::Statement::Kind::Choose && site.statement->choice != prog::Choice::Words;
+      return site.statement != nullptr && site.statement->kind == prog::Statement::Kind::Choose &&
+             site.statement->choice != prog::Choice::Words;
     });
     return !has_choices && rough.keeps_all_of(Slice(rough.flows(), demands(rough.flows(), Rigour::Exact), {}));
   }
@@ -72,9 +75,10 @@ public:
       if (const Rest rest(rerun.stage, part); !rest.holds(rerun.run.engine().memory()))
         waiting.push_back(stage_.system.parts[part].name + " waits " + rest.whereabouts(rerun.run.engine().memory()));
     if (waiting.empty() || rerun.run.next().due != never) return std::nullopt;
-    return Charge{fmt::format("at {} nothing can happen any more, and {}; if that is a proper end, mark it `pseudo end`",
-                              format_duration(rerun.run.now()), listed(waiting)),
-                  rerun.run.now()};
+    return Charge{
+        fmt::format("at {} nothing can happen any more, and {}; if that is a proper end, mark it `pseudo end`",
+                    format_duration(rerun.run.now()), listed(waiting)),
+        rerun.run.now()};
   }
 
 private:

@@ -78,10 +78,12 @@ public:
       return Charge{judged.message(), judged.first()};
     if (!rerun.path.loop) return std::nullopt;
     const Formula& claim = property_.claim;
-    const std::string after = property_.trigger && !property_.trigger->text.empty() ? "after " + property_.trigger->text + ", " : "";
+    const std::string after =
+        property_.trigger && !property_.trigger->text.empty() ? "after " + property_.trigger->text + ", " : "";
     if (claim.kind == Formula::Kind::Until && !claim.bound && !claim.operands[1].text.empty())
       return Charge{fmt::format("{}a run can go on for ever with no `{}`", after, claim.operands[1].text)};
-    return Charge{fmt::format("{}a run that goes on for ever breaks {}", after, claim.text.empty() ? "it" : "`" + claim.text + "`")};
+    return Charge{fmt::format("{}a run that goes on for ever breaks {}", after,
+                              claim.text.empty() ? "it" : "`" + claim.text + "`")};
   }
 
   std::string doubt(Signs signs) const override {
@@ -92,9 +94,12 @@ public:
     }
     if ((signs & sign::closed) == 0) return "it is vacuous: its scope closes in no run";
     if ((signs & sign::doubted) != 0)
-      return "no run breaks it, but in some it rests on a field that has not been sent, or is invalid; add `valid(…)` to its condition";
+      return "no run breaks it, but in some it rests on a field that has not been sent, or is invalid; add `valid(…)` "
+             "to its condition";
     if ((signs & sign::held) == 0) return "it is vacuous: its values are unknown whenever it applies";
-    return nests_deadlines(property_.claim) ? "no run on the tick breaks it, but its time bounds are nested, so one between ticks might" : "";
+    return nests_deadlines(property_.claim)
+               ? "no run on the tick breaks it, but its time bounds are nested, so one between ticks might"
+               : "";
   }
 
 private:

@@ -36,11 +36,13 @@ public:
       if (on_cycle[slot]) demands.add(flows.slot(slot));
     return demands;
   }
-  std::unique_ptr<Watch> watch(const Stage& stage, Rigour /*rigour*/, Nanoseconds /*tick*/, Bits& /*bits*/) const override {
+  std::unique_ptr<Watch> watch(const Stage& stage, Rigour /*rigour*/, Nanoseconds /*tick*/,
+                               Bits& /*bits*/) const override {
     return std::make_unique<StandstillWatch>(stage, no_wires_, Manner{.needs_graph = true, .sees_no_step = true});
   }
   std::optional<Charge> charge(const Rerun& rerun) const override {
-    return Charge{fmt::format("at {}, messages and timers can stay due for ever, so that time stops", format_duration(rerun.run.now())),
+    return Charge{fmt::format("at {}, messages and timers can stay due for ever, so that time stops",
+                              format_duration(rerun.run.now())),
                   rerun.run.now()};
   }
 
@@ -66,13 +68,19 @@ class ProgressWatch final : public Watch {
 public:
   explicit ProgressWatch(const Stage& stage) : stage_(stage) {
     manner.needs_graph = manner.sees_all_steps = true;
-    for_each_progress(stage, [&](sys::PartId part, prog::ProcedureId id) { wires_.push_back({stage.part(part)[id].runs, progresses}); });
+    for_each_progress(stage, [&](sys::PartId part, prog::ProcedureId id) {
+      wires_.push_back({stage.part(part)[id].runs, progresses});
+    });
   }
 
-  std::unique_ptr<Lookout> post(engine::Engine& engine) override { return std::make_unique<TripwirePost>(stage_, wires_, engine); }
+  std::unique_ptr<Lookout> post(engine::Engine& engine) override {
+    return std::make_unique<TripwirePost>(stage_, wires_, engine);
+  }
 
   std::optional<Route> examine(const Graph& graph, Signs& /*signs*/) override {
-    const auto makes_none = [&](StateId /*from*/, const Edge& edge) { return (graph.marks_of(edge) & progresses) == 0; };
+    const auto makes_none = [&](StateId /*from*/, const Edge& edge) {
+      return (graph.marks_of(edge) & progresses) == 0;
+    };
     return Cycles(graph, makes_none, true).find(mark::ticks | mark::steps);
   }
 
@@ -93,7 +101,8 @@ public:
     });
     return demands;
   }
-  std::unique_ptr<Watch> watch(const Stage& stage, Rigour /*rigour*/, Nanoseconds /*tick*/, Bits& /*bits*/) const override {
+  std::unique_ptr<Watch> watch(const Stage& stage, Rigour /*rigour*/, Nanoseconds /*tick*/,
+                               Bits& /*bits*/) const override {
     return std::make_unique<ProgressWatch>(stage);
   }
   std::optional<Charge> charge(const Rerun& /*rerun*/) const override {

@@ -27,8 +27,11 @@ public:
   std::string why_plain(const Flows& flows) const override {
     return flows.into(flows.failure(part_)).empty() ? "the ranges of the values allow none" : "";
   }
-  Demands demands(const Flows& flows, Rigour rigour) const override { return with_steps(flows, flows.failure(part_), rigour); }
-  std::unique_ptr<Watch> watch(const Stage& stage, Rigour /*rigour*/, Nanoseconds /*tick*/, Bits& /*bits*/) const override {
+  Demands demands(const Flows& flows, Rigour rigour) const override {
+    return with_steps(flows, flows.failure(part_), rigour);
+  }
+  std::unique_ptr<Watch> watch(const Stage& stage, Rigour /*rigour*/, Nanoseconds /*tick*/,
+                               Bits& /*bits*/) const override {
     return std::make_unique<PlainWatch<ErrorPost, sys::PartId>>(stage, part_, Manner{.may_reduce = true});
   }
   std::optional<Charge> charge(const Rerun& rerun) const override {
@@ -54,12 +57,15 @@ class Overflow final : public Question {
 public:
   explicit Overflow(std::uint32_t slot) : slot_(slot) {}
 
-  Demands demands(const Flows& flows, Rigour rigour) const override { return with_steps(flows, flows.slot(slot_), rigour); }
-  std::unique_ptr<Watch> watch(const Stage& stage, Rigour /*rigour*/, Nanoseconds /*tick*/, Bits& /*bits*/) const override {
+  Demands demands(const Flows& flows, Rigour rigour) const override {
+    return with_steps(flows, flows.slot(slot_), rigour);
+  }
+  std::unique_ptr<Watch> watch(const Stage& stage, Rigour /*rigour*/, Nanoseconds /*tick*/,
+                               Bits& /*bits*/) const override {
     return std::make_unique<PlainWatch<OverflowPost, std::uint32_t>>(stage, slot_, Manner{.may_reduce = true});
   }
   std::optional<Charge> charge(const Rerun& rerun) const override {
-    const auto found = rerun.run.overflows().find(&rerun.stage.image.slots[slot_]);
+    const auto found = rerun.run.overflows().find(&rerun.run.engine().image().slots[slot_]);
     if (found == rerun.run.overflows().end()) return std::nullopt;
     const simulation::Failure& first = found->second.first;
     return Charge{fmt::format("{}: {}", first.where.text(), first.message), first.at};
@@ -82,7 +88,8 @@ Questions overflow_questions(const Stage& stage) {
   Questions questions;
   for (std::uint32_t number = 0; const engine::Slot& slot : stage.image.slots) {
     const bool can_fill = slot.kind == engine::Slot::Kind::Link || !stage.environment.rig.faults.empty();
-    if (slot.kind != engine::Slot::Kind::Timer && !slot.lossy && can_fill) questions.push_back(std::make_unique<Overflow>(number));
+    if (slot.kind != engine::Slot::Kind::Timer && !slot.lossy && can_fill)
+      questions.push_back(std::make_unique<Overflow>(number));
     ++number;
   }
   return questions;

@@ -66,9 +66,13 @@ using Questions = std::vector<std::unique_ptr<Question>>;
 template <class Post, class Subject>
 class PlainWatch : public Watch {
 public:
-  PlainWatch(const Stage& stage, const Subject& subject, Manner how) : stage_(stage), subject_(subject) { manner = how; }
+  PlainWatch(const Stage& stage, const Subject& subject, Manner how) : stage_(stage), subject_(subject) {
+    manner = how;
+  }
 
-  std::unique_ptr<Lookout> post(engine::Engine& engine) override { return std::make_unique<Post>(stage_, subject_, engine); }
+  std::unique_ptr<Lookout> post(engine::Engine& engine) override {
+    return std::make_unique<Post>(stage_, subject_, engine);
+  }
 
 protected:
   const Stage& stage_;

@@ -28,14 +28,16 @@ std::size_t first_word_of(const prog::Types& types, const sys::Observable& field
 class Post final : public Lookout {
 public:
   Post(const Stage& stage, const Limited& limited, engine::Engine& /*engine*/)
-      : limited_(limited), message_(stage.system.messages[limited.field.message]), field_(message_.fields[limited.field.field]),
+      : limited_(limited), message_(stage.system.messages[limited.field.message]),
+        field_(message_.fields[limited.field.field]),
         reader_(stage.image, stage.program.types.of(limited.field.message)) {}
 
   void hears(Telling what, const engine::Crossing& /*crossing*/, const Word* fields) override {
     if (what != Telling::Publishes) return;
     const std::span<const Value> values = reader_.read(fields).as_list();
     const Value& value = values[limited_.field.field.index()];
-    if (!wire::is_on_page(message_, field_, values) || (!field_.invalid.empty() && wire::is_invalid(field_, wire::raw_of(field_, value))))
+    if (!wire::is_on_page(message_, field_, values) ||
+        (!field_.invalid.empty() && wire::is_invalid(field_, wire::raw_of(field_, value))))
       return;
     scalars_.clear();
     flatten(value);
@@ -67,7 +69,8 @@ public:
 class InRange final : public Question {
 public:
   InRange(const sys::System& system, const prog::Types& types, sys::MessageId message, sys::FieldId id)
-      : id_(judge::field_check_id("range", system.messages[message], id)), limited_{{sys::Observable::Kind::Field, message, id}} {
+      : id_(judge::field_check_id("range", system.messages[message], id)),
+        limited_{{sys::Observable::Kind::Field, message, id}} {
     const sys::Field& field = system.messages[message].fields[id];
     for (std::uint32_t position = 0; const prog::TypeId scalar : scalars_of(types, field.type)) {
       if (types[scalar].range) limited_.limits.push_back({position, &field.signals[position], *types[scalar].range});
@@ -77,7 +80,8 @@ public:
 
   std::string why_plain(const Flows& flows) const override {
     bool stays = true;
-    for_each_scalar(flows, [&](Node node, const Limited::Limit& limit) { stays = stays && flows.stays_in(node, limit.range); });
+    for_each_scalar(
+        flows, [&](Node node, const Limited::Limit& limit) { stays = stays && flows.stays_in(node, limit.range); });
     return stays ? "the ranges of the values that go into it allow no other" : "";
   }
 
@@ -89,21 +93,24 @@ public:
     }
     for_each_scalar(flows, [&](Node node, const Limited::Limit& limit) {
       const Range raw = to_raw(*limit.signal, limit.range);
-      for (const Value& end : {limit.range.low, limit.range.high, to_value(*limit.signal, raw.low), to_value(*limit.signal, raw.high)})
+      for (const Value& end :
+           {limit.range.low, limit.range.high, to_value(*limit.signal, raw.low), to_value(*limit.signal, raw.high)})
         for (const sys::Op op : {sys::Op::Less, sys::Op::Greater}) demands.add(node, {op, end});
     });
     if (rigour == Rigour::Exact) demands.add_every_step(flows);
     return demands;
   }
 
-  std::unique_ptr<Watch> watch(const Stage& stage, Rigour /*rigour*/, Nanoseconds /*tick*/, Bits& /*bits*/) const override {
+  std::unique_ptr<Watch> watch(const Stage& stage, Rigour /*rigour*/, Nanoseconds /*tick*/,
+                               Bits& /*bits*/) const override {
     return std::make_unique<RangeWatch>(stage, limited_, Manner{.may_reduce = true});
   }
 
   /// A `monitor range while …` can keep the simulator from saying so, but speaks of logs alone.
   std::optional<Charge> charge(const Rerun& rerun) const override {
     const auto judged = std::ranges::find(rerun.results, id_, &Result::id);
-    if (judged != rerun.results.end() && judged->verdict() == Verdict::Fail) return Charge{judged->message(), judged->first()};
+    if (judged != rerun.results.end() && judged->verdict() == Verdict::Fail)
+      return Charge{judged->message(), judged->first()};
     if (rerun.stage.system.monitor_conditions.empty()) return std::nullopt;
     return Charge{fmt::format("it is sent outside its range at {}", format_duration(rerun.run.now())), rerun.run.now()};
   }

@@ -5,20 +5,22 @@
 namespace archec::verify {
 
 Rest::Rest(const Stage& stage, sys::PartId part)
-    : stage_(stage), part_(part), machine_(stage.system.component_of(part).machine), is_marked_(machine_.states.size()) {
+    : stage_(stage), part_(part), machine_(stage.system.component_of(part).machine),
+      is_marked_(machine_.states.size()) {
   for (const sys::Transition& transition : machine_.transitions)
     if (transition.from_any && transition.target) is_marked_[transition.target.index()] = true;
   for (const sys::StateId id : machine_.states.ids())
-    if (const sys::State& state = machine_.states[id]; state.final || state.end || (state.parent && is_marked_[state.parent.index()]))
+    if (const sys::State& state = machine_.states[id];
+        state.final || state.end || (state.parent && is_marked_[state.parent.index()]))
       is_marked_[id.index()] = true;
 }
 
 bool Rest::holds_in(const Word* memory, sys::StateId id) const {
   const std::vector<sys::StateId>& children = machine_.states[id].children;
-  if (is_marked_[id.index()] || children.empty()) return is_marked_[id.index()] || machine_.states[id].kind != sys::State::Kind::State;
-  return std::ranges::all_of(children, [&](sys::StateId child) {
-    return !stage_.is_active(memory, part_, child) || holds_in(memory, child);
-  });
+  if (is_marked_[id.index()] || children.empty())
+    return is_marked_[id.index()] || machine_.states[id].kind != sys::State::Kind::State;
+  return std::ranges::all_of(
+      children, [&](sys::StateId child) { return !stage_.is_active(memory, part_, child) || holds_in(memory, child); });
 }
 
 bool Rest::holds(const Word* memory) const {

@@ -24,8 +24,9 @@ void for_each_sign_of_life(const Stage& stage, const Lanes& lanes, const Visit& 
   for (const prog::ProcedureId id : component.procedures.ids()) {
     const prog::Procedure& procedure = component.procedures[id];
     if (procedure.role != Role::Fire && procedure.role != Role::Exit) continue;
-    const sys::StateId state = procedure.role == Role::Exit ? sys::StateId(procedure.element)
-                                                            : machine.transitions[component.transitions[procedure.element].element].source;
+    const sys::StateId state = procedure.role == Role::Exit
+                                   ? sys::StateId(procedure.element)
+                                   : machine.transitions[component.transitions[procedure.element].element].source;
     Marks marks = 0;
     for (std::size_t i = 0; i < lanes.all.size(); ++i)
       if (machine.within(state, lanes.all[i])) marks |= mark::own(i);
@@ -37,10 +38,14 @@ class StuckWatch final : public Watch {
 public:
   StuckWatch(const Stage& stage, const Lanes& lanes) : stage_(stage), lanes_(lanes), rest_(stage, lanes.part) {
     manner.needs_graph = true;
-    for_each_sign_of_life(stage, lanes, [&](prog::ProcedureId id, Marks marks) { wires_.push_back({stage.part(lanes.part)[id].runs, marks}); });
+    for_each_sign_of_life(stage, lanes, [&](prog::ProcedureId id, Marks marks) {
+      wires_.push_back({stage.part(lanes.part)[id].runs, marks});
+    });
   }
 
-  std::unique_ptr<Lookout> post(engine::Engine& engine) override { return std::make_unique<TripwirePost>(stage_, wires_, engine); }
+  std::unique_ptr<Lookout> post(engine::Engine& engine) override {
+    return std::make_unique<TripwirePost>(stage_, wires_, engine);
+  }
 
   std::optional<Route> examine(const Graph& graph, Signs& /*signs*/) override {
     if (!graph.is_whole) return std::nullopt;
@@ -53,16 +58,19 @@ public:
     const Marks all = mark::own(lanes_.all.size()) - mark::own(0);
     for (StateId id = 0; id < graph.size(); ++id)
       if (const Marks lifeless = all & ~ahead[components.of(id)]; lifeless != 0)
-        if (std::string finding = stuck_in(graph.memory_of(id), lifeless); !finding.empty()) return Route{id, {}, std::move(finding)};
+        if (std::string finding = stuck_in(graph.memory_of(id), lifeless); !finding.empty())
+          return Route{id, {}, std::move(finding)};
     return std::nullopt;
   }
 
 private:
   std::string stuck_in(const Word* memory, Marks lifeless) const {
     for (std::size_t i = 0; i < lanes_.all.size(); ++i)
-      if ((lifeless & mark::own(i)) != 0 && stage_.is_active(memory, lanes_.part, lanes_.all[i]) && !rest_.holds_in(memory, lanes_.all[i]))
-        return fmt::format("{} is {}, and can never take a transition there again; if that is a proper end, mark it `pseudo end`",
-                           stage_.system.parts[lanes_.part].name, rest_.whereabouts(memory, lanes_.all[i]));
+      if ((lifeless & mark::own(i)) != 0 && stage_.is_active(memory, lanes_.part, lanes_.all[i]) &&
+          !rest_.holds_in(memory, lanes_.all[i]))
+        return fmt::format(
+            "{} is {}, and can never take a transition there again; if that is a proper end, mark it `pseudo end`",
+            stage_.system.parts[lanes_.part].name, rest_.whereabouts(memory, lanes_.all[i]));
     return {};
   }
 
@@ -74,7 +82,9 @@ private:
 
 class Stuck final : public Question {
 public:
-  explicit Stuck(Lanes lanes) : lanes_(std::move(lanes)) { needs = {.counts = true, .all_values = true, .one_run = false}; }
+  explicit Stuck(Lanes lanes) : lanes_(std::move(lanes)) {
+    needs = {.counts = true, .all_values = true, .one_run = false};
+  }
 
   Demands demands(const Flows& flows, Rigour /*rigour*/) const override {
     Demands demands;
@@ -84,7 +94,8 @@ public:
     });
     return demands;
   }
-  std::unique_ptr<Watch> watch(const Stage& stage, Rigour /*rigour*/, Nanoseconds /*tick*/, Bits& /*bits*/) const override {
+  std::unique_ptr<Watch> watch(const Stage& stage, Rigour /*rigour*/, Nanoseconds /*tick*/,
+                               Bits& /*bits*/) const override {
     return std::make_unique<StuckWatch>(stage, lanes_);
   }
   std::optional<Charge> charge(const Rerun& rerun) const override {
@@ -98,7 +109,8 @@ private:
 /// A machine that is only regions is stuck only if they are.
 bool has_transitions(const sys::Machine& machine, sys::StateId lane) {
   const sys::State& state = machine.states[lane];
-  return state.kind != sys::State::Kind::State && std::ranges::any_of(machine.transitions, [&](const sys::Transition& each) {
+  return state.kind != sys::State::Kind::State &&
+         std::ranges::any_of(machine.transitions, [&](const sys::Transition& each) {
            return state.initial ? machine.within(each.source, lane) : each.source == lane;
          });
 }
@@ -112,7 +124,8 @@ Questions stuck_questions(const Stage& stage) {
     Lanes lanes{part};
     for (const sys::StateId id : machine.states.ids()) {
       if (has_transitions(machine, id)) lanes.all.push_back(id);
-      if (lanes.all.size() + 1 == mark::own_count) questions.push_back(std::make_unique<Stuck>(std::exchange(lanes, {part})));
+      if (lanes.all.size() + 1 == mark::own_count)
+        questions.push_back(std::make_unique<Stuck>(std::exchange(lanes, {part})));
     }
     if (!lanes.all.empty()) questions.push_back(std::make_unique<Stuck>(std::move(lanes)));
   }

@@ -14,7 +14,9 @@ using ConstRow = const std::uint64_t*;
 /// It lies within one word. One of no width is always 0.
 struct BitField {
   std::uint64_t get(ConstRow row) const { return (row[word] >> shift) & mask; }
-  void set(Row row, std::uint64_t value) const { row[word] = (row[word] & ~(mask << shift)) | ((value & mask) << shift); }
+  void set(Row row, std::uint64_t value) const {
+    row[word] = (row[word] & ~(mask << shift)) | ((value & mask) << shift);
+  }
 
   std::uint64_t mask = 0;
   std::uint32_t word = 0;

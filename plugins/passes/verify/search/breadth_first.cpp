@@ -33,7 +33,8 @@ struct Breach {
 class Search {
 public:
   Search(const Space& space, const Limits& limits, Crew& crew)
-      : space_(space), limits_(limits), crew_(crew), graph_(space.width()), expanders_(crew.size()), chunks_(most_chunks) {
+      : space_(space), limits_(limits), crew_(crew), graph_(space.width()), expanders_(crew.size()),
+        chunks_(most_chunks) {
     for (Chunk& chunk : chunks_) chunk.next.width = space.width();
     graph_.memory_of = [this](StateId id) { return expander(0).memory_in(graph_.states[id]); };
   }
@@ -157,7 +158,7 @@ private:
   void check_limits(std::size_t more) const {
     const std::size_t lists = (level_.capacity() + later_.capacity()) * sizeof(StateId) + graph_.size() / 4;
     if (graph_.bytes(more) + lists + space_.watch->bytes() > limits_.bytes || graph_.size() + more > Rows::most)
-      throw Limit::Memory;                                     // NOLINT(hicpp-exception-baseclass)
+      throw Limit::Memory;                                   // NOLINT(hicpp-exception-baseclass)
     if (graph_.size() > limits_.states) throw Limit::States; // NOLINT(hicpp-exception-baseclass)
   }
 
@@ -237,6 +238,8 @@ private:
 
 } // namespace
 
-Report search_breadth_first(const Space& space, const Limits& limits, Crew& crew) { return Search(space, limits, crew).run(); }
+Report search_breadth_first(const Space& space, const Limits& limits, Crew& crew) {
+  return Search(space, limits, crew).run();
+}
 
 } // namespace archec::verify

@@ -20,7 +20,8 @@ std::vector<std::pair<std::string, std::size_t>> widest_in(const Rows& states, c
       seen.push_back(hash_of(values.data(), values.size()));
     }
     std::ranges::sort(seen);
-    if (const auto distinct = std::unique(seen.begin(), seen.end()) - seen.begin(); distinct > 1) widest.emplace_back(name, distinct);
+    if (const auto distinct = std::unique(seen.begin(), seen.end()) - seen.begin(); distinct > 1)
+      widest.emplace_back(name, distinct);
   }
   std::ranges::stable_sort(widest, std::greater<>(), [](const auto& thing) { return thing.second; });
   widest.resize(std::min(widest.size(), most_named));

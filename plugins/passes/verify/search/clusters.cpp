@@ -17,7 +17,8 @@ void for_each_link(const Slice& slice, const Visit& visit) {
   const engine::Image& image = slice.stage().image;
   for (const engine::Crossing& from : image.crossings)
     for (const engine::Crossing::Hop& hop : from.hops)
-      if (hop.slot == none || slice.keeps_slot(hop.slot)) visit(from.at.part.index(), image.crossings[hop.to].at.part.index(), hop.slot);
+      if (hop.slot == none || slice.keeps_slot(hop.slot))
+        visit(from.at.part.index(), image.crossings[hop.to].at.part.index(), hop.slot);
 }
 
 } // namespace
@@ -49,7 +50,8 @@ Clusters::Clusters(const Slice& slice, const Packing& packing) {
     if (!move.part) continue;
     Cluster& cluster = all[of_part[move.part.index()]];
     const bool takes = move.kind == Move::Kind::Take;
-    if (takes && on_cycle[id] && stage.image.slots[id].kind <= engine::Slot::Kind::Link) cluster.ends_its_instants = false;
+    if (takes && on_cycle[id] && stage.image.slots[id].kind <= engine::Slot::Kind::Link)
+      cluster.ends_its_instants = false;
     if (move.kind == Move::Kind::Input || (takes && stage.image.slots[id].kind == engine::Slot::Kind::Timer))
       cluster.is_on_its_own = false;
   }

@@ -20,7 +20,9 @@ bool Cycles::can_hold(std::span<const StateId> component, Marks needed) const {
   if (!met || (*met & needed) != needed) return false;
   const auto is_treated_fairly = [&](const Edge& enabled) {
     return (graph_.marks_of(enabled) & mark::insists) == 0 || std::ranges::any_of(component, [&](StateId id) {
-             const auto takes_it = [&](const Edge& edge) { return edge.move == enabled.move && stays_inside(id, edge); };
+             const auto takes_it = [&](const Edge& edge) {
+               return edge.move == enabled.move && stays_inside(id, edge);
+             };
              return !insists(id, enabled.move) || std::ranges::any_of(graph_.edges_of(id), takes_it);
            });
   };
@@ -30,7 +32,8 @@ bool Cycles::can_hold(std::span<const StateId> component, Marks needed) const {
 std::optional<Route> Cycles::find(Marks needed) const {
   Route route{.to = none};
   for (std::size_t number = 0; number < components_.size(); ++number)
-    if (const StateId first = std::ranges::min(components_[number]); first < route.to && can_hold(components_[number], needed))
+    if (const StateId first = std::ranges::min(components_[number]);
+        first < route.to && can_hold(components_[number], needed))
       route.to = first;
   if (route.to == none) return std::nullopt;
 
@@ -48,8 +51,11 @@ std::optional<Route> Cycles::find(Marks needed) const {
 void Cycles::make_fair(Route& route) const {
   for (const Edge& enabled : graph_.edges_of(route.to)) {
     if ((graph_.marks_of(enabled) & mark::insists) == 0) continue;
-    const auto serves = [&](StateId /*from*/, const Edge& edge) { return edge.move == enabled.move || !insists(edge.to, enabled.move); };
-    if (std::ranges::none_of(route.loop, [&](const auto& leg) { return serves(leg.from, graph_.edges_of(leg.from)[leg.edge]); }))
+    const auto serves = [&](StateId /*from*/, const Edge& edge) {
+      return edge.move == enabled.move || !insists(edge.to, enabled.move);
+    };
+    if (std::ranges::none_of(route.loop,
+                             [&](const auto& leg) { return serves(leg.from, graph_.edges_of(leg.from)[leg.edge]); }))
       go_on(route, serves);
   }
 }

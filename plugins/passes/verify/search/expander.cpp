@@ -5,7 +5,9 @@ namespace {
 
 constexpr std::uint32_t every_cluster = none;
 
-bool lies_in(const Space::Plan& plan, std::uint32_t cluster) { return cluster == every_cluster || plan.cluster == cluster; }
+bool lies_in(const Space::Plan& plan, std::uint32_t cluster) {
+  return cluster == every_cluster || plan.cluster == cluster;
+}
 
 } // namespace
 
@@ -46,7 +48,8 @@ void Expander::find_due() {
   due_.clear();
   due_last_.clear();
   for (const Plan* plan = space_.timers.data(); const Packing::Timer& timer : space_.packing.timers()) {
-    if (timer.left.get(state_) == 1 && memory_[timer.suspended] == 0) (timer.fires_last ? due_last_ : due_).push_back(plan);
+    if (timer.left.get(state_) == 1 && memory_[timer.suspended] == 0)
+      (timer.fires_last ? due_last_ : due_).push_back(plan);
     ++plan;
   }
   for (const Plan* plan = space_.queues.data(); const Packing::Queue& queue : space_.packing.queues()) {
@@ -63,7 +66,8 @@ bool Expander::reduce() {
   const std::vector<Clusters::Cluster>& clusters = space_.clusters.all;
   const bool finds_dead_ends = space_.manner.finds_dead_ends;
   for (const Plan* due : due_) {
-    if (due->cluster == none || !(finds_dead_ends || clusters[due->cluster].ends_its_instants) || !is_unseen(due->cluster))
+    if (due->cluster == none || !(finds_dead_ends || clusters[due->cluster].ends_its_instants) ||
+        !is_unseen(due->cluster))
       continue;
     make_due(due->cluster);
     make_optional(due->cluster);
@@ -143,7 +147,8 @@ void Expander::add_sequel(const Plan& plan, std::size_t sequel, bool is_step, st
   if (const std::size_t count = out_->arcs.size();
       count > first && out_->arcs.back().marks == marks && are_equal(next, out_->row(count - 1), width_))
     return;
-  if (!changes && !space_.manner.needs_graph && (marks & mark::breaks) == 0 && plan.move.kind != Move::Kind::Start) return;
+  if (!changes && !space_.manner.needs_graph && (marks & mark::breaks) == 0 && plan.move.kind != Move::Kind::Start)
+    return;
   add(plan.id, marks, then_waits);
 }
 
@@ -167,7 +172,8 @@ void Expander::insist(const Plan& plan, std::size_t first) {
 
 void Expander::observe_quiet() {
   const Quiet when = space_.manner.quiet;
-  if (when != Quiet::Anytime && (space_.packing.next_due(state_, memory_) != never || !space_.periodic_inputs.empty())) return;
+  if (when != Quiet::Anytime && (space_.packing.next_due(state_, memory_) != never || !space_.periodic_inputs.empty()))
+    return;
   if (when == Quiet::Stopped && is_insisting_) return;
   lookout_.begin(state_);
   lookout_.observe();
@@ -190,7 +196,8 @@ void Expander::pass_time() {
       std::ranges::any_of(space_.of_the_instant, [&](const BitField& field) { return field.get(state_) != 0; });
   Word ticks = space_.packing.next_due(state_, memory_);
   for (const Plan& input : space_.periodic_inputs) ticks = std::min(ticks, static_cast<Word>(input.left.get(state_)));
-  if (ticks == never && !is_timed && !has_had_inputs && !space_.manner.needs_graph && space_.packing.queues().empty()) return;
+  if (ticks == never && !is_timed && !has_had_inputs && !space_.manner.needs_graph && space_.packing.queues().empty())
+    return;
   if (const Nanoseconds calm = is_timed ? lookout_.calm_for(state_) : never; calm != never)
     ticks = std::min(ticks, std::max<Word>(calm / tick, 1));
   if (has_changed_ || has_had_inputs || ticks == never) ticks = 1;
@@ -233,7 +240,8 @@ bool Expander::would_change(const Plan& input) {
 inline Row Expander::new_row(ConstRow like) {
   const std::size_t position = out_->arcs.size();
   if ((position + 1) * width_ > out_->rows.size()) [[unlikely]] {
-    if (2 * position * (width_ * sizeof(Word) + sizeof(Arc)) > limits_.bytes / 4) throw Limit::Memory; // NOLINT(hicpp-exception-baseclass)
+    if (2 * position * (width_ * sizeof(Word) + sizeof(Arc)) > limits_.bytes / 4)
+      throw Limit::Memory; // NOLINT(hicpp-exception-baseclass)
     out_->rows.resize(2 * (position + 1) * width_);
   }
   copy_row(like, width_, out_->row(position));

@@ -10,11 +10,11 @@ namespace archec::verify {
 /// What is true of the way from one state to the next.
 using Marks = std::uint64_t;
 namespace mark {
-inline constexpr Marks ticks = 1;   ///< Time passes.
-inline constexpr Marks steps = 2;   ///< The run is observed.
-inline constexpr Marks insists = 4; ///< Of a `sometime`: it is enabled here, whatever a guard in words says.
-inline constexpr Marks free = 8;    ///< It does not make a counterexample longer.
-inline constexpr Marks breaks = 16; ///< The way there is a counterexample.
+inline constexpr Marks ticks = 1;    ///< Time passes.
+inline constexpr Marks steps = 2;    ///< The run is observed.
+inline constexpr Marks insists = 4;  ///< Of a `sometime`: it is enabled here, whatever a guard in words says.
+inline constexpr Marks free = 8;     ///< It does not make a counterexample longer.
+inline constexpr Marks breaks = 16;  ///< The way there is a counterexample.
 inline constexpr Marks nowhere = 32; ///< It leads to no state that matters.
 /// The question may use the others as it likes.
 inline constexpr std::size_t own_count = 58;

@@ -36,7 +36,8 @@ std::vector<Answer> Mover::answers() const {
 }
 
 Word Mover::choose(const engine::Question& question) {
-  const std::span<const Word> menu = question.site != none ? space_.menus.at(question.site) : space_.latencies[question.link];
+  const std::span<const Word> menu =
+      question.site != none ? space_.menus.at(question.site) : space_.latencies[question.link];
   if (menu.empty()) return engine::word_of(question.among.front().low);
   if (asked_ == dials_.size()) dials_.push_back({menu, 0, question.site, question.link});
   return menu[dials_[asked_++].position];

@@ -21,7 +21,9 @@ std::vector<const Crossing*> destinations_of(const engine::Image& image, std::ui
   return {found.begin(), found.end()};
 }
 
-void empty(const Slot& queue, Word* memory) { memory[queue.state + Slot::Oldest] = memory[queue.state + Slot::Length] = 0; }
+void empty(const Slot& queue, Word* memory) {
+  memory[queue.state + Slot::Oldest] = memory[queue.state + Slot::Length] = 0;
+}
 
 } // namespace
 
@@ -32,11 +34,13 @@ void Outgrown::enlarge(Sizing& sizing, const engine::Image& image) const {
     sizing.rooms[slot] = std::min(std::bit_ceil(length + 1) - 1, image.slots[slot].capacity);
 }
 
-Packing::Packing(const Slice& slice, const Sizing& sizing, Bits& bits) : image_(slice.stage().image), tick_(sizing.tick) {
+Packing::Packing(const Slice& slice, const Sizing& sizing, Bits& bits)
+    : image_(slice.stage().image), tick_(sizing.tick) {
   const Stage& stage = slice.stage();
   for (const sys::PartId id : stage.system.parts.ids()) {
     const std::string& name = stage.system.parts[id].name;
-    if (const Address suspended = stage.part(id).suspended; slice.keeps(suspended) && !slice.flows().into(suspended).empty())
+    if (const Address suspended = stage.part(id).suspended;
+        slice.keeps(suspended) && !slice.flows().into(suspended).empty())
       variables_.push_back({{bits.add(image_.faults.size(), "whether " + name + " is frozen")}, suspended});
     add_variables(slice, stage.part(id), name, bits);
   }
@@ -48,22 +52,26 @@ Packing::Packing(const Slice& slice, const Sizing& sizing, Bits& bits) : image_(
     if (!slice.keeps_slot(number)) continue;
     if (slot.kind == Slot::Kind::Timer) {
       const auto longest = static_cast<std::uint64_t>(slice.flows().longest_wait(number) / tick_);
-      timers_.push_back({bits.add(longest + 1, "the " + slot.name), number, slot.state, slot.suspended, slot.fires_last});
+      timers_.push_back(
+          {bits.add(longest + 1, "the " + slot.name), number, slot.state, slot.suspended, slot.fires_last});
     } else {
       const auto room = sizing.rooms.find(number);
-      add_queue(slice, number, room != sizing.rooms.end() ? room->second : (slot.kind == Slot::Kind::Link ? 1 : 0), bits);
+      add_queue(slice, number, room != sizing.rooms.end() ? room->second : (slot.kind == Slot::Kind::Link ? 1 : 0),
+                bits);
     }
   }
 }
 
-void Packing::add_variables(const Slice& slice, const engine::Instance& instance, const std::string& owner, Bits& bits) {
+void Packing::add_variables(const Slice& slice, const engine::Instance& instance, const std::string& owner,
+                            Bits& bits) {
   const prog::Types& types = image_.program.types;
   for (std::size_t i = 0; i < instance.unit->variables.size(); ++i) {
     const prog::Variable& variable = instance.unit->variables[i];
     if (variable.role == prog::Variable::Role::Transient) continue;
-    const std::string name = variable.role == prog::Variable::Role::Model   ? fmt::format("`{}.{}`", owner, variable.name)
-                             : variable.role == prog::Variable::Role::State ? "the states of " + owner
-                                                                            : fmt::format("`{}` in {}", variable.name, owner);
+    const std::string name = variable.role == prog::Variable::Role::Model ? fmt::format("`{}.{}`", owner, variable.name)
+                             : variable.role == prog::Variable::Role::State
+                                 ? "the states of " + owner
+                                 : fmt::format("`{}` in {}", variable.name, owner);
     for (Address at = instance.variables[i]; const prog::TypeId scalar : scalars_of(types, variable.type)) {
       if (slice.keeps(at) && !slice.flows().into(at).empty()) variables_.push_back({bits.add(types, scalar, name), at});
       ++at;
@@ -71,7 +79,8 @@ void Packing::add_variables(const Slice& slice, const engine::Instance& instance
   }
 }
 
-/// The messages of a queue take turns in the same bits: each one's first field that matters, then its second, and so on.
+/// The messages of a queue take turns in the same bits: each one's first field that matters, then its second, and so
+/// on.
 void Packing::add_queue(const Slice& slice, std::uint32_t slot, std::uint32_t room, Bits& bits) {
   const Flows& flows = slice.flows();
   const prog::Types& types = image_.program.types;
@@ -82,7 +91,8 @@ void Packing::add_queue(const Slice& slice, std::uint32_t slot, std::uint32_t ro
   bool is_sent_on = false;
   for (const Crossing* crossing : destinations_of(image_, slot)) {
     is_sent_on = is_sent_on || crossing->at.sending;
-    const Passing& passing = made.kind == Slot::Kind::Held ? flows.after_faults(*crossing) : flows.before_faults(*crossing);
+    const Passing& passing =
+        made.kind == Slot::Kind::Held ? flows.after_faults(*crossing) : flows.before_faults(*crossing);
     std::vector<Queue::Field>& fields = queue.destinations.emplace_back(Queue::Destination{crossing}).fields;
     const std::vector<prog::TypeId> scalars = scalars_of(types, types.of(crossing->message));
     for (std::uint32_t word = 0; word < scalars.size(); ++word) {
@@ -220,7 +230,8 @@ Word Packing::next_due(ConstRow row, const Word* memory) const {
       next = std::min(next, left - 1);
   for (const Queue& queue : queues_) {
     const std::uint64_t length = queue.length.get(row);
-    if (length > 0 && memory[queue.suspended] == 0) next = std::min(next, static_cast<Word>(queue.entries[0].wait.get(row)));
+    if (length > 0 && memory[queue.suspended] == 0)
+      next = std::min(next, static_cast<Word>(queue.entries[0].wait.get(row)));
   }
   return next;
 }

@@ -7,7 +7,8 @@ namespace archec::verify {
 
 class Retracer {
 public:
-  explicit Retracer(const Space& space) : expander_(space, no_limits_), next_{.width = space.width(), .keeps_deeds = true} {}
+  explicit Retracer(const Space& space)
+      : expander_(space, no_limits_), next_{.width = space.width(), .keeps_deeds = true} {}
 
   /// The path goes on by the cheapest move from one to the other. A null `from` stands before the start.
   void go(ConstRow from, ConstRow to);

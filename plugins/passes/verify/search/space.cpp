@@ -16,7 +16,8 @@ Space::Space(const Slice& of, const Menus& values, const Sizing& sizing, const M
     if (move.kind == Move::Kind::Attempt) add_attempt(id);
     if (move.kind == Move::Kind::Input) add_input(id, ports);
     if (move.kind == Move::Kind::Fault)
-      faults.emplace_back(plan_for(id)).made = bits.add(1, "whether " + stage.environment.modes[move.index].id + " has begun");
+      faults.emplace_back(plan_for(id)).made =
+          bits.add(1, "whether " + stage.environment.modes[move.index].id + " has begun");
   }
   if (std::ranges::any_of(packing.timers(), &Packing::Timer::fires_last) && inputs.size() + periodic_inputs.size() > 0)
     of_the_instant.push_back(is_late = bits.add(1, "the inputs of an instant"));
@@ -28,7 +29,8 @@ Space::Space(const Slice& of, const Menus& values, const Sizing& sizing, const M
 Space::Plan Space::plan_for(MoveId id) const {
   const Footprint footprint = footprint_of(slice.flows(), id);
   const Move& move = stage.moves[id];
-  return {id, move, packing.changes_in(footprint), manner.sees_all_steps || (!manner.sees_no_step && slice.is_visible(footprint)),
+  return {id, move, packing.changes_in(footprint),
+          manner.sees_all_steps || (!manner.sees_no_step && slice.is_visible(footprint)),
           move.part && !clusters.all.empty() ? clusters.of_part[move.part.index()] : none};
 }
 

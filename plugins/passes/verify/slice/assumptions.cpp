@@ -25,7 +25,8 @@ Truth truth_of(const sys::Formula& formula, eval::Evaluator& evaluator) {
 /// The lowering of an input has already kept it to the others.
 bool is_beyond_ranges(const sys::Component& component, const sys::Check& check) {
   const auto is_it = [&](const sys::Clause& clause) {
-    return clause.text == check.title && std::ranges::any_of(clause.terms, [](const auto& term) { return !term.comparison; });
+    return clause.text == check.title &&
+           std::ranges::any_of(clause.terms, [](const auto& term) { return !term.comparison; });
   };
   return check.kind == sys::Check::Kind::Assumption && std::ranges::any_of(component.contract, is_it);
 }
@@ -45,7 +46,9 @@ std::vector<Assumption> assumptions_of(const Stage& stage) {
              stage.environment.inputs[move.index].message == crossing.message;
     });
     if (input == stage.moves.end()) continue;
-    const auto is_heard = [&](sys::ObservableId id) { return hears(stage.system.observables[id], Telling::Receives, crossing); };
+    const auto is_heard = [&](sys::ObservableId id) {
+      return hears(stage.system.observables[id], Telling::Receives, crossing);
+    };
     for (const sys::Check& check : stage.system.checks) {
       if (!is_beyond_ranges(stage.system.component_of(crossing.at.part), check)) continue;
       for (const sys::Property& property : check.properties)
@@ -60,7 +63,8 @@ std::vector<Assumption> assumptions_of(const Stage& stage) {
 bool binds_environment(const Stage& stage, const sys::Check& check) {
   const auto is_at_open_port = [&](sys::ObservableId id) {
     const sys::Observable& what = stage.system.observables[id];
-    return what.kind != Kind::Sent && std::ranges::count(stage.environment.open_ports, prog::Gate{what.part, what.port}) > 0;
+    return what.kind != Kind::Sent &&
+           std::ranges::count(stage.environment.open_ports, prog::Gate{what.part, what.port}) > 0;
   };
   return check.kind == sys::Check::Kind::Assumption &&
          std::ranges::any_of(check.properties, [&](const sys::Property& property) {
@@ -74,7 +78,8 @@ Doorkeeper::Doorkeeper(const Stage& stage, std::span<const Assumption> assumptio
     : system_(stage.system), assumptions_(assumptions), observed_(system_.observables.size()),
       evaluator_(system_, observed_) {
   readers_.reserve(assumptions.size());
-  for (const Assumption& each : assumptions) readers_.emplace_back(stage.image, stage.program.types.of(each.crossing->message));
+  for (const Assumption& each : assumptions)
+    readers_.emplace_back(stage.image, stage.program.types.of(each.crossing->message));
 }
 
 /// Whatever an assumption reads beside this message is unknown here, and so keeps nothing out.
@@ -87,7 +92,8 @@ bool Doorkeeper::admits(const engine::Crossing& crossing, const Word* fields) {
     for (const sys::ObservableId id : assumption.reads) {
       const sys::Observable& what = system_.observables[id];
       const sys::Field* field = what.field && what.message == crossing.message ? &message.fields[what.field] : nullptr;
-      const bool is_here = hears(what, Telling::Receives, crossing) && (field == nullptr || wire::is_on_page(message, *field, values));
+      const bool is_here =
+          hears(what, Telling::Receives, crossing) && (field == nullptr || wire::is_on_page(message, *field, values));
       Value& value = observed_[id.index()] = what.is_event() ? Value::boolean(is_here) : Value();
       if (is_here && what.kind == Kind::Field && field != nullptr &&
           (field->invalid.empty() || !wire::is_invalid(*field, wire::raw_of(*field, values[what.field.index()]))))

@@ -33,7 +33,8 @@ const CodeFlows::Frame& CodeFlows::frame(const Owner& owner, const prog::Unit& u
   Frame& made = frames_.emplace_back(
       Frame{owner, &unit, flows_.add_nodes(), flows_.add_nodes(types_.scalars_in(procedure.result))});
   known = &made;
-  for (const sys::Local& local : procedure.locals) made.locals.push_back(flows_.add_nodes(types_.scalars_in(local.type)));
+  for (const sys::Local& local : procedure.locals)
+    made.locals.push_back(flows_.add_nodes(types_.scalars_in(local.type)));
   if (owner.part && &unit == owner.instance->unit && !is_function) flows_.runs_[{owner.part, id}] = made.runs;
   block(procedure.body, made, flows_.add_nodes());
   return made;
@@ -94,7 +95,8 @@ Node CodeFlows::branch(const Statement& statement, const Context& at) {
 }
 
 Node CodeFlows::loop(const Statement& statement, const Context& at) {
-  const Node inside = joined(at.conditions, joined(read(statement.operands[1], at)[0], read(statement.operands[2], at)[0]));
+  const Node inside =
+      joined(at.conditions, joined(read(statement.operands[1], at)[0], read(statement.operands[2], at)[0]));
   write(statement.operands[0], {inside}, at);
   const Node returns = block(statement.blocks[0], at.frame, inside);
   // Whether one pass returns decides whether the next is made.

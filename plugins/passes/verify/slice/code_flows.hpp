@@ -26,7 +26,9 @@ public:
   Owner owner_of(sys::PartId part) const { return {&stage_.part(part), part}; }
   Owner owner_of(const prog::Fault& fault) const;
   Owner driver() const { return {&stage_.image.driver}; }
-  const Frame& frame(const Owner& owner, prog::ProcedureId procedure) { return frame(owner, *owner.instance->unit, procedure); }
+  const Frame& frame(const Owner& owner, prog::ProcedureId procedure) {
+    return frame(owner, *owner.instance->unit, procedure);
+  }
 
 private:
   /// Where a statement stands: in which frame, and under which conditions inside it.

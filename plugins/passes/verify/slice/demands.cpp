@@ -126,9 +126,11 @@ std::vector<Passing> passings_of(const Flows& flows, const sys::Observable& obse
   std::vector<Passing> found;
   for (const engine::Crossing& crossing : flows.stage().image.crossings) {
     const bool sending = crossing.at.sending;
-    if ((sending || crossing.inlet != none) && hears(observable, sending ? Telling::Sends : Telling::Publishes, crossing))
+    if ((sending || crossing.inlet != none) &&
+        hears(observable, sending ? Telling::Sends : Telling::Publishes, crossing))
       found.push_back(flows.before_faults(crossing));
-    if ((!sending || crossing.publishes) && hears(observable, sending ? Telling::Publishes : Telling::Receives, crossing))
+    if ((!sending || crossing.publishes) &&
+        hears(observable, sending ? Telling::Publishes : Telling::Receives, crossing))
       found.push_back(flows.after_faults(crossing));
   }
   return found;

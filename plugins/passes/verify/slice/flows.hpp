@@ -1,4 +1,5 @@
-// What can influence what, in any run. Its nodes are scalars, queues, timers and moves, and the conditions between them.
+// What can influence what, in any run. Its nodes are scalars, queues, timers and moves, and the conditions between
+// them.
 #pragma once
 
 #include "stage.hpp"
@@ -67,7 +68,9 @@ public:
   /// What waits in it, and until when.
   Node slot(std::uint32_t number) const { return first_slot_ + number; }
   /// `none` if it is no slot's.
-  std::uint32_t slot_of(Node node) const { return node >= first_slot_ && node < first_move_ ? node - first_slot_ : none; }
+  std::uint32_t slot_of(Node node) const {
+    return node >= first_slot_ && node < first_move_ ? node - first_slot_ : none;
+  }
   Node move(MoveId id) const { return first_move_ + id; }
   const Passing& before_faults(const engine::Crossing& crossing) const { return passings_[crossing.number][0]; }
   const Passing& after_faults(const engine::Crossing& crossing) const { return passings_[crossing.number][2]; }

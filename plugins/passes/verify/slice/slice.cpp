@@ -46,7 +46,8 @@ std::vector<bool> slots_on_instant_cycles(const Flows& flows) {
   std::vector<std::set<std::uint32_t>> makes_due(count);
   for (std::uint32_t slot = 0; slot < count; ++slot)
     for_each_effect(flows, slot, [&](const Flow& flow) {
-      if (flow.kind == Flow::Kind::Effect && flows.slot_of(flow.to) != none) makes_due[slot].insert(flows.slot_of(flow.to));
+      if (flow.kind == Flow::Kind::Effect && flows.slot_of(flow.to) != none)
+        makes_due[slot].insert(flows.slot_of(flow.to));
     });
   std::vector<bool> on_cycle(count);
   for (std::uint32_t slot = 0; slot < count; ++slot) {
@@ -102,8 +103,9 @@ bool Slice::is_visible(const Footprint& footprint) const {
 bool Slice::drops_steps() const {
   for (MoveId id = 0; id < stage().start; ++id) {
     const Move& move = stage().moves[id];
-    const bool is_of_faults = move.kind == Move::Kind::Fault ||
-                              (move.kind == Move::Kind::Take && stage().image.slots[id].kind > engine::Slot::Kind::Link);
+    const bool is_of_faults =
+        move.kind == Move::Kind::Fault ||
+        (move.kind == Move::Kind::Take && stage().image.slots[id].kind > engine::Slot::Kind::Link);
     if (!is_of_faults && !keeps(flows_.move(id))) return true;
   }
   return false;

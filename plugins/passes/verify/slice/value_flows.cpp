@@ -28,7 +28,8 @@ Nodes piece_of(const Nodes& whole, std::size_t offset, std::size_t count) {
 bool keeps_values(const prog::Types& types, const Expr& conversion) {
   const Expr& operand = conversion.operands[0];
   if (!prog::is_real(conversion))
-    return !prog::is_real(operand) && (conversion.kind == Kind::Fit || types[conversion.type].kind != sys::Type::Kind::Bool);
+    return !prog::is_real(operand) &&
+           (conversion.kind == Kind::Fit || types[conversion.type].kind != sys::Type::Kind::Bool);
   if (!prog::is_real(operand)) return false;
   if (types.grid_of(conversion.type) != nullptr) return conversion.type == operand.type;
   const bool is_stored = operand.kind < Kind::List && types.grid_of(operand.type) == nullptr;

@@ -32,8 +32,8 @@ void Wiring::wire_move(MoveId id) {
     flows_.add(attempt.result, node);
   } else {
     const lower::Environment& environment = stage_.environment;
-    const prog::ProcedureId procedure =
-        move.kind == Move::Kind::Input ? environment.inputs[move.index].procedure : environment.modes[move.index].injection;
+    const prog::ProcedureId procedure = move.kind == Move::Kind::Input ? environment.inputs[move.index].procedure
+                                                                       : environment.modes[move.index].injection;
     flows_.add(node, code_.frame(code_.driver(), procedure).runs, Effect);
   }
 }

@@ -11,29 +11,40 @@ namespace {
 using Pieces = std::vector<std::string>;
 
 /// "taken[2] = True", for each scalar.
-void add_pieces(const prog::Types& types, prog::TypeId type, const std::string& name, const Value& value, Pieces& pieces) {
+void add_pieces(const prog::Types& types, prog::TypeId type, const std::string& name, const Value& value,
+                Pieces& pieces) {
   if (!types.is_compound(type)) return pieces.push_back(name + " = " + types.text_of(type, value));
   for (std::size_t i = 0; i < types.pieces_in(type); ++i)
-    add_pieces(types, types.piece_of(type, i), types[type].is_list() ? fmt::format("{}[{}]", name, i) : name + "." + types[type].members[i].name,
+    add_pieces(types, types.piece_of(type, i),
+               types[type].is_list() ? fmt::format("{}[{}]", name, i) : name + "." + types[type].members[i].name,
                value.as_list()[i], pieces);
 }
 
 std::string joined(std::span<const std::string> pieces) {
   constexpr std::size_t most_named = 8;
   std::string text;
-  for (const std::string& piece : pieces.first(std::min(pieces.size(), most_named))) text += (text.empty() ? "" : ", ") + piece;
+  for (const std::string& piece : pieces.first(std::min(pieces.size(), most_named)))
+    text += (text.empty() ? "" : ", ") + piece;
   return pieces.size() > most_named ? fmt::format("{} and {} more", text, pieces.size() - most_named) : text;
 }
 
 class Scribe final : public trace::Writer, public Audience {
 public:
-  explicit Scribe(const Stage& stage) : stage_(stage), system_(stage.system), types_(stage.program.types), states_(system_.parts.size()) {}
+  explicit Scribe(const Stage& stage)
+      : stage_(stage), system_(stage.system), types_(stage.program.types), states_(system_.parts.size()) {}
 
   Chronicle chronicle;
 
   void begins(MoveId move, const engine::Engine& engine) override {
     engine_ = &engine;
-    chronicle.entries.push_back({engine.now(), move});
+    chronicle.entries.push_back(
+        {engine.now(), move, stage_.moves[move].kind == Move::Kind::Attempt ? active_states() : Chronicle::States()});
+  }
+  Chronicle::States active_states() const {
+    Chronicle::States all;
+    for (const sys::PartId part : system_.parts.ids())
+      for (const sys::StateId state : states_[part.index()]) all.emplace_back(part, state);
+    return all;
   }
   void chooses(const Answer& answer) override { entry().answers.push_back(answer); }
 
@@ -54,7 +65,8 @@ public:
   }
   void receives(Nanoseconds /*time*/, const sys::Passage& passage, bool /*passes_on*/) override {
     const bool is_open = std::ranges::count(stage_.environment.open_ports, prog::Gate{passage.part, passage.port}) > 0;
-    tell(passage.part, fmt::format("receives {} at {}{}", text_of(passage), port_of(passage), is_open ? ", from outside" : ""));
+    tell(passage.part,
+         fmt::format("receives {} at {}{}", text_of(passage), port_of(passage), is_open ? ", from outside" : ""));
     tell_transitions();
   }
   void drops(Nanoseconds /*time*/, const sys::Passage& passage, std::string_view cause) override {
@@ -75,7 +87,8 @@ public:
     const auto [before, is_first] = values_.try_emplace({part, id});
     if (is_first)
       add_pieces(types_, variable.type, variable.name,
-                 engine::ValueReader(stage_.image, variable.type).read(&stage_.image.memory[stage_.part(part).variables[id.index()]]),
+                 engine::ValueReader(stage_.image, variable.type)
+                     .read(&stage_.image.memory[stage_.part(part).variables[id.index()]]),
                  before->second);
     Pieces now;
     Pieces changed;
@@ -86,7 +99,9 @@ public:
     if (!changed.empty()) tell(part, joined(changed));
   }
 
-  void prints(Nanoseconds /*time*/, sys::PartId part, std::string_view text) override { tell(part, fmt::format("prints {}", text)); }
+  void prints(Nanoseconds /*time*/, sys::PartId part, std::string_view text) override {
+    tell(part, fmt::format("prints {}", text));
+  }
   void fails(Nanoseconds /*time*/, sys::PartId part, std::string_view error) override {
     tell(part, fmt::format("meets a run-time error: {}", error));
   }
@@ -99,14 +114,18 @@ private:
   void tell(sys::PartId part, std::string text, Location where = {}) {
     entry().lines.push_back({part ? system_.parts[part].name : "", std::move(text), where});
   }
-  const std::string& port_of(const sys::Passage& passage) const { return system_.port_at({passage.part, passage.port}).name; }
+  const std::string& port_of(const sys::Passage& passage) const {
+    return system_.port_at({passage.part, passage.port}).name;
+  }
 
   std::string text_of(const sys::Passage& passage) const {
     const sys::Message& message = system_.messages[passage.message];
     std::string fields;
     for (std::size_t i = 0; i < passage.fields.size(); ++i)
-      if (const sys::Field& field = message.fields[sys::FieldId(i)]; field.unusable.empty() && wire::is_on_page(message, field, passage.fields))
-        fields += fmt::format("{}{} = {}", fields.empty() ? "" : ", ", field.name, types_.text_of(field.type, passage.fields[i]));
+      if (const sys::Field& field = message.fields[sys::FieldId(i)];
+          field.unusable.empty() && wire::is_on_page(message, field, passage.fields))
+        fields += fmt::format("{}{} = {}", fields.empty() ? "" : ", ", field.name,
+                              types_.text_of(field.type, passage.fields[i]));
     return fields.empty() ? message.name : fmt::format("{}({})", message.name, fields);
   }
 
@@ -126,11 +145,9 @@ private:
   void tell_transitions() {
     if (std::exchange(has_told_transitions_, true)) return;
     for (const Answer& answer : entry().answers)
-      if (const sys::Function* function = extern_at(stage_, answer.site)) {
-        const engine::Site& site = stage_.image.sites[answer.site];
-        const prog::Expr& result = site.statement->operands[0];
-        tell(site.part, fmt::format("{}() gives {}", function->name, types_.text_of(result.type, engine::value_of(answer.value, site.statement->among.back()))));
-      }
+      if (const sys::Function* function = extern_at(stage_, answer.site))
+        tell(stage_.image.sites[answer.site].part,
+             fmt::format("{}() gives {}", function->name, verify::text_of(stage_, answer)));
     std::map<Word, std::pair<sys::PartId, const prog::Transition*>> fired;
     for (const sys::PartId part : system_.parts.ids())
       for (const prog::Transition& transition : stage_.program.component_of(part).transitions)
@@ -171,15 +188,22 @@ Chronicle chronicle_of(const Stage& stage, const Counterexample& example) {
   Enactment enactment(stage, example, &scribe, &scribe);
   enactment.perform();
   scribe.chronicle.end = enactment.run().now();
+  scribe.chronicle.states_at_end = scribe.active_states();
   return std::move(scribe.chronicle);
 }
 
-const sys::Function* extern_at(const Stage& stage, std::uint32_t number) {
-  if (number == none || stage.image.sites[number].statement->choice != prog::Choice::Extern) return nullptr;
-  const engine::Site& site = stage.image.sites[number];
-  for (const prog::Procedure& procedure : stage.program.component_of(site.part).procedures)
-    if (std::ranges::any_of(procedure.body, [&](const prog::Statement& each) { return &each == site.statement; }))
-      return &stage.system.component_of(site.part).functions[sys::FunctionId(procedure.element)];
+std::string text_of(const Stage& stage, const Answer& answer) {
+  const prog::Statement& choose = *stage.image.sites[answer.site].statement;
+  return stage.program.types.text_of(choose.operands[0].type, engine::value_of(answer.value, choose.among.back()));
+}
+
+const sys::Function* extern_at(const Stage& stage, std::uint32_t site) {
+  if (site == none || stage.image.sites[site].statement->choice != prog::Choice::Extern) return nullptr;
+  const prog::Statement* choose = stage.image.sites[site].statement;
+  const sys::PartId part = stage.image.sites[site].part;
+  for (const prog::Procedure& procedure : stage.program.component_of(part).procedures)
+    if (std::ranges::any_of(procedure.body, [&](const prog::Statement& each) { return &each == choose; }))
+      return &stage.system.component_of(part).functions[sys::FunctionId(procedure.element)];
   return nullptr;
 }
 

@@ -6,6 +6,8 @@
 namespace archec::verify {
 
 struct Chronicle {
+  using States = std::vector<std::pair<sys::PartId, sys::StateId>>; ///< The innermost that are active.
+
   struct Line {
     std::string part; ///< Empty for the environment.
     std::string text;
@@ -14,6 +16,7 @@ struct Chronicle {
   struct Entry {
     Nanoseconds time = 0;
     MoveId move = 0;
+    States states_before; ///< Of a spontaneous transition.
     std::vector<Line> lines;
     std::vector<Answer> answers;
     std::string input; ///< Of an input: "PEDAL(position = 6)"
@@ -22,6 +25,7 @@ struct Chronicle {
   std::vector<Entry> entries;
   std::optional<std::size_t> loop; ///< The entries from here on repeat. There may be none.
   Nanoseconds end = 0;
+  States states_at_end;
 };
 
 /// The stage counts.
@@ -29,5 +33,7 @@ Chronicle chronicle_of(const Stage& stage, const Counterexample& example);
 
 /// The function whose result is chosen at the site; null if it is no `extern fn`'s.
 const sys::Function* extern_at(const Stage& stage, std::uint32_t site);
+/// Of an answer at a site, as the model would write it.
+std::string text_of(const Stage& stage, const Answer& answer);
 
 } // namespace archec::verify

@@ -15,7 +15,8 @@ std::vector<MoveId> periodic_inputs_left_out(const Stage& stage, const Counterex
 } // namespace
 
 Enactment::Enactment(const Stage& stage, const Counterexample& example, trace::Writer* writer, Audience* audience)
-    : stage_(stage), example_(example), writer_(writer), audience_(audience), periodic_(periodic_inputs_left_out(stage, example)),
+    : stage_(stage), example_(example), writer_(writer), audience_(audience),
+      periodic_(periodic_inputs_left_out(stage, example)),
       run_(stage.image, {.scope = judge::SimulatedRun::Scope::All, .trace = writer, .own_slots = periodic_.size()}) {
   run_.choices().guide = [this](const engine::Question& question) { return answer(question); };
   for (auto slot = static_cast<std::uint32_t>(stage.image.slots.size()); const MoveId id : periodic_)
@@ -74,7 +75,8 @@ bool Enactment::take_left_out(std::uint32_t slot) {
 std::uint32_t Enactment::first_left_out() {
   const std::vector<engine::Slot>& slots = stage_.image.slots;
   for (std::uint32_t slot = 0; slot < slots.size() + periodic_.size(); ++slot)
-    if (is_left_out(slot) && run_.engine().agenda().due(slot) <= run_.now() && (slot >= slots.size() || !slots[slot].fires_last))
+    if (is_left_out(slot) && run_.engine().agenda().due(slot) <= run_.now() &&
+        (slot >= slots.size() || !slots[slot].fires_last))
       return slot;
   return none;
 }

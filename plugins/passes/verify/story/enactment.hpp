@@ -26,7 +26,8 @@ public:
 class Enactment {
 public:
   /// The stage counts, if there is an audience.
-  Enactment(const Stage& stage, const Counterexample& example, trace::Writer* writer = nullptr, Audience* audience = nullptr);
+  Enactment(const Stage& stage, const Counterexample& example, trace::Writer* writer = nullptr,
+            Audience* audience = nullptr);
 
   /// False if the system cannot go that way, as when something that was left out stops time.
   bool perform();
@@ -36,7 +37,9 @@ private:
   bool perform(const Deed& deed);
   bool make(MoveId id, std::span<const Answer> answers = {});
   /// Of the agenda's slots, which are the image's and then the periodic inputs that were left out.
-  bool is_left_out(std::uint32_t slot) const { return slot >= stage_.image.slots.size() || !example_.is_searched[slot]; }
+  bool is_left_out(std::uint32_t slot) const {
+    return slot >= stage_.image.slots.size() || !example_.is_searched[slot];
+  }
   bool take_left_out(std::uint32_t slot);
   std::uint32_t first_left_out();
   bool pass_time(Nanoseconds until);

@@ -26,15 +26,16 @@ std::string source_of(Location where) {
 std::vector<std::size_t> worth_telling(const Chronicle& chronicle, const Counterexample& example) {
   std::vector<std::size_t> told;
   for (std::size_t i = 0; i < chronicle.entries.size(); ++i)
-    if (i == 0 || chronicle.entries.size() <= most_told_whole || example.bears[chronicle.entries[i].move]) told.push_back(i);
+    if (i == 0 || chronicle.entries.size() <= most_told_whole || example.bears[chronicle.entries[i].move])
+      told.push_back(i);
   return told;
 }
 
 void add_rows(const Chronicle::Entry& entry, std::vector<Row>& rows) {
   for (const Chronicle::Line& line : entry.lines) {
     const bool is_first = &line == entry.lines.data();
-    rows.push_back({is_first ? format_duration(entry.time) : "", is_first || line.part != (&line - 1)->part ? line.part : "",
-                    line.text, source_of(line.where)});
+    rows.push_back({is_first ? format_duration(entry.time) : "",
+                    is_first || line.part != (&line - 1)->part ? line.part : "", line.text, source_of(line.where)});
   }
 }
 
@@ -50,7 +51,9 @@ std::vector<std::string> laid_out(std::span<const Row> rows) {
   }
   std::vector<std::string> lines;
   for (const Row& row : rows) {
-    std::string line = row.is_remark ? row.text : fmt::format("{:>{}}  {:{}}  {:{}}  {}", row.time, time, row.part, part, row.text, text, row.source);
+    std::string line = row.is_remark ? row.text
+                                     : fmt::format("{:>{}}  {:{}}  {:{}}  {}", row.time, time, row.part, part, row.text,
+                                                   text, row.source);
     line.erase(line.find_last_not_of(' ') + 1);
     lines.push_back(std::move(line));
   }
@@ -65,7 +68,8 @@ std::vector<std::string> story_of(const Chronicle& chronicle, const Counterexamp
   const auto remark = [&](std::string text) { rows.push_back({.text = std::move(text), .is_remark = true}); };
   bool is_in_loop = false;
   for (std::size_t i = 0; i < told.size(); ++i) {
-    if (chronicle.loop && told[i] >= *chronicle.loop && !std::exchange(is_in_loop, true)) remark("-- from here on, this repeats for ever --");
+    if (chronicle.loop && told[i] >= *chronicle.loop && !std::exchange(is_in_loop, true))
+      remark("-- from here on, this repeats for ever --");
     if (i < told_at_each_end || i + told_at_each_end >= told.size())
       add_rows(chronicle.entries[told[i]], rows);
     else if (i == told_at_each_end)
@@ -74,7 +78,8 @@ std::vector<std::string> story_of(const Chronicle& chronicle, const Counterexamp
   if (chronicle.loop && !is_in_loop)
     remark(*chronicle.loop < chronicle.entries.size() ? "-- from here on, nothing that bears on it happens, for ever --"
                                                       : "-- from here on, nothing happens, for ever --");
-  if (!chronicle.loop && chronicle.end > chronicle.entries[told.back()].time) rows.push_back({format_duration(chronicle.end), "", "time has run out"});
+  if (!chronicle.loop && chronicle.end > chronicle.entries[told.back()].time)
+    rows.push_back({format_duration(chronicle.end), "", "time has run out"});
   if (told.size() < chronicle.entries.size())
     remark(fmt::format("({} with no bearing on it left out)", counted(chronicle.entries.size() - told.size(), "step")));
   return laid_out(rows);

@@ -79,9 +79,10 @@ void Claims::add_pieces(const sys::Formula& formula) {
 
 void Claims::step(const Recollection& from, const Alphabet& alphabet, ConstRow letter, std::vector<Sequel>& sequels,
                   Signs& signs) {
-  Observation seen{.moment = {.repeats = alphabet.repeats.get(letter) != 0, .goes_on = alphabet.goes_on.get(letter) != 0},
-                   .sequels = sequels,
-                   .signs = signs};
+  Observation seen{
+      .moment = {.repeats = alphabet.repeats.get(letter) != 0, .goes_on = alphabet.goes_on.get(letter) != 0},
+      .sequels = sequels,
+      .signs = signs};
   for (const Alphabet::Sign& sign : std::span(alphabet.signs).first(property_.captures.size())) {
     seen.captured.push_back(captured_at(sign, letter));
     if (sign.erred.get(letter) != 0) signs |= sign::erred;
@@ -102,7 +103,8 @@ void Claims::step(const Recollection& from, const Alphabet& alphabet, ConstRow l
     const bool starts_lull = time == way.next.lull_at;
     if (starts_lull) way.next.lull_at = never;
     const std::size_t first = open.size();
-    Observation look{{starts_lull ? way.next.observed_at : time, false, starts_lull}, {}, false, seen.captured, open, signs};
+    Observation look{
+        {starts_lull ? way.next.observed_at : time, false, starts_lull}, {}, false, seen.captured, open, signs};
     observe(std::move(way.next), look);
     for (Sequel& each : std::span(open).subspan(first)) {
       each.marks |= way.marks;
@@ -120,7 +122,8 @@ void Claims::observe(Recollection state, Observation& seen) {
 
   const bool is_triggered = trigger_ == none || state.cells[trigger_].value == Truth::True;
   if (is_triggered) seen.signs |= sign::triggered;
-  if (is_triggered && gates_.has_erred(first_of_claim_, static_cast<Gates::Output>(gates_.size()))) seen.signs |= sign::erred;
+  if (is_triggered && gates_.has_erred(first_of_claim_, static_cast<Gates::Output>(gates_.size())))
+    seen.signs |= sign::erred;
   if (is_triggered && claim_ != none) {
     if (state.cells[claim_].value == Truth::False) return seen.sequels.push_back({std::move(state), mark::breaks});
     judge_at_once(state, seen);

@@ -27,7 +27,9 @@ public:
   Gates& gates() { return gates_; }
   const Gates& gates() const { return gates_; }
   Recollection first() const { return {.cells = Cells(gates_.size())}; }
-  bool remembers() const { return gates_.remembers() || progression_ || property_.scope != sys::Property::Scope::Always; }
+  bool remembers() const {
+    return gates_.remembers() || progression_ || property_.scope != sys::Property::Scope::Always;
+  }
   bool counts_time() const { return gates_.counts_time() || (progression_ && progression_->has_deadlines()); }
   /// Whether a run can break it by going on for ever. It then meets each of `endless_marks` again and again.
   bool is_liveness() const { return progression_ && !progression_->endless_terms(true).empty(); }
@@ -36,7 +38,8 @@ public:
   std::span<const sys::Formula* const> pieces() const { return pieces_; }
 
   /// Of a step or of a wait. The gates must have read it.
-  void step(const Recollection& from, const Alphabet& alphabet, ConstRow letter, std::vector<Sequel>& sequels, Signs& signs);
+  void step(const Recollection& from, const Alphabet& alphabet, ConstRow letter, std::vector<Sequel>& sequels,
+            Signs& signs);
 
   /// For how long no look is due, and no quiet step can come to mean more than it does now.
   Nanoseconds calm_for(const Recollection& state) const;

@@ -39,12 +39,14 @@ Gates::Output Gates::add(const sys::Formula& formula) {
     if (formula.looks_back()) gate.learn_operands(system_, settling_);
   } else if (formula.kind != Kind::Elapsed) {
     gate.reading = static_cast<std::uint32_t>(readings_.size());
-    readings_.push_back({formula.kind == Kind::Atom ? Reading::Kind::Condition : Reading::Kind::Changing, &formula.expr});
+    readings_.push_back(
+        {formula.kind == Kind::Atom ? Reading::Kind::Condition : Reading::Kind::Changing, &formula.expr});
     gate.reads_captures = contains(formula.expr, [](const sys::Expr& expr) { return expr.op == sys::Op::Captured; });
     if (formula.kind == Kind::Changes && !is_steady(system_, sys::atom(formula.expr, {}))) settling_.is_needed = true;
   } else if (formula.expr.op == sys::Op::Observed) {
     gate.reading = static_cast<std::uint32_t>(readings_.size());
-    readings_.push_back({Reading::Kind::Passage, nullptr, system_.observables[sys::ObservableId(formula.expr.index)].message});
+    readings_.push_back(
+        {Reading::Kind::Passage, nullptr, system_.observables[sys::ObservableId(formula.expr.index)].message});
   }
   gates_.push_back(gate);
   return static_cast<Output>(gates_.size() - 1);
@@ -72,7 +74,8 @@ void Gates::observe(Cells& cells, monitor::Moment moment, bool of_captures, moni
     if (gate.reads_captures != of_captures) continue;
     // An edge is an event of its whole step, unless it is of a message that has just passed again.
     if (!moment.repeats || !is_edge(gate.kind) || shows_anew(output))
-      gate.formula->operands.empty() ? read(gate, cells[output], moment, pass) : update(gate, cells[output], cells, moment, pass);
+      gate.formula->operands.empty() ? read(gate, cells[output], moment, pass)
+                                     : update(gate, cells[output], cells, moment, pass);
     pass.has_edge = pass.has_edge || (is_edge(gate.kind) && cells[output].value == Truth::True);
   }
   if (!settling_.is_needed || !(pass.has_edge || hears_message())) return;
@@ -86,7 +89,8 @@ void Gates::read(const Gate& gate, Cell& cell, monitor::Moment moment, monitor::
   if (gate.kind == Kind::Atom) {
     cell.value = truth;
   } else if (gate.kind == Kind::Changes) {
-    changes(cell, sign != nullptr && truth == Truth::True ? Value::unsigned_integer(sign->value.get(letter_)) : Value());
+    changes(cell,
+            sign != nullptr && truth == Truth::True ? Value::unsigned_integer(sign->value.get(letter_)) : Value());
   } else {
     // It counts from the start of the run until its message has come, and is unknown for so long unless that is enough.
     if (truth == Truth::True || cell.surely == never) cell.surely = moment.time;

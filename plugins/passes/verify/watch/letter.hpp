@@ -39,8 +39,8 @@ struct Alphabet {
     for (const Reading& reading : readings) {
       const bool captures = reading.kind == Reading::Kind::Capture;
       const bool has_value = captures || reading.kind == Reading::Kind::Changing;
-      signs.push_back({bits.add(2, {}), bits.add(1, {}), bits.add(1, {}), bits.add(has_value ? ~std::uint64_t{0} : 0, {}),
-                       bits.add(captures ? 3 : 0, {})});
+      signs.push_back({bits.add(2, {}), bits.add(1, {}), bits.add(1, {}),
+                       bits.add(has_value ? ~std::uint64_t{0} : 0, {}), bits.add(captures ? 3 : 0, {})});
     }
     duration = bits.add(~std::uint64_t{0}, {});
     width = bits.words();

@@ -15,7 +15,9 @@ struct Drift {
 
   bool is_none() const { return never_rises && never_falls; }
   Drift operator!() const { return {never_falls, never_rises}; }
-  Drift operator&(const Drift& other) const { return {never_rises && other.never_rises, never_falls && other.never_falls}; }
+  Drift operator&(const Drift& other) const {
+    return {never_rises && other.never_rises, never_falls && other.never_falls};
+  }
 };
 
 class Judge {
@@ -27,7 +29,8 @@ public:
     of.reserve(formula.operands.size());
     for (const Formula& operand : formula.operands) of.push_back(drift_of(operand));
     const Drift drift = from_operands(formula, of);
-    return {drift.never_rises || is_event(system_, formula), drift.never_falls || fails_only_at_events(system_, formula)};
+    return {drift.never_rises || is_event(system_, formula),
+            drift.never_falls || fails_only_at_events(system_, formula)};
   }
 
   bool minds = false; ///< Something remembers or awaits what a quiet step can change.
@@ -76,8 +79,8 @@ bool ignores_quiet_steps(const sys::System& system, const sys::Property& propert
   Judge judge(system);
   const Drift trigger = property.trigger ? judge.drift_of(*property.trigger) : Drift();
   const Drift claim = judge.drift_of(property.claim);
-  const bool claims_only_at_events = property.scope == sys::Property::Scope::AtStart ||
-                                     (property.trigger && is_event(system, *property.trigger));
+  const bool claims_only_at_events =
+      property.scope == sys::Property::Scope::AtStart || (property.trigger && is_event(system, *property.trigger));
   return !judge.minds && (claims_only_at_events || (trigger.never_rises && claim.never_falls));
 }
 

@@ -16,7 +16,8 @@ struct Recollection {
   Nanoseconds lull_at = never; ///< If no step comes until then, there is a look, dated back to `observed_at`.
   Nanoseconds observed_at = 0;
 
-  /// If a claim is being followed, on the guess that it will fail: how strongly each of its terms is owed. All must fail.
+  /// If a claim is being followed, on the guess that it will fail: how strongly each of its terms is owed. All must
+  /// fail.
   std::vector<monitor::Debt::Strength> failing;
   std::vector<Value> captured;
   /// No claim is being followed, but an earlier one is still open that fails if a new one does.
@@ -29,7 +30,8 @@ struct Recollection {
 inline std::vector<Word> Recollection::key() const {
   std::vector<Word> key{due, lull_at, observed_at, (is_covered ? 1 : 0) | (was_triggered ? 2 : 0)};
   for (const Cell& cell : cells)
-    key.insert(key.end(), {static_cast<Word>(cell.value) | static_cast<Word>(cell.held) << 2 | (cell.started ? 16 : 0) | (cell.lasts ? 32 : 0),
+    key.insert(key.end(), {static_cast<Word>(cell.value) | static_cast<Word>(cell.held) << 2 | (cell.started ? 16 : 0) |
+                               (cell.lasts ? 32 : 0),
                            cell.surely, cell.possibly});
   key.insert(key.end(), failing.begin(), failing.end());
   for (const Value& value : captured)

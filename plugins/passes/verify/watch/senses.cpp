@@ -36,7 +36,8 @@ Value first_value_of(const sys::Observable& observable) {
 
 Senses::Senses(const Stage& on, const sys::Property& property, std::span<const Reading> read, Nanoseconds tick_length,
                Bits& bits)
-    : stage(on), readings(read), tick(tick_length), may_read_age_(monitor::is_judged_only_at_events(on.system, property)) {
+    : stage(on), readings(read), tick(tick_length),
+      may_read_age_(monitor::is_judged_only_at_events(on.system, property)) {
   for (const Reading& reading : readings) {
     wholes.push_back(reading.expr != nullptr ? reads_of(*reading.expr) : std::vector<sys::ObservableId>());
     roots.push_back(reading.kind == Reading::Kind::Condition ? add_term(*reading.expr, bits) : none);
@@ -93,7 +94,8 @@ void Senses::keep_for(const Expr& expr, const Expr* limit) {
   const auto is = [&](const Expr& e, Kind kind) {
     return e.op == Op::Observed && observable(sys::ObservableId(e.index)).kind == kind;
   };
-  if (expr.op == Op::Subtract && is(expr.operands[0], Kind::Time) && is(expr.operands[1], Kind::SentAt) && may_read_age_)
+  if (expr.op == Op::Subtract && is(expr.operands[0], Kind::Time) && is(expr.operands[1], Kind::SentAt) &&
+      may_read_age_)
     return keep_tally(sys::ObservableId(expr.operands[1].index), limit);
   if (is(expr, Kind::Time) || is(expr, Kind::SentAt) || is(expr, Kind::LogTime))
     throw Unprovable("it computes with the clock, which never repeats; compare `age` or `time` with a constant");
@@ -105,7 +107,8 @@ void Senses::keep_for(const Expr& expr, const Expr* limit) {
   }
   for (std::size_t i = 0; i < expr.operands.size(); ++i) {
     const Expr* other = is_comparison(expr.op) ? &expr.operands[1 - i] : nullptr;
-    keep_for(expr.operands[i], other != nullptr && other->op == Op::Constant && !other->value.is_real() ? other : nullptr);
+    keep_for(expr.operands[i],
+             other != nullptr && other->op == Op::Constant && !other->value.is_real() ? other : nullptr);
   }
 }
 
@@ -128,8 +131,9 @@ void Senses::keep_tally(sys::ObservableId id, const Expr* limit) {
   auto tally = std::ranges::find(tallies, id, &Tally::id);
   if (tally == tallies.end()) tally = tallies.insert(tally, {id});
   const Word unit = observable(id).kind >= Kind::SentCount ? 1 : tick;
-  const std::uint64_t most =
-      limit != nullptr ? static_cast<std::uint64_t>(std::max<Word>(limit->value.as_integer(), 0) / unit) + 2 : most_computed_with;
+  const std::uint64_t most = limit != nullptr
+                                 ? static_cast<std::uint64_t>(std::max<Word>(limit->value.as_integer(), 0) / unit) + 2
+                                 : most_computed_with;
   tally->most = std::max(tally->most, most);
   tally->is_computed_with = tally->is_computed_with || limit == nullptr;
 }

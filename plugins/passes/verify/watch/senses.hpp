@@ -46,7 +46,8 @@ public:
   };
 
   /// Throws Unprovable.
-  Senses(const Stage& on, const sys::Property& property, std::span<const Reading> read, Nanoseconds tick_length, Bits& bits);
+  Senses(const Stage& on, const sys::Property& property, std::span<const Reading> read, Nanoseconds tick_length,
+         Bits& bits);
 
   bool listens_to(sys::MessageId message) const { return messages.contains(message); }
   bool counts_time() const {

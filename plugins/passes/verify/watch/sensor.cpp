@@ -66,10 +66,11 @@ void Sensor::pass(const Heard& heard) {
   const sys::Message& message = system_.messages[crossing.message];
   const prog::Types& types = senses_.stage.program.types;
   const Word* words = words_.data() + heard.first_word;
-  const std::span<const Value> values = reader_of(crossing.message.index(), types.of(crossing.message)).read(words).as_list();
+  const std::span<const Value> values =
+      reader_of(crossing.message.index(), types.of(crossing.message)).read(words).as_list();
   const auto brings = [&](const sys::Observable& what) {
-    return verify::hears(what, heard.what, crossing) &&
-           (!what.field || !message.fields[what.field].when || wire::is_on_page(message, message.fields[what.field], values));
+    return verify::hears(what, heard.what, crossing) && (!what.field || !message.fields[what.field].when ||
+                                                         wire::is_on_page(message, message.fields[what.field], values));
   };
   passed_.push_back(crossing.message);
   if (heard.what == Telling::Publishes) published_.push_back(crossing.message);
@@ -78,7 +79,8 @@ void Sensor::pass(const Heard& heard) {
   for (const Term& term : senses_.terms)
     if (term.kind == Term::Kind::Held && brings(observable(term.reads[0]))) hold(term, values);
   for (const Senses::KeptField& field : senses_.fields)
-    if (brings(field.source)) keep(field, words + offset_of(types, types.of(crossing.message), field.source.field.index()));
+    if (brings(field.source))
+      keep(field, words + offset_of(types, types.of(crossing.message), field.source.field.index()));
   for (const Senses::Tally& tally : senses_.tallies)
     if (brings(observable(tally.id))) count(tally);
 }
@@ -103,7 +105,8 @@ void Sensor::keep(const Senses::KeptField& field, const Word* words) {
 
 void Sensor::count(const Senses::Tally& tally) {
   Row state = state_.data();
-  tally.value.set(state, tally.since.mask != 0 ? tally.since.get(state) : std::min(tally.value.get(state) + 1, tally.most));
+  tally.value.set(state,
+                  tally.since.mask != 0 ? tally.since.get(state) : std::min(tally.value.get(state) + 1, tally.most));
   tally.since.set(state, 1);
 }
 
@@ -115,8 +118,9 @@ void Sensor::supply_parts() {
     if (what.state)
       observed_[id.index()] = Value::boolean(stage.is_active(engine_.at(0), what.part, what.state));
     else
-      observed_[id.index()] = reader_of(system_.messages.size() + id.index(), part.unit->variables[what.variable.index()].type)
-                                  .read(engine_.at(part.variables[what.variable.index()]));
+      observed_[id.index()] =
+          reader_of(system_.messages.size() + id.index(), part.unit->variables[what.variable.index()].type)
+              .read(engine_.at(part.variables[what.variable.index()]));
   }
 }
 
@@ -148,7 +152,8 @@ void Sensor::supply(sys::ObservableId id, const Value& sent) {
 void Sensor::supply(const Senses::Tally& tally) {
   const Kind kind = observable(tally.id).kind;
   const std::uint64_t kept = (kind == Kind::SentAt ? tally.since : tally.value).get(state_.data());
-  if (kept == tally.most && tally.is_computed_with && (kind != Kind::SentAt || !heard_.empty())) signs |= sign::saturated;
+  if (kept == tally.most && tally.is_computed_with && (kind != Kind::SentAt || !heard_.empty()))
+    signs |= sign::saturated;
   const Nanoseconds time = (static_cast<Word>(kept) - 1) * senses_.tick;
   if (kind >= Kind::SentCount)
     observed_[tally.id.index()] = Value::unsigned_integer(kept);
@@ -188,7 +193,8 @@ void Sensor::spell(Row letter, std::span<const Value> captured) {
   const bool captures = captured.empty();
   captured_.clear();
   for (std::size_t i = 0; i < senses_.readings.size(); ++i)
-    if (captures || senses_.readings[i].kind != Reading::Kind::Capture) spell(i, letter, captures ? captured_ : captured);
+    if (captures || senses_.readings[i].kind != Reading::Kind::Capture)
+      spell(i, letter, captures ? captured_ : captured);
 }
 
 void Sensor::spell(std::size_t number, Row letter, std::span<const Value> captured) {
@@ -203,8 +209,9 @@ void Sensor::spell(std::size_t number, Row letter, std::span<const Value> captur
     const Value value = evaluator_.evaluate(*reading.expr, captured);
     judged = {monitor::truth_of(value.known()), evaluator_.take_error() != eval::RunError::None};
     if (value.known())
-      sign.value.set(letter, reading.kind == Reading::Kind::Changing ? monitor::fingerprint(value)
-                                                                     : static_cast<std::uint64_t>(engine::word_of(value)));
+      sign.value.set(letter, reading.kind == Reading::Kind::Changing
+                                 ? monitor::fingerprint(value)
+                                 : static_cast<std::uint64_t>(engine::word_of(value)));
     sign.kind.set(letter, static_cast<std::uint64_t>(value.kind()));
     if (reading.kind == Reading::Kind::Capture) captured_.push_back(value);
   }

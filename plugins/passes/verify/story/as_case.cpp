@@ -1,0 +1,75 @@
+#include "story/as_case.hpp"
+
+#include "base/output_file.hpp"
+#include "story/case_lines.hpp"
+#include "story/rehearsal.hpp"
+
+#include <fmt/core.h>
+
+namespace archec::verify {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string case_id_for(const fs::path& file) {
+  std::string id = "CEX-";
+  for (const char c : file.stem().string())
+    if (std::isalnum(static_cast<unsigned char>(c)) != 0 || id.back() != '-')
+      id += std::isalnum(static_cast<unsigned char>(c)) != 0 ? c : '-';
+  return id.back() == '-' ? id.substr(0, id.size() - 1) : id;
+}
+
+std::string in_quotes(std::string_view text, char quote) {
+  std::string quoted(1, quote);
+  for (const char c : text) {
+    if (c == quote && quote == '\'') quoted += "'\\'";
+    if (quote == '"' && (c == '"' || c == '\\')) quoted += '\\';
+    quoted += c;
+  }
+  return quoted + quote;
+}
+
+std::string shell_word(const std::string& word) {
+  return word.find_first_of(" \"'#$&()*;<>?[\\]`|~{}!") == std::string::npos ? word : in_quotes(word, '\'');
+}
+
+std::string command_for(const ModelRequest& model, const fs::path& file, const std::string& id) {
+  std::string command = fmt::format("archec test {} {}", shell_word(file.string()), id);
+  if (!model.system.empty()) command += " --system " + shell_word(model.system);
+  for (const auto& [name, value] : model.defines) command += " --define " + shell_word(name + "=" + value);
+  return command;
+}
+
+/// It does not load if it has a value or a name that the language has no way to write.
+bool loads(ModelRequest request, const fs::path& file, Catalogue& plugins) {
+  request.path = file;
+  Sources sources;
+  Findings findings;
+  return Workspace(request, plugins, sources).system(findings) != nullptr;
+}
+
+} // namespace
+
+std::string write_case(const Accusation& accusation, const Setting& file, Step& step) {
+  if (accusation.example.path.loop) return "no case was written, since a case cannot go on for ever";
+  const std::optional<std::vector<std::string>> lines = case_lines(accusation);
+  if (!lines) return "no case was written, since no `fault` line can drop just that link";
+  if (!rehearses_alike(accusation))
+    return "no case was written, since it takes an order of steps, a latency or a choice that a case cannot ask for";
+
+  const ModelRequest& model = step.workspace.request();
+  const fs::path path = file.text;
+  const std::string id = case_id_for(path);
+  std::string text =
+      fmt::format("import {}\n\ncase {} {} {{\n",
+                  in_quotes(fs::proximate(model.path, fs::absolute(path).parent_path()).generic_string(), '"'), id,
+                  in_quotes("A run that breaks " + accusation.duty.id, '"'));
+  for (const std::string& line : *lines) text += "  " + line + "\n";
+  refuse_to_replace(step.sources, path, file.where, "the case");
+  write_file(path, text + "}\n", file.where);
+  if (loads(model, path, step.plugins)) return "as a case: " + command_for(model, path, id);
+  fs::remove(path);
+  return "no case was written, since a case has no way to write one of its values";
+}
+
+} // namespace archec::verify
