@@ -39,7 +39,7 @@ std::string printable(std::string_view text) {
 std::string csv_cell(std::string_view raw) {
   std::string text = printable(raw);
   const std::size_t start = text.find_first_not_of(" \t\n");
-  if (start != std::string::npos && start == text.find_first_of("=+-@")) text.insert(0, "'");
+  if (start != std::string::npos && start == text.find_first_of("=+-@")) text.insert(text.begin(), '\'');
   // Semicolons and tabs separate cells for some spreadsheets.
   if (text.find_first_of(",;\"\t\n") == std::string::npos) return text;
   std::string quoted = "\"";

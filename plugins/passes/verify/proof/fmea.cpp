@@ -11,7 +11,7 @@ namespace archec::verify {
 namespace {
 
 enum Column : std::uint8_t { Id, Title, Part, Effect, Alone, WithOthers, Undecided, Columns };
-using Row = std::array<std::string, Columns>;
+using TableRow = std::array<std::string, Columns>;
 
 void append(std::string& cell, const std::string& item) { cell += (cell.empty() ? "" : "; ") + item; }
 
@@ -26,7 +26,7 @@ bool leaves_open(const Trial& trial, std::uint32_t mode, bool only_hunts) {
          (open.empty() && !trial.doubt().empty());
 }
 
-void add_findings(const Stage& stage, const Trial& trial, std::uint32_t mode, bool only_hunts, Row& row) {
+void add_findings(const Stage& stage, const Trial& trial, std::uint32_t mode, bool only_hunts, TableRow& row) {
   for (const Trial::Cut& cut : trial.cuts()) {
     if (std::ranges::count(cut.modes, mode) == 0) continue;
     std::vector<std::string> others;
@@ -40,9 +40,9 @@ void add_findings(const Stage& stage, const Trial& trial, std::uint32_t mode, bo
     append(row[Undecided], trial.duty().id + (fails_anyway ? " (fails with no fault)" : ""));
 }
 
-Row row_of(const Stage& stage, std::span<const Trial> trials, std::uint32_t position, bool only_hunts) {
+TableRow row_of(const Stage& stage, std::span<const Trial> trials, std::uint32_t position, bool only_hunts) {
   const lower::Mode& mode = stage.environment.modes[position];
-  Row row{mode.id};
+  TableRow row{mode.id};
   if (mode.declared) {
     const sys::FailureMode& declared = stage.system.failure_modes[mode.declared];
     row = {mode.id, declared.title, declared.of ? stage.system.parts[declared.of].name : "", declared.effect};
@@ -65,9 +65,9 @@ std::string markdown_cell(std::string_view raw) {
   return text;
 }
 
-std::string markdown_of(std::span<const Row> rows, std::span<const Trial> trials, const std::string& most_faults) {
+std::string markdown_of(std::span<const TableRow> rows, std::span<const Trial> trials, const std::string& most_faults) {
   std::string text = "# Failure modes and effects\n\n";
-  for (const Row& row : rows) {
+  for (const TableRow& row : rows) {
     for (const std::string& cell : row) text += "| " + markdown_cell(cell) + " ";
     text += &row == rows.data() ? "|\n|---|---|---|---|---|---|---|\n" : "|\n";
   }
@@ -78,9 +78,9 @@ std::string markdown_of(std::span<const Row> rows, std::span<const Trial> trials
       most_faults, ids.empty() ? "nothing" : listed(ids));
 }
 
-std::string csv_of(std::span<const Row> rows) {
+std::string csv_of(std::span<const TableRow> rows) {
   std::string text;
-  for (const Row& row : rows)
+  for (const TableRow& row : rows)
     for (const std::string& cell : row) text += csv_cell(cell) + (&cell == &row.back() ? "\r\n" : ",");
   return text;
 }
@@ -88,7 +88,7 @@ std::string csv_of(std::span<const Row> rows) {
 } // namespace
 
 void write_fmea(const Stage& stage, std::span<const Trial> trials, const Setting& folder, Step& step) {
-  std::vector<Row> rows{
+  std::vector<TableRow> rows{
       {"Failure mode", "Title", "Of", "Declared effect", "Requirements broken", "Broken with others", "Not decided"}};
   for (std::uint32_t mode = 0; mode < stage.environment.modes.size(); ++mode)
     rows.push_back(row_of(stage, trials, mode, step.options.flag("bitstate")));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "proof/prover.hpp"
+#include "search/space.hpp"
 
 namespace archec::verify {
 

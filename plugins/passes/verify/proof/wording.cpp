@@ -37,7 +37,7 @@ bool assumes_of(const sys::Component& component, sys::PortId port) {
 
 std::string counted_in_groups(std::uint64_t count, std::string_view noun) {
   std::string text = counted(count, noun);
-  for (std::size_t digits = text.find(' '); digits > 3; digits -= 3) text.insert(digits - 3, ",");
+  for (std::size_t digits = text.find(' '); digits > 3; digits -= 3) text.insert(digits - 3, 1, ',');
   return text;
 }
 

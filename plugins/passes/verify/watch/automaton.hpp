@@ -4,6 +4,7 @@
 #include "search/rows.hpp"
 #include "watch/claims.hpp"
 
+#include <atomic>
 #include <mutex>
 
 namespace archec::verify {
