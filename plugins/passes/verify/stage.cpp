@@ -36,4 +36,14 @@ std::optional<Nanoseconds> Stage::period_of(const Move& move) const {
   return system.messages[environment.inputs[move.index].message].period;
 }
 
+const sys::Function* Stage::extern_at(std::uint32_t site) const {
+  if (site == none || image.sites[site].statement->choice != prog::Choice::Extern) return nullptr;
+  const prog::Statement* choose = image.sites[site].statement;
+  const sys::PartId part = image.sites[site].part;
+  for (const prog::Procedure& procedure : program.component_of(part).procedures)
+    if (std::ranges::any_of(procedure.body, [&](const prog::Statement& each) { return &each == choose; }))
+      return &system.component_of(part).functions[sys::FunctionId(procedure.element)];
+  return nullptr;
+}
+
 } // namespace archec::verify

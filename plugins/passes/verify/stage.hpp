@@ -60,6 +60,8 @@ struct Stage {
   /// The variable that says whether the state is active, and its value then; nothing if it always is.
   std::optional<std::pair<Address, Word>> activity(sys::PartId id, sys::StateId state) const;
   bool is_active(const Word* memory, sys::PartId id, sys::StateId state) const;
+  /// The function whose result is chosen at the site; null if it is no `extern fn`'s.
+  const sys::Function* extern_at(std::uint32_t site) const;
   /// Of an input whose message has one.
   std::optional<Nanoseconds> period_of(const Move& move) const;
 

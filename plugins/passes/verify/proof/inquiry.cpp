@@ -72,7 +72,7 @@ Report Inquiry::search(const Space& space, const Limits& limits) {
     brief_.effort.transitions += report.transitions;
     return report;
   };
-  if (!brief_.settings.uses_bits || !question_.needs.one_run || limits.states != Limits().states)
+  if (!brief_.settings.uses_bits || space.manner.needs_graph || limits.states != Limits().states)
     return noted(search_breadth_first(space, limits, brief_.crew));
 
   // What lies near the start is found sooner this way, and by a shortest run.
@@ -99,7 +99,7 @@ Outcome Inquiry::unbroken(const Attempt& attempt) const {
   const Report& report = attempt.report;
   Outcome outcome = about(attempt);
   if (report.limit)
-    outcome.why = how_far(report, brief_.settings.bytes, question_.needs.one_run);
+    outcome.why = how_far(report, brief_.settings.bytes);
   else if (!attempt.sampled.empty())
     outcome.why = fmt::format("nothing broke it in {}, but {}", counted_in_groups(report.states, "state"),
                               what_was_sampled(attempt.sampled));
@@ -160,8 +160,7 @@ Outcome Inquiry::confirmed(const Attempt& attempt) const {
         question_.charge({stage_, enactment.run(), results, example.path, attempt.report.finding});
     if (!charge) continue;
     for (std::size_t i = 0; i < stage_.system.checks.size() && brief_.modes.empty(); ++i)
-      if (results[i].verdict() == Verdict::Fail && results[i].message() != charge->message &&
-          binds_environment(stage_, stage_.system.checks[i]))
+      if (results[i].verdict() == Verdict::Fail && binds_environment(stage_, stage_.system.checks[i]))
         return open(fmt::format("the run that was found to break it also breaks `{}`, an assumption that the search "
                                 "cannot keep its inputs to",
                                 results[i].id()));

@@ -104,19 +104,23 @@ std::string Trial::doubt() const {
   return {};
 }
 
-std::string Trial::proof() const {
+std::uint64_t Trial::states() const {
   std::uint64_t states = 0;
+  for (const auto& [key, outcome] : outcomes_) states += outcome.states;
+  return states;
+}
+
+std::string Trial::proof() const {
   std::set<Nanoseconds> ticks;
   std::set<MoveId> inputs;
   std::string plain = duty_.if_none;
   for (const auto& [key, outcome] : outcomes_) {
-    states += outcome.states;
     if (outcome.tick > 0) ticks.insert(outcome.tick);
     inputs.insert(outcome.inputs.begin(), outcome.inputs.end());
     if (!outcome.why.empty()) plain = outcome.why;
   }
   if (ticks.empty()) return "proved, since " + plain;
-  return fmt::format("proved over {}, given {}", counted_in_groups(states, "state"),
+  return fmt::format("proved over {}, given {}", counted_in_groups(states(), "state"),
                      premises_of(prover_.stage(), ticks, inputs));
 }
 

@@ -30,6 +30,8 @@ public:
   std::string doubt() const;
   /// The sets of modes that were not settled.
   std::vector<Modes> open_sets() const;
+  /// Of the searches that decided it.
+  std::uint64_t states() const;
   /// Of a trial with no cut and no doubt: "proved over 12 states, given a tick of 1ms".
   std::string proof() const;
 

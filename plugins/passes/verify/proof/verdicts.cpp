@@ -39,7 +39,7 @@ Verdicts::Verdicts(Step& step, Prover& prover, std::string uninjected)
 
 Result Verdicts::of(const Trial& trial, bool is_under_faults) {
   Result result = trial.cuts().empty() ? other(trial, is_under_faults) : failure(trial, is_under_faults);
-  return result.about(trial.duty().title, trial.duty().where);
+  return result.about(trial.duty().title, trial.duty().where).set_count("states", trial.states());
 }
 
 Result Verdicts::other(const Trial& trial, bool is_under_faults) const {
@@ -57,12 +57,21 @@ Result Verdicts::other(const Trial& trial, bool is_under_faults) const {
   if (is_under_faults && !uninjected_.empty())
     return result(Verdict::Inconclusive, "no set of the other faults breaks it, but " + uninjected_);
   std::string message = trial.proof();
-  if (is_under_faults)
-    message = fmt::format("no set of up to {} breaks it; {}",
-                          counted(std::stoull(step_.options.text("max-faults")), "fault"), message);
+  if (is_under_faults) message = faults_tried() + "; " + message;
   if (duty.check != nullptr && !duty.check->unchecked_text.empty())
     message += "; only its formulas were checked, since " + duty.check->unchecked_text;
   return result(Verdict::Pass, std::move(message));
+}
+
+std::string Verdicts::faults_tried() const {
+  const std::vector<lower::Mode>& modes = prover_.stage().environment.modes;
+  std::vector<std::string> untried;
+  for (const lower::Mode& mode : modes)
+    if (!mode.injection) untried.push_back(mode.id);
+  if (untried.size() == modes.size()) return "there was no fault to try";
+  const std::size_t most = std::stoull(step_.options.text("max-faults"));
+  return fmt::format("no {} breaks it{}", most == 1 ? "single fault" : fmt::format("set of up to {} faults", most),
+                     untried.empty() ? "" : ", though " + listed(untried) + " could not be tried");
 }
 
 Result Verdicts::failure(const Trial& trial, bool is_under_faults) {

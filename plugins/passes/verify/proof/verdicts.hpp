@@ -16,6 +16,7 @@ public:
 private:
   Result failure(const Trial& trial, bool is_under_faults);
   Result other(const Trial& trial, bool is_under_faults) const;
+  std::string faults_tried() const;
   /// Gives the trace's path, if one is written.
   std::string write(const Duty& duty, const Trial::Cut& cut, const std::string& name, std::vector<std::string>& story);
   std::vector<std::string> ids_of(const Modes& modes) const;

@@ -41,15 +41,14 @@ std::string counted_in_groups(std::uint64_t count, std::string_view noun) {
   return text;
 }
 
-std::string how_far(const Report& report, std::size_t most_bytes, bool by_one_run) {
+std::string how_far(const Report& report, std::size_t most_bytes) {
   const bool is_memory = report.limit == Limit::Memory;
   std::string text = fmt::format("the search reached {} after {}",
                                  is_memory ? fmt::format("its {} MB of memory", most_bytes >> 20U) : "its time limit",
                                  counted_in_groups(report.states, "state"));
   if (report.is_by_bits)
     text = fmt::format("a bitstate search of {} found nothing", counted_in_groups(report.states, "state"));
-  if (by_one_run && report.depth > 0)
-    text += fmt::format("; no run of up to {} breaks it", counted_in_groups(report.depth, "step"));
+  if (report.depth > 0) text += fmt::format("; no run of up to {} breaks it", counted_in_groups(report.depth, "step"));
   std::vector<std::string> widest;
   widest.reserve(report.widest.size());
   for (const auto& [name, count] : report.widest)
@@ -57,7 +56,7 @@ std::string how_far(const Report& report, std::size_t most_bytes, bool by_one_ru
   if (!widest.empty()) text += "; the space is large because of " + listed(widest);
   if (report.is_by_bits) return text;
   return fmt::format("{}; narrow ranges or add a `bound`, raise `{}`{}", text, is_memory ? "--max-memory" : "--timeout",
-                     by_one_run ? ", or hunt for bugs with `--bitstate`" : "");
+                     report.depth > 0 ? ", or hunt for bugs with `--bitstate`" : "");
 }
 
 std::string what_was_sampled(const std::set<std::string>& names) {

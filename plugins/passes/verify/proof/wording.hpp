@@ -9,7 +9,7 @@ namespace archec::verify {
 std::string counted_in_groups(std::uint64_t count, std::string_view noun);
 
 /// Of a search that has reached a limit: how far it got, what made it large, and what to do.
-std::string how_far(const Report& report, std::size_t most_bytes, bool by_one_run);
+std::string how_far(const Report& report, std::size_t most_bytes);
 
 std::string what_was_sampled(const std::set<std::string>& names);
 

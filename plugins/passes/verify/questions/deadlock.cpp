@@ -50,7 +50,8 @@ public:
     for (const sys::PartId id : stage_.system.parts.ids()) {
       demands.add_states_of(stage_, id);
       const std::vector<Address>& variables = stage_.part(id).variables;
-      for (Address at = variables.front(); rigour == Rigour::Exact && at < variables.back(); ++at) demands.add(at);
+      for (Address at = variables.front(); rigour == Rigour::Exact && at < variables.back(); ++at)
+        demands.changing.push_back(at);
     }
     return demands;
   }

@@ -74,8 +74,7 @@ public:
   }
 
   std::optional<Charge> charge(const Rerun& rerun) const override {
-    if (const Result& judged = rerun.results[check_]; judged.verdict() == Verdict::Fail)
-      return Charge{judged.message(), judged.first()};
+    if (const Result& judged = rerun.results[check_]; judged.verdict() == Verdict::Fail) return charge_in(judged);
     if (!rerun.path.loop) return std::nullopt;
     const Formula& claim = property_.claim;
     const std::string after =

@@ -31,6 +31,11 @@ struct Charge {
   std::optional<Nanoseconds> at;
 };
 
+/// A monitor's failure, less the count of violations that it ends with.
+inline Charge charge_in(const Result& failed) {
+  return {failed.message().substr(0, failed.message().rfind(" (")), failed.first()};
+}
+
 class Question {
 public:
   /// The same for any rigour.

@@ -109,8 +109,7 @@ public:
   /// A `monitor range while …` can keep the simulator from saying so, but speaks of logs alone.
   std::optional<Charge> charge(const Rerun& rerun) const override {
     const auto judged = std::ranges::find(rerun.results, id_, &Result::id);
-    if (judged != rerun.results.end() && judged->verdict() == Verdict::Fail)
-      return Charge{judged->message(), judged->first()};
+    if (judged != rerun.results.end() && judged->verdict() == Verdict::Fail) return charge_in(*judged);
     if (rerun.stage.system.monitor_conditions.empty()) return std::nullopt;
     return Charge{fmt::format("it is sent outside its range at {}", format_duration(rerun.run.now())), rerun.run.now()};
   }

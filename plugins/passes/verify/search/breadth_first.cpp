@@ -198,6 +198,7 @@ private:
   Report conclude() {
     graph_.states.drop_index();
     report_.states = graph_.size();
+    if (space_.manner.needs_graph) report_.depth = 0;
     for (const std::unique_ptr<Expander>& each : expanders_) {
       if (!each) continue;
       report_.signs |= each->signs();
@@ -229,7 +230,7 @@ private:
   std::size_t chunk_size_ = 1; ///< In states; it follows how many successors they have.
   Crew::Work expand_ = [this](std::size_t chunk, std::size_t thread) { expand(chunks_[chunk], thread); };
 
-  std::vector<StateId> level_;   ///< All that take as many steps to reach as the report's depth.
+  std::vector<StateId> level_;   ///< All that take as many steps to reach as there have been levels.
   std::vector<StateId> later_;   ///< Those that take one more, unless a wait reaches them first.
   std::vector<bool> is_reached_; ///< In this level or an earlier one.
   std::optional<Breach> breach_;

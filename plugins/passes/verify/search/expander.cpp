@@ -13,7 +13,7 @@ bool lies_in(const Space::Plan& plan, std::uint32_t cluster) {
 
 Expander::Expander(const Space& space, const Limits& limits)
     : space_(space), limits_(limits), width_(space.width()), mover_(space, limits), lookout_(mover_.lookout()),
-      memory_(mover_.engine().memory()), moved_(width_) {}
+      memory_(mover_.engine().memory()), moved_(width_), ready_(space.attempts.size()) {}
 
 void Expander::start(Successors& out) {
   std::vector<std::uint64_t> before(width_);
@@ -97,8 +97,14 @@ void Expander::make_due(std::uint32_t cluster) {
 }
 
 void Expander::make_optional(std::uint32_t cluster) {
-  for (const Plan& attempt : space_.attempts)
-    if (is_ready(attempt) && lies_in(attempt, cluster)) make(attempt);
+  // They are listed first, with no branch, since no processor can guess which are ready.
+  std::size_t count = 0;
+  for (const Plan& attempt : space_.attempts) {
+    ready_[count] = &attempt;
+    count += is_ready(attempt) ? 1 : 0;
+  }
+  for (const Plan* attempt : std::span(ready_).first(count))
+    if (lies_in(*attempt, cluster)) make(*attempt);
   for (const Plan& input : space_.inputs)
     if (may_come(input) && lies_in(input, cluster)) make(input);
   for (const Plan& input : space_.periodic_inputs)
@@ -112,7 +118,7 @@ void Expander::make(const Plan& plan) {
   bool always_happens = true;
   bool is_allowed = false;
   do {
-    const Mover::Made made = mover_.make(plan, state_);
+    const Mover::Made& made = mover_.make(plan, state_);
     always_happens = always_happens && made.happened;
     if (!made.happened) continue;
     copy_row(state_, width_, moved_.data());
@@ -229,7 +235,7 @@ void Expander::find_dead_end() {
 bool Expander::would_change(const Plan& input) {
   bool changes = false;
   do {
-    const Mover::Made made = mover_.make(input, state_);
+    const Mover::Made& made = mover_.make(input, state_);
     copy_row(state_, width_, moved_.data());
     space_.packing.repack(input.changes, mover_.engine(), state_, moved_.data());
     changes = changes || (!made.is_forbidden && (made.has_sent || !are_equal(moved_.data(), state_, width_)));

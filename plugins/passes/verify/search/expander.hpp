@@ -52,7 +52,7 @@ private:
   void make_due(std::uint32_t cluster);
   void make_optional(std::uint32_t cluster);
   bool is_ready(const Plan& attempt) const {
-    return memory_[attempt.source] == attempt.source_is && memory_[attempt.suspended] == 0;
+    return ((memory_[attempt.source] ^ attempt.source_is) | memory_[attempt.suspended]) == 0;
   }
   bool may_come(const Plan& input) const { return input.made.get(state_) == 0 && space_.is_late.get(state_) == 0; }
 
@@ -75,6 +75,7 @@ private:
   Lookout& lookout_;
   const Word* memory_;
   std::vector<std::uint64_t> moved_; ///< After a move, before the lookout has had its say.
+  std::vector<const Plan*> ready_;
   bool has_reduced_ = false;
 
   // Of the state that is being expanded:

@@ -6,7 +6,7 @@ Mover::Mover(const Space& space, const Limits& limits)
     : space_(space), limits_(limits), engine_(space.stage.image, *this), lookout_(space.watch->post(engine_)),
       doorkeeper_(space.stage, space.slice.assumptions()) {}
 
-Mover::Made Mover::make(const Space::Plan& plan, ConstRow from) {
+const Mover::Made& Mover::make(const Space::Plan& plan, ConstRow from) {
   if (++moves_ % 1024 == 0 && Clock::now() > limits_.deadline) throw Limit::Time; // NOLINT(hicpp-exception-baseclass)
   made_ = {.happened = plan.move.kind != Move::Kind::Attempt};
   asked_ = 0;
@@ -73,7 +73,9 @@ void Mover::overflows(const engine::Crossing& /*crossing*/, const Word* /*fields
 /// An attempt whose guard meets an error is a move though it does not fire. But that guard may read what has been
 /// sliced away, so it counts only where errors are asked about.
 void Mover::fails(engine::RunTimeError error) {
-  if (!is_seen_ || !space_.slice.keeps(space_.slice.flows().failure(error.part))) return;
+  const Slice& slice = space_.slice;
+  // One in a fault's code is told of the part whose message it has.
+  if (!is_seen_ || !(slice.keeps(slice.flows().failure(error.part)) || slice.keeps(slice.flows().failure({})))) return;
   made_.happened = true;
   lookout_->fails(error);
 }

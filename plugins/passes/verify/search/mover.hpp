@@ -22,7 +22,7 @@ public:
   };
 
   /// The engine is in the state `from`, and is left as the move leaves it. Throws Limit.
-  Made make(const Space::Plan& plan, ConstRow from);
+  const Made& make(const Space::Plan& plan, ConstRow from);
   /// Takes up the next way to answer the move's choices; false after the last, and then the next move starts afresh.
   bool turn() {
     while (!dials_.empty() && ++dials_.back().position == dials_.back().menu.size()) dials_.pop_back();

@@ -14,7 +14,7 @@ struct Report {
   Signs signs = 0;
   std::uint64_t states = 0;
   std::uint64_t transitions = 0;
-  std::uint64_t depth = 0; ///< Every run of up to so many steps has been tried.
+  std::uint64_t depth = 0; ///< No run of up to so many steps breaks it; 0 where that takes the whole graph.
   bool has_reduced = false;
   bool is_by_bits = false;
   /// At a limit: what takes the most values, with how many.

@@ -46,8 +46,8 @@ public:
   }
 
   void prefetch(std::uint64_t hash) const { __builtin_prefetch(&slots_[hash >> (64 - bits_)]); }
-  /// Once its slot has been fetched: the row that it most likely is.
-  void prefetch_row(std::uint64_t hash) const {
+  /// Once its slot has been fetched: the row that it most likely is. GCC would drop a call of it, as having no effect.
+  [[gnu::always_inline]] void prefetch_row(std::uint64_t hash) const {
     for (std::size_t at = hash >> (64 - bits_); slots_[at] != 0; at = (at + 1) & ids_)
       if ((slots_[at] & ~ids_) == tag_of(hash)) return __builtin_prefetch((*this)[(slots_[at] & ids_) - 1]);
   }

@@ -89,6 +89,7 @@ Node CodeFlows::statement(const Statement& statement, const Context& at) {
 
 Node CodeFlows::branch(const Statement& statement, const Context& at) {
   const Node inside = joined(at.conditions, read(statement.operands[0], at)[0]);
+  deciders_[at.frame.owner.part].push_back(inside);
   Node returns = none;
   for (const prog::Block& each : statement.blocks) returns = joined(returns, block(each, at.frame, inside));
   return returns;
@@ -97,6 +98,7 @@ Node CodeFlows::branch(const Statement& statement, const Context& at) {
 Node CodeFlows::loop(const Statement& statement, const Context& at) {
   const Node inside =
       joined(at.conditions, joined(read(statement.operands[1], at)[0], read(statement.operands[2], at)[0]));
+  deciders_[at.frame.owner.part].push_back(inside);
   write(statement.operands[0], {inside}, at);
   const Node returns = block(statement.blocks[0], at.frame, inside);
   // Whether one pass returns decides whether the next is made.

@@ -29,6 +29,8 @@ public:
   const Frame& frame(const Owner& owner, prog::ProcedureId procedure) {
     return frame(owner, *owner.instance->unit, procedure);
   }
+  /// The conditions of all the part's branches and loops, so far.
+  const Nodes& deciders_of(sys::PartId part) { return deciders_[part]; }
 
 private:
   /// Where a statement stands: in which frame, and under which conditions inside it.
@@ -74,6 +76,7 @@ private:
   const Stage& stage_;
   const prog::Types& types_;
   std::deque<Frame> frames_;
+  std::map<sys::PartId, Nodes> deciders_;
   std::map<std::tuple<const engine::Instance*, const prog::Unit*, prog::ProcedureId>, const Frame*> known_;
   std::map<std::pair<prog::Gate, sys::MessageId>, const engine::Crossing*> crossings_;
 };

@@ -21,6 +21,7 @@ struct Demands {
   void add_presence(const Flows& flows, const Passing& passing, sys::MessageId message, sys::FieldId field);
 
   Nodes whole;
+  Nodes changing; ///< It matters only whether a step changes it.
   std::vector<std::pair<Node, Test>> tested;
 };
 

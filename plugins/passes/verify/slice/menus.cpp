@@ -18,6 +18,7 @@ constexpr double most_combinations = 1U << 24U;
 struct Uses {
   std::vector<Test> tests;
   bool is_computed_with = false;
+  bool must_change = false;
 };
 
 Uses uses_of(const Slice& slice, Node chosen) {
@@ -38,6 +39,7 @@ Uses uses_of(const Slice& slice, Node chosen) {
     }
   }
   for (const Node node : slice.demands().whole) uses.is_computed_with = uses.is_computed_with || copies.contains(node);
+  for (const Node node : slice.demands().changing) uses.must_change = uses.must_change || copies.contains(node);
   for (const auto& [node, test] : slice.demands().tested)
     if (copies.contains(node)) uses.tests.push_back(test);
   return uses;
@@ -89,15 +91,17 @@ public:
     return in_order(std::move(values));
   }
 
-  /// One value for each way in which the tests can come out.
-  std::vector<Value> classes(std::span<const Test> tests) const {
+  /// One value for each way in which the tests can come out; or two, so that one can replace the other.
+  std::vector<Value> classes(const Uses& uses) const {
+    const std::span<const Test> tests = uses.tests;
     std::vector<Value> values = around(tests);
-    std::set<std::vector<bool>> outcomes;
+    std::map<std::vector<bool>, std::set<Word>> outcomes;
     std::erase_if(values, [&](const Value& value) {
       std::vector<bool> outcome;
       outcome.reserve(tests.size());
       for (const Test& test : tests) outcome.push_back(test.holds_for(stored(value)));
-      return !outcomes.insert(std::move(outcome)).second;
+      std::set<Word>& alike = outcomes[std::move(outcome)];
+      return alike.size() == (uses.must_change ? 2 : 1) || !alike.insert(engine::word_of(stored(value))).second;
     });
     return values;
   }
@@ -152,37 +156,37 @@ private:
   const wire::Signal* grid_;
 };
 
-std::string name_of(const Stage& stage, const engine::Site& site) {
+std::string name_of(const Stage& stage, std::uint32_t number) {
+  const engine::Site& site = stage.image.sites[number];
+  if (const sys::Function* function = stage.extern_at(number))
+    return fmt::format("`{}.{}()`", stage.system.parts[site.part].name, function->name);
+  if (site.statement->choice != prog::Choice::Input) return "a branch of " + stage.system.parts[site.part].name;
   const prog::Expr* target = site.statement->operands.data();
-  if (site.statement->choice != prog::Choice::Input) {
-    for (const prog::Procedure& procedure : stage.program.component_of(site.part).procedures)
-      if (site.statement >= procedure.body.data() && site.statement < procedure.body.data() + procedure.body.size())
-        return fmt::format("the result of `{}` in {}", procedure.name, stage.system.parts[site.part].name);
-    return "a choice in " + stage.system.parts[site.part].name;
-  }
   while (!target->operands[0].operands.empty()) target = target->operands.data();
   const sys::Type& message = stage.program.types[target->operands[0].type];
   return fmt::format("`{}.{}`", message.name, message.members[target->index].name);
 }
 
 struct Site {
+  std::vector<Value> values() const;
+
   std::uint32_t number;
   Choices choices;
   Uses uses;
   bool is_sampled = false;
 };
 
+std::vector<Value> Site::values() const {
+  if (is_sampled) return choices.sample(uses.tests);
+  return uses.is_computed_with ? choices.all() : choices.classes(uses);
+}
+
 /// Samples the widest of a move's sites until the rest have few enough combinations.
 void narrow_down(std::vector<Site*> sites, double most) {
-  std::ranges::sort(sites, std::greater<>(), [](const Site* site) { return site->choices.count(); });
+  std::ranges::stable_sort(sites, std::greater<>(), [](const Site* site) { return site->choices.count(); });
   const auto combinations = [&] {
     double product = 1;
-    for (const Site* site : sites) {
-      const auto few = site->is_sampled ? &Choices::sample : &Choices::classes;
-      product *= site->uses.is_computed_with && !site->is_sampled
-                     ? site->choices.count()
-                     : static_cast<double>((site->choices.*few)(site->uses.tests).size());
-    }
+    for (const Site* site : sites) product *= static_cast<double>(site->values().size());
     return product;
   };
   for (Site* site : sites)
@@ -208,12 +212,8 @@ Menus::Menus(const Slice& slice, Breadth breadth) : menus_(slice.stage().image.s
     narrow_down(reached, breadth == Breadth::Full ? most_combinations : most_at_first);
   }
   for (const auto& [node, site] : sites) {
-    const auto& [number, choices, uses, is_sampled] = site;
-    if (is_sampled) sampled_.insert(name_of(stage, stage.image.sites[number]));
-    for (const Value& value : is_sampled              ? choices.sample(uses.tests)
-                              : uses.is_computed_with ? choices.all()
-                                                      : choices.classes(uses.tests))
-      menus_[number].push_back(engine::word_of(value));
+    if (site.is_sampled) sampled_.insert(name_of(stage, site.number));
+    for (const Value& value : site.values()) menus_[site.number].push_back(engine::word_of(value));
   }
 }
 

@@ -23,6 +23,7 @@ void for_each_effect(const Flows& flows, MoveId move, const Visit& visit) {
 template <class Visit>
 void for_each_node(const Demands& demands, const Visit& visit) {
   for (const Node node : demands.whole) visit(node);
+  for (const Node node : demands.changing) visit(node);
   for (const auto& [node, test] : demands.tested) visit(node);
 }
 

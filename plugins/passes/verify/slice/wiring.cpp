@@ -1,8 +1,30 @@
 #include "slice/wiring.hpp"
 
+#include "engine/engine.hpp"
+
 namespace archec::verify {
 
 using enum Flow::Kind;
+
+namespace {
+
+/// At most, of loops and calls. `own` and `shared` have those of the procedures so far.
+double rounds_in(const prog::Block& block, const std::vector<double>& own, const std::vector<double>& shared) {
+  double rounds = 0;
+  for (const prog::Statement& each : block) {
+    double inside = 0;
+    for (const prog::Block& inner : each.blocks) inside = std::max(inside, rounds_in(inner, own, shared));
+    if (each.kind == prog::Statement::Kind::Repeat)
+      inside = (inside + 1) *
+               std::max(0.0, each.operands[2].range.high.as_real() - each.operands[1].range.low.as_real() + 1);
+    if (each.kind == prog::Statement::Kind::Call)
+      inside = 1 + (each.callee.owner == prog::Callee::Owner::Shared ? shared : own)[each.callee.procedure.index()];
+    rounds += inside;
+  }
+  return rounds;
+}
+
+} // namespace
 
 void Wiring::wire() {
   for (MoveId id = 0; id < stage_.start; ++id) wire_move(id);
@@ -11,6 +33,7 @@ void Wiring::wire() {
     flows_.add(flows_.move(stage_.start), code_.frame(owner, stage_.program.component_of(part).start).runs, Effect);
     wire_timers(owner);
     wire_reactions(part);
+    wire_runaways(part);
   }
   for (const prog::Fault& fault : stage_.environment.rig.faults) wire_timers(code_.owner_of(fault));
   for (const engine::Crossing& crossing : stage_.image.crossings) {
@@ -41,6 +64,20 @@ void Wiring::wire_move(MoveId id) {
 void Wiring::wire_timers(const CodeFlows::Owner& owner) {
   for (MoveId slot = owner.instance->first_timer; const prog::Timer& timer : owner.instance->unit->timers)
     flows_.add(flows_.move(slot++), code_.frame(owner, timer.expiry).runs, Effect);
+}
+
+/// A step that takes too many rounds is a run-time error, and no one place in the code says when.
+void Wiring::wire_runaways(sys::PartId id) {
+  std::vector<double> shared;
+  std::vector<double> own;
+  for (const prog::Procedure& each : stage_.program.shared.procedures)
+    shared.push_back(rounds_in(each.body, shared, shared));
+  for (const prog::Procedure& each : stage_.program.component_of(id).procedures)
+    own.push_back(rounds_in(each.body, own, shared));
+  if (std::ranges::max(own) <= engine::Engine::most_rounds) return;
+  for (const auto& [whose, runs] : flows_.runs_)
+    if (whose.first == id) flows_.add(runs, flows_.failure(id), Effect);
+  for (const Node decider : code_.deciders_of(id)) flows_.add(decider, flows_.failure(id));
 }
 
 void Wiring::wire_reactions(sys::PartId part) {

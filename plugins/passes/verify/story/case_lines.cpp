@@ -46,7 +46,7 @@ public:
 
   void add_stubs(const Chronicle::Entry& entry) {
     for (const Answer& answer : entry.answers) {
-      const sys::Function* function = extern_at(stage_, answer.site);
+      const sys::Function* function = stage_.extern_at(answer.site);
       if (function == nullptr) continue;
       const engine::Site& site = stage_.image.sites[answer.site];
       Word& stub = stubs_.try_emplace(answer.site, engine::word_of(site.statement->among.front().low)).first->second;

@@ -145,7 +145,7 @@ private:
   void tell_transitions() {
     if (std::exchange(has_told_transitions_, true)) return;
     for (const Answer& answer : entry().answers)
-      if (const sys::Function* function = extern_at(stage_, answer.site))
+      if (const sys::Function* function = stage_.extern_at(answer.site))
         tell(stage_.image.sites[answer.site].part,
              fmt::format("{}() gives {}", function->name, verify::text_of(stage_, answer)));
     std::map<Word, std::pair<sys::PartId, const prog::Transition*>> fired;
@@ -195,16 +195,6 @@ Chronicle chronicle_of(const Stage& stage, const Counterexample& example) {
 std::string text_of(const Stage& stage, const Answer& answer) {
   const prog::Statement& choose = *stage.image.sites[answer.site].statement;
   return stage.program.types.text_of(choose.operands[0].type, engine::value_of(answer.value, choose.among.back()));
-}
-
-const sys::Function* extern_at(const Stage& stage, std::uint32_t site) {
-  if (site == none || stage.image.sites[site].statement->choice != prog::Choice::Extern) return nullptr;
-  const prog::Statement* choose = stage.image.sites[site].statement;
-  const sys::PartId part = stage.image.sites[site].part;
-  for (const prog::Procedure& procedure : stage.program.component_of(part).procedures)
-    if (std::ranges::any_of(procedure.body, [&](const prog::Statement& each) { return &each == choose; }))
-      return &stage.system.component_of(part).functions[sys::FunctionId(procedure.element)];
-  return nullptr;
 }
 
 } // namespace archec::verify

@@ -31,8 +31,6 @@ struct Chronicle {
 /// The stage counts.
 Chronicle chronicle_of(const Stage& stage, const Counterexample& example);
 
-/// The function whose result is chosen at the site; null if it is no `extern fn`'s.
-const sys::Function* extern_at(const Stage& stage, std::uint32_t site);
 /// Of an answer at a site, as the model would write it.
 std::string text_of(const Stage& stage, const Answer& answer);
 

@@ -27,7 +27,7 @@ public:
 
   bool give(const Chronicle::Entry& entry) {
     for (const Answer& answer : entry.answers)
-      if (extern_at(stage_, answer.site) != nullptr) run_.choices().stub(answer.site, answer.value);
+      if (stage_.extern_at(answer.site) != nullptr) run_.choices().stub(answer.site, answer.value);
     const Move& move = stage_.moves[entry.move];
     if (move.kind == Move::Kind::Attempt) return fire(move);
     if (move.kind == Move::Kind::Fault) run_.call(stage_.environment.modes[move.index].injection);
