@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t first_room = 512;
 constexpr std::size_t most_nodes = std::size_t{1} << 23U; // About 300 MB, with the tables.
 /// Above every edge. With a set of owners added it marks a memo of `exists`, and with none, one of `both`.
-constexpr Bdd::Edge operation = 0xFFFF'FFE0;
+constexpr Bdd::Edge operation = 0xFFFF'FF80;
 
 std::size_t slot(std::uint64_t a, std::uint64_t b, std::uint64_t c, std::size_t slots) {
   const std::uint64_t mixed = a * 0x9E37'79B9'7F4A'7C15U + b * 0xC2B2'AE3D'27D4'EB4FU + c * 0x1656'67B1'9E37'79F9U;
@@ -41,8 +41,8 @@ Diagrams::Diagrams(Allowance& allowance)
 }
 
 Bit Diagrams::new_bit(Owner owner) {
-  constexpr Bit last_of_all = 1U << 31U;
-  return (owner == Owner::Future ? last_of_all : 0) | bits_++ << 3U | static_cast<Bit>(owner);
+  const Bit rank = owner == Owner::Future ? 2 : owner == Owner::Timetable ? 1 : 0;
+  return rank << 30U | bits_++ << 3U | static_cast<Bit>(owner);
 }
 
 Diagrams::Branches Diagrams::branches(Edge edge, Bit bit) const {

@@ -15,9 +15,11 @@ namespace archec::verify::conflicts {
 enum class Owner : std::uint8_t {
   Environment,
   Implementation,
-  Memory, ///< The ticks so far.
-  Search, ///< Whether a requirement is in the game at all.
-  Future, ///< The ticks to come. These bits are tested after all others.
+  Rival,     ///< Against the implementation too, but moves after it.
+  Memory,    ///< The ticks so far.
+  Search,    ///< Whether a requirement is in the game at all.
+  Timetable, ///< A slot of one. These bits are tested after those above.
+  Future,    ///< The ticks to come. These bits are tested after all others.
 };
 
 /// A variable of the diagrams. Lower ones are tested first, and the last three bits are its owner.

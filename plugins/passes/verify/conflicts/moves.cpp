@@ -33,6 +33,16 @@ std::string states_text(const sys::System& system, sys::PartId part, sys::StateI
 
 } // namespace
 
+Moves::Options Moves::new_options(Subject subject, std::size_t count) {
+  const Owner usual = subject.is_input() ? Owner::Environment : Owner::Implementation;
+  return Digit(diagrams_, rivals_.contains(subject) ? rivals_.at(subject) : usual, count).is;
+}
+
+void Moves::follow(Slots& slots, Memory& memory) {
+  slots_ = &slots;
+  clock_ = slots.new_clock(memory);
+}
+
 Bdd Moves::happens(SourceId id) {
   if (const auto found = happens_.find(id); found != happens_.end()) return found->second;
   const Bdd passes = board_.sources[id].is_input ? new_input(id) : new_send(id);
@@ -42,37 +52,33 @@ Bdd Moves::happens(SourceId id) {
 
 Bdd Moves::new_input(SourceId id) {
   const sys::PartId part = board_.sources[id].part;
-  if (!part) return new_options(Owner::Environment, 2)[1];
+  if (!part) return new_options(Subject::of(board_.sources, id), 2)[1];
   const SourceIds inputs = board_.sources.inputs_of(part);
   Options& inbox = inboxes_[part];
-  if (inbox.empty()) inbox = new_options(Owner::Environment, inputs.size() + 1);
+  if (inbox.empty()) inbox = new_options(Subject::of(board_.sources, id), inputs.size() + 1);
   return inbox[position_in(inputs, id) + 1];
 }
 
 Bdd Moves::new_send(SourceId id) {
-  choices_.push_back({new_options(Owner::Implementation, 2),
+  choices_.push_back({new_options(Subject::of(board_.sources, id), 2),
                       [this, id](auto chosen) { return board_.sources.text(id, chosen[0] == 1); }});
   return choices_.back().options[1];
 }
 
-const Moves::Options& Moves::new_value(const Place& place) {
+const Moves::Options& Moves::value(Subject subject, const Place& place) {
+  Options& bands = values_[{subject, place}];
+  if (!bands.empty()) return bands;
   const Quantity& quantity = board_.quantity(place);
-  choices_.push_back({new_options(Owner::Implementation, quantity.bands().size()),
-                      [&quantity](auto chosen) { return quantity.text(chosen); }});
-  return values_[place] = choices_.back().options;
-}
-
-const Moves::Options& Moves::carried(SourceId id, const Place& field) {
-  if (!board_.sources[id].is_input) return values_.contains(field) ? values_.at(field) : new_value(field);
-  Options& bands = given_[id][field];
-  if (bands.empty()) bands = new_options(Owner::Environment, board_.quantity(field).bands().size());
+  bands = new_options(subject, quantity.bands().size());
+  choices_.push_back({bands, [&quantity](auto chosen) { return quantity.text(chosen); }});
+  if (place.variable && !board_.is_set_at_start(place)) start_ &= bands.at(quantity.initial_band());
   return bands;
 }
 
-const Moves::Options& Moves::variable(const Place& place) {
-  if (values_.contains(place)) return values_.at(place);
-  const Options& bands = new_value(place);
-  if (!board_.is_set_at_start(place)) start_ &= bands.at(board_.quantity(place).initial_band());
+const Moves::Options& Moves::carried(SourceId id, const Place& field) {
+  if (!board_.sources[id].is_input) return value(Subject::of(board_.sources, id, field.field), field);
+  Options& bands = given_[id][field];
+  if (bands.empty()) bands = new_options(Subject::of(board_.sources, id), board_.quantity(field).bands().size());
   return bands;
 }
 
@@ -80,7 +86,10 @@ const Moves::Options& Moves::children_of(sys::PartId part, sys::StateId parent) 
   Options& children = children_[{part, parent}];
   if (!children.empty()) return children;
   const sys::State& state = board_.system.component_of(part).machine.states[parent];
-  children = new_options(Owner::Implementation, state.children.size());
+  const Subject machine = Subject::of(board_.system, part, state.initial);
+  if (slots_ != nullptr && slots_->machines().contains(machine))
+    return children = slots_->children(part, parent, clock_);
+  children = new_options(machine, state.children.size());
   start_ &= children.at(position_in(state.children, state.initial));
   choices_.push_back({children, [=, this](auto chosen) { return states_text(board_.system, part, parent, chosen); }});
   return children;

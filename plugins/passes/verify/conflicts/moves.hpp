@@ -1,8 +1,8 @@
 // What each side can do in one tick. A choice gets its bits when a requirement first reads it.
 #pragma once
 
-#include "bdd.hpp"
 #include "board.hpp"
+#include "slots.hpp"
 
 #include <functional>
 
@@ -24,12 +24,16 @@ public:
     std::string text;
   };
 
-  Moves(const Board& board, Diagrams& diagrams) : board_(board), diagrams_(diagrams) {}
+  Moves(const Board& board, Rivals rivals, Diagrams& diagrams)
+      : board_(board), rivals_(std::move(rivals)), diagrams_(diagrams) {}
+
+  /// The machines that have slots then make no choices. Call it before anything is read.
+  void follow(Slots& slots, Memory& memory);
 
   Bdd happens(SourceId id);
-  /// The band of a field, if the message passes. All that the implementation sends of it in one tick are alike.
+  /// The band of a field, if the message passes.
   const Options& carried(SourceId id, const Place& field);
-  const Options& variable(const Place& place);
+  const Options& variable(const Place& place) { return value(Subject::of(place.part, place.variable), place); }
   Bdd in_state(sys::PartId part, sys::StateId state);
 
   /// The start: no message passes, and states and variables are the initial ones.
@@ -41,22 +45,25 @@ public:
   Input quietest(Bdd among) const;
 
 private:
-  Options new_options(Owner owner, std::size_t count) { return Digit(diagrams_, owner, count).is; }
+  Options new_options(Subject subject, std::size_t count);
   Bdd new_input(SourceId id);
   Bdd new_send(SourceId id);
-  const Options& new_value(const Place& place);
+  const Options& value(Subject subject, const Place& place);
   const Options& children_of(sys::PartId part, sys::StateId parent);
   /// Narrows `among` to one value for each field, and names those.
   std::string settle_fields(SourceId id, Bdd& among) const;
 
   const Board& board_;
+  Rivals rivals_;
   Diagrams& diagrams_;
+  Slots* slots_ = nullptr;
+  std::vector<Bdd> clock_;
   Bdd start_{true};
   std::vector<Choice> choices_;
   std::map<SourceId, Bdd> happens_;
   std::map<sys::PartId, Options> inboxes_; ///< No message, or one of the part's inputs.
   std::map<SourceId, std::map<Place, Options>> given_;
-  std::map<Place, Options> values_;
+  std::map<std::pair<Subject, Place>, Options> values_;
   std::map<std::pair<sys::PartId, sys::StateId>, Options> children_;
 };
 

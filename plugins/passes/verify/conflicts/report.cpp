@@ -128,8 +128,9 @@ Result conflict_result(const Board& board, Bounds bounds, const Requirements& co
   Lines lines;
   Lines notes;
   try {
-    Allowance allowance = last_allowance;
-    Game game(board, bounds, exact_stakes(conflict), allowance);
+    Allowance allowance = full_allowance;
+    Diagrams diagrams(allowance);
+    Game game(board, bounds, exact_terms(conflict), diagrams);
     game.solve();
     const Story story(game, bounds);
     message += when_broken(conflict.size(), story.last_tick());

@@ -1,35 +1,22 @@
 #include "requirement.hpp"
 
 #include "bounds.hpp"
-#include "system/logic.hpp"
 
 #include <utility>
 
 namespace archec::verify::conflicts {
 namespace {
 
-using enum Subject::Kind;
-
-/// The outermost state or region around `state` of whose children only one is active. What lies beside it is free.
-sys::StateId outermost_choice(const sys::Machine& machine, sys::StateId state) {
-  sys::StateId outermost = sys::Machine::root;
-  for (; state != sys::Machine::root; state = machine.states[state].parent)
-    if (machine.states[state].kind == sys::State::Kind::State) outermost = machine.states[state].parent;
-  return outermost;
-}
-
-void add_subjects(const Board& board, const sys::Observable& what, const SourceIds& focus, Requirement& reader) {
-  std::set<Subject>& to = reader.subjects;
-  if (what.variable) to.insert({Variable, what.part.index(), what.variable.index()});
-  if (what.state)
-    to.insert(
-        {State, what.part.index(), outermost_choice(board.system.component_of(what.part).machine, what.state).index()});
-  if (!what.message) return;
-  for (const SourceId id : board.sources.read_by(what, focus)) {
-    const Source& source = board.sources[id];
+void add_subjects(const Board& board, const sys::Observable& what, const SourceIds& read, Requirement& reader) {
+  if (what.variable) reader.subjects.insert(Subject::of(what.part, what.variable));
+  if (what.state) reader.subjects.insert(Subject::of(board.system, what.part, what.state));
+  // How such a variable starts is a choice too, and the start is not played against rivals.
+  if (what.variable && board.is_set_at_start({.part = what.part, .variable = what.variable}))
+    reader.claimed.insert(Subject::of(what.part, what.variable));
+  for (const SourceId id : read) {
     reader.sources.insert(id);
-    to.insert(source.is_input ? Subject{Input, source.part.index(), source.part ? 0 : id} : Subject{Send, id});
-    if (!source.is_input && what.field) to.insert({Field, what.message.index(), what.field.index()});
+    reader.subjects.insert(Subject::of(board.sources, id));
+    if (!board.sources[id].is_input && what.field) reader.subjects.insert(Subject::of(board.sources, id, what.field));
   }
 }
 
@@ -47,18 +34,19 @@ void Requirement::add(const sys::Property& property, Board& board) {
   board.admit(property);
   properties.push_back(&property);
   std::ranges::copy(durations_in(property), std::back_inserter(durations));
-  const Focus focus = board.sources.focus_of(property);
-  const auto read = [&](const auto& piece, const SourceIds& in_focus) {
-    for_each_observable(
-        piece, [&](sys::ObservableId id) { add_subjects(board, board.system.observables[id], in_focus, *this); });
+  const auto add = [&](const sys::Observable& what, const SourceIds& read) { add_subjects(board, what, read, *this); };
+  const auto claim_all_so_far = [&] {
+    std::ranges::remove_copy_if(subjects, std::inserter(claimed, claimed.end()), &Subject::is_input);
   };
-  if (property.trigger) read(*property.trigger, focus.of_trigger);
-  for (const sys::Expr& capture : property.captures) read(capture, focus.of_trigger);
-  read(property.claim, focus.of_claim);
+  board.sources.for_each_in_claim(property, add);
+  claim_all_so_far();
+  board.sources.for_each_in_trigger(property, add);
+  if (claimed.empty()) claim_all_so_far();
 }
 
-std::vector<Requirements> groups_in(const Requirements& requirements) {
+std::vector<Requirements> groups_in(const Requirements& requirements, const std::set<Subject>& settled) {
   std::map<Subject, Requirements> readers = by_choice(requirements);
+  for (const Subject& subject : settled) readers.erase(subject);
   std::set<const Requirement*> placed;
   std::vector<Requirements> groups;
   for (const Requirement* first : requirements) {

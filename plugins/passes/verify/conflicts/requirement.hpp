@@ -2,25 +2,15 @@
 #pragma once
 
 #include "board.hpp"
+#include "subject.hpp"
 
 namespace archec::verify::conflicts {
-
-/// Something that one side chooses at each tick.
-struct Subject {
-  enum class Kind : std::uint8_t { Input, State, Variable, Send, Field };
-
-  Kind kind = Kind::Input;
-  std::uint32_t owner = 0; ///< A part, a source or a message.
-  std::uint32_t index = 0; ///< A state, a variable or a field of that.
-
-  bool is_input() const { return kind == Kind::Input; }
-  auto operator<=>(const Subject&) const = default;
-};
 
 struct Requirement {
   const sys::Check* check = nullptr;
   std::vector<const sys::Property*> properties; ///< Those that could be read.
   std::set<Subject> subjects;
+  std::set<Subject> claimed; ///< Those that the implementation is first of all to meet it with.
   std::set<SourceId> sources;
   std::vector<Nanoseconds> durations;
 
@@ -32,8 +22,8 @@ struct Requirement {
 using Requirements = std::vector<const Requirement*>;
 
 /// Split where they share nothing that the implementation chooses. Sharing inputs joins none: if it can answer every
-/// input for each group, it can do so for all at once.
-std::vector<Requirements> groups_in(const Requirements& requirements);
+/// input for each group, it can do so for all at once. Nor does sharing what is `settled`.
+std::vector<Requirements> groups_in(const Requirements& requirements, const std::set<Subject>& settled = {});
 
 /// Not sorted, but with those that share subjects close together, which keeps the diagrams small.
 Requirements in_close_order(Requirements requirements);

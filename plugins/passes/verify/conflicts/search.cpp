@@ -1,13 +1,18 @@
 #include "search.hpp"
 
+#include "teams.hpp"
+#include "timetables.hpp"
+
 #include <fmt/core.h>
 
 namespace archec::verify::conflicts {
 namespace {
 
 constexpr std::size_t most_conflicts = 256;
-/// Up to this size, all subsets of a group are played at once.
-constexpr std::size_t small_group = 16;
+/// Up to this size, all subsets of a team's requirements are played at once.
+constexpr std::size_t small_team = 8;
+constexpr Allowance first_allowance{3'000'000};
+constexpr Allowance allowance_for_neighbours{1'000'000};
 
 Requirements united(Requirements a, const Requirements& b) {
   a.insert(a.end(), b.begin(), b.end());
@@ -21,12 +26,7 @@ public:
 
   Outcome run(Requirements group) {
     std::erase_if(group, [&](const Requirement* requirement) { return !can_hold_alone(requirement); });
-    // Conflicts among neighbours are cheap to find, and are then known even if the whole is too large.
-    if (group.size() > small_group)
-      for (const Requirements& neighbours : neighbourhoods_in(group))
-        if (neighbours != group) attempt(neighbours, usual_allowance);
-    for (const Requirements& rest : groups_in(group))
-      if (const std::optional<Beyond> limit = attempt(rest, last_allowance)) outcome_.unfinished = limit->what();
+    for (const Requirements& rest : groups_in(group)) search(rest);
     std::ranges::sort(outcome_.conflicts);
     return std::move(outcome_);
   }
@@ -34,45 +34,82 @@ public:
 private:
   bool can_hold_alone(const Requirement* requirement) {
     const std::size_t known = outcome_.conflicts.size();
-    const std::optional<Beyond> limit = attempt({requirement}, usual_allowance);
+    const std::optional<Beyond> limit = attempt({requirement}, full_allowance);
     if (limit) outcome_.left_out.emplace_back(requirement, *limit);
     return !limit && outcome_.conflicts.size() == known;
+  }
+
+  void search(const Requirements& group) {
+    if (!attempt(group, first_allowance)) return;
+    // Conflicts among neighbours are cheap to find, and most often they are all there is.
+    for (const Requirements& neighbours : neighbourhoods_in(group)) attempt(neighbours, allowance_for_neighbours);
+    if (timetables_meet(board_, bounds_, group, outcome_.conflicts)) return;
+    if (const std::optional<Beyond> limit = attempt(group, full_allowance)) outcome_.unfinished = limit->what();
   }
 
   /// Finds all conflicts among these, or gives the limit that it met.
   std::optional<Beyond> attempt(const Requirements& requirements, Allowance allowance) {
     allowance_ = allowance;
+    Teams teams(requirements);
+    if (requirements.size() == 1) teams.join(requirements);
     try {
-      for (std::vector<Requirements> lost; !(lost = lost_sets(requirements)).empty();)
-        for (const Requirements& set : lost) examine(set);
+      for (Requirements stuck; !(stuck = settle(teams.all())).empty();) teams.join(stuck);
     } catch (const Beyond& limit) {
       return limit;
     }
     return std::nullopt;
   }
 
-  /// Some sets that cannot be met with their present patience, and contain no known conflict. If there is any, there is
-  /// one with all that are in no known conflict; so only the others need be optional.
-  std::vector<Requirements> lost_sets(const Requirements& requirements) {
-    const bool is_small = requirements.size() <= small_group;
-    std::set<const Requirement*> suspects;
-    for (const Requirements& conflict : outcome_.conflicts)
-      if (std::ranges::includes(requirements, conflict)) suspects.insert(conflict.begin(), conflict.end());
-    std::vector<Stake> stakes = hasty_stakes(requirements);
-    for (Stake& stake : stakes) stake.is_optional = is_small || suspects.contains(stake.requirement);
-    return Game(board_, bounds_, stakes, allowance_).solve(outcome_.conflicts, is_small ? most_conflicts : 1);
+  /// Finds the conflicts within each team, until it meets requirements that need another team's help. Gives those.
+  Requirements settle(const std::vector<Team>& teams) {
+    for (const Team& team : teams) {
+      while (!settled_.contains(team)) {
+        const std::vector<Requirements> lost = lost_sets(team);
+        if (lost.empty()) settled_.insert(team);
+        for (const Requirements& set : lost)
+          if (Requirements stuck = examine(team.only(set)); !stuck.empty()) return stuck;
+      }
+    }
+    return {};
   }
 
-  void examine(const Requirements& lost) {
-    const auto lies_in_it = [&](const Requirements& conflict) { return std::ranges::includes(lost, conflict); };
-    // What was learnt since it was lost may have settled it.
-    if (lost.size() <= small_group && (std::ranges::any_of(outcome_.conflicts, lies_in_it) || !loses_in_haste(lost)))
-      return;
-    const Requirements core = needed({}, in_close_order(lost), false);
-    // Its subsets can be met even in haste, so if it is a conflict, it is a minimal one.
-    if (loses(exact_stakes(core))) return add_conflict(core);
-    while (loses_in_haste(core))
-      for (const Requirement* member : core) patience_[member] = std::clamp(2 * patience_[member], 1, most_ticks);
+  /// Some sets that cannot be met with their present patience, and contain no known conflict. If there is any, there is
+  /// one with all that are in no known conflict; so only the others need be optional.
+  std::vector<Requirements> lost_sets(const Team& team) {
+    const bool is_small = team.requirements.size() <= small_team;
+    std::set<const Requirement*> suspects;
+    for (const Requirements& conflict : outcome_.conflicts)
+      if (std::ranges::includes(team.requirements, conflict)) suspects.insert(conflict.begin(), conflict.end());
+    Terms terms = in_haste(team);
+    for (Stake& stake : terms.stakes) stake.is_optional = is_small || suspects.contains(stake.requirement);
+    Diagrams diagrams(allowance_);
+    return Game(board_, bounds_, terms, diagrams).solve(outcome_.conflicts, most_conflicts);
+  }
+
+  /// Learns why a set was lost: a conflict, or too little patience. If it was neither, gives those that need help.
+  Requirements examine(const Team& lost) {
+    const auto lies_in_it = [&](const Requirements& known) { return std::ranges::includes(lost.requirements, known); };
+    // What was learnt from another set may have settled this one.
+    if (std::ranges::any_of(outcome_.conflicts, lies_in_it) || !loses_in_haste(lost)) return {};
+    const Team core = lost.only(needed(lost, {}, in_close_order(lost.requirements), false));
+    if (!loses(exact_terms(core.requirements, core.rivals))) {
+      add_patience(core);
+    } else if (loses(exact_terms(core.requirements))) {
+      add_conflict(core.requirements); // It is minimal, since its subsets can be met even on harder terms.
+    } else {
+      return core.requirements;
+    }
+    return {};
+  }
+
+  /// As little as will do.
+  void add_patience(const Team& core) {
+    std::map<const Requirement*, int> before = patience_;
+    for (int ticks = 1; loses_in_haste(core); ticks += 1 + ticks / 4)
+      for (const Requirement* member : core.requirements) patience_[member] = std::max(before[member], ticks);
+    for (const Requirement* member : core.requirements)
+      if (const int more = std::exchange(patience_[member], before[member]); loses_in_haste(core))
+        patience_[member] = more;
   }
 
   void add_conflict(const Requirements& conflict) {
@@ -82,36 +119,39 @@ private:
   }
 
   /// A minimal subset of `rest` that loses together with `kept`, as all of `rest` does. This is Junker's QuickXplain.
-  Requirements needed(const Requirements& kept, const Requirements& rest, bool kept_may_do) {
-    if (kept_may_do && loses_in_haste(kept)) return {};
+  Requirements needed(const Team& team, const Requirements& kept, const Requirements& rest, bool kept_may_do) {
+    if (kept_may_do && loses_in_haste(team.only(kept))) return {};
     if (rest.size() == 1) return rest;
-    const Requirements front(rest.begin(), rest.begin() + std::ssize(rest) / 2);
-    const Requirements of_back = needed(united(kept, front), {rest.begin() + std::ssize(front), rest.end()}, true);
-    return united(needed(united(kept, of_back), front, !of_back.empty()), of_back);
+    const auto middle = rest.begin() + std::ssize(rest) / 2;
+    const Requirements front(rest.begin(), middle);
+    const Requirements of_back = needed(team, united(kept, front), {middle, rest.end()}, true);
+    return united(needed(team, united(kept, of_back), front, !of_back.empty()), of_back);
   }
 
-  std::vector<Stake> hasty_stakes(const Requirements& requirements) {
-    std::vector<Stake> stakes = exact_stakes(requirements);
-    for (Stake& stake : stakes) stake.patience = patience_[stake.requirement];
-    return stakes;
+  Terms in_haste(const Team& team) {
+    Terms terms = exact_terms(team.requirements, team.rivals);
+    for (Stake& stake : terms.stakes) stake.patience = patience_[stake.requirement];
+    return terms;
   }
 
-  bool loses_in_haste(const Requirements& requirements) {
-    return std::ranges::any_of(groups_in(requirements),
-                               [&](const Requirements& group) { return loses(hasty_stakes(group)); });
+  bool loses_in_haste(const Team& team) {
+    return std::ranges::any_of(groups_in(team.requirements),
+                               [&](const Requirements& group) { return loses(in_haste(team.only(group))); });
   }
 
-  bool loses(const std::vector<Stake>& stakes) {
-    if (const auto found = lost_.find(stakes); found != lost_.end()) return found->second;
-    const bool lost = !Game(board_, bounds_, stakes, allowance_).solve().empty();
-    return lost_[stakes] = lost;
+  bool loses(const Terms& terms) {
+    if (const auto found = lost_.find(terms); found != lost_.end()) return found->second;
+    Diagrams diagrams(allowance_);
+    const bool lost = !Game(board_, bounds_, terms, diagrams).solve().empty();
+    return lost_[terms] = lost;
   }
 
   const Board& board_;
   Bounds bounds_;
   Allowance allowance_;
   std::map<const Requirement*, int> patience_;
-  std::map<std::vector<Stake>, bool> lost_;
+  std::map<Terms, bool> lost_;
+  std::set<Team> settled_; ///< They can meet every set that contains no known conflict.
   Outcome outcome_;
 };
 
@@ -119,13 +159,6 @@ private:
 
 Outcome search(const Board& board, Bounds bounds, const Requirements& group) {
   return Search(board, bounds).run(group);
-}
-
-std::vector<Stake> exact_stakes(const Requirements& requirements) {
-  std::vector<Stake> stakes;
-  stakes.reserve(requirements.size());
-  for (const Requirement* requirement : in_close_order(requirements)) stakes.push_back({requirement});
-  return stakes;
 }
 
 } // namespace archec::verify::conflicts

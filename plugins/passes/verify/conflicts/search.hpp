@@ -1,8 +1,9 @@
 // Finds every minimal conflict in one group of requirements.
 //
-// Most of a game's size is in counting down deadlines, and most responses need not wait. So each requirement starts
-// with no patience, which only asks more: a set that can be met like that can be met. Where a minimal set cannot, it is
-// played with its true deadlines. Either it is a conflict, or its members get more patience.
+// One game of them all would be too large, so it is played on harder terms that make it small: team by team, and with
+// no patience, since counting down deadlines takes most of the memory and few responses need to wait. A set that can be
+// met like that can be met. Where a minimal set cannot, it alone is played on the true terms. Either it is a conflict,
+// or its members get more patience, or their teams are joined.
 #pragma once
 
 #include "beyond.hpp"
@@ -18,10 +19,7 @@ struct Outcome {
 
 Outcome search(const Board& board, Bounds bounds, const Requirements& group);
 
-/// With their true deadlines.
-std::vector<Stake> exact_stakes(const Requirements& requirements);
-/// What an early stage of a search may take, and what its last may, or the telling of one conflict.
-inline constexpr Allowance usual_allowance{20'000'000};
-inline constexpr Allowance last_allowance{100'000'000};
+/// What the search of one group may take, or the telling of one conflict.
+inline constexpr Allowance full_allowance{100'000'000};
 
 } // namespace archec::verify::conflicts

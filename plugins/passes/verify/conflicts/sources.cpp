@@ -3,7 +3,6 @@
 #include "system/logic.hpp"
 
 #include <fmt/core.h>
-#include <set>
 
 namespace archec::verify::conflicts {
 namespace {
@@ -34,6 +33,9 @@ Sources::Sources(const sys::System& system) : system_(system) {
     const std::size_t first = sources_.size();
     add_ports(what.message, true);
     add_ports(what.message, false);
+    // A DBC file's nodes have no links, but what one of them sends is no input from outside.
+    if (system.name.empty() && sources_.size() > first && !sources_.back().is_input)
+      for (Source& source : std::span(sources_).subspan(first)) source.is_sent = !source.is_input;
     // Left to the implementation, a message that only sets off requirements would never come, and nothing would
     // conflict.
     if (std::ranges::none_of(std::span(sources_).subspan(first), &Source::is_sent))
@@ -41,6 +43,22 @@ Sources::Sources(const sys::System& system) : system_(system) {
     for (std::size_t id = first; id < sources_.size(); ++id)
       by_message_[what.message].push_back(static_cast<SourceId>(id));
   }
+  for (const sys::Check& check : system.checks)
+    for (const sys::Property& property : check.properties) note_pooled_fields(property);
+}
+
+void Sources::note_pooled_fields(const sys::Property& property) {
+  const auto note = [&](const sys::Observable& what, const SourceIds& read) {
+    if (what.field && std::ranges::count_if(read, [&](SourceId id) { return !sources_[id].is_input; }) > 1)
+      pooled_.emplace(what.message, what.field);
+  };
+  for_each_in_trigger(property, note);
+  for_each_in_claim(property, note);
+}
+
+SourceId Sources::alike_with(SourceId send, sys::FieldId field) const {
+  const sys::MessageId message = sources_[send].message;
+  return pooled_.contains({message, field}) ? by_message_.at(message).back() : send;
 }
 
 void Sources::add_ports(sys::MessageId message, bool inputs) {
@@ -94,7 +112,24 @@ Focus Sources::focus_of(const sys::Property& property) const {
   return focus;
 }
 
+void Sources::for_each_in_trigger(const sys::Property& property, const Visit& visit) const {
+  const SourceIds focus = focus_of(property).of_trigger;
+  const auto read = [&](sys::ObservableId id) {
+    visit(system_.observables[id], read_by(system_.observables[id], focus));
+  };
+  if (property.trigger) for_each_observable(*property.trigger, read);
+  for (const sys::Expr& capture : property.captures) for_each_observable(capture, read);
+}
+
+void Sources::for_each_in_claim(const sys::Property& property, const Visit& visit) const {
+  const SourceIds focus = focus_of(property).of_claim;
+  for_each_observable(property.claim, [&](sys::ObservableId id) {
+    visit(system_.observables[id], read_by(system_.observables[id], focus));
+  });
+}
+
 SourceIds Sources::read_by(const sys::Observable& what, const SourceIds& focus) const {
+  if (!what.message) return {};
   if (what.part || what.is_event() || !what.field) return behind(what);
   SourceIds named = focus;
   std::erase_if(named, [&](SourceId id) { return sources_[id].message != what.message; });
