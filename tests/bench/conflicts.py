@@ -1,7 +1,9 @@
 """Times `archec verify --conflicts` on 100 requirements over 10 parts, and exits with 1 on a miss or a wrong answer.
 
-The answer is known by construction. All but the planted requirements are met by parts that go round their working
-states in step, one a tick, and answer each POLL at once. A planted one sends a part to Fault, which another forbids.
+The answer is known by construction. Each part is forbidden to be in Fault, and four planted requirements send some
+there: two on an input, and two that pass a fault on from part to part. That makes four conflicts, of two to four members.
+Any set without one of those is met by parts that go round five slots in step, one for each working state and one for
+Fault or else Idle, and that answer each POLL at once.
 """
 
 import argparse
@@ -15,7 +17,7 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
-PARTS, PLANTED, MOST_SECONDS = 10, 3, 5
+PARTS, MOST_SECONDS = 10, 5
 STATES = ["Idle", "Low", "Mid", "High"]
 HEAD = f"""message LOW; message MID; message HIGH; message TRIP; message POLL
 message STATUS {{ level: u8 }}
@@ -55,14 +57,15 @@ def requirements_of(n: int, shape: str, random: Random) -> list[str]:
 def model(shape: str, seed: int) -> tuple[str, list[list[str]]]:
     """With the conflicts that it has."""
     random = Random(seed)
-    planted = sorted(random.sample(range(PARTS), PLANTED))
-    lines = []
-    for n in range(PARTS):
-        texts = requirements_of(n, shape, random)
-        if n in planted:
-            texts[9] = f"if p{n} receives TRIP then p{n} shall be in Fault within 40ms"
-        lines += [f"property R{n}-{number}: {text}\n" for number, text in enumerate(texts)]
-    return HEAD + "".join(lines), [[f"R{n}-0", f"R{n}-9"] for n in planted]
+    texts = [requirements_of(n, shape, random) for n in range(PARTS)]
+    a, b, c, d = random.sample(range(PARTS), 4)
+    for n in (a, d):
+        texts[n][9] = f"if p{n} receives TRIP then p{n} shall be in Fault within 40ms"
+    for cause, n in ((a, b), (b, c)):
+        texts[n][9] = f"when p{cause} is in Fault, p{n} shall be in Fault within 50ms"
+    lines = [f"property R{n}-{number}: {text}\n" for n in range(PARTS) for number, text in enumerate(texts[n])]
+    paths = [[a], [a, b], [a, b, c], [d]]
+    return HEAD + "".join(lines), sorted(sorted([*(f"R{n}-9" for n in path), f"R{path[-1]}-0"]) for path in paths)
 
 
 def measure(archec: str, shape: str, seed: int) -> tuple[float, bool]:

@@ -135,6 +135,23 @@ Bdd::Edge Diagrams::exists(std::uint32_t owners, Edge a, Edge b) {
   });
 }
 
+Bdd Diagrams::project(Bdd function, const std::set<Bit>& onto) {
+  std::unordered_map<Edge, Edge> done;
+  return {this, project(function.edge_, onto, done)};
+}
+
+Bdd::Edge Diagrams::project(Edge edge, const std::set<Bit>& onto, std::unordered_map<Edge, Edge>& done) {
+  if (edge <= Bdd::no) return edge;
+  const Bit bit = top(edge);
+  if (onto.empty() || bit > *onto.rbegin()) return Bdd::yes;
+  if (const auto found = done.find(edge); found != done.end()) return found->second;
+  allowance_.spend(1);
+  const Branches of = branches(edge, bit);
+  const Edge low = project(of.low, onto, done);
+  const Edge high = project(of.high, onto, done);
+  return done[edge] = onto.contains(bit) ? node(bit, low, high) : both(low ^ 1U, high ^ 1U) ^ 1U;
+}
+
 Bdd Diagrams::substitute(Bdd function, const Substitution& by) {
   std::unordered_map<Edge, Edge> done;
   return {this, substitute(function.edge_, by, done)};

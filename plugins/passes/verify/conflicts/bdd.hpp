@@ -88,6 +88,8 @@ public:
   std::set<Bit> support(Bdd function) const;
   /// Where these owners can set their bits so that both `a` and `b` hold.
   Bdd exists(std::initializer_list<Owner> owners, Bdd a, Bdd b = Bdd(true));
+  /// Where the other bits can be set so that it holds.
+  Bdd project(Bdd function, const std::set<Bit>& onto);
   /// With each of those bits replaced, all at once.
   Bdd substitute(Bdd function, const Substitution& by);
   /// What can be left of it, once all bits but the future's are set.
@@ -127,6 +129,7 @@ private:
   Edge choose(Edge condition, Edge then, Edge otherwise);
   Edge exists(std::uint32_t owners, Edge a, Edge b);
   Edge substitute(Edge edge, const Substitution& by, std::unordered_map<Edge, Edge>& done);
+  Edge project(Edge edge, const std::set<Bit>& onto, std::unordered_map<Edge, Edge>& done);
   using Remainders = std::map<Edge, Edge>; ///< Where each one is left.
   const Remainders& remainders(Edge edge, std::unordered_map<Edge, Remainders>& done);
 

@@ -1,5 +1,6 @@
 #include "search.hpp"
 
+#include "minimal.hpp"
 #include "teams.hpp"
 #include "timetables.hpp"
 
@@ -12,13 +13,7 @@ constexpr std::size_t most_conflicts = 256;
 /// Up to this size, all subsets of a team's requirements are played at once.
 constexpr std::size_t small_team = 8;
 constexpr Allowance first_allowance{3'000'000};
-constexpr Allowance allowance_for_neighbours{1'000'000};
-
-Requirements united(Requirements a, const Requirements& b) {
-  a.insert(a.end(), b.begin(), b.end());
-  std::ranges::sort(a);
-  return a;
-}
+constexpr Allowance allowance_for_a_few{1'000'000};
 
 class Search {
 public:
@@ -41,9 +36,10 @@ private:
 
   void search(const Requirements& group) {
     if (!attempt(group, first_allowance)) return;
+    const auto look_into = [&](const Requirements& few) { attempt(few, allowance_for_a_few); };
     // Conflicts among neighbours are cheap to find, and most often they are all there is.
-    for (const Requirements& neighbours : neighbourhoods_in(group)) attempt(neighbours, allowance_for_neighbours);
-    if (timetables_meet(board_, bounds_, group, outcome_.conflicts)) return;
+    for (const Requirements& neighbours : neighbourhoods_in(group)) look_into(neighbours);
+    if (timetables_meet(board_, bounds_, group, outcome_.conflicts, look_into)) return;
     if (const std::optional<Beyond> limit = attempt(group, full_allowance)) outcome_.unfinished = limit->what();
   }
 
@@ -91,7 +87,8 @@ private:
     const auto lies_in_it = [&](const Requirements& known) { return std::ranges::includes(lost.requirements, known); };
     // What was learnt from another set may have settled this one.
     if (std::ranges::any_of(outcome_.conflicts, lies_in_it) || !loses_in_haste(lost)) return {};
-    const Team core = lost.only(needed(lost, {}, in_close_order(lost.requirements), false));
+    const Team core = lost.only(
+        minimal_in(lost.requirements, [&](const Requirements& set) { return loses_in_haste(lost.only(set)); }));
     if (!loses(exact_terms(core.requirements, core.rivals))) {
       add_patience(core);
     } else if (loses(exact_terms(core.requirements))) {
@@ -116,16 +113,6 @@ private:
     if (conflict.size() > 1 && outcome_.conflicts.size() >= most_conflicts)
       throw Beyond::limit(fmt::format("the search stops at {} conflicts", most_conflicts));
     outcome_.conflicts.push_back(conflict);
-  }
-
-  /// A minimal subset of `rest` that loses together with `kept`, as all of `rest` does. This is Junker's QuickXplain.
-  Requirements needed(const Team& team, const Requirements& kept, const Requirements& rest, bool kept_may_do) {
-    if (kept_may_do && loses_in_haste(team.only(kept))) return {};
-    if (rest.size() == 1) return rest;
-    const auto middle = rest.begin() + std::ssize(rest) / 2;
-    const Requirements front(rest.begin(), middle);
-    const Requirements of_back = needed(team, united(kept, front), {middle, rest.end()}, true);
-    return united(needed(team, united(kept, of_back), front, !of_back.empty()), of_back);
   }
 
   Terms in_haste(const Team& team) {

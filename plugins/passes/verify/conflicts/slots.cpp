@@ -28,6 +28,13 @@ std::vector<Bdd> Slots::children(sys::PartId part, sys::StateId parent, std::spa
   return active;
 }
 
+Bdd Slots::seen_by(Subject machine, Bdd condition) {
+  if (const auto found = seen_.find({machine, condition.edge()}); found != seen_.end()) return found->second;
+  std::set<Bit> own;
+  for (const Digit& slot : of(machine)) own.insert(slot.bits.begin(), slot.bits.end());
+  return seen_[{machine, condition.edge()}] = diagrams_.project(condition, own);
+}
+
 std::set<Subject> Slots::read_by(Bdd function) const {
   std::set<Subject> read;
   for (const Bit bit : diagrams_.support(function)) read.insert(machine_of_.at(bit));

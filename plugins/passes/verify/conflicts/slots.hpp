@@ -22,6 +22,8 @@ public:
   const std::vector<Digit>& of(Subject machine) { return digits_[machine]; }
   /// The machines whose slots a function reads.
   std::set<Subject> read_by(Bdd function) const;
+  /// The machine's timetables with which the condition can hold.
+  Bdd seen_by(Subject machine, Bdd condition);
 
 private:
   const sys::System& system_;
@@ -31,6 +33,7 @@ private:
   std::map<Subject, std::vector<Digit>> digits_;
   std::map<std::pair<sys::PartId, sys::StateId>, std::size_t> first_digits_;
   std::map<Bit, Subject> machine_of_;
+  std::map<std::pair<Subject, Bdd::Edge>, Bdd> seen_;
 };
 
 } // namespace archec::verify::conflicts
