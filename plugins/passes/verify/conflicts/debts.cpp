@@ -22,7 +22,7 @@ Bdd Debts::kept(const sys::Property& property, int patience) {
   for (const Occasion& occasion : occasions_of(property, {focus.of_trigger})) {
     const Bdd asked = ~occasion.where | unfold(property.claim, false, {focus.of_claim, occasion.captured});
     const bool recurs = property.scope == sys::Property::Scope::Always;
-    all &= follow(recurs ? from_next_tick_on(Bdd(false), asked) : later(asked));
+    all &= recurs ? follow(Bdd(true), asked) : follow(later(asked), Bdd(true));
   }
   return all;
 }
@@ -78,7 +78,10 @@ Bdd Debts::until(Bdd left, Bdd right, int ticks) {
 }
 
 Bdd Debts::release(Bdd left, Bdd right, std::optional<Nanoseconds> bound) {
-  if (!bound) return right & (left | from_next_tick_on(left, right));
+  if (!bound) {
+    const Bit goes_on = diagrams_.new_bit(Owner::Future);
+    return meanings_[goes_on] = right & (left | diagrams_.holds(goes_on));
+  }
   std::vector<Bdd> holds_after;
   for (int i = 0; i < bounds_.ticks_in(*bound); ++i)
     holds_after.push_back(later(i == 0 ? right : left | holds_after.back()));
@@ -87,18 +90,12 @@ Bdd Debts::release(Bdd left, Bdd right, std::optional<Nanoseconds> bound) {
   return right & (left | throughout);
 }
 
-Bdd Debts::from_next_tick_on(Bdd until_after, Bdd held) {
-  const Bit bit = diagrams_.new_bit(Owner::Future);
-  meanings_[bit] = held & (until_after | diagrams_.holds(bit));
-  return diagrams_.holds(bit);
-}
-
-Bdd Debts::follow(Bdd first) {
+Bdd Debts::follow(Bdd first, Bdd at_each_tick) {
   std::vector<Bdd> debts{first};
   std::map<Bdd::Edge, std::size_t> numbers{{first.edge(), 0}};
   std::vector<std::vector<Diagrams::Remainder>> steps;
   while (steps.size() < debts.size()) {
-    steps.push_back(diagrams_.remainders(diagrams_.substitute(debts[steps.size()], meanings_)));
+    steps.push_back(diagrams_.remainders(diagrams_.substitute(debts[steps.size()], meanings_) & at_each_tick));
     for (const auto& [where, rest] : steps.back())
       if (!rest.never() && numbers.try_emplace(rest.edge(), debts.size()).second) debts.push_back(rest);
     if (debts.size() > most_debts)

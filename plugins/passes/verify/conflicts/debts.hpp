@@ -31,10 +31,8 @@ private:
   Bdd release(Bdd left, Bdd right, std::optional<Nanoseconds> bound);
   /// A bit of the future, which stands for `meaning` at the next tick.
   Bdd later(Bdd meaning);
-  /// A bit of the future: `held` holds from the next tick on, up to and including one at which `until_after` does.
-  Bdd from_next_tick_on(Bdd until_after, Bdd held);
   /// Finds each debt that can follow from the first, and has the memory keep it. Gives where none is left unpayable.
-  Bdd follow(Bdd first);
+  Bdd follow(Bdd first, Bdd at_each_tick);
 
   const Board& board_;
   Bounds bounds_;

@@ -74,6 +74,14 @@ void note_senders(const Board& board, const Requirements& requirements, Lines& n
                                 first_few({names.begin(), names.end()}), is_input ? "environment" : "implementation"));
 }
 
+void note_prose(Requirements requirements, Lines& notes) {
+  std::erase_if(requirements,
+                [](const Requirement* requirement) { return requirement->check->unchecked_text.empty(); });
+  if (!requirements.empty())
+    notes.push_back(
+        fmt::format("note: only the formulas of {} were played; the text is prose", first_few(ids_of(requirements))));
+}
+
 /// Where it is declared, and then the lines that its formulas are on.
 std::vector<Location> places_of(const Requirement& requirement) {
   constexpr std::size_t most = 5;
@@ -174,6 +182,7 @@ Result no_conflict_result(const Board& board, std::span<const Played> groups, st
     note_rounding(requirements, {tick, horizon}, notes);
   }
   note_senders(board, all, notes);
+  note_prose(all, notes);
   const std::string message = fmt::format(
       "no conflict in {} (ticks of {}, horizon {}){}", counted(all.size(), "requirement"), listed(ticks), horizon,
       unread > 0 ? fmt::format("; this says nothing of the {} that could not be read", unread) : "");

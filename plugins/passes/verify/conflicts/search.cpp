@@ -12,6 +12,8 @@ namespace {
 constexpr std::size_t most_conflicts = 256;
 /// Up to this size, all subsets of a team's requirements are played at once.
 constexpr std::size_t small_team = 8;
+constexpr std::size_t large_group = 24;
+constexpr Allowance allowance_for_the_rest{8'000'000};
 constexpr Allowance first_allowance{3'000'000};
 constexpr Allowance allowance_for_a_few{1'000'000};
 
@@ -40,7 +42,10 @@ private:
     // Conflicts among neighbours are cheap to find, and most often they are all there is.
     for (const Requirements& neighbours : neighbourhoods_in(group)) look_into(neighbours);
     if (timetables_meet(board_, bounds_, group, outcome_.conflicts, look_into)) return;
-    if (const std::optional<Beyond> limit = attempt(group, full_allowance)) outcome_.unfinished = limit->what();
+    // Where there is much to mend already, a prompt answer is worth more than the last conflict.
+    const bool can_wait = group.size() <= large_group || outcome_.conflicts.empty();
+    if (const std::optional<Beyond> limit = attempt(group, can_wait ? full_allowance : allowance_for_the_rest))
+      outcome_.unfinished = limit->what();
   }
 
   /// Finds all conflicts among these, or gives the limit that it met.

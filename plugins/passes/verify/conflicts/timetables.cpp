@@ -8,9 +8,10 @@ namespace archec::verify::conflicts {
 namespace {
 
 constexpr std::size_t longest_period = 8;
-constexpr std::size_t most_trials = 3 * longest_period;
+
 constexpr std::size_t largest_game = 24;
-constexpr Allowance allowance_for_a_trial{8'000'000};
+constexpr Allowance allowance_for_a_trial{4'000'000};
+constexpr Allowance allowance_for_all{12'000'000};
 
 struct Idea {
   std::size_t period;
@@ -27,8 +28,8 @@ std::set<Subject> machines_of(const Requirements& requirements) {
 
 class Trial {
 public:
-  Trial(const Board& board, Bounds bounds, const Idea& idea)
-      : board_(board), bounds_(bounds), period_(idea.period), diagrams_(allowance_),
+  Trial(const Board& board, Bounds bounds, const Idea& idea, Allowance& allowance)
+      : board_(board), bounds_(bounds), period_(idea.period), diagrams_(allowance),
         slots_(board.system, diagrams_, idea.period, idea.machines) {}
 
   /// A subset that contains no conflict and is not met; nothing if there is none.
@@ -44,7 +45,7 @@ public:
   }
 
   bool meets(const Requirements& set) {
-    allowance_.spend(10 * std::ssize(set));
+    diagrams_.allowance().spend(10 * std::ssize(set));
     const std::vector<Requirements> groups = groups_in(set, slots_.machines());
     Filling filling(diagrams_, slots_);
     // What one machine must do by itself is quick to work out, and rules out most periods.
@@ -83,7 +84,7 @@ private:
   const Board& board_;
   Bounds bounds_;
   std::size_t period_;
-  Allowance allowance_ = allowance_for_a_trial;
+
   Diagrams diagrams_;
   Slots slots_;
   std::map<Requirements, Condition> conditions_;
@@ -101,8 +102,8 @@ bool timetables_meet(const Board& board, Bounds bounds, const Requirements& grou
                      const std::vector<Requirements>& conflicts,
                      const std::function<void(const Requirements&)>& look_into) {
   // Gives the machines that stood in the way, or nothing if all went well.
-  const auto try_out = [&](const Idea& idea) -> std::optional<std::set<Subject>> {
-    Trial trial(board, bounds, idea);
+  const auto try_out = [&](const Idea& idea, Allowance& allowance) -> std::optional<std::set<Subject>> {
+    Trial trial(board, bounds, idea, allowance);
     while (const std::optional<Requirements> unmet = trial.unmet_in(group, conflicts)) {
       std::set<Subject> in_the_way = trial.take_hopeless();
       const Requirements core = minimal_in(*unmet, [&](const Requirements& set) { return !trial.meets(set); });
@@ -115,16 +116,18 @@ bool timetables_meet(const Board& board, Bounds bounds, const Requirements& grou
   };
   std::deque<Idea> ideas;
   for (std::size_t period = 1; period <= longest_period; ++period) ideas.push_back({period, machines_of(group)});
-  for (std::size_t tried = 0; tried < most_trials && !ideas.empty(); ++tried, ideas.pop_front()) {
+  for (Allowance total = allowance_for_all; total.left > 0 && !ideas.empty(); ideas.pop_front()) {
     Idea idea = ideas.front();
     if (!leaves_small_games(idea, group)) continue;
+    Allowance allowance = allowance_for_a_trial;
     try {
-      const std::optional<std::set<Subject>> in_the_way = try_out(idea);
+      const std::optional<std::set<Subject>> in_the_way = try_out(idea, allowance);
       if (!in_the_way) return true;
       if (std::erase_if(idea.machines, [&](Subject machine) { return in_the_way->contains(machine); }) > 0)
         ideas.push_back(std::move(idea));
     } catch (const Beyond&) { // NOLINT(bugprone-empty-catch): another period may be easier.
     }
+    total.left -= allowance_for_a_trial.left - allowance.left;
   }
   return false;
 }
