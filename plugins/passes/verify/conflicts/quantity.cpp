@@ -155,21 +155,32 @@ std::size_t Quantity::initial_band() const {
   return static_cast<std::size_t>(std::ranges::find_if(bands_, holds_it) - bands_.begin());
 }
 
-std::string Quantity::sample_text(std::size_t band) const {
-  const Value& sample = bands_[band].sample;
-  return name_ + " = " + (sample.known() ? monitor::value_text(system_, type_, sample) : "invalid");
+std::string Quantity::sample_text(std::size_t number) const {
+  const Band& band = bands_[number];
+  if (!band.sample.known()) return name_ + " = invalid";
+  // The least value may be -3.4e38, where one near zero does as well.
+  Interval upper = band.values;
+  if (upper.low < 0)
+    upper = {std::min<Number>(0, std::floor(upper.high - (upper.has_high ? 0 : 1))), upper.high, true, upper.has_high};
+  const std::optional<Band> plain = band.values.contains(upper.low) ? band_in(upper) : std::nullopt;
+  return name_ + " = " + monitor::value_text(system_, type_, plain.value_or(band).sample);
 }
 
-std::string Quantity::text(const Interval& values) const {
-  const std::string high = monitor::value_text(system_, type_, value_of(type(), values.high));
-  if (values.low == values.high) return high;
-  const Value low = value_of(type(), values.low);
-  if (values.has_low && values.has_high && type().is_number()) return to_text(low) + ".." + high;
-  return fmt::format("{}{} {} {}", values.has_low ? "" : "above ", monitor::value_text(system_, type_, low),
-                     values.has_high ? "up to" : "and below", high);
+std::string Quantity::text(Number number) const {
+  return monitor::value_text(system_, type_, value_of(type(), number));
+}
+
+std::string Quantity::comparison(const Interval& values) const {
+  const std::string below = fmt::format("{} {} {}", name_, values.has_high ? "<=" : "<", text(values.high));
+  if (values.low == values.high) return name_ + " = " + text(values.low);
+  if (values.low == bands_.front().values.low && values.has_low) return below;
+  if (values.high == values_.intervals().back().high && values.has_high)
+    return fmt::format("{} {} {}", name_, values.has_low ? ">=" : ">", text(values.low));
+  return fmt::format("{} {} {}", text(values.low), values.has_low ? "<=" : "<", below);
 }
 
 std::string Quantity::text(std::span<const std::size_t> bands) const {
+  const bool compares = type().kind == Kind::Real;
   const auto goes_on = [&](std::size_t i) {
     return i < bands.size() && bands[i] == bands[i - 1] + 1 && bands_[bands[i]].sample.known() && type().is_number();
   };
@@ -178,10 +189,15 @@ std::string Quantity::text(std::span<const std::size_t> bands) const {
     const Band& first = bands_[bands[i]];
     while (goes_on(i + 1)) ++i;
     const Interval& last = bands_[bands[i]].values;
-    runs.push_back(first.sample.known() ? text({first.values.low, last.high, first.values.has_low, last.has_high})
-                                        : "invalid");
+    if (!first.sample.known())
+      runs.push_back(compares ? name_ + " = invalid" : "invalid");
+    else if (compares)
+      runs.push_back(comparison({first.values.low, last.high, first.values.has_low, last.has_high}));
+    else
+      runs.push_back((first.values.low == last.high ? "" : to_text(first.sample) + "..") + text(last.high));
   }
-  return name_ + " = " + listed(runs, "or");
+  if (!compares) return name_ + " = " + listed(runs, "or");
+  return runs.size() == 1 ? runs[0] : "(" + listed(runs, "or") + ")";
 }
 
 } // namespace archec::verify::conflicts

@@ -46,10 +46,10 @@ public:
   const std::vector<Band>& bands() const { return bands_; }
   /// The band of a variable's declared value.
   std::size_t initial_band() const;
-  /// "M.x = 3", "M.x in 0..4 or 9"
+  /// "M.x = 3", "M.x = 0..4 or 9", "M.x < 2.5"
   std::string text(std::span<const std::size_t> bands) const;
-  /// "M.x = 3", with one value of the band.
-  std::string sample_text(std::size_t band) const;
+  /// "M.x = 3", with one value of that band.
+  std::string sample_text(std::size_t number) const;
 
 private:
   const sys::Type& type() const { return system_.types[type_]; }
@@ -57,7 +57,9 @@ private:
   std::optional<Band> band_in(const sys::Interval& interval) const;
   /// With up to `singles` values of each interval in bands of their own.
   void add_bands(const sys::ValueSet& values, std::size_t singles, std::vector<Band>& bands) const;
-  std::string text(const sys::Interval& values) const;
+  std::string text(sys::Number number) const;
+  /// "M.x < 2.5", "2.5 <= M.x < 7"
+  std::string comparison(const sys::Interval& values) const;
 
   const sys::System& system_;
   std::string name_;
