@@ -1,9 +1,9 @@
 """Times `archec verify --conflicts` on 100 requirements over 10 parts, and exits with 1 on a miss or a wrong answer.
 
 The answer is known by construction. Each part is forbidden to be in Fault, and four planted requirements send some
-there: two on an input, and two that pass a fault on from part to part. That makes four conflicts, of two to four members.
-Any set without one of those is met by parts that go round five slots in step, one for each working state and one for
-Fault or else Idle, and that answer each POLL at once.
+there: two on an input, and two that pass a fault on from part to part. That makes four conflicts, of two to four
+members. Any set without one of those is met by parts that go round five slots in step, one for each working state and
+one for Fault or else Idle, and that answer each POLL at once.
 """
 
 import argparse

@@ -8,8 +8,8 @@ from conflict_game.sets import Writer
 from conflict_game.solver import MODEL, Game, minimal_conflicts
 from conflict_game.stories import check_story
 
-SEEDS = int(os.environ.get("ARCHEC_SEEDS", "150"))
-# Each holds whatever happens, and together they join all else into one group that is too large to play subset by subset.
+SEEDS = int(os.environ.get("ARCHEC_SEEDS", "100"))
+# Each holds whatever happens, and they join all else into one team that is too large to play subset by subset.
 TRUISMS = [
     f"({a}) or not ({a}) or ({b})"
     for a in ["p in A", "q in On", "p sends OUT", "p.n == 1"]
@@ -28,11 +28,12 @@ def conflicts_in(archec, write, model, horizon):
     return found
 
 
+@pytest.mark.parametrize("kind", [Writer.requirement, Writer.on_two_parts])
 @pytest.mark.parametrize("seed", range(SEEDS))
-def test_the_conflicts_are_those_of_brute_force(archec, write, seed):
+def test_the_conflicts_are_those_of_brute_force(archec, write, kind, seed):
     random = Random(seed)
     writer = Writer(random)
-    drawn = {f"R{n + 1}": writer.requirement() for n in range(random.randint(3, 6))}
+    drawn = {f"R{n + 1}": kind(writer) for n in range(random.randint(3, 6))}
     formulas = {id: formula for id, (_, formula) in drawn.items()}
     horizon, never_given = random.choice([1, 2, 3]), random.choice([None, None, 0, 1])
     model = MODEL.replace("ASSUMPTION", "" if never_given is None else f"contract {{ assume bus.x != {never_given} }}")

@@ -129,5 +129,16 @@ class Writer:
             formula = always(("implies", self.cause(0), formula))
         return text(formula), formula
 
+    def on_two_parts(self):
+        """One part answers the other's state, or an input. Few of these conflict alone or in pairs."""
+        pick = self.random.choice
+        own, other = self.random.sample(["p in", "q in"], 2)
+        trigger, ticks = self.atom([other, other, own, "q receives", "p receives"]), pick([0, 0, 1, 1, 2, 3])
+        answer = pick([lambda f: f, lambda f: ("not", f)])(self.atom([own]))
+        if trigger[0] == "in" and self.random.random() < 0.5:
+            trigger = (pick(["rises", "previous"]), trigger)
+        written = f"({text(trigger)}) leads to ({text(answer)}) within {10 * ticks}ms"
+        return written, always(("implies", trigger, ("eventually", answer, ticks)))
+
     def requirement(self):
         return self.random.choice([self.sentence] * 3 + [self.response] * 2 + [self.invariant, self.any_formula])()
