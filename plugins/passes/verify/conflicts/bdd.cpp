@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <ranges>
 #include <unordered_set>
 #include <utility>
 
@@ -205,7 +206,7 @@ const Diagrams::Remainders& Diagrams::remainders(Edge edge, std::unordered_map<E
 }
 
 Digit::Digit(Diagrams& diagrams, Owner owner, std::size_t values) : bits(std::bit_width(values - 1)) {
-  std::generate(bits.rbegin(), bits.rend(), [&] { return diagrams.new_bit(owner); });
+  for (Bit& bit : bits | std::views::reverse) bit = diagrams.new_bit(owner);
   Bdd spare(true);
   for (std::size_t value = 0; value + 1 < values; ++value) {
     Bdd code(true);

@@ -70,8 +70,9 @@ Bdd Debts::later(Bdd meaning) {
 /// A bit for each tick at which `right` may come, and not for each deadline: then of two deadlines for one thing, the
 /// later drops out by plain logic, and a response has only as many debts as ticks.
 Bdd Debts::until(Bdd left, Bdd right, int ticks) {
-  std::vector<Bdd> comes_after;
-  for (int i = 0; i < ticks; ++i) comes_after.push_back(later(i == 0 ? right : left & comes_after.back()));
+  std::vector<Bdd> comes_after(static_cast<std::size_t>(ticks));
+  for (std::size_t i = 0; i < comes_after.size(); ++i)
+    comes_after[i] = later(i == 0 ? right : left & comes_after[i - 1]);
   Bdd in_time;
   for (const Bdd each : comes_after | std::views::reverse) in_time |= each;
   return right | (left & in_time);
@@ -82,9 +83,9 @@ Bdd Debts::release(Bdd left, Bdd right, std::optional<Nanoseconds> bound) {
     const Bit goes_on = diagrams_.new_bit(Owner::Future);
     return meanings_[goes_on] = right & (left | diagrams_.holds(goes_on));
   }
-  std::vector<Bdd> holds_after;
-  for (int i = 0; i < bounds_.ticks_in(*bound); ++i)
-    holds_after.push_back(later(i == 0 ? right : left | holds_after.back()));
+  std::vector<Bdd> holds_after(static_cast<std::size_t>(bounds_.ticks_in(*bound)));
+  for (std::size_t i = 0; i < holds_after.size(); ++i)
+    holds_after[i] = later(i == 0 ? right : left | holds_after[i - 1]);
   Bdd throughout(true);
   for (const Bdd each : holds_after | std::views::reverse) throughout &= each;
   return right & (left | throughout);

@@ -55,8 +55,8 @@ std::vector<Bdd> Memory::last_of(std::span<const Bdd> conditions) {
   const auto [last, is_new] = registers_.try_emplace(key);
   if (is_new) {
     const Digit digit = new_digit(conditions.size() + 1, conditions.size()); // The extra value means "none yet".
-    std::vector<Bdd> becomes;
-    for (const Bdd was : digit.is) becomes.push_back(none & was); // NOLINT(performance-inefficient-vector-operation)
+    std::vector<Bdd> becomes = digit.is;
+    for (Bdd& value : becomes) value &= none;
     for (std::size_t i = 0; i < conditions.size(); ++i) becomes[i] |= conditions[i];
     set(digit, becomes);
     last->second.assign(digit.is.begin(), digit.is.end() - 1);

@@ -171,7 +171,7 @@ std::string Quantity::text(Number number) const {
 }
 
 std::string Quantity::comparison(const Interval& values) const {
-  const std::string below = fmt::format("{} {} {}", name_, values.has_high ? "<=" : "<", text(values.high));
+  std::string below = fmt::format("{} {} {}", name_, values.has_high ? "<=" : "<", text(values.high));
   if (values.low == values.high) return name_ + " = " + text(values.low);
   if (values.low == bands_.front().values.low && values.has_low) return below;
   if (values.high == values_.intervals().back().high && values.has_high)

@@ -3,7 +3,7 @@
 // One game of them all would be too large, so it is played on harder terms that make it small: team by team, and with
 // no patience, since counting down deadlines takes most of the memory and few responses need to wait. A set that can be
 // met like that can be met. Where a minimal set cannot, it alone is played on the true terms. Either it is a conflict,
-// or its members get more patience, or their teams are joined.
+// or its members get more patience, or their teams are joined. Where that grows too large, timetables are tried.
 #pragma once
 
 #include "beyond.hpp"
