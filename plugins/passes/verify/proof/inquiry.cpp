@@ -41,6 +41,16 @@ Outcome Inquiry::settle() {
   return outcome.kind == Kind::Broken ? shortened(exact, std::move(outcome)) : outcome;
 }
 
+Outcome Inquiry::settle_nearby() {
+  // A rough run has no more steps than the real ones that it stands for.
+  for (const Rigour rigour : {Rigour::Rough, Rigour::Exact}) {
+    const Attempt near = attempt(rigour, brief_.limits, false);
+    if (!near.report.is_broken) return {near.report.limit.value_or(Limit::Steps) == Limit::Steps ? Kind::Holds : Kind::Open};
+    if (rigour == Rigour::Exact) return confirmed(near);
+  }
+  return {Kind::Open};
+}
+
 Inquiry::Attempt Inquiry::attempt(Rigour rigour, const Limits& limits, bool reduces) {
   Attempt made{&slice(rigour), rigour};
   for (const Breadth breadth : {Breadth::Sampled, Breadth::Full}) {
@@ -50,7 +60,7 @@ Inquiry::Attempt Inquiry::attempt(Rigour rigour, const Limits& limits, bool redu
     if (!menus.sampled().empty() && (breadth == Breadth::Full && !question_.needs.all_values)) break;
     made.sampled = menus.sampled();
     made.report = search(*made.slice, menus, rigour, limits, reduces);
-    if (made.report.is_broken || made.report.limit || made.sampled.empty()) break;
+    if (made.report.is_broken || made.report.limit.value_or(Limit::Steps) != Limit::Steps || made.sampled.empty()) break;
   }
   return made;
 }
@@ -164,6 +174,7 @@ Outcome Inquiry::confirmed(const Attempt& attempt) const {
         return open(fmt::format("the run that was found to break it also breaks `{}`, an assumption that the search "
                                 "cannot keep its inputs to",
                                 results[i].id()));
+    example.steps = enactment.run().moves() - 1;
     outcome.charge = *charge;
     outcome.example = std::move(example);
     return outcome;
@@ -181,11 +192,11 @@ bool Inquiry::is_shortest(const Attempt& attempt) const {
 
 /// A reduced search, or one of a slice, may have missed a shorter run. So a plain one is tried, while it is cheap.
 Outcome Inquiry::shortened(const Attempt& attempt, Outcome known) {
-  constexpr std::size_t least_states = 200'000;
   if (!question_.needs.one_run || !known.example || known.example->is_shortest || known.example->path.loop)
     return known;
   Limits limits = brief_.limits;
-  limits.states = std::max<std::size_t>(least_states, attempt.report.is_by_bits ? 0 : 2 * attempt.report.states);
+  limits.steps = known.example->steps;
+  limits.states = std::max<std::size_t>(states_to_shorten, attempt.report.is_by_bits ? 0 : 2 * attempt.report.states);
   for (const Rigour rigour : {Rigour::Exact, Rigour::Rough}) {
     if (rigour == Rigour::Rough && (attempt.rigour == Rigour::Exact || !attempt.report.has_reduced)) break;
     if (const Attempt plain = this->attempt(rigour, limits, false); plain.report.is_broken)

@@ -6,6 +6,9 @@
 
 namespace archec::verify {
 
+/// What it may cost to look for a shorter counterexample than one that is known.
+inline constexpr std::size_t states_to_shorten = 200'000;
+
 class Inquiry {
 public:
   struct Brief {
@@ -23,6 +26,8 @@ public:
 
   /// Throws Unprovable.
   Outcome settle();
+  /// Within the limits' steps. It holds if no run that short breaks it.
+  Outcome settle_nearby();
 
 private:
   struct Attempt {

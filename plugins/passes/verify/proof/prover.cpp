@@ -5,6 +5,8 @@
 #include "questions/questions.hpp"
 #include "watch/unprovable.hpp"
 
+#include <numeric>
+
 namespace archec::verify {
 
 Prover::Prover(const prog::Program& program, const lower::Environment& environment, const Settings& settings)
@@ -57,6 +59,18 @@ Outcome Prover::settle(const Question& question, const Modes& modes, Clock::time
     return inquire(own, Limits().states);
   } catch (const Unprovable& reason) {
     return {Outcome::Kind::Open, std::string("it was not searched, since ") + reason.what()};
+  }
+}
+
+Outcome Prover::settle_within(const Counterexample& known, const Question& question, const Modes& modes, Clock::time_point deadline) {
+  const Flows& all = flows(question.needs.counts);
+  if (!question.why_plain(all).empty()) return {};
+  const std::set<Nanoseconds> durations = durations_for(question, modes);
+  const Nanoseconds tick = std::accumulate(durations.begin(), durations.end(), known.tick, std::gcd<Nanoseconds, Nanoseconds>);
+  try {
+    return Inquiry({all, question, modes, settings_, {deadline, settings_.bytes, states_to_shorten, known.steps}, tick, crew_, effort_}).settle_nearby();
+  } catch (const Unprovable&) {
+    return {Outcome::Kind::Open};
   }
 }
 

@@ -64,7 +64,25 @@ void Trial::settle(const Modes& modes, std::size_t question, Clock::time_point d
   const Outcome& outcome = outcomes_[{modes, question}] = prover_.settle(*duty_.questions[question], modes, deadline);
   // It turns on steps that it cannot see, which any fault may add or take away.
   if (outcome.kind == Kind::Holds && outcome.needed_every_step) bearing_[question] = modes_;
-  if (outcome.kind == Kind::Broken) cuts_.push_back({modes, duty_.questions[question].get(), outcome});
+  if (outcome.kind == Kind::Broken) shorten(cuts_.emplace_back(Cut{modes, duty_.questions[question].get(), outcome}), deadline);
+}
+
+/// Another of the duty's questions may be broken sooner: an overflow at another link, say.
+void Trial::shorten(Cut& cut, Clock::time_point deadline) {
+  std::optional<Counterexample>& example = cut.outcome.example;
+  if (!example || example->path.loop || !cut.question->needs.one_run) return;
+  const Question* const first = cut.question;
+  bool is_shortest = example->is_shortest;
+  for (const std::unique_ptr<Question>& other : duty_.questions) {
+    if (other.get() == first || !other->needs.one_run) continue;
+    Outcome outcome = prover_.settle_within(*example, *other, cut.modes, deadline);
+    is_shortest = is_shortest && outcome.kind != Kind::Open;
+    if (outcome.example && !outcome.example->path.loop && outcome.example->steps < example->steps) {
+      cut.question = other.get();
+      cut.outcome = std::move(outcome);
+    }
+  }
+  example->is_shortest = is_shortest;
 }
 
 bool Trial::holds_cut(const Modes& modes) const {

@@ -40,6 +40,7 @@ private:
 
   void try_sets(std::size_t size, Clock::time_point deadline);
   void settle(const Modes& modes, std::size_t question, Clock::time_point deadline);
+  void shorten(Cut& cut, Clock::time_point deadline);
   bool holds_cut(const Modes& modes) const;
 
   const Duty& duty_;

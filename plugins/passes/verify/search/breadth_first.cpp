@@ -99,7 +99,7 @@ private:
       crew_.run(count, expand_);
       take_in(std::span(chunks_).first(count));
     }
-    ++report_.depth;
+    if (++report_.depth > limits_.steps && !breach_) throw Limit::Steps; // NOLINT(hicpp-exception-baseclass)
   }
 
   void expand(Chunk& chunk, std::size_t thread) {

@@ -12,6 +12,7 @@ struct Counterexample {
   std::vector<bool> is_searched; ///< For each move: the path says when it is made.
   std::vector<bool> bears;       ///< For each move: it can influence what was asked.
   Nanoseconds overrun = 0;       ///< "More than D" shows only once D is past.
+  std::uint64_t steps = 0; ///< After the start.
   bool is_shortest = false;
 };
 

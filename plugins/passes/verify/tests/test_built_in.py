@@ -173,3 +173,13 @@ def test_guarantees_and_chains_are_checked_and_assumptions_only_if_named(tmp_pat
         **dict.fromkeys(["deadlock", "stuck-machine", "livelock", "runtime-error", "queue-overflow"], "pass"),
     }
     assert result_of(tmp_path, model, "contract b #1")["verdict"] == "fail"
+
+
+def test_the_shortest_overflow_of_any_link(tmp_path):
+    model = """message M
+    component A { param burst: u8 = 1; out o sends M; fn tick() every 1ms { for i in 1..2 { if i <= burst { send(o, M()) } } } }
+    component B { in i receives M }
+    system S { part slow: A; part fast: A(burst = 2); part b: B
+      link slow.o -> b.i { latency 5ms; queue 1 }; link fast.o -> b.i { latency 5ms; queue 1 } }"""
+    result = result_of(tmp_path, model, "queue-overflow")
+    assert (result["details"][0], len(moves_in(tmp_path, result))) == ("a shortest run, of 1 step:", 1)

@@ -197,3 +197,8 @@ def test_prose_and_logs_alone_are_not_checkable(tmp_path):
     prose = RING + 'requirement P { text "It should feel smooth." }'
     assert result_of(tmp_path, prose, "P")["verdict"] == "not-checkable"
     assert verdict_on(tmp_path, "message M { x: u8 }", "M.x < 300") == "not-checkable"
+
+
+def test_an_unknown_edge_is_in_the_window_to_the_nanosecond(tmp_path):
+    model = "message I { x: u4 }; component A { in i receives I }; system S { part a: A }"
+    assert verdict_on(tmp_path, model, "a receives I implies once falls(I.x == 13) within 4ms") == "fail"

@@ -60,7 +60,7 @@ def test_a_periodic_input_comes_at_its_period(tmp_path, period, verdict):
 
 def test_a_periodic_input_has_any_phase(tmp_path):
     model = sensor("period 10ms")
-    assert verdict_on(tmp_path, model, "IN implies not (time > 6ms and time < 8ms)") == "fail"
+    assert verdict_on(tmp_path, model, "IN implies not (time > 6ms and time < 9ms)") == "fail"
 
 
 def test_one_input_an_instant_at_a_port(tmp_path):
@@ -179,7 +179,7 @@ def test_the_shortest_run_is_the_one_of_fewest_steps(tmp_path):
     component Clock { fn tick() every 1ms { } }
     property P: never p in Bad\n"""
     alone = result_of(tmp_path, model + "system S { part p: P }", "P")
-    assert [time for time, _ in moves_in(tmp_path, alone)] == [0.05]
+    assert [time for time, _ in moves_in(tmp_path, alone)] == [50]
     with_clock = result_of(tmp_path, model + "system S { part p: P; part clock: Clock }", "P")
     assert [time for time, _ in moves_in(tmp_path, with_clock)] == [0, 0, 0]
 

@@ -11,11 +11,13 @@ bool is_timed(const monitor::GateLogic& gate) { return gate.formula->bound.has_v
 
 void forget_times(const monitor::GateLogic& gate, Cell& cell, Nanoseconds earliest) {
   const Nanoseconds oldest = earliest - *gate.formula->bound;
+  // What lasts is noted again at the next observation, as of that or of just before.
+  const Nanoseconds noted_again = gate.steady_operand ? earliest : earliest - 1;
   for (auto [time, truth] : {std::pair(&cell.surely, Truth::True), std::pair(&cell.possibly, Truth::Unknown)}) {
     if (*time == never) continue;
     if (gate.kind != Kind::Once)
       *time = std::max(*time, gate.kind == Kind::For ? oldest : oldest - 1);
-    else if (*time < oldest || (cell.lasts && cell.held >= truth)) // What lasts is noted again at the next observation.
+    else if (*time < oldest || (cell.lasts && cell.held >= truth && *time <= noted_again))
       *time = never;
   }
   if (gate.kind == Kind::Once && (!cell.lasts || cell.held == Truth::False)) {
