@@ -2,7 +2,7 @@
 JOBS ?= $(shell nproc)
 BENCH_DATA ?= build/bench-data
 
-.PHONY: build demo test bench bench-replay bench-simulation lint packages
+.PHONY: build demo test bench bench-replay bench-simulation bench-verify bench-conflicts lint packages
 .NOTPARALLEL:
 
 build:
@@ -16,9 +16,9 @@ test: packages build
 	.ci/venv build/venv bench fleet
 	ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error --output-junit Testing/results.xml
 
-# A miss in one does not keep the other from running.
+# A miss in one does not keep the others from running.
 bench:
-	@$(MAKE) --no-print-directory --keep-going bench-replay bench-simulation
+	@$(MAKE) --no-print-directory --keep-going bench-replay bench-simulation bench-verify bench-conflicts
 
 bench-replay: packages build
 	.ci/venv build/venv bench
@@ -27,6 +27,13 @@ bench-replay: packages build
 bench-simulation: packages build
 	.ci/venv build/venv bench
 	build/venv/bin/python -B tests/bench/simulation.py --archec build/bin/archec $(SIMULATION_FLAGS)
+
+bench-verify: packages build
+	@.ci/install peers
+	python3 -B tests/bench/checker.py --archec build/bin/archec $(VERIFY_FLAGS)
+
+bench-conflicts: packages build
+	python3 -B tests/bench/conflicts.py --archec build/bin/archec
 
 lint:
 	@.ci/install build lint

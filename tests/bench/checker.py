@@ -47,7 +47,9 @@ class Measure:
 
 def measure(command: list[str], folder: Path) -> Measure:
     start = time.perf_counter()
-    done = subprocess.run(["/usr/bin/time", "-f", "%M", *command], cwd=folder, capture_output=True, text=True, check=False)
+    done = subprocess.run(
+        ["time", "--quiet", "--format=%M", *command], cwd=folder, capture_output=True, text=True, check=False
+    )
     seconds = time.perf_counter() - start
     if done.returncode > 1:
         sys.exit(f"{command[0]} ended with status {done.returncode}:\n{done.stderr}{done.stdout}")
@@ -63,8 +65,18 @@ def number_in(output: str, pattern: str) -> int:
 
 def spin(model: str, defines: list[str], order: str, folder: Path) -> tuple[Measure, int]:
     """A whole search and its states. A first run, which is not timed, tells how large its table and stack must be."""
-    subprocess.run(["spin", *defines, "-a", EXAMPLES / model / "baseline.pml"], cwd=folder, capture_output=True, check=True)
-    flags = ["-O2", "-w", "-DSAFETY", "-DNOREDUCE", "-DNOCLAIM", "-DMEMLIM=16384", *(["-DBFS"] if order == "BFS" else [])]
+    subprocess.run(
+        ["spin", *defines, "-a", EXAMPLES / model / "baseline.pml"], cwd=folder, capture_output=True, check=True
+    )
+    flags = [
+        "-O2",
+        "-w",
+        "-DSAFETY",
+        "-DNOREDUCE",
+        "-DNOCLAIM",
+        "-DMEMLIM=16384",
+        *(["-DBFS"] if order == "BFS" else []),
+    ]
     subprocess.run(["gcc", *flags, "-o", "pan", "pan.c"], cwd=folder, check=True)
     first = measure(["./pan", "-n", "-w24", "-m20000000"], folder).output
     states, depth = number_in(first, r"(\d+) states, stored"), number_in(first, r"depth reached (\d+)")

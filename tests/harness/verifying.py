@@ -26,4 +26,6 @@ def moves_in(folder, result):
 
 def followed(folder, trace, *flags):
     """The simulator's verdicts on a trace."""
-    return verdicts(without_errors(run_archec("simulate", "main.arche", "--follow", trace, "--json", *flags, cwd=folder)))
+    return verdicts(
+        without_errors(run_archec("simulate", "main.arche", "--follow", trace, "--json", *flags, cwd=folder))
+    )

@@ -98,7 +98,15 @@ def test_a_trigger_that_only_a_fault_brings_is_not_vacuous(tmp_path):
 def test_the_fmea_table(tmp_path):
     verify(tmp_path, REDUNDANT + MODES, "--faults", "-o", "out")
     rows = fmea(tmp_path / "out")
-    assert list(rows["FM-A"].values()) == ["FM-A", "A is cut off", "a", "One | channel, *lost*", "", "EITHER with FM-B", ""]
+    assert list(rows["FM-A"].values()) == [
+        "FM-A",
+        "A is cut off",
+        "a",
+        "One | channel, *lost*",
+        "",
+        "EITHER with FM-B",
+        "",
+    ]
     assert (rows["FM-B"]["Declared effect"], rows["FM-STUCK"]["Requirements broken"]) == ("'=1+1", "SHOWS")
     markdown = (tmp_path / "out" / "fmea.md").read_text()
     assert "| FM-A | A is cut off | a | One \\| channel, \\*lost\\* |  | EITHER with FM-B |  |" in markdown

@@ -21,7 +21,9 @@ property QUICK: p in A
 """
 
 
-@pytest.mark.parametrize(("flag", "value", "words"), [("--max-memory", "8MB", "8 MB of memory"), ("--timeout", "200ms", "time limit")])
+@pytest.mark.parametrize(
+    ("flag", "value", "words"), [("--max-memory", "8MB", "8 MB of memory"), ("--timeout", "200ms", "time limit")]
+)
 def test_a_limit_is_inconclusive(tmp_path, flag, value, words):
     run = verify(tmp_path, COUNTERS, "P", "QUICK", "--define", "BAD=-1", flag, value)
     result = run.results["P"]

@@ -37,7 +37,9 @@ def test_every_order_and_every_latency(tmp_path, a, b, verdict):
 
 
 def test_a_latency_inside_its_range(tmp_path):
-    assert verdict_on(tmp_path, race("1ms..9ms", "20ms"), "j receives A implies not (time > 4ms and time < 6ms)") == "fail"
+    assert (
+        verdict_on(tmp_path, race("1ms..9ms", "20ms"), "j receives A implies not (time > 4ms and time < 6ms)") == "fail"
+    )
 
 
 def test_a_link_keeps_its_order(tmp_path):

@@ -66,7 +66,9 @@ def test_replay_judges_a_trace_too(tmp_path):
 def test_a_case_fails_until_the_model_is_mended(tmp_path):
     result = result_of(tmp_path, DOOR, "ONCE", "--as-case", "-o", "my cases")
     assert verdicts(run_case(tmp_path, result)) == {"CEX-ONCE": "fail"}
-    (tmp_path / "main.arche").write_text(DOOR.replace("Shut -> Locked maybe", "Shut -> Locked maybe do { opened = false }"))
+    (tmp_path / "main.arche").write_text(
+        DOOR.replace("Shut -> Locked maybe", "Shut -> Locked maybe do { opened = false }")
+    )
     assert verdicts(run_case(tmp_path, result)) == {"CEX-ONCE": "pass"}
 
 
