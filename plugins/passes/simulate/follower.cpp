@@ -62,11 +62,12 @@ std::uint64_t Follower::follow(trace::Moves& moves, const Setting& file, std::op
 }
 
 void Follower::make(const trace::Move& move) {
+  if (run_.moves() == 0) add_start(move.name);
   const auto known = moves_.find(move.name);
   if (known == moves_.end()) refuse(move.where, fmt::format("the model has no move `{}`", move.name));
   if (run_.moves() > 0)
     reach(move.time, move.where);
-  else if (move.name != Simulation::start_move || move.time != 0)
+  else if (!move.name.starts_with(Simulation::start_move) || move.time != 0)
     refuse(move.where, "a trace's first move is `start`, at time 0");
 
   ++in_instant_;
@@ -77,6 +78,23 @@ void Follower::make(const trace::Move& move) {
   if (!why_not.empty())
     refuse(move.where,
            fmt::format("at {}, `{}` cannot be followed: {}", format_duration(move.time), move.name, why_not));
+}
+
+/// If it is a start with faults before it.
+void Follower::add_start(const std::string& name) {
+  const std::string joint = fmt::format("{}fault ", Simulation::start_after);
+  if (!name.starts_with(fmt::format("{}{}", Simulation::start_move, joint))) return;
+  std::vector<prog::ProcedureId> faults;
+  for (std::size_t at = Simulation::start_move.size(); at != std::string::npos;) {
+    const std::size_t first = at + Simulation::start_after.size();
+    at = name.find(joint, first);
+    if (!faults.emplace_back(image_.rig.driver.procedures.find(name.substr(first, at - first)))) return;
+  }
+  moves_[name] = [this, faults] {
+    if (run_.moves() > 0) return "the run has started already";
+    run_.start(faults);
+    return "";
+  };
 }
 
 std::string Follower::take(std::uint32_t slot) {

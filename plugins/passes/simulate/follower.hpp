@@ -18,6 +18,7 @@ private:
   using Make = std::function<std::string()>;
 
   void make(const trace::Move& move);
+  void add_start(const std::string& name);
   std::string take(std::uint32_t slot);
   void reach(Nanoseconds time, Location where);
 

@@ -133,6 +133,17 @@ private:
              (all ? all->lost : 0) + overflow.lost};
     if (all) findings.add(result_of(trace::queue_overflow, Verdict::Fail, all->first, all->lost));
     findings.add_to_stat("steps", run.moves());
+    if (!heading_.breaks.empty() && !moves_->loop()) tell_if_unjudged(heading_.breaks);
+  }
+
+  /// A deadlock, say, lies in what cannot happen next, which only a search can tell.
+  void tell_if_unjudged(const std::string& id) {
+    const auto is_judged = [&](const Result& result) {
+      return result.pass() == pass_name && result.id() == id && result.verdict() != Verdict::NotCheckable;
+    };
+    if (id != trace::runtime_error && id != trace::queue_overflow && std::ranges::none_of(step_.findings.results(), is_judged))
+      step_.findings.add({Severity::Hint, "not-judged", followed_->where,
+                          fmt::format("the run ends where `verify` found `{}` broken; one run cannot show whether it still is", id)});
   }
 
   prog::Program& program_;

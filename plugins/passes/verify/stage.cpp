@@ -1,5 +1,7 @@
 #include "stage.hpp"
 
+#include <fmt/core.h>
+
 namespace archec::verify {
 
 Stage::Stage(const prog::Program& of, const lower::Environment& in, bool counts)
@@ -44,6 +46,24 @@ const sys::Function* Stage::extern_at(std::uint32_t site) const {
     if (std::ranges::any_of(procedure.body, [&](const prog::Statement& each) { return &each == choose; }))
       return &system.component_of(part).functions[sys::FunctionId(procedure.element)];
   return nullptr;
+}
+
+std::string Stage::name_of_choice(std::uint32_t number) const {
+  const engine::Site& site = image.sites[number];
+  if (const sys::Function* function = extern_at(number))
+    return fmt::format("`{}.{}()`", system.parts[site.part].name, function->name);
+  if (site.statement->choice != prog::Choice::Input) return "a choice of " + system.parts[site.part].name;
+  const prog::Expr* target = site.statement->operands.data();
+  while (!target->operands[0].operands.empty()) target = target->operands.data();
+  const sys::Type& message = program.types[target->operands[0].type];
+  return fmt::format("`{}.{}`", message.name, message.members[target->index].name);
+}
+
+std::vector<std::string> Stage::ids_of(const Modes& modes) const {
+  std::vector<std::string> ids;
+  ids.reserve(modes.size());
+  for (const std::uint32_t mode : modes) ids.push_back(environment.modes[mode].id);
+  return ids;
 }
 
 } // namespace archec::verify

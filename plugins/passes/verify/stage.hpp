@@ -45,12 +45,16 @@ struct Deed {
   MoveId move = 0;
   std::vector<Answer> answers;
   Nanoseconds then_waits = 0;
+  std::vector<MoveId> early_faults; ///< Of the start: those that are there before it.
 };
 
 struct Path {
   std::vector<Deed> deeds;
   std::optional<std::size_t> loop; ///< The deeds from here on repeat for ever.
 };
+
+/// Positions among the environment's failure modes, in order.
+using Modes = std::vector<std::uint32_t>;
 
 struct Stage {
   /// With `counts`, each procedure counts its runs, which is slower. Moves and sites have the same numbers either way.
@@ -62,6 +66,9 @@ struct Stage {
   bool is_active(const Word* memory, sys::PartId id, sys::StateId state) const;
   /// The function whose result is chosen at the site; null if it is no `extern fn`'s.
   const sys::Function* extern_at(std::uint32_t site) const;
+  /// Of the site with that number: "`PEDAL.position`"
+  std::string name_of_choice(std::uint32_t number) const;
+  std::vector<std::string> ids_of(const Modes& modes) const;
   /// Of an input whose message has one.
   std::optional<Nanoseconds> period_of(const Move& move) const;
 

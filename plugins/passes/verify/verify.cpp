@@ -24,20 +24,30 @@ void refuse_beside(const Options& options, const char* mode, std::initializer_li
                      "leave one out, or run `verify` once for each");
 }
 
+/// These would change no verdict, so that one script can give them to every mode.
+void mention_ignored(Step& step) {
+  for (const char* mode : {"conflicts", "meaning"})
+    for (const char* option : {"timeout", "max-memory", "trace-dir", "output", "no-reduction"})
+      if (given(step.options, mode) != nullptr && given(step.options, option) != nullptr)
+        step.findings.add({Severity::Hint, "ignored-option", given(step.options, option)->where,
+                           fmt::format("`{}` is for the model checker, and does nothing with `{}`", option, mode)});
+}
+
 class Verify final : public Pass {
 public:
   void validate(const Options& options, Catalogue& /*plugins*/) const override {
     for (const char* mode : {"conflicts", "meaning"})
-      refuse_beside(options, mode, {"faults", "as-case", "bitstate", "trace-dir"});
+      refuse_beside(options, mode, {"faults", "as-case", "bitstate"});
     refuse_beside(options, "meaning", {"conflicts", "tick"});
-    if (given(options, "horizon") != nullptr && !options.flag("conflicts"))
-      throw Unusable("bad-option", options.last("horizon")->where,
-                     "`horizon` is a bound of `conflicts`; the model checker needs none",
-                     "add `--conflicts`, or leave it out");
+    for (const auto& [option, mode] : {std::pair("horizon", "conflicts"), std::pair("max-faults", "faults")})
+      if (given(options, option) != nullptr && given(options, mode) == nullptr)
+        throw Unusable("bad-option", options.last(option)->where, fmt::format("`{}` does nothing without `{}`", option, mode),
+                       fmt::format("add `--{}`, or leave it out", mode));
     validate_limits(options);
   }
 
   void run(Step& step) const override {
+    mention_ignored(step);
     const sys::System* system = step.workspace.system(step.findings);
     if (system != nullptr && step.options.flag("conflicts"))
       return find_conflicts(*system, chosen_requirements(*system, step.options), step);

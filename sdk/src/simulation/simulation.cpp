@@ -31,12 +31,17 @@ Simulation::Simulation(const engine::Image& image, Setup setup)
   judge_.engine().add(reads, interests_of(image));
 }
 
-void Simulation::start() {
+void Simulation::start(std::span<const prog::ProcedureId> first) {
   judge_.prepare();
   pass_time(0);
   observer_.prepare();
+  std::string name(start_move);
+  for (const prog::ProcedureId procedure : first) {
+    engine_.call(image_.driver[procedure]);
+    name.append(start_after).append(image_.rig.driver.procedures[procedure].name);
+  }
   engine_.start();
-  end_move(start_move);
+  end_move(name);
 }
 
 void Simulation::take(std::uint32_t slot) {

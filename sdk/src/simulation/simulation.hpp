@@ -53,8 +53,10 @@ public:
 
   // The moves.
   static constexpr std::string_view start_move = "start";
-  /// Once any watchers have been added to the judge's engine.
-  void start();
+  /// Once any watchers have been added to the judge's engine. The driver's procedures `first` come before it, in the
+  /// same move, whose name is then such as "start after fault FM-1 after fault FM-2".
+  void start(std::span<const prog::ProcedureId> first = {});
+  static constexpr std::string_view start_after = " after ";
   void take(std::uint32_t slot);
   /// A procedure of the rig's driver. Gives its result.
   const Word* call(prog::ProcedureId procedure);

@@ -230,7 +230,8 @@ std::string Clauses::throughout(const Formula& formula, bool is_so, std::optiona
   if (!length && is_so && is_eventually(formula) && !formula.bound) return always(formula);
   if (!length) return "from then on " + (is_so ? always(formula) : never(formula));
   const std::string when = *length == 0 ? "the rest of that instant" : "the next " + format_duration(*length);
-  return fmt::format("{} throughout {}", inner(formula, is_so), when);
+  // "B does not hold throughout" could mean that it holds for some of the time.
+  return fmt::format("{} {} {}", inner(formula, is_so), is_so ? "throughout" : "at any time in", when);
 }
 
 std::string Clauses::until(const Formula& formula) const {

@@ -88,7 +88,7 @@ std::vector<Duty> duties_of(const Flows& flows) {
     duties.back().questions.clear();
   };
   add("deadlock", deadlock_questions(stage));
-  add("stuck-machine", stuck_questions(stage), "no part has a machine with transitions");
+  add("stuck-machine", stuck_questions(stage), "no part has transitions");
   add(trace::livelock, livelock_questions(stage));
   add(trace::runtime_error, error_questions(stage));
   add(trace::queue_overflow, overflow_questions(stage), "there is no link that may not lose messages");

@@ -2,6 +2,7 @@
 
 #include "base/output_file.hpp"
 #include "base/words.hpp"
+#include "choice.hpp"
 
 #include <archec/reporter.hpp>
 
@@ -65,7 +66,7 @@ std::string markdown_cell(std::string_view raw) {
   return text;
 }
 
-std::string markdown_of(std::span<const TableRow> rows, std::span<const Trial> trials, const std::string& most_faults) {
+std::string markdown_of(std::span<const TableRow> rows, std::span<const Trial> trials, std::size_t most_faults) {
   std::string text = "# Failure modes and effects\n\n";
   for (const TableRow& row : rows) {
     for (const std::string& cell : row) text += "| " + markdown_cell(cell) + " ";
@@ -93,7 +94,7 @@ void write_fmea(const Stage& stage, std::span<const Trial> trials, const Setting
   for (std::uint32_t mode = 0; mode < stage.environment.modes.size(); ++mode)
     rows.push_back(row_of(stage, trials, mode, step.options.flag("bitstate")));
   std::vector<std::string> paths;
-  for (const auto& [name, text] : {std::pair("fmea.md", markdown_of(rows, trials, step.options.text("max-faults"))),
+  for (const auto& [name, text] : {std::pair("fmea.md", markdown_of(rows, trials, most_faults(step.options))),
                                    std::pair("fmea.csv", csv_of(rows))}) {
     paths.push_back((std::filesystem::path(folder.text) / name).string());
     refuse_to_replace(step.sources, paths.back(), folder.where, "the FMEA table");

@@ -1,6 +1,8 @@
 #include "proof/inquiry.hpp"
 
 #include "base/words.hpp"
+#include "proof/confirmation.hpp"
+#include "proof/premises.hpp"
 #include "proof/wording.hpp"
 #include "search/bitstate.hpp"
 #include "search/breadth_first.hpp"
@@ -31,8 +33,10 @@ const Slice& Inquiry::slice(Rigour rigour) {
 
 Outcome Inquiry::settle() {
   const Attempt rough = attempt(Rigour::Rough, brief_.limits, brief_.settings.reduces);
-  if (!rough.report.is_broken) return unbroken(rough);
-  if (question_.trusts(*rough.slice, rough.report))
+  // A quiet step that no real run has can make a value be read while it is unknown.
+  const bool has_false_doubts = question_.needs.quiet_steps && !rough.report.limit && (rough.report.signs & (sign::doubted | sign::erred)) != 0;
+  if (!rough.report.is_broken && !has_false_doubts) return unbroken(rough);
+  if (rough.report.is_broken && question_.trusts(*rough.slice, rough.report))
     if (Outcome outcome = confirmed(rough); outcome.kind == Kind::Broken) return shortened(rough, std::move(outcome));
 
   const Attempt exact = attempt(Rigour::Exact, brief_.limits, brief_.settings.reduces);
@@ -101,6 +105,7 @@ Outcome Inquiry::about(const Attempt& attempt) const {
   Outcome outcome{.signs = attempt.report.signs, .states = attempt.report.states, .tick = sizing_.tick};
   std::ranges::copy_if(attempt.slice->moves(), std::inserter(outcome.inputs, outcome.inputs.end()),
                        [&](MoveId id) { return stage_.moves[id].kind == Move::Kind::Input; });
+  outcome.premises = premises_about_fields(*attempt.slice);
   outcome.needed_every_step = attempt.rigour == Rigour::Exact;
   return outcome;
 }
@@ -116,70 +121,27 @@ Outcome Inquiry::unbroken(const Attempt& attempt) const {
   else if ((report.signs & sign::starved) != 0)
     outcome.why = "what a part assumes of an input allows it no values at all";
   else
-    outcome.why = undrawn_input(*attempt.slice);
+    outcome.why = untried_input(*attempt.slice);
   outcome.kind = outcome.why.empty() ? Kind::Holds : Kind::Open;
   outcome.is_out_of_time = report.limit == Limit::Time && !report.is_by_bits;
   return outcome;
 }
 
-std::string Inquiry::undrawn_input(const Slice& slice) const {
-  const lower::Environment& environment = stage_.environment;
-  for (const prog::Gate& at : environment.open_ports) {
-    for (const sys::MessageId message : stage_.system.port_at({at.part, at.port}).receives) {
-      const auto is_it = [&](const auto& each) { return each.at == at && each.message == message; };
-      if (std::ranges::any_of(environment.inputs, is_it)) continue;
-      // One that holds a string or a sequence has no flows to tell by.
-      const auto crossing = std::ranges::find_if(stage_.image.crossings, is_it);
-      if (crossing == stage_.image.crossings.end() || slice.keeps(brief_.flows.before_faults(*crossing).happens))
-        return fmt::format("no run breaks it, but none has a `{}` at {}, since {}",
-                           stage_.system.messages[message].name, prog::port_name(stage_.system, at.part, at.port),
-                           stage_.system.messages[message].log_only
-                               ? "a string or a sequence cannot be tried"
-                               : "its ranges, bounds and assumptions leave a field no value");
-    }
-  }
-  return {};
-}
-
 Outcome Inquiry::confirmed(const Attempt& attempt) const {
+  const Report& report = attempt.report;
   Outcome outcome = about(attempt);
-  const auto open = [&](std::string why) {
-    outcome.kind = Kind::Open;
-    outcome.why = std::move(why);
-    return outcome;
-  };
+  Confirmation found{.charge = {report.finding}};
   if (question_.needs.all_values && !attempt.sampled.empty())
-    return open("it seems to fail, but " + what_was_sampled(attempt.sampled));
-  outcome.kind = Kind::Broken;
-  outcome.charge.message = attempt.report.finding;
-  if (!attempt.report.path) return outcome;
-
-  Counterexample example{*attempt.report.path, sizing_.tick, moves_of(*attempt.slice), moves_of(*slices_[0])};
-  example.is_shortest = is_shortest(attempt);
-  std::vector<Deed>& deeds = example.path.deeds;
-  const auto stop = std::ranges::find(deeds, stage_.quiet, &Deed::move);
-  const bool may_stop = attempt.rigour == Rigour::Exact && stop != deeds.end() && !example.path.loop;
-  for (const auto& [overrun, stops] : {std::pair(0, false), std::pair(1, false), std::pair(0, true)}) {
-    if (stops && !may_stop) break;
-    if (stops) example.path.loop = static_cast<std::size_t>(stop - deeds.begin());
-    example.overrun = overrun;
-    Enactment enactment(stage_, example);
-    if (!enactment.perform()) break;
-    const std::vector<Result> results = enactment.run().conclude({});
-    const std::optional<Charge> charge =
-        question_.charge({stage_, enactment.run(), results, example.path, attempt.report.finding});
-    if (!charge) continue;
-    for (std::size_t i = 0; i < stage_.system.checks.size() && brief_.modes.empty(); ++i)
-      if (results[i].verdict() == Verdict::Fail && binds_environment(stage_, stage_.system.checks[i]))
-        return open(fmt::format("the run that was found to break it also breaks `{}`, an assumption that the search "
-                                "cannot keep its inputs to",
-                                results[i].id()));
-    example.steps = enactment.run().moves() - 1;
-    outcome.charge = *charge;
-    outcome.example = std::move(example);
-    return outcome;
-  }
-  return open("the search found a run that seems to break it, which the simulator does not bear out");
+    found.doubt = "it seems to fail, but " + what_was_sampled(attempt.sampled);
+  else if (report.path)
+    found = confirm(stage_, question_,
+                    {.path = *report.path, .tick = sizing_.tick, .is_searched = moves_of(*attempt.slice), .bears = moves_of(*slices_[0]), .is_shortest = is_shortest(attempt)},
+                    report.finding, attempt.rigour == Rigour::Exact);
+  outcome.kind = found.doubt.empty() ? Kind::Broken : Kind::Open;
+  outcome.why = std::move(found.doubt);
+  outcome.charge = std::move(found.charge);
+  outcome.example = std::move(found.example);
+  return outcome;
 }
 
 bool Inquiry::is_shortest(const Attempt& attempt) const {

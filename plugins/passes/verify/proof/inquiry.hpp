@@ -44,7 +44,6 @@ private:
 
   Outcome about(const Attempt& attempt) const;
   Outcome unbroken(const Attempt& attempt) const;
-  std::string undrawn_input(const Slice& slice) const;
   /// Open, if the simulator does not bear it out.
   Outcome confirmed(const Attempt& attempt) const;
   Outcome shortened(const Attempt& attempt, Outcome known);

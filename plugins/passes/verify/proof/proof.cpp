@@ -5,6 +5,7 @@
 #include "choice.hpp"
 #include "proof/fmea.hpp"
 #include "proof/verdicts.hpp"
+#include "proof/wording.hpp"
 
 #include <fmt/core.h>
 #include <regex>
@@ -57,7 +58,7 @@ public:
 
   void run() {
     const Clock::time_point deadline =
-        Clock::now() + std::chrono::nanoseconds(std::min(*parse_duration(step_.options.text("timeout")), never / 4));
+        Clock::now() + std::chrono::nanoseconds(std::min(*parse_duration(step_.options.last("timeout") != nullptr ? step_.options.text("timeout") : "10min"), never / 4));
     const std::string uninjected = find_modes();
     choose_trials();
     settle(deadline);
@@ -98,14 +99,24 @@ private:
     ids.reserve(duties_.size());
     for (const Duty& duty : duties_) ids.push_back(duty.id);
     const Choice choice(step_.options, ids);
+    if (step_.options.all("ids").empty()) mention_assumptions();
     for (const Duty& duty : duties_) {
       const bool is_usual = duty.kind == Duty::Kind::Stated || (duty.kind == Duty::Kind::BuiltIn && !has_faults_);
       if (!(is_usual ? choice.is_wanted(duty.id) : choice.is_named(duty.id))) continue;
-      trials_.emplace_back(duty, prover_, modes_, std::stoull(step_.options.text("max-faults")));
+      trials_.emplace_back(duty, prover_, modes_, most_faults(step_.options));
       for (const std::unique_ptr<Question>& question : duty.questions)
         if (const Setting* tick = step_.options.last("tick"))
           check_tick(*tick, prover_.durations_for(*question, modes_));
     }
+  }
+
+  void mention_assumptions() {
+    std::vector<std::string> ids;
+    for (const Duty& duty : duties_)
+      if (duty.kind == Duty::Kind::Assumption && !duty.questions.empty()) ids.push_back("`" + duty.id + "`");
+    if (!ids.empty())
+      step_.findings.add(Diagnostic(Severity::Hint, "assumed", {}, "whether the other parts keep to " + some_of(ids) + " was not checked")
+                             .suggest("an assumption is checked if it is named, as by `archec verify 'contract *'`"));
   }
 
   /// All share the time. What the quick ones leave goes to those that ran out of theirs, if it is much more than they
@@ -113,11 +124,11 @@ private:
   void settle(Clock::time_point deadline) {
     for (Clock::duration had{};;) {
       std::int64_t searches = 0;
-      for (const Trial& trial : trials_) searches += static_cast<std::int64_t>(trial.unsettled());
+      for (const Trial& trial : trials_) searches += trial.unsettled();
       if (searches == 0 || (had.count() != 0 && (deadline - Clock::now()) / searches < 2 * had)) return;
       had = std::max((deadline - Clock::now()) / searches, Clock::duration(1));
       for (Trial& trial : trials_) {
-        const auto own = static_cast<std::int64_t>(trial.unsettled());
+        const std::int64_t own = trial.unsettled();
         const Clock::time_point now = Clock::now();
         if (own > 0) trial.run(now + (deadline - now) / std::exchange(searches, searches - own) * own);
       }
@@ -140,7 +151,7 @@ void validate_limits(const Options& options) {
   for (const char* name : {"tick", "timeout"})
     if (const Setting* duration = options.last(name); duration != nullptr && parse_duration(duration->text) <= 0)
       throw Unusable("bad-option", duration->where, fmt::format("`{}` must be more than zero", name));
-  if (const Setting* most = options.last("max-faults"); std::stoll(most->text) < 1)
+  if (const Setting* most = options.last("max-faults"); most != nullptr && std::stoll(most->text) < 1)
     throw Unusable("bad-option", most->where, "`max-faults` must be 1 or more");
 }
 

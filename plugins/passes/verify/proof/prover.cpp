@@ -2,6 +2,7 @@
 
 #include "program/durations.hpp"
 #include "proof/inquiry.hpp"
+#include "proof/premises.hpp"
 #include "questions/questions.hpp"
 #include "watch/unprovable.hpp"
 
@@ -40,23 +41,34 @@ Modes Prover::modes_bearing_on(const Question& question) {
   return modes;
 }
 
-/// A seeded simulation moves on the tick of all the model's formulas, so that is tried first, while it is cheap.
 Outcome Prover::settle(const Question& question, const Modes& modes, Clock::time_point deadline) {
+  Outcome outcome = search(question, modes, deadline);
+  if (outcome.kind != Outcome::Kind::Holds || !question.needs.time_to_pass) return outcome;
+  if (!timelocks_.contains(modes)) timelocks_[modes] = search(*timelock_question(), modes, deadline).kind;
+  if (timelocks_[modes] == Outcome::Kind::Open) outcome.premises.insert("that time can always pass");
+  if (timelocks_[modes] != Outcome::Kind::Broken) return outcome;
+  outcome.kind = Outcome::Kind::Open;
+  outcome.why = "no run breaks it, but in some time stops for good, so that nothing is ever late; `verify livelock` shows how";
+  return outcome;
+}
+
+/// A seeded simulation moves on the tick of all the model's formulas, so that is tried first, while it is cheap.
+Outcome Prover::search(const Question& question, const Modes& modes, Clock::time_point deadline) {
   constexpr std::size_t most_on_finer_tick = 1'000'000;
   const Flows& all = flows(question.needs.counts);
-  if (std::string why = question.why_plain(all); !why.empty()) return {.why = std::move(why)};
+  if (std::string why = question.why_plain(all); !why.empty() && !has_untried_input(all.stage())) return {.why = std::move(why)};
   std::set<Nanoseconds> durations = durations_for(question, modes);
   const Nanoseconds own = settings_.tick.value_or(prog::tick_of(durations));
   durations.insert(of_formulas_.begin(), of_formulas_.end());
   const Nanoseconds common = settings_.tick.value_or(prog::tick_of(durations));
-  const auto inquire = [&](Nanoseconds tick, std::size_t states) {
-    return Inquiry({all, question, modes, settings_, {deadline, settings_.bytes, states}, tick, crew_, effort_})
+  const auto inquire = [&](Nanoseconds tick, Clock::time_point until, std::size_t states) {
+    return Inquiry({all, question, modes, settings_, {until, settings_.bytes, states}, tick, crew_, effort_})
         .settle();
   };
   try {
     if (common != own)
-      if (Outcome outcome = inquire(common, most_on_finer_tick); outcome.kind != Outcome::Kind::Open) return outcome;
-    return inquire(own, Limits().states);
+      if (Outcome outcome = inquire(common, deadline - (deadline - Clock::now()) / 2, most_on_finer_tick); outcome.kind != Outcome::Kind::Open) return outcome;
+    return inquire(own, deadline, Limits().states);
   } catch (const Unprovable& reason) {
     return {Outcome::Kind::Open, std::string("it was not searched, since ") + reason.what()};
   }

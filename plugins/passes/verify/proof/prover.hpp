@@ -31,6 +31,7 @@ struct Outcome {
   std::uint64_t states = 0;
   Nanoseconds tick = 0;
   std::set<MoveId> inputs;
+  std::set<std::string> premises; ///< Beside the tick and the inputs' rates.
   bool needed_every_step = false;
 };
 
@@ -67,6 +68,7 @@ private:
   };
 
   Site& site(bool counts);
+  Outcome search(const Question& question, const Modes& modes, Clock::time_point deadline);
 
   const prog::Program& program_;
   const lower::Environment& environment_;
@@ -74,6 +76,7 @@ private:
   std::array<std::optional<Site>, 2> sites_;
   std::set<Nanoseconds> of_behaviour_;
   std::set<Nanoseconds> of_formulas_;
+  std::map<Modes, Outcome::Kind> timelocks_;
   Crew crew_;
   Effort effort_;
 };

@@ -1,6 +1,7 @@
 #include "proof/trial.hpp"
 
 #include "base/words.hpp"
+#include "proof/premises.hpp"
 #include "proof/wording.hpp"
 
 #include <fmt/core.h>
@@ -10,20 +11,28 @@ namespace {
 
 using Kind = Outcome::Kind;
 
-void add_subsets(std::span<const std::uint32_t> of, std::size_t size, Modes& chosen, std::vector<Modes>& subsets) {
-  if (chosen.size() == size) return subsets.push_back(chosen);
-  for (std::size_t i = 0; i < of.size(); ++i) {
+/// Less would go in setting a search up.
+constexpr Clock::duration least_share = std::chrono::milliseconds(20);
+
+/// Calls `visit` with each subset of that size, until it gives false; and gives whether it never did.
+template <class Visit>
+bool for_each_subset(std::span<const std::uint32_t> of, std::size_t size, Modes& chosen, const Visit& visit) {
+  if (chosen.size() == size) return visit(chosen);
+  for (std::size_t i = 0; i + size - chosen.size() <= of.size(); ++i) {
     chosen.push_back(of[i]);
-    add_subsets(of.subspan(i + 1), size, chosen, subsets);
+    const bool goes_on = for_each_subset(of.subspan(i + 1), size, chosen, visit);
     chosen.pop_back();
+    if (!goes_on) return false;
   }
+  return true;
 }
 
-std::vector<Modes> subsets_of(const Modes& modes, std::size_t size) {
-  Modes chosen;
-  std::vector<Modes> subsets;
-  add_subsets(modes, size, chosen, subsets);
-  return subsets;
+double subsets_in(std::size_t count, std::size_t largest) {
+  double all = 1;
+  double of_size = 1;
+  for (std::size_t size = 1; size <= std::min(count, largest); ++size)
+    all += of_size *= static_cast<double>(count + 1 - size) / static_cast<double>(size);
+  return all;
 }
 
 } // namespace
@@ -36,7 +45,10 @@ Trial::Trial(const Duty& duty, Prover& prover, Modes modes, std::size_t most_fau
 
 void Trial::run(Clock::time_point deadline) {
   std::erase_if(outcomes_, [](const auto& each) { return each.second.is_out_of_time; });
-  for (std::size_t size = 0; size <= most_faults_; ++size) try_sets(size, deadline);
+  has_tried_all_ = false;
+  std::size_t size = 0;
+  while (size <= most_faults_ && try_sets(size, deadline)) ++size;
+  has_tried_all_ = size > most_faults_;
   std::erase_if(cuts_, [cuts = cuts_](const Cut& cut) {
     return std::ranges::any_of(cuts, [&](const Cut& other) {
       return other.modes != cut.modes && std::ranges::includes(cut.modes, other.modes);
@@ -46,18 +58,21 @@ void Trial::run(Clock::time_point deadline) {
 }
 
 /// Each search gets an equal share of the time that is left, so that a large one does not keep the others from running.
-void Trial::try_sets(std::size_t size, Clock::time_point deadline) {
-  for (std::size_t question = 0; question < bearing_.size(); ++question) {
+bool Trial::try_sets(std::size_t size, Clock::time_point deadline) {
+  for (std::size_t question = 0; question < bearing_.size() && !holds_cut({}); ++question) {
     const Modes before = bearing_[question];
-    for (const Modes& modes : subsets_of(before, size)) {
-      if (holds_cut(modes) || outcomes_.contains({modes, question})) continue;
+    const auto try_set = [&](const Modes& modes) {
       const Clock::time_point now = Clock::now();
-      settle(modes, question,
-             now + (deadline - now) / static_cast<std::int64_t>(std::max<std::size_t>(unsettled(), 1)));
-    }
-    if (bearing_[question] != before)
-      for (std::size_t again = 1; again <= size; ++again) try_sets(again, deadline);
+      if (now > deadline && size > 0) return false;
+      if (!holds_cut(modes) && !outcomes_.contains({modes, question}))
+        settle(modes, question, std::min(now + std::max((deadline - now) / unsettled(), least_share), deadline));
+      return true;
+    };
+    if (Modes chosen; !for_each_subset(before, size, chosen, try_set)) return false;
+    for (std::size_t again = 1; again <= size && bearing_[question] != before; ++again)
+      if (!try_sets(again, deadline)) return false;
   }
+  return true;
 }
 
 void Trial::settle(const Modes& modes, std::size_t question, Clock::time_point deadline) {
@@ -89,19 +104,17 @@ bool Trial::holds_cut(const Modes& modes) const {
   return std::ranges::any_of(cuts_, [&](const Cut& cut) { return std::ranges::includes(modes, cut.modes); });
 }
 
-std::size_t Trial::unsettled() const {
-  if (holds_cut({})) return 0;
-  std::size_t count = 0;
-  for (const Modes& modes : bearing_)
-    for (std::size_t size = 0, ways = 1; size <= std::min(most_faults_, modes.size());
-         ways = ways * (modes.size() - size) / (size + 1), ++size)
-      count += ways;
-  const auto settled = std::ranges::count_if(outcomes_, [](const auto& each) { return !each.second.is_out_of_time; });
-  return count - static_cast<std::size_t>(settled);
+std::int64_t Trial::unsettled() const {
+  if (has_tried_all_)
+    return std::ranges::count_if(outcomes_, [&](const auto& each) { return each.second.is_out_of_time && !holds_cut(each.first.first); });
+  double all = 0;
+  for (const Modes& modes : bearing_) all += subsets_in(modes.size(), most_faults_);
+  constexpr double countless = 1e6;
+  return static_cast<std::int64_t>(std::clamp(all - static_cast<double>(outcomes_.size()), 1.0, countless));
 }
 
 std::vector<Modes> Trial::open_sets() const {
-  std::vector<Modes> sets;
+  std::vector<Modes> sets(has_tried_all_ ? 0 : 1);
   for (const auto& [key, outcome] : outcomes_)
     if (outcome.kind == Kind::Open && !holds_cut(key.first)) sets.push_back(key.first);
   return sets;
@@ -113,10 +126,10 @@ std::string Trial::doubt() const {
   for (const auto& [key, outcome] : outcomes_) {
     signs[key.second] |= outcome.signs;
     if (outcome.kind != Kind::Open || holds_cut(key.first)) continue;
-    std::vector<std::string> ids;
-    for (const std::uint32_t mode : key.first) ids.push_back(prover_.stage().environment.modes[mode].id);
+    const std::vector<std::string> ids = prover_.stage().ids_of(key.first);
     return ids.empty() ? outcome.why : fmt::format("under {}, {}", listed(ids), outcome.why);
   }
+  if (!has_tried_all_) return "the time limit was reached before all sets of faults were tried; raise `--timeout`, or lower `--max-faults`";
   for (std::size_t question = 0; question < signs.size() && cuts_.empty(); ++question)
     if (std::string doubt = duty_.questions[question]->doubt(signs[question]); !doubt.empty()) return doubt;
   return {};
@@ -131,15 +144,17 @@ std::uint64_t Trial::states() const {
 std::string Trial::proof() const {
   std::set<Nanoseconds> ticks;
   std::set<MoveId> inputs;
+  std::set<std::string> others;
   std::string plain = duty_.if_none;
   for (const auto& [key, outcome] : outcomes_) {
     if (outcome.tick > 0) ticks.insert(outcome.tick);
     inputs.insert(outcome.inputs.begin(), outcome.inputs.end());
+    others.insert(outcome.premises.begin(), outcome.premises.end());
     if (!outcome.why.empty()) plain = outcome.why;
   }
   if (ticks.empty()) return "proved, since " + plain;
   return fmt::format("proved over {}, given {}", counted_in_groups(states(), "state"),
-                     premises_of(prover_.stage(), ticks, inputs));
+                     premises_of(prover_.stage(), ticks, inputs, others));
 }
 
 } // namespace archec::verify

@@ -69,7 +69,7 @@ std::string Verdicts::faults_tried() const {
   for (const lower::Mode& mode : modes)
     if (!mode.injection) untried.push_back(mode.id);
   if (untried.size() == modes.size()) return "there was no fault to try";
-  const std::size_t most = std::stoull(step_.options.text("max-faults"));
+  const std::size_t most = most_faults(step_.options);
   return fmt::format("no {} breaks it{}", most == 1 ? "single fault" : fmt::format("set of up to {} faults", most),
                      untried.empty() ? "" : ", though " + listed(untried) + " could not be tried");
 }
@@ -81,7 +81,7 @@ Result Verdicts::failure(const Trial& trial, bool is_under_faults) {
   std::vector<std::string> names;
   std::vector<CutSet> sets;
   for (const Trial::Cut& cut : trial.cuts()) {
-    const std::vector<std::string> ids = ids_of(cut.modes);
+    const std::vector<std::string> ids = prover_.stage().ids_of(cut.modes);
     names.push_back("{" + joined(ids, ", ") + "}");
     if (!ids.empty()) details.push_back(fmt::format("under {}: {}", names.back(), cut.outcome.charge.message));
     sets.emplace_back(ids, write(duty, cut, &cut == &first ? duty.id : duty.id + "+" + joined(ids, "+"), details));
@@ -123,13 +123,6 @@ std::string Verdicts::write(const Duty& duty, const Trial::Cut& cut, const std::
   enactment.perform();
   enactment.run().finish_trace();
   return file.text;
-}
-
-std::vector<std::string> Verdicts::ids_of(const Modes& modes) const {
-  std::vector<std::string> ids;
-  ids.reserve(modes.size());
-  for (const std::uint32_t mode : modes) ids.push_back(prover_.stage().environment.modes[mode].id);
-  return ids;
 }
 
 /// The id itself, less what no file's name may hold.

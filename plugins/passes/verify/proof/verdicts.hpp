@@ -19,7 +19,6 @@ private:
   std::string faults_tried() const;
   /// Gives the trace's path, if one is written.
   std::string write(const Duty& duty, const Trial::Cut& cut, const std::string& name, std::vector<std::string>& story);
-  std::vector<std::string> ids_of(const Modes& modes) const;
   std::string file_name_for(std::string id);
 
   Step& step_;

@@ -13,7 +13,7 @@ std::string how_far(const Report& report, std::size_t most_bytes);
 
 std::string what_was_sampled(const std::set<std::string>& names);
 
-/// What a pass takes for granted, on that tick and with those inputs.
-std::string premises_of(const Stage& stage, const std::set<Nanoseconds>& ticks, const std::set<MoveId>& inputs);
+/// "a, b, c and 2 more"
+std::string some_of(std::vector<std::string> names);
 
 } // namespace archec::verify

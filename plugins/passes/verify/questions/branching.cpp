@@ -26,6 +26,8 @@ States both(States a, const States& b) {
 
 States either(const States& a, const States& b) { return !both(!a, !b); }
 
+bool is_about_next(const Formula& node) { return node.kind == Kind::AX || node.kind == Kind::EX; }
+
 /// The three operators that the others are made of.
 class Paths {
 public:
@@ -33,9 +35,19 @@ public:
 
   States all() const { return States(graph_.size(), true); }
 
-  States until(const States& along, const States& goal) const { return reach(along, goal, false); }
-  /// On a run in which time passes, or cannot.
-  States for_ever(const States& along) const { return reach(along, !all(), true); }
+  States until(const States& along, const States& goal) const {
+    return spread([&](StateId from, const Edge& /*edge*/) { return along[from]; }, goal);
+  }
+
+  /// On a run in which time passes, or from some point on cannot.
+  States for_ever(const States& along) const {
+    States waits(graph_.size());
+    for (StateId id = 0; id < graph_.size(); ++id)
+      waits[id] = std::ranges::any_of(graph_.edges_of(id), [&](const Edge& edge) { return ticks(edge); });
+    const States can_wait = until(all(), waits);
+    return spread([&](StateId from, const Edge& edge) { return along[from] && along[edge.to]; }, !all(),
+                  [&](StateId from, const Edge& edge) { return ticks(edge) || !can_wait[from]; });
+  }
 
   /// Waiting is no step, and a run repeats its last observation only if it can take none.
   States next(const States& goal) const {
@@ -45,7 +57,7 @@ public:
         found[id] = std::ranges::any_of(graph_.edges_of(id), [&](const Edge& edge) {
           return edge.to != none && steps(edge) && (edge.move == stage_.quiet) == is_quiet && targets[edge.to];
         });
-      return spread([&](StateId /*from*/, const Edge& edge) { return !steps(edge); }, std::move(found), false);
+      return spread([&](StateId /*from*/, const Edge& edge) { return !steps(edge); }, std::move(found));
     };
     return either(by_step(goal, false), both(!by_step(all(), false), by_step(goal, true)));
   }
@@ -53,30 +65,18 @@ public:
 private:
   bool steps(const Edge& edge) const { return (graph_.marks_of(edge) & mark::steps) != 0; }
 
-  States reach(const States& along, const States& goal, bool or_stays) const {
-    return spread([&](StateId from, const Edge& edge) { return along[from] && (!or_stays || along[edge.to]); }, goal,
-                  or_stays);
-  }
+  bool ticks(const Edge& edge) const { return (graph_.marks_of(edge) & mark::ticks) != 0; }
 
-  /// Adds the states from which the edges that count lead to one that is found, or with `or_stays` round for ever.
-  States spread(const EdgeFilter& counts, States found, bool or_stays) const {
+  /// Adds the states from which the edges that count lead to one that is found, or to a cycle with an edge that `lasts`.
+  States spread(const EdgeFilter& counts, States found, const EdgeFilter& lasts = {}) const {
     const Components components(graph_, counts);
     for (std::size_t number = 0; number < components.size(); ++number) {
-      bool leads_there = false;
-      bool can_wait = false;
-      bool goes_round = false;
-      for (const StateId id : components[number]) {
-        leads_there = leads_there || found[id];
-        for (const Edge& edge : graph_.edges_of(id)) {
-          const bool ticks = (graph_.marks_of(edge) & mark::ticks) != 0;
-          can_wait = can_wait || ticks;
-          if (edge.to == none || !counts(id, edge)) continue;
-          const bool is_inside = components.of(edge.to) == number;
-          goes_round = goes_round || (is_inside && stage_.moves[edge.move].kind == Move::Kind::Take);
-          leads_there = leads_there || found[edge.to] || (or_stays && is_inside && ticks);
-        }
-      }
-      if (leads_there || (or_stays && goes_round && !can_wait))
+      const auto leads_there = [&](StateId id) {
+        return found[id] || std::ranges::any_of(graph_.edges_of(id), [&](const Edge& edge) {
+                 return edge.to != none && counts(id, edge) && (found[edge.to] || (lasts && components.of(edge.to) == number && lasts(id, edge)));
+               });
+      };
+      if (std::ranges::any_of(components[number], leads_there))
         for (const StateId id : components[number]) found[id] = true;
     }
     return found;
@@ -92,6 +92,7 @@ public:
       : PropertyWatch(stage, property, tick, bits), stage_(stage), property_(property) {
     manner.needs_graph = manner.sees_all_steps = true;
     manner.quiet = Quiet::Idle;
+    manner.counts_steps = contains(property.claim, is_about_next);
   }
 
   std::optional<Route> examine(const Graph& graph, Signs& signs) override {
@@ -100,12 +101,12 @@ public:
     const Formula& claim = property_.claim;
     const bool is_global = claim.kind == Kind::AG;
     const Formula& body = is_global ? claim.operands[0] : claim;
-    if (!is_global || body.kind != Kind::Implies || std::ranges::count(where(body.operands[0], false), true) > 0)
-      signs |= sign::triggered;
-    else
-      signs &= ~sign::triggered;
-
+    for (std::size_t i = 0; const Formula* condition : conditions_in(property_)) {
+      if (has_future(*condition) && std::ranges::count(where(*condition, false), true) > 0) signs |= sign::condition(i);
+      ++i;
+    }
     const States holds = where(body, true);
+    if (!has_blind_piece_) signs |= sign::held;
     if (!is_global && std::ranges::all_of(graph.firsts, [&](StateId id) { return holds[id]; })) return std::nullopt;
     const std::string text = body.text.empty() ? "it" : "`" + body.text + "`";
     if (!is_global) return Route{graph.firsts.front(), {}, text + " does not hold at the start", false};
@@ -117,16 +118,17 @@ public:
   }
 
 private:
-  /// What is unknown breaks nothing that must hold throughout, and is not what has to be reached.
-  States where(const Formula& formula, bool unknown_as) const {
-    if (!has_future(formula)) return shown(formula, unknown_as);
+  /// What must hold `throughout` is broken by any send of a step, and by nothing unknown. What has to be reached is
+  /// reached by any send, and by nothing unknown.
+  States where(const Formula& formula, bool throughout) {
+    if (!has_future(formula)) return shown(formula, throughout);
     const Paths paths(*graph_, stage_);
     const auto operand = [&](std::size_t i, bool as) { return where(formula.operands[i], as); };
     switch (formula.kind) {
-    case Kind::Not: return !operand(0, !unknown_as);
-    case Kind::And: return both(operand(0, unknown_as), operand(1, unknown_as));
-    case Kind::Or: return either(operand(0, unknown_as), operand(1, unknown_as));
-    case Kind::Implies: return either(!operand(0, !unknown_as), operand(1, unknown_as));
+    case Kind::Not: return !operand(0, !throughout);
+    case Kind::And: return both(operand(0, throughout), operand(1, throughout));
+    case Kind::Or: return either(operand(0, throughout), operand(1, throughout));
+    case Kind::Implies: return either(!operand(0, !throughout), operand(1, throughout));
     case Kind::EX: return paths.next(operand(0, false));
     case Kind::AX: return !paths.next(!operand(0, true));
     case Kind::EF: return paths.until(paths.all(), operand(0, false));
@@ -142,20 +144,24 @@ private:
     }
   }
 
-  States shown(const Formula& piece, bool unknown_as) const {
+  States shown(const Formula& piece, bool throughout) {
     const std::span<const Formula* const> pieces = automaton().claims().pieces();
     const auto position = static_cast<std::size_t>(std::ranges::find(pieces, &piece) - pieces.begin());
     States found(graph_->size());
+    bool is_ever_known = false;
     for (StateId id = 0; id < graph_->size(); ++id) {
-      const Truth truth = automaton()[state_in(graph_->states[id])].recollection.shown[position];
-      found[id] = truth == Truth::Unknown ? unknown_as : truth == Truth::True;
+      const auto [least, greatest] = automaton()[state_in(graph_->states[id])].recollection.shown[position];
+      found[id] = throughout ? least != Truth::False : greatest == Truth::True;
+      is_ever_known = is_ever_known || least != Truth::Unknown || greatest != Truth::Unknown;
     }
+    has_blind_piece_ = has_blind_piece_ || !is_ever_known;
     return found;
   }
 
   const Stage& stage_;
   const sys::Property& property_;
   const Graph* graph_ = nullptr;
+  bool has_blind_piece_ = false; ///< It is unknown in every state.
 };
 
 class Branching final : public Question {
@@ -167,7 +173,7 @@ public:
   /// Steps that were sliced away would change nothing but the count of steps, and end the events of the one before.
   Demands demands(const Flows& flows, Rigour /*rigour*/) const override {
     const bool counts_steps = contains(property_.claim, [&](const Formula& node) {
-      return node.kind == Kind::AX || node.kind == Kind::EX || node.bound || !is_steady(system_, node);
+      return is_about_next(node) || node.bound || !is_steady(system_, node);
     });
     return demands_of(flows, property_, counts_steps);
   }
@@ -179,8 +185,8 @@ public:
   std::optional<Charge> charge(const Rerun& rerun) const override { return Charge{rerun.finding, rerun.run.now()}; }
 
   std::string doubt(Signs signs) const override {
-    if ((signs & sign::triggered) != 0) return doubt_about_formula(signs);
-    return fmt::format("it is vacuous: `{}` holds in no state", property_.claim.operands[0].operands[0].text);
+    if ((signs & sign::held) == 0) return "it is vacuous: it reads a field that is known in no state";
+    return doubt_about_formula(property_, signs);
   }
 
 private:

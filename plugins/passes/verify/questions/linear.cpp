@@ -42,6 +42,7 @@ public:
     manner.needs_graph = automaton().claims().is_liveness();
     manner.quiet = rigour == Rigour::Rough ? Quiet::Anytime : Quiet::Stopped;
     manner.sees_all_steps = rigour == Rigour::Exact;
+    manner.counts_steps = rigour == Rigour::Exact && manner.needs_graph;
     manner.may_reduce = rigour == Rigour::Rough && !manner.needs_graph;
   }
 
@@ -58,7 +59,11 @@ public:
 class Linear final : public Question {
 public:
   Linear(const sys::System& system, std::size_t check, const sys::Property& property)
-      : system_(system), check_(check), property_(property) {}
+      : system_(system), check_(check), property_(property) {
+    needs.quiet_steps = !ignores_quiet_steps(system, property);
+    const auto awaits = [](const Formula& node) { return node.bound || node.looks_ahead(); };
+    needs.time_to_pass = contains(property.claim, awaits) || (property.trigger && contains(*property.trigger, awaits));
+  }
 
   Demands demands(const Flows& flows, Rigour rigour) const override {
     return demands_of(flows, property_, rigour == Rigour::Exact);
@@ -70,7 +75,7 @@ public:
 
   /// No monitor can confirm a run that is endless or has stopped.
   bool trusts(const Slice& /*rough*/, const Report& report) const override {
-    return !report.path->loop || ignores_quiet_steps(system_, property_);
+    return !report.path->loop || !needs.quiet_steps;
   }
 
   std::optional<Charge> charge(const Rerun& rerun) const override {
@@ -86,10 +91,11 @@ public:
   }
 
   std::string doubt(Signs signs) const override {
-    if (std::string doubt = doubt_about_formula(signs); !doubt.empty()) return doubt;
+    if (std::string doubt = doubt_about_formula(property_, signs); !doubt.empty()) return doubt;
     if ((signs & sign::triggered) == 0) {
       const std::string& text = property_.trigger ? property_.trigger->text : "";
-      return fmt::format("it is vacuous: {} in no run", text.empty() ? "its trigger comes" : "`" + text + "` holds");
+      if (text.starts_with("in the scope ")) return "it is vacuous: no run is " + text;
+      return text.empty() ? "it is vacuous: no run sets it off" : fmt::format("it is vacuous: no run has `{}`", text);
     }
     if ((signs & sign::closed) == 0) return "it is vacuous: its scope closes in no run";
     if ((signs & sign::doubted) != 0)
@@ -130,11 +136,14 @@ Demands demands_of(const Flows& flows, const sys::Property& property, bool with_
   return demands;
 }
 
-std::string doubt_about_formula(Signs signs) {
+std::string doubt_about_formula(const sys::Property& property, Signs signs) {
   if ((signs & sign::erred) != 0) return "in some run, judging it meets a run-time error, such as a division by zero";
   if ((signs & sign::overflowed) != 0) return "it can fail in too many ways to follow; state its parts one by one";
   if ((signs & sign::saturated) != 0)
     return "it computes with a count or a time that grows past what the search keeps; compare that with a constant";
+  const std::vector<const Formula*> conditions = conditions_in(property);
+  for (std::size_t i = 0; i < conditions.size() && (signs & sign::triggered) != 0; ++i)
+    if ((signs & sign::condition(i)) == 0) return fmt::format("it is vacuous: no run has `{}`", conditions[i]->text);
   return {};
 }
 

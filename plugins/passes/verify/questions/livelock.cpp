@@ -22,6 +22,25 @@ public:
   }
 };
 
+class TimelockWatch final : public PlainWatch<TripwirePost, Wires> {
+public:
+  using PlainWatch::PlainWatch;
+
+  /// If no run lets time pass from some state, then that is so in a component that leads to no other.
+  std::optional<Route> examine(const Graph& graph, Signs& /*signs*/) override {
+    const Components components(graph, [](StateId /*from*/, const Edge& /*edge*/) { return true; });
+    for (std::size_t number = 0; number < components.size(); ++number) {
+      const auto gets_on = [&](const Edge& edge) {
+        return (graph.marks_of(edge) & mark::ticks) != 0 || (edge.to != none && components.of(edge.to) != number);
+      };
+      const auto may_get_on = [&](StateId id) { return graph.edges_of(id).empty() || std::ranges::any_of(graph.edges_of(id), gets_on); };
+      if (std::ranges::none_of(components[number], may_get_on)) return Route{.to = components[number][0], .has_run = false};
+    }
+    return std::nullopt;
+  }
+};
+
+template <class ItsWatch>
 class Standstill final : public Question {
 public:
   Standstill() { needs.one_run = false; }
@@ -38,7 +57,7 @@ public:
   }
   std::unique_ptr<Watch> watch(const Stage& stage, Rigour /*rigour*/, Nanoseconds /*tick*/,
                                Bits& /*bits*/) const override {
-    return std::make_unique<StandstillWatch>(stage, no_wires_, Manner{.needs_graph = true, .sees_no_step = true});
+    return std::make_unique<ItsWatch>(stage, no_wires_, Manner{.needs_graph = true, .sees_no_step = true});
   }
   std::optional<Charge> charge(const Rerun& rerun) const override {
     return Charge{fmt::format("at {}, messages and timers can stay due for ever, so that time stops",
@@ -112,9 +131,11 @@ public:
 
 } // namespace
 
+std::unique_ptr<Question> timelock_question() { return std::make_unique<Standstill<TimelockWatch>>(); }
+
 Questions livelock_questions(const Stage& stage) {
   Questions questions;
-  questions.push_back(std::make_unique<Standstill>());
+  questions.push_back(std::make_unique<Standstill<StandstillWatch>>());
   const auto marks_progress = [&](const sys::Part& part) {
     return std::ranges::any_of(stage.system.components[part.component].machine.states, &sys::State::progress);
   };

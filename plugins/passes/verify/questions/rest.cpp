@@ -31,8 +31,12 @@ bool Rest::holds(const Word* memory) const {
   });
 }
 
+bool Rest::is_restless(const Word* memory, sys::StateId id) const {
+  return id == sys::Machine::root ? !holds(memory) : stage_.is_active(memory, part_, id) && !holds_in(memory, id);
+}
+
 void Rest::add_restless(const Word* memory, sys::StateId id, std::vector<std::string>& paths) const {
-  if (!stage_.is_active(memory, part_, id) || holds_in(memory, id)) return;
+  if (!is_restless(memory, id)) return;
   if (machine_.states[id].children.empty()) paths.push_back(machine_.states[id].path);
   for (const sys::StateId child : machine_.states[id].children) add_restless(memory, child, paths);
 }

@@ -9,14 +9,15 @@ class Rest {
 public:
   Rest(const Stage& stage, sys::PartId part);
 
-  /// Of a state or a region that is active.
-  bool holds_in(const Word* memory, sys::StateId id) const;
+  /// Whether the state or region is active, and not at rest. The root stands for a protocol too.
+  bool is_restless(const Word* memory, sys::StateId id) const;
   /// A part with no machine and no protocol is always at rest.
   bool holds(const Word* memory) const;
   /// "in Waiting", for each region that is not at rest.
   std::string whereabouts(const Word* memory, sys::StateId id = sys::Machine::root) const;
 
 private:
+  bool holds_in(const Word* memory, sys::StateId id) const;
   void add_restless(const Word* memory, sys::StateId id, std::vector<std::string>& paths) const;
 
   const Stage& stage_;

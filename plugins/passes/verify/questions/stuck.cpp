@@ -9,7 +9,7 @@
 namespace archec::verify {
 namespace {
 
-/// Regions of one part, or its whole machine. Each has one of the marks.
+/// Regions of one part, or its whole machine or protocol. Each has one of the marks.
 struct Lanes {
   sys::PartId part;
   std::vector<sys::StateId> all;
@@ -23,6 +23,8 @@ void for_each_sign_of_life(const Stage& stage, const Lanes& lanes, const Visit& 
   const prog::Component& component = stage.program.component_of(lanes.part);
   for (const prog::ProcedureId id : component.procedures.ids()) {
     const prog::Procedure& procedure = component.procedures[id];
+    if (procedure.role == Role::Fire && component.protocol_at) visit(id, mark::own(0));
+    if (component.protocol_at) continue;
     if (procedure.role != Role::Fire && procedure.role != Role::Exit) continue;
     const sys::StateId state = procedure.role == Role::Exit
                                    ? sys::StateId(procedure.element)
@@ -66,8 +68,7 @@ public:
 private:
   std::string stuck_in(const Word* memory, Marks lifeless) const {
     for (std::size_t i = 0; i < lanes_.all.size(); ++i)
-      if ((lifeless & mark::own(i)) != 0 && stage_.is_active(memory, lanes_.part, lanes_.all[i]) &&
-          !rest_.holds_in(memory, lanes_.all[i]))
+      if ((lifeless & mark::own(i)) != 0 && rest_.is_restless(memory, lanes_.all[i]))
         return fmt::format(
             "{} is {}, and can never take a transition there again; if that is a proper end, mark it `pseudo end`",
             stage_.system.parts[lanes_.part].name, rest_.whereabouts(memory, lanes_.all[i]));
@@ -122,6 +123,7 @@ Questions stuck_questions(const Stage& stage) {
   for (const sys::PartId part : stage.system.parts.ids()) {
     const sys::Machine& machine = stage.system.component_of(part).machine;
     Lanes lanes{part};
+    if (stage.program.component_of(part).protocol_at) lanes.all.push_back(sys::Machine::root);
     for (const sys::StateId id : machine.states.ids()) {
       if (has_transitions(machine, id)) lanes.all.push_back(id);
       if (lanes.all.size() + 1 == mark::own_count)

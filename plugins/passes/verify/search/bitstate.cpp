@@ -41,8 +41,8 @@ public:
     try {
       expander_.start(next_);
       for (stack_successors(); !report_.is_broken && !depths_.empty(); stack_successors()) expand_top();
-    } catch (const Limit limit) {
-      report_.limit = limit;
+    } catch (const Halt& halt) {
+      report_.limit = halt.limit;
     }
     report_.signs = expander_.signs();
     return report_;
@@ -57,7 +57,7 @@ private:
     next_.clear();
     expander_.expand(&way_[way_.size() - width_], next_);
     if (++report_.states % 1024 == 0 && Clock::now() > limits_.deadline)
-      throw Limit::Time; // NOLINT(hicpp-exception-baseclass)
+      throw Halt{Limit::Time};
   }
 
   /// In a drawn order, or the search would go on making the first move for as long as it can.

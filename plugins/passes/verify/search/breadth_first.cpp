@@ -44,8 +44,9 @@ public:
       start();
       while (!breach_ && next_level()) search_level();
       graph_.is_whole = !breach_;
-    } catch (const Limit limit) {
-      report_.limit = limit;
+    } catch (const Halt& halt) {
+      report_.limit = halt.limit;
+      report_.widest = halt.widest;
     } catch (const std::bad_alloc&) {
       report_.limit = Limit::Memory;
     }
@@ -99,7 +100,7 @@ private:
       crew_.run(count, expand_);
       take_in(std::span(chunks_).first(count));
     }
-    if (++report_.depth > limits_.steps && !breach_) throw Limit::Steps; // NOLINT(hicpp-exception-baseclass)
+    if (++report_.depth > limits_.steps && !breach_) throw Halt{Limit::Steps};
   }
 
   void expand(Chunk& chunk, std::size_t thread) {
@@ -152,14 +153,14 @@ private:
     report_.transitions += successors;
     chunk_size_ = std::clamp<std::size_t>(successors_in_a_chunk * states / (successors + 1), 1, 2 * chunk_size_);
     chunk_size_ = std::min(chunk_size_, successors_in_a_chunk);
-    if (Clock::now() > limits_.deadline) throw Limit::Time; // NOLINT(hicpp-exception-baseclass)
+    if (Clock::now() > limits_.deadline) throw Halt{Limit::Time};
   }
 
   void check_limits(std::size_t more) const {
     const std::size_t lists = (level_.capacity() + later_.capacity()) * sizeof(StateId) + graph_.size() / 4;
     if (graph_.bytes(more) + lists + space_.watch->bytes() > limits_.bytes || graph_.size() + more > Rows::most)
-      throw Limit::Memory;                                   // NOLINT(hicpp-exception-baseclass)
-    if (graph_.size() > limits_.states) throw Limit::States; // NOLINT(hicpp-exception-baseclass)
+      throw Halt{Limit::Memory};
+    if (graph_.size() > limits_.states) throw Halt{Limit::States};
   }
 
   void take_in(Chunk& chunk) {
@@ -217,7 +218,7 @@ private:
       report_.finding = route->finding;
     }
     report_.is_broken = report_.is_broken || breach_;
-    if (report_.limit && !report_.is_broken) report_.widest = widest_in(graph_.states, space_.bits);
+    if (report_.limit && !report_.is_broken && report_.widest.empty()) report_.widest = widest_in(graph_.states, space_.bits);
     return report_;
   }
 

@@ -20,7 +20,7 @@ std::vector<std::pair<std::string, std::size_t>> widest_in(const Rows& states, c
       seen.push_back(hash_of(values.data(), values.size()));
     }
     std::ranges::sort(seen);
-    if (const auto distinct = std::unique(seen.begin(), seen.end()) - seen.begin(); distinct > 1)
+    if (const auto distinct = std::ranges::unique(seen).begin() - seen.begin(); distinct > 1)
       widest.emplace_back(name, distinct);
   }
   std::ranges::stable_sort(widest, std::greater<>(), [](const auto& thing) { return thing.second; });

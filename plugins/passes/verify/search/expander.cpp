@@ -17,10 +17,15 @@ Expander::Expander(const Space& space, const Limits& limits)
 
 void Expander::start(Successors& out) {
   std::vector<std::uint64_t> before(width_);
-  for (const Plan& input : space_.periodic_inputs) input.left.set(before.data(), input.period - 1);
+  // A whole period late stands for the phases between that and the tick before.
+  for (const Plan& input : space_.periodic_inputs) input.left.set(before.data(), input.period);
   state_ = before.data();
+  is_broken_ = false;
   out_ = &out;
-  make(space_.start);
+  for (const Plan& start : space_.starts) {
+    for (const Plan& fault : space_.faults) fault.made.set(before.data(), std::ranges::count(start.early_faults, fault.id));
+    make(start);
+  }
   // What no row holds has its first value between moves.
   std::ranges::copy(space_.stage.image.memory, mover_.engine().memory());
   for (std::uint32_t slot = 0; slot < space_.stage.image.slots.size(); ++slot) mover_.engine().schedule(slot);
@@ -29,7 +34,7 @@ void Expander::start(Successors& out) {
 void Expander::expand(ConstRow state, Successors& out) {
   state_ = state;
   out_ = &out;
-  has_changed_ = has_sent_ = is_insisting_ = false;
+  has_changed_ = has_moved_ = has_sent_ = is_insisting_ = is_broken_ = false;
   space_.packing.unpack(state, mover_.engine());
   find_due();
   if (space_.has_stopped.get(state) == 0) {
@@ -39,7 +44,7 @@ void Expander::expand(ConstRow state, Successors& out) {
       for (const Plan* plan : due_last_) make(*plan);
     make_optional(every_cluster);
   }
-  if (space_.manner.finds_dead_ends && !has_changed_ && !has_sent_) find_dead_end();
+  if (space_.manner.finds_dead_ends && !has_moved_ && !has_sent_) find_dead_end();
   if (space_.manner.quiet != Quiet::Never) observe_quiet();
   if (due_.empty() && due_last_.empty()) pass_time();
 }
@@ -114,6 +119,7 @@ void Expander::make_optional(std::uint32_t cluster) {
 }
 
 void Expander::make(const Plan& plan) {
+  if (is_broken_) return;
   const std::size_t first = out_->arcs.size();
   bool always_happens = true;
   bool is_allowed = false;
@@ -123,12 +129,13 @@ void Expander::make(const Plan& plan) {
     if (!made.happened) continue;
     copy_row(state_, width_, moved_.data());
     const bool has_started_timer = space_.packing.repack(plan.changes, mover_.engine(), state_, moved_.data());
-    if (made.is_forbidden) continue;
+    if (made.is_forbidden || (!plan.early_faults.empty() && !made.met_fault)) continue;
     is_allowed = true;
     const std::size_t sequels = plan.is_seen ? lookout_.sequels() : 1;
     has_changed_ = has_changed_ || has_started_timer || sequels == 0;
     has_sent_ = has_sent_ || made.has_sent;
     for (std::size_t sequel = 0; sequel < sequels; ++sequel) add_sequel(plan, sequel, made.is_step, first);
+    if (is_broken_) mover_.give_up();
   } while (mover_.turn());
   if (plan.is_fair && always_happens) insist(plan, first);
   if (plan.move.kind == Move::Kind::Input && !is_allowed) lookout_.signs |= sign::starved;
@@ -140,7 +147,9 @@ void Expander::add_sequel(const Plan& plan, std::size_t sequel, bool is_step, st
   Nanoseconds then_waits = 0;
   if (plan.move.kind != Move::Kind::Attempt) note_made(plan, next);
   const bool changes = !are_equal(next, state_, width_);
-  has_changed_ = has_changed_ || changes;
+  is_broken_ = is_broken_ || (marks & mark::breaks) != 0;
+  has_moved_ = has_moved_ || (changes && plan.move.kind != Move::Kind::Input);
+  has_changed_ = has_changed_ || changes || is_broken_;
   // With nothing under way, the next instant is this one with its inputs still to come, and so can stand for it.
   const auto is_set = [&](const BitField& field) { return field.get(next) != 0; };
   if (changes && std::ranges::any_of(space_.of_the_instant, is_set) && !space_.manner.counts_time &&
@@ -156,13 +165,14 @@ void Expander::add_sequel(const Plan& plan, std::size_t sequel, bool is_step, st
   if (!changes && !space_.manner.needs_graph && (marks & mark::breaks) == 0 && plan.move.kind != Move::Kind::Start)
     return;
   add(plan.id, marks, then_waits);
+  if (out_->keeps_deeds) out_->deeds.back().early_faults = plan.early_faults;
 }
 
 void Expander::note_made(const Plan& plan, Row next) const {
   if (plan.move.kind == Move::Kind::Take && space_.stage.image.slots[plan.id].fires_last) space_.is_late.set(next, 1);
   if (plan.period > 0) plan.left.set(next, plan.period);
   // An input that changes nothing might as well not have come.
-  if (plan.move.kind == Move::Kind::Fault || !are_equal(next, state_, width_)) plan.made.set(next, 1);
+  if (plan.move.kind == Move::Kind::Fault || space_.manner.counts_steps || !are_equal(next, state_, width_)) plan.made.set(next, 1);
 }
 
 void Expander::insist(const Plan& plan, std::size_t first) {
@@ -238,7 +248,9 @@ bool Expander::would_change(const Plan& input) {
     const Mover::Made& made = mover_.make(input, state_);
     copy_row(state_, width_, moved_.data());
     space_.packing.repack(input.changes, mover_.engine(), state_, moved_.data());
-    changes = changes || (!made.is_forbidden && (made.has_sent || !are_equal(moved_.data(), state_, width_)));
+    for (const BitField& own : space_.packing.of_environment()) own.set(moved_.data(), own.get(state_));
+    changes = !made.is_forbidden && (made.has_sent || !are_equal(moved_.data(), state_, width_));
+    if (changes) mover_.give_up();
   } while (mover_.turn());
   return changes;
 }
@@ -247,7 +259,7 @@ inline Row Expander::new_row(ConstRow like) {
   const std::size_t position = out_->arcs.size();
   if ((position + 1) * width_ > out_->rows.size()) [[unlikely]] {
     if (2 * position * (width_ * sizeof(Word) + sizeof(Arc)) > limits_.bytes / 4)
-      throw Limit::Memory; // NOLINT(hicpp-exception-baseclass)
+      mover_.halt(Limit::Memory);
     out_->rows.resize(2 * (position + 1) * width_);
   }
   copy_row(like, width_, out_->row(position));

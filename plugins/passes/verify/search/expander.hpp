@@ -31,7 +31,7 @@ class Expander {
 public:
   Expander(const Space& space, const Limits& limits);
 
-  /// These append. Equal states give equal successors in equal order. They throw Outgrown and Limit.
+  /// These append. Equal states give equal successors in equal order. They throw Outgrown and Halt.
   void start(Successors& out);
   void expand(ConstRow state, Successors& out);
 
@@ -84,6 +84,8 @@ private:
   std::vector<const Plan*> due_;
   std::vector<const Plan*> due_last_;
   bool has_changed_ = false;  ///< A move has led to another state, or would at a later time.
+  bool has_moved_ = false; ///< One that is no input has.
+  bool is_broken_ = false; ///< One has broken the question, so no other need be tried.
   bool has_sent_ = false;     ///< A move has sent something.
   bool is_insisting_ = false; ///< A `sometime` is enabled.
 };

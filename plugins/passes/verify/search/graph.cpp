@@ -13,12 +13,12 @@ std::size_t Graph::bytes(std::size_t more) const {
 void Graph::add_edge(StateId from, StateId to, MoveId move, Marks marks) {
   std::uint16_t& position = recent_[hash_of(&marks, 1) >> 58U];
   if (position >= marks_.size() || marks_[position] != marks) [[unlikely]] {
-    if (marks_.size() == most_moves) throw Limit::Memory; // NOLINT(hicpp-exception-baseclass)
+    if (marks_.size() == most_moves) throw Halt{Limit::Memory};
     const auto [known, is_new] = positions_.try_emplace(marks, marks_.size());
     if (is_new) marks_.push_back(marks);
     position = known->second;
   }
-  if (move >= most_moves) throw Limit::Memory; // NOLINT(hicpp-exception-baseclass)
+  if (move >= most_moves) throw Halt{Limit::Memory};
   if (from >= extents_.size()) extents_.append(from + 1 - extents_.size());
   Extent& extent = extents_[from];
   if (extent.count++ == 0) extent.first = edges_.size() & ((std::uint64_t{1} << 38U) - 1);

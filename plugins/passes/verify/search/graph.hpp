@@ -39,7 +39,7 @@ public:
   /// With `more` states, and what examining it takes.
   std::size_t bytes(std::size_t more) const;
 
-  /// A state's edges are added in a row. Throws Limit.
+  /// A state's edges are added in a row. Throws Halt.
   void add_edge(StateId from, StateId to, MoveId move, Marks marks);
 
   Rows states;

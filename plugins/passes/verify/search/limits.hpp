@@ -3,12 +3,21 @@
 #include <chrono>
 #include <cstdint>
 #include <limits>
+#include <string>
+#include <vector>
 
 namespace archec::verify {
 
 using Clock = std::chrono::steady_clock;
 
 enum class Limit : std::uint8_t { Time, Memory, States, Steps };
+
+/// Is thrown from wherever a search notices one.
+struct Halt {
+  Limit limit;
+  /// If it is one move that can go too many ways: its choices, with how many values each has.
+  std::vector<std::pair<std::string, std::size_t>> widest;
+};
 
 struct Limits {
   Clock::time_point deadline = Clock::time_point::max();

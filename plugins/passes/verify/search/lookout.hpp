@@ -22,7 +22,7 @@ constexpr Marks own(std::size_t number) { return Marks{64} << number; }
 } // namespace mark
 
 /// What has been seen anywhere in a search.
-using Signs = std::uint32_t;
+using Signs = std::uint64_t;
 namespace sign {
 inline constexpr Signs triggered = 1;
 inline constexpr Signs held = 2;        ///< The claim was known to be true where it applied.
@@ -32,6 +32,9 @@ inline constexpr Signs erred = 16;      ///< A formula met a run-time error.
 inline constexpr Signs saturated = 32;  ///< A count or a time that is computed with outgrew what is kept of it.
 inline constexpr Signs overflowed = 64; ///< A claim could fail in too many ways to follow.
 inline constexpr Signs starved = 128;   ///< The assumptions allow an input no values.
+/// For the first so many of a claim's `conditions_in`: that it held.
+inline constexpr std::size_t condition_count = 56;
+constexpr Signs condition(std::size_t number) { return Signs{256} << number; }
 } // namespace sign
 
 /// Each thread has one. For each move it is told of the start, of what happens, and is then asked for the sequels.

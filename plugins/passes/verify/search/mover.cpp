@@ -7,7 +7,7 @@ Mover::Mover(const Space& space, const Limits& limits)
       doorkeeper_(space.stage, space.slice.assumptions()) {}
 
 const Mover::Made& Mover::make(const Space::Plan& plan, ConstRow from) {
-  if (++moves_ % 1024 == 0 && Clock::now() > limits_.deadline) throw Limit::Time; // NOLINT(hicpp-exception-baseclass)
+  if (++moves_ % 1024 == 0 && Clock::now() > limits_.deadline) halt(Limit::Time);
   made_ = {.happened = plan.move.kind != Move::Kind::Attempt};
   asked_ = 0;
   is_seen_ = plan.is_seen;
@@ -20,6 +20,7 @@ const Mover::Made& Mover::make(const Space::Plan& plan, ConstRow from) {
   case Move::Kind::Take: engine_.take(plan.id); break;
   case Move::Kind::Start:
     std::ranges::copy(space_.stage.image.memory, engine_.memory());
+    for (const MoveId fault : plan.early_faults) engine_.call(*space_.stage.moves[fault].routine);
     engine_.start();
     break;
   default: engine_.call(*plan.move.routine);
@@ -31,16 +32,44 @@ const Mover::Made& Mover::make(const Space::Plan& plan, ConstRow from) {
 std::vector<Answer> Mover::answers() const {
   std::vector<Answer> given;
   given.reserve(dials_.size());
-  for (const Dial& dial : dials_) given.push_back({dial.site, dial.link, dial.menu[dial.position]});
+  for (const Dial& dial : dials_) given.push_back({dial.site, dial.link, value_of(dial)});
   return given;
 }
 
+void Mover::halt(Limit limit) const {
+  constexpr double many = 100'000;
+  double ways = 1;
+  std::map<std::string, double> values;
+  for (const Dial& dial : dials_) {
+    ways *= static_cast<double>(dial.count);
+    if (dial.count > 1) values.try_emplace(name_of(dial), 1).first->second *= static_cast<double>(dial.count);
+  }
+  std::vector<std::pair<std::string, std::size_t>> widest;
+  for (const auto& [name, count] : values)
+    if (ways > many) widest.emplace_back(name + " in one step", std::min(count, 1e18));
+  throw Halt{limit, std::move(widest)};
+}
+
+std::string Mover::name_of(const Dial& dial) const {
+  return dial.site != none ? space_.stage.name_of_choice(dial.site) : "the latency of the " + space_.stage.image.slots[dial.link].name;
+}
+
+/// The longest latency comes first, as it is the one that a test case has.
+Word Mover::value_of(const Dial& dial) const {
+  if (dial.site != none) return space_.menus.at(dial.site)[dial.position];
+  return space_.stage.image.slots[dial.link].latency.high.as_integer() - static_cast<Word>(dial.position) * space_.packing.tick();
+}
+
 Word Mover::choose(const engine::Question& question) {
-  const std::span<const Word> menu =
-      question.site != none ? space_.menus.at(question.site) : space_.latencies[question.link];
-  if (menu.empty()) return engine::word_of(question.among.front().low);
-  if (asked_ == dials_.size()) dials_.push_back({menu, 0, question.site, question.link});
-  return menu[dials_[asked_++].position];
+  const Range& first = question.among.front();
+  const bool matters = question.site != none ? !space_.menus.at(question.site).empty()
+                                             : space_.slice.keeps_slot(question.link) && !space_.packing.is_dead_letter(question.link, engine_);
+  if (!matters) return engine::word_of(first.low);
+  if (asked_ == dials_.size())
+    dials_.push_back({question.site != none ? space_.menus.at(question.site).size()
+                                            : (first.high.as_bits() - first.low.as_bits()) / static_cast<std::uint64_t>(space_.packing.tick()) + 1,
+                      0, question.site, question.link});
+  return value_of(dials_[asked_++]);
 }
 
 void Mover::ends_step() {
@@ -51,6 +80,8 @@ void Mover::ends_step() {
 
 void Mover::sends(const engine::Crossing& crossing, const Word* fields) {
   made_.has_sent = true;
+  for (const engine::Crossing::Filter& filter : crossing.filters) made_.met_fault |= *engine_.at(filter.in_force) != 0;
+  for (const engine::Crossing::Hop& hop : crossing.hops) made_.met_fault |= hop.cutter != nullptr && *engine_.at(hop.is_cut) != 0;
   tell(Telling::Sends, crossing, fields);
 }
 

@@ -18,26 +18,33 @@ public:
     bool happened = false; ///< Otherwise a guard has refused it.
     bool is_step = false;
     bool has_sent = false;
+    bool met_fault = false; ///< A message was sent into one.
     bool is_forbidden = false; ///< By an assumption.
   };
 
-  /// The engine is in the state `from`, and is left as the move leaves it. Throws Limit.
+  /// The engine is in the state `from`, and is left as the move leaves it. Throws Halt.
   const Made& make(const Space::Plan& plan, ConstRow from);
   /// Takes up the next way to answer the move's choices; false after the last, and then the next move starts afresh.
   bool turn() {
-    while (!dials_.empty() && ++dials_.back().position == dials_.back().menu.size()) dials_.pop_back();
+    while (!dials_.empty() && ++dials_.back().position == dials_.back().count) dials_.pop_back();
     return !dials_.empty();
   }
+  /// Leaves the other ways untried.
+  void give_up() { dials_.clear(); }
   std::vector<Answer> answers() const;
+  /// Throws Halt, and names the move's choices if it is those that are too many.
+  [[noreturn]] void halt(Limit limit) const;
 
 private:
   struct Dial {
-    std::span<const Word> menu;
-    std::size_t position = 0;
+    std::uint64_t count = 0;
+    std::uint64_t position = 0;
     std::uint32_t site = none;
     std::uint32_t link = none;
   };
 
+  Word value_of(const Dial& dial) const;
+  std::string name_of(const Dial& dial) const;
   void tell(Telling what, const engine::Crossing& crossing, const Word* fields) {
     has_news_ = true;
     if (is_seen_ && space_.heard[crossing.number]) lookout_->hears(what, crossing, fields);

@@ -35,7 +35,7 @@ void Outgrown::enlarge(Sizing& sizing, const engine::Image& image) const {
 }
 
 Packing::Packing(const Slice& slice, const Sizing& sizing, Bits& bits)
-    : image_(slice.stage().image), tick_(sizing.tick) {
+    : image_(slice.stage().image), tick_(sizing.tick), freezes_last_(!slice.can_thaw()) {
   const Stage& stage = slice.stage();
   for (const sys::PartId id : stage.system.parts.ids()) {
     const std::string& name = stage.system.parts[id].name;
@@ -45,7 +45,9 @@ Packing::Packing(const Slice& slice, const Sizing& sizing, Bits& bits)
     add_variables(slice, stage.part(id), name, bits);
   }
   for (const engine::Instance& fault : image_.faults) add_variables(slice, fault, fault.unit->name, bits);
+  const std::size_t of_system = variables_.size();
   add_variables(slice, image_.driver, image_.driver.unit->name, bits);
+  for (const Variable& variable : std::span(variables_).subspan(of_system)) of_environment_.push_back(variable.number.bits);
 
   for (std::uint32_t number = 0; number < image_.slots.size(); ++number) {
     const Slot& slot = image_.slots[number];
@@ -53,7 +55,7 @@ Packing::Packing(const Slice& slice, const Sizing& sizing, Bits& bits)
     if (slot.kind == Slot::Kind::Timer) {
       const auto longest = static_cast<std::uint64_t>(slice.flows().longest_wait(number) / tick_);
       timers_.push_back(
-          {bits.add(longest + 1, "the " + slot.name), number, slot.state, slot.suspended, slot.fires_last});
+          {bits.add(longest + 1, "the " + slot.name), number, slot.state, slot.suspended, slot.fires_last, deadness_of(slot)});
     } else {
       const auto room = sizing.rooms.find(number);
       add_queue(slice, number, room != sizing.rooms.end() ? room->second : (slot.kind == Slot::Kind::Link ? 1 : 0),
@@ -87,6 +89,8 @@ void Packing::add_queue(const Slice& slice, std::uint32_t slot, std::uint32_t ro
   const Slot& made = image_.slots[slot];
   const std::string name = made.kind == Slot::Kind::Link ? "the messages on the " + made.name : made.name;
   Queue queue{slot, made.suspended, bits.add(room, name)};
+  queue.is_dead = deadness_of(made);
+  queue.room_matters = slice.minds_room_in(slot);
   std::vector<std::uint64_t> spans;
   bool is_sent_on = false;
   for (const Crossing* crossing : destinations_of(image_, slot)) {
@@ -111,6 +115,11 @@ void Packing::add_queue(const Slice& slice, std::uint32_t slot, std::uint32_t ro
     queue.entries.push_back(std::move(entry));
   }
   queues_.push_back(std::move(queue));
+}
+
+BitField Packing::deadness_of(const Slot& slot) const {
+  const auto frozen = std::ranges::find(variables_, slot.suspended, &Variable::at);
+  return freezes_last_ && frozen != variables_.end() ? frozen->number.bits : BitField();
 }
 
 Packing::Changes Packing::changes_in(const Footprint& footprint) const {
@@ -174,20 +183,21 @@ void Packing::unpack(const Queue& queue, ConstRow row, engine::Engine& engine) c
 }
 
 inline std::uint64_t Packing::ticks_in(Nanoseconds wait, std::uint32_t slot) const {
-  if (wait % tick_ != 0) throw Outgrown{slot, wait}; // NOLINT(hicpp-exception-baseclass)
+  if (wait % tick_ != 0) throw Outgrown{slot, wait};
   return static_cast<std::uint64_t>(wait / tick_);
 }
 
 void Packing::pack(const Queue& queue, engine::Engine& engine, Row row) const {
   const Slot& slot = image_.slots[queue.slot];
-  const auto length = static_cast<std::uint32_t>(*engine.at(slot.state + Slot::Length));
-  if (length > queue.entries.size()) throw Outgrown{queue.slot, 0, length}; // NOLINT(hicpp-exception-baseclass)
+  const bool is_dead = queue.is_dead.get(row) != 0;
+  const auto length = is_dead && !queue.room_matters ? 0 : static_cast<std::uint32_t>(*engine.at(slot.state + Slot::Length));
+  if (length > queue.entries.size()) throw Outgrown{queue.slot, 0, length};
   for (const Queue::Entry& entry : std::span(queue.entries).first(queue.length.get(row))) {
     for (const BitField& field : {entry.wait, entry.destination, entry.published}) field.set(row, 0);
     for (const BitField& field : entry.fields) field.set(row, 0);
   }
   queue.length.set(row, length);
-  for (std::uint32_t position = 0; position < length; ++position) {
+  for (std::uint32_t position = 0; position < length && !is_dead; ++position) {
     const Queue::Entry& entry = queue.entries[position];
     const Word* words = engine.at(engine.entry(slot, position));
     const auto to = std::ranges::find(queue.destinations, &image_.crossings[static_cast<std::size_t>(words[Slot::To])],
@@ -204,7 +214,7 @@ bool Packing::repack_slots(const Changes& changes, engine::Engine& engine, Const
   Word* const memory = engine.memory();
   bool has_started_timer = false;
   for (const Timer* timer : changes.timers) {
-    const Word due = memory[timer->state + Slot::Due];
+    const Word due = timer->is_dead.get(to) != 0 ? never : memory[timer->state + Slot::Due];
     const bool is_started = memory[timer->state + Slot::Order] != 0;
     if (due != never && !is_started) continue;
     has_started_timer = has_started_timer || is_started;

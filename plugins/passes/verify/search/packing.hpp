@@ -34,6 +34,7 @@ public:
     Address state = 0;
     Address suspended = 0;
     bool fires_last = false;
+    BitField is_dead; ///< Its part is frozen for good.
   };
   struct Queue {
     struct Field {
@@ -56,6 +57,8 @@ public:
     BitField length;
     std::vector<Destination> destinations;
     std::vector<Entry> entries;
+    BitField is_dead; ///< The same. Then it matters at most how many messages wait.
+    bool room_matters = false;
   };
   /// What a move may leave changed.
   struct Changes {
@@ -71,6 +74,12 @@ public:
   Nanoseconds tick() const { return tick_; }
   std::span<const Timer> timers() const { return timers_; }
   std::span<const Queue> queues() const { return queues_; }
+  /// What the environment itself keeps: the counters of its inputs.
+  std::span<const BitField> of_environment() const { return of_environment_; }
+  /// Whether what is put into the queue now will never be taken.
+  bool is_dead_letter(std::uint32_t slot, const engine::Engine& engine) const {
+    return freezes_last_ && *engine.at(image_.slots[slot].suspended) > 0;
+  }
   Changes changes_in(const Footprint& footprint) const;
   /// As the start leaves nothing of an earlier state.
   Changes everything() const;
@@ -97,6 +106,7 @@ public:
 private:
   void add_variables(const Slice& slice, const engine::Instance& instance, const std::string& owner, Bits& bits);
   void add_queue(const Slice& slice, std::uint32_t slot, std::uint32_t room, Bits& bits);
+  BitField deadness_of(const engine::Slot& slot) const;
   bool repack_slots(const Changes& changes, engine::Engine& engine, ConstRow from, Row to) const;
   std::uint64_t ticks_in(Nanoseconds wait, std::uint32_t slot) const;
   void unpack(const Timer& timer, ConstRow row, Word* memory) const;
@@ -105,7 +115,9 @@ private:
 
   const engine::Image& image_;
   Nanoseconds tick_;
+  bool freezes_last_;
   std::vector<Variable> variables_; ///< In the order of their addresses.
+  std::vector<BitField> of_environment_;
   std::vector<Timer> timers_;
   std::vector<Queue> queues_;
 };

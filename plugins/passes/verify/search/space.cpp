@@ -6,8 +6,7 @@ namespace archec::verify {
 
 Space::Space(const Slice& of, const Menus& values, const Sizing& sizing, const MakeWatch& make_watch, bool reduces)
     : slice(of), stage(of.stage()), menus(values), packing(of, sizing, bits), watch(make_watch(bits, sizing.tick)),
-      manner(watch->manner), clusters(reduces && manner.may_reduce ? Clusters(of, packing) : Clusters()),
-      start{stage.start, stage.moves[stage.start], packing.everything(), true} {
+      manner(watch->manner), clusters(reduces && manner.may_reduce ? Clusters(of, packing) : Clusters()) {
   for (const Packing::Timer& timer : packing.timers()) timers.push_back(plan_for(timer.slot));
   for (const Packing::Queue& queue : packing.queues()) queues.push_back(plan_for(queue.slot));
   std::map<prog::Gate, BitField> ports;
@@ -22,7 +21,7 @@ Space::Space(const Slice& of, const Menus& values, const Sizing& sizing, const M
   if (std::ranges::any_of(packing.timers(), &Packing::Timer::fires_last) && inputs.size() + periodic_inputs.size() > 0)
     of_the_instant.push_back(is_late = bits.add(1, "the inputs of an instant"));
   if (manner.quiet == Quiet::Stopped) has_stopped = bits.add(1, "whether the run has stopped");
-  add_latencies();
+  add_starts();
   for (const engine::Crossing& crossing : stage.image.crossings) heard.push_back(watch->listens_to(crossing.message));
 }
 
@@ -60,13 +59,13 @@ void Space::add_input(MoveId id, std::map<prog::Gate, BitField>& ports) {
   inputs.push_back(std::move(plan));
 }
 
-void Space::add_latencies() {
-  latencies.resize(stage.image.slots.size());
-  for (const Packing::Queue& queue : packing.queues()) {
-    const Range& range = stage.image.slots[queue.slot].latency;
-    // The longest comes first, as it is the one that a test case has.
-    for (Word latency = range.high.as_integer(); latency >= range.low.as_integer(); latency -= packing.tick())
-      latencies[queue.slot].push_back(latency);
+/// A fault at a port may be there from the outset, and catch what the parts send as they start.
+void Space::add_starts() {
+  starts.push_back({stage.start, stage.moves[stage.start], packing.everything(), true});
+  for (const Plan& fault : faults) {
+    const auto is_of_a_part = [&](Address at) { return at < stage.image.parts.back().variables.back(); };
+    if (std::ranges::any_of(footprint_of(slice.flows(), fault.id).variables, is_of_a_part)) continue;
+    for (std::size_t i = 0, count = starts.size(); i < count; ++i) starts.emplace_back(Plan(starts[i])).early_faults.push_back(fault.id);
   }
 }
 

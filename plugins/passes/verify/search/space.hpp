@@ -17,6 +17,8 @@ struct Space {
     /// An input or a fault is not made while this is set, and sets it. A periodic input sets it for good.
     BitField made;
 
+    std::vector<MoveId> early_faults; ///< Of a start.
+
     // Of an attempt: it is tried only while the variable has the value, and the part is not suspended.
     Address source = 0;
     Word source_is = 0;
@@ -43,7 +45,7 @@ struct Space {
   Manner manner;
   Clusters clusters;
 
-  Plan start;
+  std::vector<Plan> starts;
   std::vector<Plan> timers; ///< These two are in the order of the packing's.
   std::vector<Plan> queues;
   std::vector<Plan> attempts;
@@ -54,14 +56,13 @@ struct Space {
   BitField is_late;                         ///< A `stale-after` has fired, so no input comes in this instant any more.
   BitField has_stopped;                     ///< For good.
   std::vector<BitField> of_the_instant;     ///< What the passing of time clears.
-  std::vector<std::vector<Word>> latencies; ///< For each slot; empty if it does not matter.
   std::vector<bool> heard;                  ///< For each crossing.
 
 private:
   Plan plan_for(MoveId id) const;
   void add_attempt(MoveId id);
   void add_input(MoveId id, std::map<prog::Gate, BitField>& ports);
-  void add_latencies();
+  void add_starts();
 };
 
 } // namespace archec::verify

@@ -169,6 +169,7 @@ void CodeFlows::choose(const Statement& statement, const Context& at) {
 }
 
 void CodeFlows::act_on_parts(const Statement& statement, const Context& at) {
+  if (statement.kind == Kind::Resume) effect(at, flows_.thaw());
   for (const sys::PartId id : stage_.system.parts.ids()) {
     if (!stage_.system.lies_in(id, statement.part)) continue;
     const engine::Part& part = stage_.part(id);

@@ -14,11 +14,11 @@ struct Demands {
   void add(Node node, const Test& test) { tested.emplace_back(node, test); }
   /// Whether a step is taken matters, whatever it does.
   void add_every_step(const Flows& flows);
-  void add_states_of(const Stage& stage, sys::PartId part);
+  void add_states_of(const Stage& stage, sys::PartId id);
   void add_reader(const Flows& flows, const sys::Formula& formula);
   void add_reader(const Flows& flows, const sys::Expr& expr);
   /// Whether a message has the field, and whether its value is valid.
-  void add_presence(const Flows& flows, const Passing& passing, sys::MessageId message, sys::FieldId field);
+  void add_presence(const Flows& flows, const Passing& passing, sys::MessageId message, sys::FieldId id);
 
   Nodes whole;
   Nodes changing; ///< It matters only whether a step changes it.

@@ -19,6 +19,7 @@ Flows::Flows(const Stage& stage) : stage_(stage), longest_waits_(stage.image.slo
   first_slot_ = add_nodes(stage.image.slots.size());
   first_move_ = add_nodes(stage.moves.size());
   first_failure_ = add_nodes(stage.system.parts.size() + 1);
+  thaw_ = add_nodes();
   for (const engine::Crossing& crossing : stage.image.crossings)
     for (Passing& passing : passings_.emplace_back()) passing = {add_nodes(), add_nodes(crossing.words)};
   Wiring(*this).wire();

@@ -76,6 +76,8 @@ public:
   const Passing& after_faults(const engine::Crossing& crossing) const { return passings_[crossing.number][2]; }
   /// That a run-time error is met in the part's code; with no part, in a fault's.
   Node failure(sys::PartId part) const { return first_failure_ + (part ? part.index() + 1 : 0); }
+  /// That a part is resumed.
+  Node thaw() const { return thaw_; }
   /// That a procedure with effects runs; `none` if nothing calls it.
   Node runs(sys::PartId part, prog::ProcedureId procedure) const;
   /// The value that is chosen at a site; `none` if none is.
@@ -113,6 +115,7 @@ private:
   Node first_slot_ = 0;
   Node first_move_ = 0;
   Node first_failure_ = 0;
+  Node thaw_ = 0;
   std::vector<std::array<Passing, 3>> passings_;
   std::map<std::pair<sys::PartId, prog::ProcedureId>, Node> runs_;
   std::map<std::pair<sys::PartId, const prog::Statement*>, Node> choices_;

@@ -1,7 +1,6 @@
 #include "slice/menus.hpp"
 
 #include <cmath>
-#include <fmt/core.h>
 #include <unordered_set>
 
 namespace archec::verify {
@@ -130,10 +129,17 @@ private:
     }
     if (is_real_ && types_[type_].bits == 32 && types_.grid_of(type_) == nullptr)
       return Value::real(std::nextafter(static_cast<float>(value.as_real()), static_cast<float>(way) * HUGE_VALF));
-    if (is_real_) return Value::real(std::nextafter(value.as_real(), way * HUGE_VAL));
+    if (is_real_) return real_beside(value.as_real(), way);
     const std::uint64_t bits = value.as_bits() + static_cast<std::uint64_t>(way);
     return among_.back().high.kind() == Value::Kind::Large ? Value::unsigned_integer(bits)
                                                            : Value::integer(static_cast<Word>(bits));
+  }
+
+  /// A scaled float has no even grid. So the step is doubled until it shows, which it first does at the next value.
+  Value real_beside(double value, int way) const {
+    double step = std::nextafter(value, way * HUGE_VAL) - value;
+    while (std::isfinite(value + step) && stored(Value::real(value + step)) == stored(Value::real(value))) step *= 2;
+    return stored(Value::real(value + step));
   }
 
   void add_near(const Value& constant, std::vector<Value>& values) const {
@@ -145,7 +151,7 @@ private:
 
   static std::vector<Value> in_order(std::vector<Value> values) {
     std::ranges::sort(values, [](const Value& a, const Value& b) { return a < b; });
-    values.erase(std::unique(values.begin(), values.end()), values.end());
+    values.erase(std::ranges::unique(values).begin(), values.end());
     return values;
   }
 
@@ -155,17 +161,6 @@ private:
   bool is_real_;
   const wire::Signal* grid_;
 };
-
-std::string name_of(const Stage& stage, std::uint32_t number) {
-  const engine::Site& site = stage.image.sites[number];
-  if (const sys::Function* function = stage.extern_at(number))
-    return fmt::format("`{}.{}()`", stage.system.parts[site.part].name, function->name);
-  if (site.statement->choice != prog::Choice::Input) return "a branch of " + stage.system.parts[site.part].name;
-  const prog::Expr* target = site.statement->operands.data();
-  while (!target->operands[0].operands.empty()) target = target->operands.data();
-  const sys::Type& message = stage.program.types[target->operands[0].type];
-  return fmt::format("`{}.{}`", message.name, message.members[target->index].name);
-}
 
 struct Site {
   std::vector<Value> values() const;
@@ -212,7 +207,7 @@ Menus::Menus(const Slice& slice, Breadth breadth) : menus_(slice.stage().image.s
     narrow_down(reached, breadth == Breadth::Full ? most_combinations : most_at_first);
   }
   for (const auto& [node, site] : sites) {
-    if (site.is_sampled) sampled_.insert(name_of(stage, site.number));
+    if (site.is_sampled) sampled_.insert(stage.name_of_choice(site.number));
     for (const Value& value : site.values()) menus_[site.number].push_back(engine::word_of(value));
   }
 }

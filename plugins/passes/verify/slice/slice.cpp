@@ -112,6 +112,17 @@ bool Slice::drops_steps() const {
   return false;
 }
 
+bool Slice::can_thaw() const {
+  return !flows_.into(flows_.thaw()).empty() && std::ranges::any_of(moves_, [&](MoveId id) {
+    return std::ranges::count(footprint_of(flows_, id).others, flows_.thaw()) > 0;
+  });
+}
+
+bool Slice::minds_room_in(std::uint32_t slot) const {
+  const Node node = flows_.slot(slot);
+  return read_[node] || std::ranges::any_of(flows_.out_of(node), [&](const Flow& flow) { return flow.to != flows_.move(slot) && keeps(flow.to); });
+}
+
 bool Slice::keeps_all_of(const Slice& other) const {
   return std::ranges::equal(kept_, other.kept_, std::greater_equal<>());
 }

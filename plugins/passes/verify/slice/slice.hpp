@@ -6,9 +6,6 @@
 
 namespace archec::verify {
 
-/// Positions among the environment's failure modes, in order.
-using Modes = std::vector<std::uint32_t>;
-
 /// What a move can change or make happen.
 struct Footprint {
   std::vector<Address> variables;
@@ -39,6 +36,10 @@ public:
   bool is_visible(const Footprint& footprint) const;
   /// Whether the system has steps that it lacks, other than faults.
   bool drops_steps() const;
+  /// Whether any of its moves can end a freeze.
+  bool can_thaw() const;
+  /// Whether anything but its own delivery depends on how full the queue is.
+  bool minds_room_in(std::uint32_t slot) const;
   bool keeps_all_of(const Slice& other) const;
 
 private:

@@ -75,9 +75,14 @@ void Wiring::wire_runaways(sys::PartId id) {
   for (const prog::Procedure& each : stage_.program.component_of(id).procedures)
     own.push_back(rounds_in(each.body, own, shared));
   if (std::ranges::max(own) <= engine::Engine::most_rounds) return;
-  for (const auto& [whose, runs] : flows_.runs_)
-    if (whose.first == id) flows_.add(runs, flows_.failure(id), Effect);
-  for (const Node decider : code_.deciders_of(id)) flows_.add(decider, flows_.failure(id));
+  // It ends its step, so all that the part does turns on it.
+  const Node runs_away = flows_.add_nodes();
+  for (const Node decider : code_.deciders_of(id)) flows_.add(decider, runs_away);
+  for (const auto& [whose, runs] : flows_.runs_) {
+    if (whose.first != id) continue;
+    flows_.add(runs, flows_.failure(id), Effect);
+    flows_.add(runs_away, runs);
+  }
 }
 
 void Wiring::wire_reactions(sys::PartId part) {

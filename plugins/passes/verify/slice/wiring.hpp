@@ -16,7 +16,7 @@ private:
   void wire_timers(const CodeFlows::Owner& owner);
   void wire_faults(const engine::Crossing& crossing);
   void wire_hops(const engine::Crossing& crossing);
-  void wire_runaways(sys::PartId part);
+  void wire_runaways(sys::PartId id);
   void wire_reactions(sys::PartId part);
   void hand_on(const Passing& from, const Passing& to, std::size_t words);
   void hand_to(const Passing& from, const CodeFlows::Frame& to, std::size_t words);

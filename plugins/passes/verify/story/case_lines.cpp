@@ -76,6 +76,10 @@ std::optional<std::vector<std::string>> case_lines(const Accusation& accusation)
   Lines lines(stage);
   if (duty.check != nullptr && duty.check->kind == sys::Check::Kind::Requirement && !question.needs.all_values)
     lines.all.push_back("verifies " + duty.id);
+  for (const MoveId fault : example.path.deeds[0].early_faults) {
+    if (stage.environment.modes[stage.moves[fault].index].cuts_link) return std::nullopt;
+    lines.add(0, stimulus_of(stage, {.move = fault}));
+  }
   for (std::size_t i = 1; i < chronicle.entries.size(); ++i) {
     const Chronicle::Entry& entry = chronicle.entries[i];
     const Move& move = stage.moves[entry.move];

@@ -30,8 +30,8 @@ std::string joined(std::span<const std::string> pieces) {
 
 class Scribe final : public trace::Writer, public Audience {
 public:
-  explicit Scribe(const Stage& stage)
-      : stage_(stage), system_(stage.system), types_(stage.program.types), states_(system_.parts.size()) {}
+  Scribe(const Stage& stage, std::span<const MoveId> early_faults)
+      : stage_(stage), early_faults_(early_faults), system_(stage.system), types_(stage.program.types), states_(system_.parts.size()) {}
 
   Chronicle chronicle;
 
@@ -50,6 +50,7 @@ public:
 
   void move(Nanoseconds /*time*/, std::string_view /*name*/, std::span<const std::int64_t> /*choices*/) override {
     const Move& move = stage_.moves[entry().move];
+    for (const MoveId fault : std::exchange(early_faults_, {})) tell_fault(stage_.environment.modes[stage_.moves[fault].index]);
     if (move.kind == Move::Kind::Fault) tell_fault(stage_.environment.modes[move.index]);
     if (move.kind == Move::Kind::Take) tell_timer(move.index);
     has_told_transitions_ = false;
@@ -62,6 +63,9 @@ public:
   }
   void publishes(Nanoseconds /*time*/, const sys::Passage& passage) override {
     if (stage_.moves[entry().move].kind == Move::Kind::Input && entry().input.empty()) entry().input = text_of(passage);
+    // No part has sent it, so no other line shows it.
+    if (const Move& move = stage_.moves[entry().move]; move.kind == Move::Kind::Take && !move.part)
+      tell({}, fmt::format("{} goes out at {}", text_of(passage), prog::port_name(system_, passage.part, passage.port)));
   }
   void receives(Nanoseconds /*time*/, const sys::Passage& passage, bool /*passes_on*/) override {
     const bool is_open = std::ranges::count(stage_.environment.open_ports, prog::Gate{passage.part, passage.port}) > 0;
@@ -137,8 +141,10 @@ private:
   void tell_timer(std::uint32_t number) {
     const engine::Slot& slot = stage_.image.slots[number];
     if (slot.kind != engine::Slot::Kind::Timer) return;
-    const std::string name = slot.name.substr(slot.name.find(": ") + 2);
-    tell(slot.part, fmt::format("the timer `{}` runs out", slot.part ? name : slot.name), slot.where);
+    const std::string name = slot.name.substr(slot.name.rfind(": ") + 2);
+    const auto is_its_own = [&](const engine::Instance& fault) { return number - fault.first_timer < fault.unit->timers.size(); };
+    const auto fault = std::ranges::find_if(stage_.image.faults, is_its_own);
+    tell(slot.part, fmt::format("the timer `{}`{} runs out", name, fault != stage_.image.faults.end() ? " of " + fault->unit->name : ""), slot.where);
   }
 
   /// The move is over by now, and the counts say what fired in it.
@@ -171,6 +177,7 @@ private:
   }
 
   const Stage& stage_;
+  std::span<const MoveId> early_faults_;
   const sys::System& system_;
   const prog::Types& types_;
   const engine::Engine* engine_ = nullptr;
@@ -184,7 +191,7 @@ private:
 } // namespace
 
 Chronicle chronicle_of(const Stage& stage, const Counterexample& example) {
-  Scribe scribe(stage);
+  Scribe scribe(stage, example.path.deeds[0].early_faults);
   Enactment enactment(stage, example, &scribe, &scribe);
   enactment.perform();
   scribe.chronicle.end = enactment.run().now();

@@ -20,21 +20,24 @@ Enactment::Enactment(const Stage& stage, const Counterexample& example, trace::W
       run_(stage.image, {.scope = judge::SimulatedRun::Scope::All, .trace = writer, .own_slots = periodic_.size()}) {
   run_.choices().guide = [this](const engine::Question& question) { return answer(question); };
   for (auto slot = static_cast<std::uint32_t>(stage.image.slots.size()); const MoveId id : periodic_)
-    run_.engine().agenda().set(slot++, *stage.period_of(stage.moves[id]) - example.tick);
+    run_.engine().agenda().set(slot++, *stage.period_of(stage.moves[id]));
 }
 
 bool Enactment::perform() {
+  for (MoveId id = 0; id < stage_.start; ++id)
+    if (stage_.period_of(stage_.moves[id]) && example_.is_searched[id]) periodic_due_[id] = *stage_.period_of(stage_.moves[id]);
   const std::vector<Deed>& deeds = example_.path.deeds;
   for (std::size_t i = 0; i < deeds.size(); ++i) {
     if (writer_ != nullptr && example_.path.loop == i) writer_->loops(run_.now());
     if (!perform(deeds[i])) return false;
   }
   if (deeds.back().move != stage_.wait || example_.path.loop) return true;
-  // A deadline runs out only once its instant is over.
+  // A deadline runs out only once its instant is over. Beyond the path, the run takes its usual course.
+  is_beyond_path_ = example_.overrun > 1;
   if (!pass_time(run_.now() + example_.overrun)) return false;
   while (run_.next().due == run_.now() && is_left_out(run_.next().slot))
     if (!take_left_out(run_.next().slot)) return false;
-  return true;
+  return !is_beyond_path_ || std::ranges::none_of(periodic_due_, [&](const auto& input) { return input.second < run_.now(); });
 }
 
 bool Enactment::perform(const Deed& deed) {
@@ -49,6 +52,7 @@ bool Enactment::perform(const Deed& deed) {
 bool Enactment::make(MoveId id, std::span<const Answer> answers) {
   const Move& move = stage_.moves[id];
   answers_ = answers;
+  if (stage_.period_of(move) && example_.is_searched[id]) periodic_due_[id] = run_.now() + *stage_.period_of(move);
   if (audience_ != nullptr) audience_->begins(id, run_.engine());
   switch (move.kind) {
   case Move::Kind::Take:
@@ -58,9 +62,15 @@ bool Enactment::make(MoveId id, std::span<const Answer> answers) {
   case Move::Kind::Attempt: return run_.attempt(move.part, *move.transition) && answers_.empty();
   case Move::Kind::Input: run_.call(stage_.environment.inputs[move.index].procedure); break;
   case Move::Kind::Fault: run_.call(stage_.environment.modes[move.index].injection); break;
-  default: run_.start();
+  default: start();
   }
   return answers_.empty();
+}
+
+void Enactment::start() {
+  std::vector<prog::ProcedureId> faults;
+  for (const MoveId id : example_.path.deeds[0].early_faults) faults.push_back(stage_.environment.modes[stage_.moves[id].index].injection);
+  run_.start(faults);
 }
 
 bool Enactment::take_left_out(std::uint32_t slot) {

@@ -11,7 +11,7 @@ struct Counterexample {
   Nanoseconds tick = 1;
   std::vector<bool> is_searched; ///< For each move: the path says when it is made.
   std::vector<bool> bears;       ///< For each move: it can influence what was asked.
-  Nanoseconds overrun = 0;       ///< "More than D" shows only once D is past.
+  Nanoseconds overrun = 0;       ///< How long it goes on after the path: "more than D" shows only once D is past.
   std::uint64_t steps = 0; ///< After the start.
   bool is_shortest = false;
 };
@@ -37,9 +37,10 @@ public:
 private:
   bool perform(const Deed& deed);
   bool make(MoveId id, std::span<const Answer> answers = {});
+  void start();
   /// Of the agenda's slots, which are the image's and then the periodic inputs that were left out.
   bool is_left_out(std::uint32_t slot) const {
-    return slot >= stage_.image.slots.size() || !example_.is_searched[slot];
+    return is_beyond_path_ || slot >= stage_.image.slots.size() || !example_.is_searched[slot];
   }
   bool take_left_out(std::uint32_t slot);
   std::uint32_t first_left_out();
@@ -53,7 +54,9 @@ private:
   std::vector<MoveId> periodic_;
   simulation::Simulation run_;
   std::span<const Answer> answers_;
+  std::map<MoveId, Nanoseconds> periodic_due_; ///< Of the inputs that the path gives. No run may go past one.
   std::uint64_t left_out_ = 0;
+  bool is_beyond_path_ = false;
 };
 
 } // namespace archec::verify

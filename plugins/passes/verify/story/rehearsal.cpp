@@ -82,6 +82,8 @@ bool rehearses_alike(const Accusation& accusation) {
   const auto& [stage, duty, question, example, chronicle] = accusation;
   Rehearsal rehearsal(stage);
   simulation::Simulation& run = rehearsal.run();
+  // A case can inject them only once all parts have started.
+  for (const MoveId fault : example.path.deeds[0].early_faults) rehearsal.give({.move = fault});
   for (std::size_t i = 1; i < chronicle.entries.size() && !run.error(); ++i) {
     const Chronicle::Entry& entry = chronicle.entries[i];
     rehearsal.reach(entry.time, is_stimulus(stage.moves[entry.move]) && follows_due_steps(stage, chronicle, i));

@@ -1,11 +1,14 @@
 """The checks that every model gets."""
 
 import pytest
+from simulating import verdicts
 from verifying import followed, moves_in, result_of, verify
 
 
 def machine(states, members=""):
-    return f"message IN {{ x: u16 }}; message OUT\ncomponent P {{ {members}\nstates {{ {states} }} }}\nsystem S {{ part p: P }}"
+    return f"""message IN {{ x: u16 }}; message OUT
+    component P {{ {members}\nstates {{ {states} }} }}
+    system S {{ part p: P }}"""
 
 
 OPEN = "in i receives IN; out o sends OUT; var v: u16"
@@ -43,6 +46,23 @@ def test_two_protocols_that_wait_for_each_other(tmp_path):
     assert (result["verdict"], len(moves_in(tmp_path, result))) == ("fail", 2)
 
 
+def test_the_counter_of_an_input_keeps_nothing_alive(tmp_path):
+    model = """message IN { alive: u2 counter }
+    component P { in i receives IN; states { state A, B; A -> B on IN if alive > 3 } }
+    system S { part p: P }"""
+    assert result_of(tmp_path, model, "deadlock")["verdict"] == "fail"
+
+
+def test_a_protocol_is_stuck_while_another_part_goes_on(tmp_path):
+    model = """message A; message B
+    component X { in i receives B; out o sends A; protocol { send A; receive B } }
+    component Y { in i receives A; out o sends B; fn blink() every 1ms { }; on A { if ANSWERS { send(o, B()) } } }
+    system S { part x: X; part y: Y; link x.o -> y.i; link y.o -> x.i }
+    const ANSWERS = True"""
+    assert result_of(tmp_path, model, "stuck-machine")["verdict"] == "pass"
+    assert result_of(tmp_path, model, "stuck-machine", "--define", "ANSWERS=False")["verdict"] == "fail"
+
+
 BLINKS = "region Lamp { state On, Off; On -> Off after 5ms; Off -> On after 5ms }"
 
 
@@ -72,7 +92,8 @@ def test_time_that_stops(tmp_path, latency, guard, verdict):
     model = f"""message BALL {{ x: u4 }}
     component Player {{ param serves: bool = False; in i receives BALL; out o sends BALL
       init {{ if serves {{ send(o, BALL(0)) }} }}; on BALL {{ if {guard} {{ send(o, BALL(min(x + 1, 15))) }} }} }}
-    system S {{ part a: Player(serves = True); part b: Player; link a.o -> b.i; link b.o -> a.i {{ latency {latency} }} }}"""
+    system S {{ part a: Player(serves = True); part b: Player
+      link a.o -> b.i; link b.o -> a.i {{ latency {latency} }} }}"""
     assert result_of(tmp_path, model, "livelock")["verdict"] == verdict
 
 
@@ -164,8 +185,9 @@ def test_guarantees_and_chains_are_checked_and_assumptions_only_if_named(tmp_pat
     system S { part a: A; part b: B; link a.o -> b.i { latency 1ms..5ms } }
     chain FAST { from a receives ASK; to b receives CMD; budget 4ms }
     chain SLOW { from a receives ASK; to b receives CMD; budget 5ms }"""
-    results = {id: result["verdict"] for id, result in verify(tmp_path, model).results.items()}
-    assert results == {
+    run = verify(tmp_path, model)
+    assert "`contract b #1` was not checked" in run.diagnostics[-1]["message"]
+    assert verdicts(run) == {
         "FAST": "fail",
         "SLOW": "pass",
         "contract a #1": "pass",
@@ -177,7 +199,8 @@ def test_guarantees_and_chains_are_checked_and_assumptions_only_if_named(tmp_pat
 
 def test_the_shortest_overflow_of_any_link(tmp_path):
     model = """message M
-    component A { param burst: u8 = 1; out o sends M; fn tick() every 1ms { for i in 1..2 { if i <= burst { send(o, M()) } } } }
+    component A { param burst: u8 = 1; out o sends M
+      fn tick() every 1ms { for i in 1..2 { if i <= burst { send(o, M()) } } } }
     component B { in i receives M }
     system S { part slow: A; part fast: A(burst = 2); part b: B
       link slow.o -> b.i { latency 5ms; queue 1 }; link fast.o -> b.i { latency 5ms; queue 1 } }"""

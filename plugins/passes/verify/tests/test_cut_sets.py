@@ -83,6 +83,39 @@ def test_a_fault_may_start_at_any_point(tmp_path):
     assert result_of(tmp_path, model, "P", "--faults")["cut-sets"] == [["FM"]]
 
 
+def test_a_fault_may_be_there_from_the_outset(tmp_path):
+    model = """message HELLO
+    component A { out o sends HELLO; init { send(o, HELLO()) } }
+    component B { in i receives HELLO }
+    system S { part a: A; part b: B; link a.o -> b.i { latency 1ms } }
+    failure-mode FM { inject "drop a.o" }
+    property P: eventually b receives HELLO within 5ms"""
+    result = result_of(tmp_path, model, "P", "--faults", "--as-case")
+    assert result["cut-sets"] == [["FM"]]
+    assert followed(tmp_path, result["trace"])["P"] == "fail"
+    assert result["details"][-1].startswith("no case was written")
+
+
+def test_what_waits_at_a_part_that_is_frozen_for_good_is_forgotten(tmp_path):
+    model = """message IN { x: u4 }
+    component P { in i receives IN; var sum: u4; on IN { sum = (sum + x) mod 16 } }
+    system S { part p: P }
+    failure-mode FM { inject "freeze p" }
+    property P: p.sum < 16"""
+    result = result_of(tmp_path, model, "P", "--faults")
+    assert (result["verdict"], result["states"] < 100) == ("pass", True)
+
+
+def test_what_waits_is_taken_after_a_thaw(tmp_path):
+    model = """message IN { period 10ms }
+    component P { in i receives IN }
+    system S { part p: P }
+    failure-mode FM-HANG { inject "freeze p" }
+    failure-mode FM-WAKE { inject "thaw p" }
+    property P: p receives IN implies IN"""
+    assert result_of(tmp_path, model, "P", "--faults")["cut-sets"] == [["FM-HANG", "FM-WAKE"]]
+
+
 def test_what_fails_with_no_fault_has_the_empty_cut_set(tmp_path):
     result = result_of(tmp_path, REDUNDANT + MODES + "property P: voter.shown == 0", "P", "--faults")
     assert (result["verdict"], result["cut-sets"]) == ("fail", [[]])

@@ -164,7 +164,10 @@ def test_branching(tmp_path, model, formula, verdict):
         ("TICK.n == 0 implies r in A", "vacuous"),
         ("never r in C before TICK.n == 0", "vacuous"),
         ("ctl AG (r in A and r in B implies EF r in C)", "vacuous"),
-        ("r in A leads to (r in B leads to r in C within 10ms) within 20ms", None),
+        ("ctl AG (r in A implies AG (TICK.n == 0 implies r in C))", "vacuous"),
+        ("ctl AG (TICK.n == 0 implies r in C)", "vacuous"),
+        ("always (r in A implies (TICK.n == 0 leads to r in C within 10ms))", "vacuous"),
+        ("r in A precedes r in B and r in C", "vacuous"),
         ("r in A leads to (r in B and eventually r in C within 10ms) within 20ms", "nested"),
         ("eventually TICK.n == 0", "has not been sent"),
         ("6 / (TICK.n - 2) < 100", "run-time error"),
@@ -174,7 +177,7 @@ def test_branching(tmp_path, model, formula, verdict):
 def test_what_was_not_proved_does_not_pass(tmp_path, formula, reason):
     result = result_of(tmp_path, f"{RING}property P: {formula}\n", "P")
     assert result["verdict"] == "inconclusive"
-    assert reason is None or reason in result["message"]
+    assert reason in result["message"]
 
 
 def test_two_sends_in_a_step_are_both_judged(tmp_path):
@@ -183,6 +186,23 @@ def test_two_sends_in_a_step_are_both_judged(tmp_path):
     system S { part p: P }"""
     assert verdict_on(tmp_path, model, "V.x < 100") == "fail"
     assert verdict_on(tmp_path, model, "V.x > 0") == "pass"
+    assert verdict_on(tmp_path, model, "ctl AG V.x < 100") == "fail"
+    assert verdict_on(tmp_path, model, "ctl EF V.x == 200") == "pass"
+
+
+def test_a_field_that_is_never_sent_proves_nothing(tmp_path):
+    for formula in ("V.x < 5", "ctl AG V.x < 5"):
+        assert verdict_on(tmp_path, RING + "message V { x: u8 }", formula) == "inconclusive"
+
+
+@pytest.mark.parametrize(("latency", "verdict"), [("0ms", "inconclusive"), ("0ms..1ms", "fail"), ("1ms", "fail")])
+def test_no_deadline_is_met_by_stopping_time(tmp_path, latency, verdict):
+    model = f"""message BALL
+    component Player {{ in i receives BALL; out o sends BALL; var won: bool
+      init {{ send(o, BALL()) }}; on BALL {{ send(o, BALL()) }} }}
+    system S {{ part a: Player; part b: Player; link a.o -> b.i; link b.o -> a.i {{ latency {latency} }} }}"""
+    assert verdict_on(tmp_path, model, "eventually a.won within 5ms") == verdict
+    assert verdict_on(tmp_path, model, "eventually a.won") == verdict
 
 
 def test_a_step_of_another_part_counts_for_next(tmp_path):

@@ -60,6 +60,24 @@ def test_ctl_is_not_judged_on_a_graph_that_is_not_whole(tmp_path):
     assert result_of(tmp_path, model, "C", "--max-memory", "4MB")["verdict"] == "inconclusive"
 
 
+def test_a_move_with_too_many_ways_is_named(tmp_path):
+    model = """message M
+    component A { out o sends M; init { send(o, M()) } }; component B { in i receives M }
+    system S { part a: A; part b: B; link a.o -> b.i { latency 1us..10min } }"""
+    result = result_of(tmp_path, model, "queue-overflow", "--max-memory", "8MB")
+    assert result["verdict"] == "inconclusive"
+    assert "the latency of the link a.o -> b.i in one step" in result["message"]
+
+
+def test_more_sets_of_faults_than_there_is_time_for(tmp_path):
+    model = """message M
+    component Relay { in i receives M; out o sends M; on M { send(o, M()) } }
+    system S { part r[30]: Relay; for i in 0..28 { link r[i].o -> r[i + 1].i { latency 1ms; lossy } } }
+    property P: r[0] receives M precedes r[29] sends M"""
+    result = result_of(tmp_path, model, "P", "--faults=all", "--max-faults", "20", "--timeout", "300ms")
+    assert (result["verdict"], "cut-sets" in result) == ("inconclusive", False)
+
+
 @pytest.mark.parametrize(
     ("flags", "words"),
     [
@@ -70,6 +88,7 @@ def test_ctl_is_not_judged_on_a_graph_that_is_not_whole(tmp_path):
         (["--tick", "3ms"], "does not divide 10ms"),
         (["--faults", "--max-faults", "0"], "1 or more"),
         (["--horizon", "4"], "add `--conflicts`"),
+        (["--max-faults", "3"], "add `--faults`"),
         (["--conflicts", "--faults"], "does not go with"),
         (["--meaning", "--conflicts"], "does not go with"),
         (["dedlock"], "did you mean `deadlock`"),

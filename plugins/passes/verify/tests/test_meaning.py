@@ -79,7 +79,7 @@ SENTENCES = {
     ),
     "(GO leads to ACK within 1s) and never p.lit": "Whenever A happens, B happens within 1s; and C never holds.",
     "if p receives GO then p shall be in Busy": "Whenever A happens, B holds by the end of that instant.",
-    "when GO, p shall not send ACK within 1s": "Whenever A happens, B does not happen throughout the next 1s.",
+    "when GO, p shall not send ACK within 1s": "Whenever A happens, B does not happen at any time in the next 1s.",
     "while p.lit, when GO, p shall send ACK within 1s": "Whenever A happens while B holds, C happens within 1s.",
     "ctl AG (EF p in Idle)": "In every state that can be reached, some run comes to a state where A holds.",
 }

@@ -65,6 +65,30 @@ def test_a_periodic_input_has_any_phase(tmp_path):
     assert verdict_on(tmp_path, model, "IN implies not (time > 6ms and time < 9ms)") == "fail"
 
 
+def test_a_periodic_input_may_first_come_between_two_ticks(tmp_path):
+    """As at 15 ms, where the tick is 10 ms."""
+    assert verdict_on(tmp_path, sensor("period 20ms"), "eventually IN within 10ms") == "fail"
+    assert verdict_on(tmp_path, sensor("period 20ms"), "eventually IN within 20ms") == "pass"
+
+
+@pytest.mark.parametrize(
+    ("field", "condition", "verdict", "said"),
+    [
+        ("x: u8 in 0..250 invalid 255", "x == 255", "pass", "IN.x inside its range, and so not at its `invalid` value"),
+        ("x: u8 invalid 255", "x == 255", "fail", ""),
+        ("x: f32", "not (x > 1) and not (x <= 1)", "pass", "IN.x a finite number"),
+        ("x: Gear", "x > Drive", "pass", "IN.x one of its labels"),
+        ("x: u4 counter", "x > 15", "pass", "IN.x counting in order"),
+        ("y: u8; x: u8 checksum xor8", "x != 0", "inconclusive", "the checksum `IN.x`"),
+        ("period 20ms tolerance 25%; x: u8", "x > 255", "pass", "no use of its tolerance"),
+    ],
+)
+def test_the_values_that_are_not_tried_are_named(tmp_path, field, condition, verdict, said):
+    model = sensor(field, f"bad = {condition}", top="enum Gear: u2 { Park, Neutral, Drive }")
+    result = result_of(tmp_path, model + "\nproperty P: not p.bad", "P")
+    assert (result["verdict"], said in result["message"]) == (verdict, True), result["message"]
+
+
 def test_one_input_an_instant_at_a_port(tmp_path):
     model = """message IN
     component P { in i receives IN; var n: u2; on IN { n = min(n + 1, 3) }; fn reset() every 2ms { n = 0 } }
@@ -90,6 +114,9 @@ def test_one_input_an_instant_at_a_port(tmp_path):
         ("x: f32 in 0..70", "x > 69.99", "fail"),
         ("x: u16 scale 0.5", "x > 10.5 and x < 11", "pass"),
         ("x: u16 scale 0.5", "x > 10.4 and x < 11", "fail"),
+        ("x: f32 scale 0.5", "x > 10.0 and x < 20.0", "fail"),
+        ("x: f64 scale 3.6", "x > 10.0 and x < 10.001", "fail"),
+        ("x: u8[64]", "x[63] > 100", "fail"),
         ("x: u16[3]", "x[0] == 7 and x[2] == 50000", "fail"),
         # These compute with it, so every value is tried.
         ("x: u12", "x * x == 1522756", "fail"),
@@ -196,7 +223,8 @@ def test_what_nothing_reads_is_sliced_away(tmp_path):
 
 
 def test_independent_parts_are_not_interleaved(tmp_path):
-    model = """component Ends { states { state A, B, C; state D { pseudo end }; A -> B sometime; B -> C sometime; C -> D sometime } }
+    model = """component Ends { states { state A, B, C; state D { pseudo end }
+      A -> B sometime; B -> C sometime; C -> D sometime } }
     system S { part ends[7]: Ends }"""
     reduced = result_of(tmp_path, model, "deadlock")
     whole = result_of(tmp_path, model, "deadlock", "--no-reduction")

@@ -76,6 +76,8 @@ def test_a_deadlock_as_a_case(tmp_path, repository):
     model = (repository / "examples" / "philosophers" / "main.arche").read_text()
     result = result_of(tmp_path, model, "deadlock", "--as-case", "--define", "N=3")
     assert verdicts(run_case(tmp_path, result)) == {"CEX-deadlock": "fail"}
+    run = run_archec("simulate", "main.arche", "--follow", result["trace"], "--define", "N=3", "--json", cwd=tmp_path)
+    assert "not-judged" in run.codes
 
 
 def test_no_case_is_written_that_would_not_fail(tmp_path):

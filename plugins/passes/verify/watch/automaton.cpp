@@ -29,7 +29,7 @@ void Automaton::read(ConstRow letter, std::vector<Next>& nexts, Signs& signs) {
 std::uint32_t Automaton::number_of(Recollection recollection) {
   const auto [known, is_new] = numbers_.try_emplace(recollection.key(), states_.size());
   if (!is_new) return known->second;
-  if (states_.size() == most_states) throw Limit::Memory; // NOLINT(hicpp-exception-baseclass)
+  if (states_.size() == most_states) throw Halt{Limit::Memory};
   const Nanoseconds calm = claims_.calm_for(recollection);
   states_.push_back({std::move(recollection), calm});
   bytes_ += 2 * sizeof(State) + 3 * known->first.size() * sizeof(Word);

@@ -37,7 +37,7 @@ public:
   public:
     explicit Memo(Automaton& automaton) : automaton_(automaton), letters_(automaton.alphabet().width) {}
 
-    /// The letter says from which state. The result is good until the next call. Throws Limit.
+    /// The letter says from which state. The result is good until the next call. Throws Halt.
     std::span<const Next> read(ConstRow letter, Signs& signs);
     const State& operator[](std::uint32_t number);
 

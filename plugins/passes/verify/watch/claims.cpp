@@ -42,7 +42,23 @@ Value captured_at(const Alphabet::Sign& sign, ConstRow letter) {
   return kind == Value::Kind::Integer ? Value::integer(static_cast<Word>(bits)) : Value();
 }
 
+/// Only where the claim would not hold without it: one side of an `or` may well never apply.
+void add_conditions(const sys::Formula& formula, std::vector<const sys::Formula*>& found) {
+  if (formula.kind == Kind::Implies && !formula.operands[0].text.empty() && found.size() < sign::condition_count)
+    found.push_back(formula.operands.data());
+  if (formula.kind == Kind::And) add_conditions(formula.operands[0], found);
+  if (formula.kind == Kind::And || formula.kind == Kind::Implies || formula.looks_ahead()) add_conditions(formula.operands.back(), found);
+}
+
 } // namespace
+
+std::vector<const sys::Formula*> conditions_in(const sys::Property& property) {
+  const sys::Formula& claim = property.claim;
+  if (property.needs_every_answer) return {claim.operands[0].operands[0].operands.data()};
+  std::vector<const sys::Formula*> found;
+  if (has_future(claim)) add_conditions(claim, found);
+  return found;
+}
 
 Claims::Claims(const sys::System& system, const sys::Property& property)
     : property_(property), gates_(system, property.captures) {
@@ -66,6 +82,7 @@ Claims::Claims(const sys::System& system, const sys::Property& property)
     if (property.scope_must_close && claim.kind == Kind::Or && claim.operands[0].kind == Kind::Release)
       is_open_ = gates_.output_of(claim.operands[0].operands[1]);
   }
+  for (const sys::Formula* condition : conditions_in(property)) conditions_.push_back(gates_.output_of(*condition));
 }
 
 void Claims::add_pieces(const sys::Formula& formula) {
@@ -118,6 +135,8 @@ void Claims::observe(Recollection state, Observation& seen) {
   seen.echoes = seen.moment.repeats && (seen.pass.has_edge || gates_.hears_message());
   if (gates_.has_erred(0, first_of_claim_)) seen.signs |= sign::erred;
   if (is_open_ == none || state.cells[is_open_].value == Truth::False) seen.signs |= sign::closed;
+  for (std::size_t i = 0; i < conditions_.size(); ++i)
+    if (conditions_[i] != none ? gates_.may_hold(state.cells, conditions_[i]) : property_.scope != Scope::Ctl) seen.signs |= sign::condition(i);
   if (!state.failing.empty()) return follow(std::move(state), false, seen);
 
   const bool is_triggered = trigger_ == none || state.cells[trigger_].value == Truth::True;
@@ -136,12 +155,19 @@ void Claims::observe(Recollection state, Observation& seen) {
   }
   if (property_.scope == Scope::AtStart) return;
   state.was_triggered = is_triggered && seen.moment.goes_on;
-  state.shown.clear();
-  for (const Gates::Output output : outputs_of_pieces_) state.shown.push_back(state.cells[output].value);
+  show_pieces(state, seen.moment.repeats);
   go_on(std::move(state), seen);
 }
 
-void Claims::judge_at_once(const Recollection& state, const Observation& seen) {
+void Claims::show_pieces(Recollection& state, bool repeats) const {
+  if (!repeats) state.shown.assign(pieces_.size(), {Truth::True, Truth::False});
+  for (std::size_t i = 0; i < pieces_.size(); ++i) {
+    const Truth truth = state.cells[outputs_of_pieces_[i]].value;
+    state.shown[i] = {std::min(state.shown[i].first, truth), std::max(state.shown[i].second, truth)};
+  }
+}
+
+void Claims::judge_at_once(const Recollection& state, const Observation& seen) const {
   if (state.cells[claim_].value == Truth::True)
     seen.signs |= sign::held;
   else if (seen.pass.clouded || property_.needs_every_answer)

@@ -15,6 +15,10 @@ struct Sequel {
   Nanoseconds broken_after = 0;
 };
 
+/// Beside its trigger, what a property needs to hold in some run if it is to say anything: the left of an `implies`
+/// inside it, and the right of a `precedes`.
+std::vector<const sys::Formula*> conditions_in(const sys::Property& property);
+
 class Claims {
 public:
   /// On an observation after which a claim is being followed; with the second, it has rested on something unknown.
@@ -56,7 +60,8 @@ private:
 
   void add_pieces(const sys::Formula& formula);
   void observe(Recollection state, Observation& seen);
-  void judge_at_once(const Recollection& state, const Observation& seen);
+  void show_pieces(Recollection& state, bool repeats) const;
+  void judge_at_once(const Recollection& state, const Observation& seen) const;
   bool makes_claim(const Recollection& state, bool is_triggered, const Observation& seen) const;
   void follow(Recollection state, bool is_new, Observation seen);
   void go_on(Recollection state, const Observation& seen);
@@ -72,6 +77,7 @@ private:
   Gates::Output claim_ = none;   ///< If it does not look ahead.
   Gates::Output answer_ = none;  ///< If it is `eventually` of that, so that the oldest claim speaks for all.
   Gates::Output is_open_ = none; ///< That its scope does not close.
+  std::vector<Gates::Output> conditions_; ///< `none` for one that looks ahead.
   std::optional<monitor::Progression> progression_;
   std::vector<std::size_t> releases_; ///< The terms that fail only if they do so at some time.
   std::vector<const sys::Formula*> pieces_;

@@ -51,7 +51,6 @@ private:
   Drift from_operands(const Formula& formula, std::span<const Drift> of) {
     switch (formula.kind) {
     case Kind::Atom: return drift_of(formula.expr);
-    case Kind::Elapsed: return {};
     case Kind::Not: return !of[0];
     case Kind::Surely: return of[0];
     case Kind::And:
@@ -60,12 +59,12 @@ private:
     case Kind::Changes: return need(drift_of(formula.expr).is_none(), {true, false});
     case Kind::Rises:
     case Kind::Falls: return need(of[0].is_none(), {true, false});
-    case Kind::For: return need(of[0].is_none(), {});
-    case Kind::Once: return need(of[0].never_rises, {});
+    case Kind::Once: return need(of[0].never_rises && !formula.bound, {});
     case Kind::Since: return need(of[0].never_falls && of[1].never_rises, {});
     // Later on, a deadline that starts anew is later too.
     case Kind::Until: return need(of[0].never_falls && of[1].never_rises, {!formula.bound, of[1].never_falls});
     case Kind::Release: return need(of[0].never_rises && of[1].never_falls, {of[1].never_rises, !formula.bound});
+    // What time alone turns can be seen by a quiet step just before another undoes it.
     default: return need(false, {});
     }
   }

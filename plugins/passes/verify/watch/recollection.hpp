@@ -24,7 +24,8 @@ struct Recollection {
   bool is_covered = false;
   bool was_triggered = false; ///< Kept only between the turns of a step.
 
-  std::vector<Truth> shown; ///< For CTL: the truth of each piece that does not look ahead.
+  /// For CTL: of each piece that does not look ahead, the least and the greatest truth in the turns of the last step.
+  std::vector<std::pair<Truth, Truth>> shown;
 };
 
 inline std::vector<Word> Recollection::key() const {
@@ -36,7 +37,7 @@ inline std::vector<Word> Recollection::key() const {
   key.insert(key.end(), failing.begin(), failing.end());
   for (const Value& value : captured)
     key.insert(key.end(), {static_cast<Word>(value.kind()), value.known() ? engine::word_of(value) : 0});
-  for (const Truth truth : shown) key.push_back(static_cast<Word>(truth));
+  for (const auto& [least, greatest] : shown) key.push_back(static_cast<Word>(least) | static_cast<Word>(greatest) << 2);
   return key;
 }
 
