@@ -8,11 +8,6 @@ namespace archec::verify {
 
 inline constexpr const char* pass_name = "verify";
 
-/// How many failure modes are tried together.
-inline std::size_t most_faults(const Options& options) {
-  return options.last("max-faults") != nullptr ? std::stoull(options.text("max-faults")) : 2;
-}
-
 class Choice {
 public:
   /// Throws Unusable for a pattern that matches none of `offered`, since it would pass unchecked.

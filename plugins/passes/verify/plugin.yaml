@@ -9,7 +9,7 @@ options:
   faults: { type: choice, choices: [declared, all], implied: declared, value: WHICH, help: "Find the failure modes that break each requirement; `all` also drops every link and freezes every part" }
   max-faults: { type: integer, value: N, help: "How many failure modes are tried together; by default 2" }
   output: { type: path, value: DIR, short: o, help: "Write cases and the FMEA table here; by default beside the traces, or else in `generated`" }
-  timeout: { type: duration, value: D, help: "What is not settled by then is inconclusive; by default 10min" }
+  timeout: { type: text, value: D, help: "What is not settled by then is inconclusive; by default 10min" }
   max-memory: { type: text, value: SIZE, help: "For each search, such as 512MB; by default 4GB, or half the machine's if that is less" }
   bitstate: { type: flag, help: "Hunt for bugs in a space that is too large to store; nothing passes" }
   no-reduction: { type: flag, help: Try every order of the steps of independent parts too }

@@ -2,6 +2,7 @@
 #include "conflicts/conflicts.hpp"
 #include "meaning/meaning.hpp"
 #include "proof/proof.hpp"
+#include "proof/settings.hpp"
 
 #include "lower/refusal.hpp"
 
@@ -43,7 +44,7 @@ public:
       if (given(options, option) != nullptr && given(options, mode) == nullptr)
         throw Unusable("bad-option", options.last(option)->where, fmt::format("`{}` does nothing without `{}`", option, mode),
                        fmt::format("add `--{}`, or leave it out", mode));
-    validate_limits(options);
+    const Settings checked(options, 1);
   }
 
   void run(Step& step) const override {

@@ -8,35 +8,9 @@
 #include "proof/wording.hpp"
 
 #include <fmt/core.h>
-#include <regex>
-#include <unistd.h>
 
 namespace archec::verify {
 namespace {
-
-std::size_t bytes_in(const Setting& size) {
-  static const std::regex form(R"(([0-9]{1,9}(?:\.[0-9]+)?) ?(?:([KMGT])i?B?)?)", std::regex::icase);
-  std::smatch found;
-  if (std::regex_match(size.text, found, form)) {
-    const auto unit = static_cast<char>(found[2].matched ? std::toupper(*found[2].first) : 'M');
-    const double bytes =
-        std::ldexp(std::stod(found[1]), 10 + 10 * static_cast<int>(std::string_view("KMGT").find(unit)));
-    if (bytes >= 0x1p20) return static_cast<std::size_t>(std::min(bytes, 0x1p50));
-  }
-  throw Unusable("bad-option", size.where,
-                 fmt::format("`max-memory` needs a size of a megabyte or more, and `{}` is none", size.text),
-                 "write `512MB` or `4GB`");
-}
-
-Settings settings_of(const Step& step) {
-  constexpr std::size_t usual_most = std::size_t{4} << 30U;
-  const Options& options = step.options;
-  const auto installed = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  const Setting* memory = options.last("max-memory");
-  return {parse_duration(options.text("tick")),
-          memory != nullptr ? bytes_in(*memory) : std::min(installed / 2, usual_most), options.flag("bitstate"),
-          !options.flag("no-reduction"), step.jobs};
-}
 
 /// A tick that is too coarse would pass over what happens between two.
 void check_tick(const Setting& tick, const std::set<Nanoseconds>& durations) {
@@ -54,17 +28,16 @@ public:
       : step_(step), has_faults_(step.options.last("faults") != nullptr),
         environment_(lower::environment_of(program, has_faults_ ? &step.plugins : nullptr,
                                            step.options.text("faults") == "all")),
-        prover_(program, *environment_, settings_of(step)), duties_(duties_of(prover_.flows())) {}
+        prover_(program, *environment_, Settings(step.options, step.jobs)), duties_(duties_of(prover_.flows())) {}
 
   void run() {
-    const Clock::time_point deadline =
-        Clock::now() + std::chrono::nanoseconds(std::min(*parse_duration(step_.options.last("timeout") != nullptr ? step_.options.text("timeout") : "10min"), never / 4));
+    const Clock::time_point deadline = Clock::now() + std::chrono::nanoseconds(prover_.settings().timeout);
     const std::string uninjected = find_modes();
     choose_trials();
     settle(deadline);
     Verdicts verdicts(step_, prover_, uninjected);
     for (const Trial& trial : trials_) step_.findings.add(verdicts.of(trial, has_faults_));
-    if (has_faults_) write_fmea(prover_.stage(), trials_, output_folder(step_), step_);
+    if (has_faults_) write_fmea(prover_.stage(), prover_.settings(), trials_, output_folder(step_), step_);
     step_.findings.add_to_stat("states", prover_.effort().states);
     step_.findings.add_to_stat("transitions", prover_.effort().transitions);
   }
@@ -103,7 +76,7 @@ private:
     for (const Duty& duty : duties_) {
       const bool is_usual = duty.kind == Duty::Kind::Stated || (duty.kind == Duty::Kind::BuiltIn && !has_faults_);
       if (!(is_usual ? choice.is_wanted(duty.id) : choice.is_named(duty.id))) continue;
-      trials_.emplace_back(duty, prover_, modes_, most_faults(step_.options));
+      trials_.emplace_back(duty, prover_, modes_);
       for (const std::unique_ptr<Question>& question : duty.questions)
         if (const Setting* tick = step_.options.last("tick"))
           check_tick(*tick, prover_.durations_for(*question, modes_));
@@ -145,15 +118,6 @@ private:
 };
 
 } // namespace
-
-void validate_limits(const Options& options) {
-  if (const Setting* memory = options.last("max-memory")) bytes_in(*memory);
-  for (const char* name : {"tick", "timeout"})
-    if (const Setting* duration = options.last(name); duration != nullptr && parse_duration(duration->text) <= 0)
-      throw Unusable("bad-option", duration->where, fmt::format("`{}` must be more than zero", name));
-  if (const Setting* most = options.last("max-faults"); most != nullptr && std::stoll(most->text) < 1)
-    throw Unusable("bad-option", most->where, "`max-faults` must be 1 or more");
-}
 
 void prove(prog::Program& program, Step& step) { Proof(program, step).run(); }
 

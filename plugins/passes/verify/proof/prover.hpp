@@ -1,6 +1,7 @@
 // Settles a question with the cheapest search that will do, and has the simulator confirm each counterexample.
 #pragma once
 
+#include "proof/settings.hpp"
 #include "questions/question.hpp"
 #include "search/crew.hpp"
 #include "search/packing.hpp"
@@ -8,14 +9,6 @@
 #include "story/enactment.hpp"
 
 namespace archec::verify {
-
-struct Settings {
-  std::optional<Nanoseconds> tick;
-  std::size_t bytes = 0;
-  bool uses_bits = false;
-  bool reduces = true;
-  unsigned jobs = 1;
-};
 
 struct Outcome {
   enum class Kind : std::uint8_t { Holds, Open, Broken };
@@ -47,6 +40,7 @@ public:
 
   const Stage& stage(bool counts = false) { return site(counts).stage; }
   const Flows& flows(bool counts = false) { return site(counts).flows; }
+  const Settings& settings() const { return settings_; }
   const Effort& effort() const { return effort_; }
 
   /// With those failure modes free to start.

@@ -37,8 +37,8 @@ double subsets_in(std::size_t count, std::size_t largest) {
 
 } // namespace
 
-Trial::Trial(const Duty& duty, Prover& prover, Modes modes, std::size_t most_faults)
-    : duty_(duty), prover_(prover), modes_(std::move(modes)), most_faults_(std::min(most_faults, modes_.size())) {
+Trial::Trial(const Duty& duty, Prover& prover, Modes modes)
+    : duty_(duty), prover_(prover), modes_(std::move(modes)), most_faults_(std::min(prover.settings().most_faults, modes_.size())) {
   for (const std::unique_ptr<Question>& question : duty.questions)
     bearing_.push_back(modes_.empty() ? Modes() : prover.modes_bearing_on(*question));
 }

@@ -15,8 +15,7 @@ public:
     Outcome outcome;
   };
 
-  /// At most `most_faults` of the modes are tried together.
-  Trial(const Duty& duty, Prover& prover, Modes modes, std::size_t most_faults);
+  Trial(const Duty& duty, Prover& prover, Modes modes);
 
   /// Goes on with what is not settled, which may take so long in all.
   void run(Clock::time_point deadline);

@@ -51,7 +51,7 @@ Result Verdicts::other(const Trial& trial, bool is_under_faults) const {
   if (duty.check != nullptr && !duty.check->skipped.empty()) return result(Verdict::Skip, duty.check->skipped);
   if (!duty.not_checkable.empty()) return result(Verdict::NotCheckable, duty.not_checkable);
   if (std::string doubt = trial.doubt(); !doubt.empty()) return result(Verdict::Inconclusive, std::move(doubt));
-  if (step_.options.flag("bitstate"))
+  if (prover_.settings().uses_bits)
     return result(Verdict::Inconclusive,
                   "nothing was found that breaks it, but `--bitstate` only hunts for bugs; leave it out for a proof");
   if (is_under_faults && !uninjected_.empty())
@@ -69,7 +69,7 @@ std::string Verdicts::faults_tried() const {
   for (const lower::Mode& mode : modes)
     if (!mode.injection) untried.push_back(mode.id);
   if (untried.size() == modes.size()) return "there was no fault to try";
-  const std::size_t most = most_faults(step_.options);
+  const std::size_t most = prover_.settings().most_faults;
   return fmt::format("no {} breaks it{}", most == 1 ? "single fault" : fmt::format("set of up to {} faults", most),
                      untried.empty() ? "" : ", though " + listed(untried) + " could not be tried");
 }

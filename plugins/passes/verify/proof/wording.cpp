@@ -25,7 +25,7 @@ std::string counted_in_groups(std::uint64_t count, std::string_view noun) {
 std::string how_far(const Report& report, std::size_t most_bytes) {
   const bool is_memory = report.limit == Limit::Memory;
   std::string text = fmt::format("the search reached {} after {}",
-                                 is_memory ? fmt::format("its {} MB of memory", most_bytes >> 20U) : "its time limit",
+                                 is_memory ? fmt::format("its {:g} MB of memory", static_cast<double>(most_bytes) / 0x1p20) : "its time limit",
                                  counted_in_groups(report.states, "state"));
   if (report.is_by_bits)
     text = fmt::format("a bitstate search of {} found nothing", counted_in_groups(report.states, "state"));

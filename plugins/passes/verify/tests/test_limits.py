@@ -22,7 +22,7 @@ property QUICK: p in A
 
 
 @pytest.mark.parametrize(
-    ("flag", "value", "words"), [("--max-memory", "8MB", "8 MB of memory"), ("--timeout", "200ms", "time limit")]
+    ("flag", "value", "words"), [("--max-memory", "8MB", "8 MB of memory"), ("--timeout", "0.2", "time limit")]
 )
 def test_a_limit_is_inconclusive(tmp_path, flag, value, words):
     run = verify(tmp_path, COUNTERS, "P", "QUICK", "--define", "BAD=-1", flag, value)
@@ -82,7 +82,7 @@ def test_more_sets_of_faults_than_there_is_time_for(tmp_path):
     ("flags", "words"),
     [
         (["--max-memory", "lots"], "`lots` is none"),
-        (["--max-memory", "0"], "a megabyte or more"),
+        (["--max-memory", "0"], "`0` is none"),
         (["--timeout", "0s"], "more than zero"),
         (["--tick", "0ms"], "more than zero"),
         (["--tick", "3ms"], "does not divide 10ms"),
