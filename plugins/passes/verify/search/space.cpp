@@ -65,7 +65,10 @@ void Space::add_starts() {
   for (const Plan& fault : faults) {
     const auto is_of_a_part = [&](Address at) { return at < stage.image.parts.back().variables.back(); };
     if (std::ranges::any_of(footprint_of(slice.flows(), fault.id).variables, is_of_a_part)) continue;
-    for (std::size_t i = 0, count = starts.size(); i < count; ++i) starts.emplace_back(Plan(starts[i])).early_faults.push_back(fault.id);
+    for (Plan start : std::vector(starts)) {
+      start.early_faults.push_back(fault.id);
+      starts.push_back(std::move(start));
+    }
   }
 }
 
