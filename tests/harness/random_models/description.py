@@ -223,6 +223,7 @@ class State:
     is_region: bool = False
     children: list[State] = field(default_factory=list, repr=False)
     marked_initial: bool = False
+    marks: list[str] = field(default_factory=list)  # "pseudo final", "pseudo end" or "progress".
     history: str = ""  # "shallow" or "deep".
     entry: list = field(default_factory=list, repr=False)
     exit: list = field(default_factory=list, repr=False)
@@ -276,6 +277,7 @@ class Field:
 class Message:
     name: str
     fields: tuple[Field, ...]
+    period_ms: int = 0
 
 
 @dataclass(eq=False)
@@ -347,6 +349,7 @@ class Component:
     transitions: list[Transition] = field(default_factory=list)  # In the order written.
     parts: list[Part] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
+    contract: list[str] = field(default_factory=list)  # Clauses, as text.
 
     @property
     def inputs(self):
@@ -418,6 +421,7 @@ class Model:
     system: Component
     requirements: dict[str, str] = field(default_factory=dict)  # Formulas by id.
     cases: list[Case] = field(default_factory=list)
+    failure_modes: dict[str, Fault] = field(default_factory=dict)
 
 
 PLAN = "TP"

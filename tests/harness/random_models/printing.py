@@ -12,6 +12,7 @@ def to_arche(model):
         lines += block(f"component {part.component.name}", component_lines(part.component))
     lines += block(f"system {model.system.name}", structure_lines(model.system))
     lines += [f"property {id}: {formula}" for id, formula in model.requirements.items()]
+    lines += [f'failure-mode {id} {{ inject "{fault_text(fault)}" }}' for id, fault in model.failure_modes.items()]
     if model.cases:
         cases = [line for case in model.cases for line in block(f"case {case.name}", map(case_line, case.lines))]
         lines += block(f"test-plan {d.PLAN}", cases)
@@ -37,8 +38,9 @@ def type_text(type):
 
 
 def message_text(message):
-    fields = (f"{field.name}: {type_text(field.type)}{' counter' * field.counter}" for field in message.fields)
-    return f"message {message.name} {{ {'; '.join(fields)} }}"
+    fields = [f"{field.name}: {type_text(field.type)}{' counter' * field.counter}" for field in message.fields]
+    period = [f"period {message.period_ms}ms"] * bool(message.period_ms)
+    return f"message {message.name} {{ {'; '.join(period + fields)} }}"
 
 
 def text(expression):
@@ -148,7 +150,7 @@ def transition_text(transition):
 
 
 def state_lines(state, transitions):
-    lines = ["pseudo initial"] * state.marked_initial
+    lines = ["pseudo initial"] * state.marked_initial + state.marks
     lines += {"": [], "shallow": ["history"], "deep": ["history deep"]}[state.history]
     lines += [f"{word} {body(actions)}" for word, actions in [("entry", state.entry), ("exit", state.exit)] if actions]
     for child in state.children:
@@ -183,6 +185,7 @@ def component_lines(component):
     lines += [f"{trigger_text(handler.trigger)} {body(handler.body)}" for handler in component.handlers]
     lines += [f"task {task.name} {body(task.body)}" for task in component.tasks]
     lines += block("states", state_lines(component.machine, component.transitions)) if component.machine else []
+    lines += block("contract", component.contract) if component.contract else []
     return lines + structure_lines(component)
 
 
@@ -216,6 +219,11 @@ def case_line(line):
             return f"fire {part}: {transition.source.name} -> {transition.target.name}"
         case d.Expect(part, state):
             return f"expect {part} in {state.name}"
-        case d.Fault(verb, part, port, delay_ms, stuck):
-            arguments = f"{delay_ms}ms" if delay_ms else ", ".join(f"{name}={text(v)}" for name, v in stuck.items())
-            return f"fault {verb} {part}{f'.{port}' if port else ''} {arguments}".rstrip()
+        case d.Fault():
+            return f"fault {fault_text(line)}"
+
+
+def fault_text(fault):
+    stuck = ", ".join(f"{name}={text(value)}" for name, value in fault.stuck.items())
+    arguments = f"{fault.delay_ms}ms" if fault.delay_ms else stuck
+    return f"{fault.verb} {fault.part}{f'.{fault.port}' if fault.port else ''} {arguments}".rstrip()
