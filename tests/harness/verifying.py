@@ -46,8 +46,8 @@ def replay_problems(folder, id, path):
     """What is wrong with a counterexample, in words."""
     lines = read_trace(path)
     results = run_in(folder, "simulate", "main.arche", "--follow", path)
-    # No monitor can fail a run for going on for ever, and none watches the machines.
-    if id in OF_MACHINES or any("loop" in line for line in lines):
+    # No monitor can fail a run for going on for ever, and none watches the machines or judges CTL.
+    if id in OF_MACHINES or "`ctl`" in results.get(id, {}).get("message", "") or any("loop" in line for line in lines):
         return []
     verdict = results.get(id, {}).get("verdict")
     return [] if verdict in ("fail", "error") else [f"{id}: its trace is followed to the verdict {verdict}"]
