@@ -1,24 +1,28 @@
 """Holds the results of `archec verify` against the naive checker's."""
 
+import re
 from collections import Counter
 from contextlib import suppress
 from itertools import combinations, count
 from math import gcd
 
-from random_models import to_arche
+from random_models import FEATURES, TINY, to_arche
+from random_models.dice import Dice
 from verifying import shortest_length
 
 from . import branching, machines
 from . import formulas as f
 from .graph import System, TooLarge, explore
 from .linear import Breach, breach
-from .models import Drawer, has_number
+from .models import Drawer, draw_intricate
 from .properties import Formulas
 
 # A model in which little happens shows little, but it is the one that deadlocks.
 FEWEST_STATES = (5, 30, 60, 100)
 # The naive checker takes two sends in one step as two steps, which these could tell.
 OF_WHOLE_STEPS = {"next", "previous", "rises", "falls", "changes"}
+# And so could these, since either send answers a trigger of that step.
+LOOKING_FOR = {"until", "unless", "eventually", "eventually_within"}
 
 
 class Subject:
@@ -28,28 +32,30 @@ class Subject:
         self.most_faults = most_faults
         for attempt in count():
             with suppress(TooLarge):
-                self.draw(f"{seed}/{attempt}", most_edges)
+                self.draw(f"{seed}/{attempt}", seed % 3 == 2 and not most_faults, most_edges)
                 if len(self.graph.states) >= FEWEST_STATES[seed % len(FEWEST_STATES)]:
                     break
-        self.text = to_arche(self.model)
         self.formulas = {id: formula for id, formula in self.formulas.items() if self.can_judge(formula)}
         if most_faults:
             self.formulas = self.worth_breaking()
 
-    def draw(self, seed, most_edges):
-        drawer = Drawer(seed, redundancy=0.5 if self.most_faults else 0.05)
-        drawn = drawer.draw()
-        formulas = Formulas(drawer.dice, drawn.model, drawer.lengths)
+    def draw(self, seed, is_intricate, most_edges):
+        dice = Dice(seed, FEATURES, TINY)
+        drawn = draw_intricate(dice) if is_intricate else Drawer(dice, 0.6 if self.most_faults else 0.05).draw()
+        formulas = Formulas(dice, drawn.model, drawn.lengths)
         self.model, self.formulas = drawn.model, formulas.requirements(times=2 if self.most_faults else 1)
         self.model.requirements = {id: f.text(formula) for id, formula in self.formulas.items()}
         if not self.most_faults:
             self.formulas |= formulas.add_guarantees()
-        tick_ms = gcd(*drawn.durations, *(ms for formula in self.formulas.values() for ms in f.durations(formula))) or 1
+        self.text = with_field_names(self.model, to_arche(self.model))
+        tick_ms = gcd(*map(int, re.findall(r"(\d+)ms", self.text))) or 1
         self.graph = explore(System(self.model, drawn.assumed, tick_ms, self.most_faults), most_edges)
 
     def can_judge(self, formula):
         counts = [Counter(name for name, _ in step.messages) for step in self.graph.steps]
         doubled = {name for sent in counts for name in sent if sent[name] > 1}
+        if doubled & set(map(f.message_read, f.inside(formula))) and f.contains(f.plain(formula), LOOKING_FOR):
+            return False
         return not (doubled & f.messages_in(formula) and f.contains(formula, OF_WHOLE_STEPS))
 
     def worth_breaking(self):
@@ -65,13 +71,13 @@ class Subject:
 
     def built_in_breaches(self):
         graph = self.graph
-        ranged = [m for m in self.model.messages if has_number(m) and m.fields[0].type.range]
+        ranged = [(m, x) for m in self.model.messages for x in m.fields if getattr(x.type, "range", None)]
         return {
             "deadlock": machines.deadlock(graph),
             "stuck-machine": machines.stuck_machine(graph),
             "livelock": machines.livelock(graph),
             **{id: machines.mishap(graph, id) for id in ("runtime-error", "queue-overflow")},
-            **{f"range {message.name}.x": machines.out_of_range(graph, message) for message in ranged},
+            **{f"range {m.name}.{x.name}": machines.out_of_range(graph, m, x) for m, x in ranged},
         }
 
     def cut_sets(self, formula):
@@ -81,6 +87,12 @@ class Subject:
                 if not any(smaller <= faults for smaller in found) and broken(self.graph.under(faults), formula):
                     found.append(faults)
         return found
+
+
+def with_field_names(model, text):
+    """A formula calls the first field of every message `x`."""
+    names = {message.name: message.fields[0].name for message in model.messages if message.fields}
+    return re.sub(r"\b([IM]\d+)\.x\b", lambda found: f"{found[1]}.{names[found[1]]}", text)
 
 
 def is_open_under_faults(id, formula):

@@ -67,11 +67,14 @@ def with_item(items, index, item):
     return (*items[:index], item, *items[index + 1 :])
 
 
-def all_values(message):
-    ranges = [
-        (False, True) if f.type == d.BOOL else range(f.type.bounds[0], f.type.bounds[1] + 1) for f in message.fields
-    ]
-    return product(*ranges)
+def values_of(type):
+    match type:
+        case d.Bool():
+            return (False, True)
+        case d.Enum():
+            return range(len(type.labels))
+        case d.Int(bounds=(low, high)):
+            return range(low, high + 1)
 
 
 class System:
@@ -196,7 +199,7 @@ class System:
         for message in port.messages:
             window = (message.period_ms or self.tick_ms, message.period_ms or None)
             move = Move(state._replace(windows=with_item(state.windows, index, window)), Step(INPUT))
-            for values in all_values(message):
+            for values in product(*(values_of(f.type) for f in message.fields)):
                 if port not in self.assumed or self.assumed[port](values[0]):
                     sent = move.showing(messages=[(message.name, values)])
                     yield from self.arrive(sent, number, port, message, values)

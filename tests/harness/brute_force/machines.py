@@ -19,11 +19,11 @@ def mishap(graph, id):
     return first_reached(graph, is_bad_step=lambda step: id in step.mishaps)
 
 
-def out_of_range(graph, message):
-    low, high = message.fields[0].type.range
+def out_of_range(graph, message, field):
+    (low, high), index = field.type.range, message.fields.index(field)
 
     def is_outside(step):
-        return any(name == message.name and not low <= values[0] <= high for name, values in step.messages)
+        return any(name == message.name and not low <= values[index] <= high for name, values in step.messages)
 
     return first_reached(graph, is_bad_step=is_outside)
 

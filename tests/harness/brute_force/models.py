@@ -2,41 +2,56 @@
 
 from dataclasses import dataclass, field
 
-from random_models import FEATURES, TINY
+from random_models import FEATURES, TINY, Size, generate
 from random_models import description as d
-from random_models.dice import Dice
 from random_models.expressions import op
 
 from .past import COMPARE
 
 COUNT, KEPT, X = d.Name("n"), d.Name("kept"), d.FieldOfTrigger("x")
 
+BEYOND_US = {"tasks", "reals", "counters", "errors", "prints", "requirements", "cases", "faults"}
+ROOMIER = Size(parts=3, messages=2, states=5, variables=2, actions=1, depth=1, bits=2, ms=3)
+
 
 @dataclass
 class Drawn:
     model: d.Model
     assumed: dict = field(default_factory=dict)  # By input port, a test of its message's first field.
-    durations: list = field(default_factory=list)
+    lengths: tuple = (1, 2, 3)  # Of its durations, for the formulas to draw from.
 
 
 def has_number(message):
-    return bool(message and message.fields)
+    return bool(message and message.fields and isinstance(message.fields[0].type, d.Int))
+
+
+def draw_intricate(dice):
+    """From the simulator's generator: narrow fields, but all that a machine and its actions can do."""
+    features = {feature for feature in sorted(FEATURES - BEYOND_US) if dice.chance(0.6)}
+    model = generate(dice.random(), features, dice.choice([TINY, ROOMIER]))
+    for holder in [model.system, *(part.component for _, part in model.system.all_parts())]:
+        for link in holder.links:
+            link.queue = dice.randint(1, 2)
+        for state in holder.states:
+            state.marks = ["pseudo end"] * dice.chance(0.3) + ["progress"] * dice.chance(0.1)
+    return Drawn(model)
 
 
 class Drawer:
-    def __init__(self, seed, redundancy):
+    """Draws plain machines, with what a checker takes shortcuts on: wide inputs, long waits, unrelated parts."""
+
+    def __init__(self, dice, redundancy):
         """`redundancy` is the chance that a link has a twin, so that it takes two faults to cut it."""
         self.redundancy, self.twins = redundancy, []
-        self.dice = dice = Dice(seed, FEATURES, TINY)
+        self.dice = dice
         self.drawn = Drawn(d.Model([], [], d.Component("Top")))
         self.model, self.system = self.drawn.model, self.drawn.model.system
         # Long durations let a checker jump over time, and even ones let it take a longer tick.
-        self.lengths = dice.choice([[1, 2, 3]] * 4 + [[1, 2, 5, 7], [2, 4], [3, 4, 6]])
+        self.drawn.lengths = dice.choice([[1, 2, 3]] * 4 + [[1, 2, 5, 7], [2, 4], [3, 4, 6]])
         self.timers = dice.choice([0, 1, 1, 2])
 
     def ms(self):
-        self.drawn.durations.append(self.dice.choice(self.lengths))
-        return self.drawn.durations[-1]
+        return self.dice.choice(self.drawn.lengths)
 
     def draw(self):
         dice = self.dice

@@ -92,7 +92,9 @@ class Behaviour:
         machine, entries = self.part.machine, self.part.world.agenda.entries
         self.timer_actions |= {entry.timer: entry.action for entry in entries if entry.action}
         return Local(
-            tuple(cell.value for cell in self.part.cells.values()),
+            tuple(
+                tuple(cell.value) if isinstance(cell.value, list) else cell.value for cell in self.part.cells.values()
+            ),
             frozenset(machine.active),
             frozenset(machine.last_active.items() if self.has_history else ()),
             frozenset(machine.debouncing),

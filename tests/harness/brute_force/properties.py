@@ -4,6 +4,8 @@ The naive checker looks at every tick, and a monitor only when one of its own du
 speak of time are those for which it does not matter when exactly the looks come, except for `heartbeat`.
 """
 
+from random_models import description as d
+
 from .formulas import SCOPES, no, whenever
 from .models import has_number
 from .past import COMPARE
@@ -14,7 +16,9 @@ class Formulas:
         self.dice, self.lengths = dice, lengths
         self.parts = parts = [(path, part.component) for path, part in model.system.all_parts()]
         self.states = [("in", path, state.name) for path, c in parts for state in c.states]
-        self.variables = [(path, variable.name) for path, c in parts for variable in c.variables]
+        self.variables = [
+            (path, variable.name) for path, c in parts for variable in c.variables if isinstance(variable.type, d.Int)
+        ]
         self.messages = [message.name for message in model.messages]
         self.numbers = [message.name for message in model.messages if has_number(message)]
         self.passages = [
@@ -38,7 +42,7 @@ class Formulas:
 
     def variable(self):
         path, name = self.dice.choice(self.variables)
-        if name == "n":
+        if name != "kept":
             return ("variable", path, name, self.dice.choice(["==", "!=", "<"]), self.dice.randint(1, 2))
         return ("variable", path, name, self.sign(), self.dice.randint(1, 14))
 
@@ -219,17 +223,21 @@ class Formulas:
         """Gives their formulas, by id."""
         formulas = {}
         for path, component in self.parts:
-            for port in [port for port in component.outputs if has_number(port.messages[0]) and not component.parts][
-                :1
-            ]:
+            for port in [port for port in component.outputs if self.is_only_source(component, port)][:1]:
                 clause, formula = self.guarantee(path, component, port)
                 component.contract.append(clause)
                 formulas[f"contract {path} #{len(component.contract)}"] = formula
         return formulas
 
+    def is_only_source(self, component, port):
+        """Then what `M.x` says is what the contract speaks of."""
+        message = port.messages[0]
+        ports = [other for _, c in self.parts for other in c.outputs if message in other.messages]
+        return has_number(message) and ports == [port] and not any(message in p.messages for p in component.inputs)
+
     def guarantee(self, path, component, port):
         message, sign, constant = port.messages[0].name, self.sign(), self.dice.randint(1, 3)
-        clause = f"guarantee {port.name}.x {sign} {constant}"
+        clause = f"guarantee {port.name}.{port.messages[0].name}.x {sign} {constant}"
         sends, fits = ("sends", path, message), ("field", message, sign, constant)
         if len(component.inputs) != 1 or len(component.inputs[0].messages) != 1 or self.dice.chance(0.4):
             return clause, ("implies", sends, fits)
