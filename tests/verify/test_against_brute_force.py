@@ -10,7 +10,7 @@ import pytest
 from brute_force.comparing import Subject, compare
 from verifying import counterexamples, replay_problems, seeds, shortest_length, verify
 
-SEEDS, FAULT_SEEDS = seeds(16), seeds(5)
+SEEDS, FAULT_SEEDS = seeds(24), seeds(10)
 MOST_EDGES, MOST_EDGES_WITH_FAULTS, MOST_FAULTS = 2000, 3000, 2
 
 

@@ -18,7 +18,8 @@ def test_an_overflow_is_shortest_over_all_links(check):
         """
 message M
 component A { out o sends M
-  states { state S1; state S2; state S3 { pseudo end }; S1 -> S2 sometime; S2 -> S3 sometime do { send(o, M()); send(o, M()) } } }
+  states { state S1; state S2; state S3 { pseudo end }; S1 -> S2 sometime
+    S2 -> S3 sometime do { send(o, M()); send(o, M()) } } }
 component B { out o sends M
   states { state S1; state S2 { pseudo end }; S1 -> S2 sometime do { send(o, M()); send(o, M()) } } }
 component C { in i receives M; in j receives M }
@@ -133,3 +134,15 @@ property P: True leads to (a receives M and V.x > 2) within 3ms
 """
     )
     assert verdicts(results, "P") == ["fail"]
+
+
+def test_a_trigger_that_holds_only_between_observations_is_vacuous(check):
+    results = check(
+        """
+component A { var v: bool; states { state X; state Y; X -> Y after 1ms; Y -> X after 1ms } }
+system S { part a: A }
+property N: never (a in X for 1ms)
+property V: (a in X for 1ms) implies not a.v
+"""
+    )
+    assert verdicts(results, "N", "V") == ["pass", "inconclusive"]

@@ -213,12 +213,13 @@ class System:
         return [(n, t) for n, local in self.running(state) for t in self.parts[n].spontaneous(local)]
 
     def owed(self, state):
-        """The `sometime` transitions that are enabled."""
-        return frozenset(t for _, t in self.enabled(state) if t.trigger.word == "sometime")
+        """The `sometime` transitions that are enabled, however the guards in words read."""
+        return frozenset(t for _, t in self.enabled(state) if t.trigger.word == "sometime" and t.guard != d.IN_WORDS)
 
     def spontaneous(self, state):
         for number, transition in self.enabled(state):
-            yield from self.react(Move(state, Step(SPONTANEOUS)), number, transition)
+            moves = self.react(Move(state, Step(SPONTANEOUS)), number, transition)
+            yield from (move for move in moves if transition in move.step.fired)
 
     def is_scheduled(self, state):
         waiting = [wire for wire, queue in zip(self.wires, state.queues, strict=True) if queue]

@@ -60,7 +60,8 @@ def deadlock(graph):
 def stuck_nodes(graph, number, block):
     component = graph.system.parts[number].component
     own = {t for t in component.transitions if block in [t.source, *t.source.ancestors]}
-    moving = [bool(step.fired & own) or block in step.left for step in graph.steps]
+    # A `goto` is as good as a transition.
+    moving = [bool(step.fired & own or step.left & {block, *block.descendants}) for step in graph.steps]
     successors = {node: [target for _, target in edges] for node, edges in enumerate(graph.edges)}
     alive = reaching(successors, [node for node, edges in enumerate(graph.edges) if any(moving[s] for s, _ in edges)])
     return {

@@ -112,7 +112,9 @@ class Behaviour:
             self.part.world.agenda.add(left, self.part, None, timer=key)
 
     def spontaneous(self, local):
+        """Those that may be enabled."""
         self.restore(local)
+        self.part.world.answers = [True] * len(self.component.transitions)
         return self.part.machine.spontaneous()
 
     def reactions(self, local, stimulus, answers=()):
