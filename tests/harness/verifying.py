@@ -11,9 +11,9 @@ OF_MACHINES = ("deadlock", "stuck-machine", "livelock")
 
 
 def seeds(usual):
-    """`ARCHEC_SEEDS=200` runs more, and `ARCHEC_FIRST_SEED=200` others."""
+    """`ARCHEC_SEEDS=200` runs more, and `ARCHEC_FIRST_SEED=200` others. Fewer would not meet every kind of check."""
     first = int(os.environ.get("ARCHEC_FIRST_SEED", "0"))
-    return range(first, first + int(os.environ.get("ARCHEC_SEEDS", usual)))
+    return range(first, first + max(usual, int(os.environ.get("ARCHEC_SEEDS", "0"))))
 
 
 def run_in(folder, *args):

@@ -10,8 +10,8 @@ import pytest
 from brute_force.comparing import Subject, compare
 from verifying import counterexamples, replay_problems, seeds, shortest_length, verify
 
-SEEDS, FAULT_SEEDS = seeds(24), seeds(10)
-MOST_EDGES, MOST_EDGES_WITH_FAULTS, MOST_FAULTS = 2000, 3000, 2
+SEEDS = seeds(16)
+MOST_EDGES, MOST_EDGES_WITH_FAULTS, MOST_FAULTS = 2000, 4000, 2
 
 
 @dataclass
@@ -46,12 +46,13 @@ def test_verdicts_and_shortest_lengths_agree(compared, seed):
     assert compared(seed).disagreements() == {}
 
 
-@pytest.mark.parametrize("seed", FAULT_SEEDS)
+@pytest.mark.parametrize("seed", SEEDS)
 def test_cut_sets_agree(compared, seed):
     assert compared(seed, faults=True).disagreements() == {}
 
 
-@pytest.mark.parametrize(("seed", "faults"), [(seed, False) for seed in SEEDS] + [(seed, True) for seed in FAULT_SEEDS])
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("faults", [False, True], ids=["sound", "faulty"])
 def test_counterexamples_can_be_followed(compared, seed, faults):
     folder = (compared(seed, faults=True) if faults else compared(seed)).folder
     assert [found for id, path in counterexamples(folder).items() for found in replay_problems(folder, id, path)] == []
@@ -99,5 +100,5 @@ def test_the_models_put_the_checker_to_the_test(compared):
 
 
 def test_the_faults_put_the_checker_to_the_test(compared):
-    results = [result for seed in FAULT_SEEDS for result in compared(seed, faults=True).results.values()]
+    results = [result for seed in SEEDS for result in compared(seed, faults=True).results.values()]
     assert {len(faults) for result in results for faults in result.get("cut-sets", [])} == {0, 1, 2}

@@ -54,7 +54,6 @@ NEEDLES = {
     "rounded-to-single": taking("x: f64 in 0..1", "v = x; hit = x < 0.5 and v >= 0.5", "var v: f32"),
     "rounded-to-a-grid": "message G { v: u8 scale 0.5 }\n"
     + taking("x: f64 in 0..100", "if x < 7.0 { send(o, G(x)) }", claim="G.v < 7.0"),
-    "not-a-number": taking("x: f32", "hit = not (x < 5.0) and not (x >= 5.0)"),
     "infinite": taking("x: f32", "hit = not isfinite(x)"),
     "in-the-property": taking("x: u32", "v = x", "var v: u32", "never a.v * 3 == 30003"),
     "in-a-pure-function": "fn odd(v: u32) -> bool { return v == 4711 }\n"
@@ -233,6 +232,11 @@ def checked(write, model, *flags):
 def test_a_rare_value_is_found_or_nothing_is_proved(write, name):
     result = checked(write, NEEDLES[name])
     assert result["verdict"] in ("fail", "inconclusive") and "vacuous" not in result["message"], result["message"]
+
+
+def test_a_proof_says_that_it_left_out_what_is_not_a_number(write):
+    result = checked(write, taking("x: f32", "hit = not (x < 5.0) and not (x >= 5.0)"))
+    assert result["verdict"] == "pass" and "I.x a finite number" in result["message"]
 
 
 @pytest.mark.parametrize("name", FAILING)

@@ -111,12 +111,19 @@ def is_vacuous(graph, formula):
     return bool(trigger) and not breach(graph, ("never", trigger))
 
 
+def needs_time(formula):
+    """Nothing is proved of such a formula where time can stop for good."""
+    return formula[0] == "ctl" or f.durations(formula) or f.contains(f.plain(formula), f.FUTURE)
+
+
 def may_be_open(graph, formula, message, found):
     """Whether the reason for an `inconclusive` is true."""
     if "nested" in message:
         return len(f.durations(formula)) > 1
     if found:
         return False
+    if "time" in message and "vacuous" not in message and "limit" not in message and needs_time(formula):
+        return bool(branching.Tree(graph).timeless)
     if "unknown" in message or "has not been sent" in message:
         return bool(breach(graph, formula, unknown_breaks=True))
     # A claim with conditions of its own may be vacuous for their sake.

@@ -144,6 +144,8 @@ def trigger_of(formula):
             return ("and", a, inner) if b[0] == "implies" and (inner := trigger_of(("always", b))) else a
         case ("leads_to" | "leads_to_within", a, *_):
             return a
+        case ("precedes", _, b):
+            return b
         case ("implies", a, _) if not contains(plain(formula), FUTURE):
             return a
     return None

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import product
+from itertools import combinations, product
 from typing import NamedTuple
 
 from random_models import description as d
@@ -118,6 +118,10 @@ class System:
     def running(self, state):
         return [(number, local) for number, local in enumerate(state.locals) if not self.is_frozen(state, number)]
 
+    def faults_from_the_start(self):
+        at_ports = [id for id, fault in self.model.failure_modes.items() if fault.port]
+        return [frozenset(ids) for size in range(self.most_faults + 1) for ids in combinations(at_ports, size)]
+
     def fault_moves(self, state):
         for id in self.model.failure_modes if len(state.faults) < self.most_faults else ():
             if id not in state.faults:
@@ -173,9 +177,9 @@ class System:
 
     def starts(self):
         periods = [port.messages[0].period_ms for _, port in self.open_inputs]
-        windows = tuple((0, period - self.tick_ms if period else None) for period in periods)
+        windows = tuple((0, period or None) for period in periods)
         state = State(tuple(part.unstarted for part in self.parts), ((),) * len(self.wires), windows)
-        moves = [Move(state, Step(START))]
+        moves = [Move(state._replace(faults=faults), Step(START)) for faults in self.faults_from_the_start()]
         for number in range(len(self.parts)):
             moves = [started for move in moves for started in self.react(move, number, None)]
         return moves
