@@ -54,7 +54,8 @@ class Subject:
     def can_judge(self, formula):
         counts = [Counter(name for name, _ in step.messages) for step in self.graph.steps]
         doubled = {name for sent in counts for name in sent if sent[name] > 1}
-        if doubled & set(map(f.message_read, f.inside(formula))) and f.contains(f.plain(formula), LOOKING_FOR):
+        read = {atom[1] if atom[0] == "interval" else f.message_read(atom) for atom in f.inside(formula)}
+        if doubled & read and f.contains(f.plain(formula), LOOKING_FOR):
             return False
         return not (doubled & f.messages_in(formula) and f.contains(formula, OF_WHOLE_STEPS))
 

@@ -42,8 +42,7 @@ def is_deadlocked(system, state):
     machines = [
         (p.component, local) for p, local in zip(system.parts, state.locals, strict=True) if p.component.machine
     ]
-    is_due = system.is_scheduled(state) or any(most == 0 for _, most in state.windows)
-    if is_due or all(is_at_rest(c, c.machine, local.active) for c, local in machines):
+    if system.is_scheduled(state) or all(is_at_rest(c, c.machine, local.active) for c, local in machines):
         return False
     inputs = [move for index in range(len(state.windows)) for move in system.inputs_at(state, index)]
     return not any(
