@@ -146,3 +146,17 @@ property V: (a in X for 1ms) implies not a.v
 """
     )
     assert verdicts(results, "N", "V") == ["pass", "inconclusive"]
+
+
+def test_a_fault_from_before_the_start_leaves_no_path_without_it(check):
+    results = check(
+        """
+message M
+component B { in i receives M; var got: bool; on M { got = True } }
+system S { part b: B }
+failure-mode FM { inject "drop b.i" }
+property P: ctl EF b.got
+""",
+        "--faults",
+    )
+    assert results["P"]["cut-sets"] == [["FM"]]
