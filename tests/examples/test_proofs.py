@@ -3,8 +3,8 @@
 from pathlib import Path
 
 import pytest
-from proving import followed, moves_in, verify
 from simulating import verdicts
+from verifying import followed, moves_in, verify
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 

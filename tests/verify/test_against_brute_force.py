@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from brute_force.comparing import Subject, compare
-from verifying import counterexamples, replay_problems, seeds, shortest_length, verify
+from cross_checking import counterexamples, replay_problems, seeds, shortest_length, verify
 
 SEEDS = seeds(16)
 MOST_EDGES, MOST_EDGES_WITH_FAULTS, MOST_FAULTS = 2000, 4000, 2

@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from cross_checking import case_problems, counterexamples, met_a_limit, replay_problems, run_in, seeds, verify
 from random_models.checkable import checkable_model
-from verifying import case_problems, counterexamples, met_a_limit, replay_problems, run_in, seeds, verify
 
 SEEDS = seeds(16)
 RUNS, RUN_MS = 5, 60

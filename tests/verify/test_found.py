@@ -1,7 +1,7 @@
 """Models on which the checker once disagreed with the naive one or with the simulator."""
 
 import pytest
-from verifying import shortest_length, verify
+from cross_checking import shortest_length, verify
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ They use what the naive checker's models lack: wide and real inputs, protocols, 
 """
 
 import pytest
-from verifying import counterexamples, replay_problems, verify
+from cross_checking import counterexamples, replay_problems, verify
 
 
 def taking(fields, reaction, more="", claim="never a.hit"):

@@ -6,9 +6,9 @@ from contextlib import suppress
 from itertools import combinations, count
 from math import gcd
 
+from cross_checking import shortest_length
 from random_models import FEATURES, TINY, to_arche
 from random_models.dice import Dice
-from verifying import shortest_length
 
 from . import branching, machines
 from . import formulas as f

@@ -35,7 +35,7 @@ Outcome Inquiry::settle() {
   const Attempt rough = attempt(Rigour::Rough, brief_.limits, brief_.settings.reduces);
   // A quiet step that no real run has can make a value be read while it is unknown.
   const bool has_false_doubts = question_.needs.quiet_steps && !rough.report.limit && (rough.report.signs & (sign::doubted | sign::erred)) != 0;
-  if (!rough.report.is_broken && !has_false_doubts) return unbroken(rough);
+  if (!rough.report.is_broken && !has_false_doubts) return with_real_signs(unbroken(rough));
   if (rough.report.is_broken && question_.trusts(*rough.slice, rough.report))
     if (Outcome outcome = confirmed(rough); outcome.kind == Kind::Broken) return shortened(rough, std::move(outcome));
 
@@ -43,6 +43,16 @@ Outcome Inquiry::settle() {
   if (!exact.report.is_broken) return unbroken(exact);
   Outcome outcome = confirmed(exact);
   return outcome.kind == Kind::Broken ? shortened(exact, std::move(outcome)) : outcome;
+}
+
+/// Such a step can also be all that ever shows a trigger. While it is cheap, an exact search says what is really seen.
+Outcome Inquiry::with_real_signs(Outcome rough) {
+  if (rough.kind != Kind::Holds || !question_.needs.quiet_steps || rough.states > states_to_spare) return rough;
+  Limits limits = brief_.limits;
+  limits.states = states_to_spare;
+  const Attempt exact = attempt(Rigour::Exact, limits, false);
+  if (!exact.report.is_broken && !exact.report.limit && exact.sampled.empty()) rough.signs = exact.report.signs;
+  return rough;
 }
 
 Outcome Inquiry::settle_nearby() {
@@ -158,7 +168,7 @@ Outcome Inquiry::shortened(const Attempt& attempt, Outcome known) {
     return known;
   Limits limits = brief_.limits;
   limits.steps = known.example->steps;
-  limits.states = std::max<std::size_t>(states_to_shorten, attempt.report.is_by_bits ? 0 : 2 * attempt.report.states);
+  limits.states = std::max<std::size_t>(states_to_spare, attempt.report.is_by_bits ? 0 : 2 * attempt.report.states);
   for (const Rigour rigour : {Rigour::Exact, Rigour::Rough}) {
     if (rigour == Rigour::Rough && (attempt.rigour == Rigour::Exact || !attempt.report.has_reduced)) break;
     if (const Attempt plain = this->attempt(rigour, limits, false); plain.report.is_broken)

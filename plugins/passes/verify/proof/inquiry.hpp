@@ -6,8 +6,8 @@
 
 namespace archec::verify {
 
-/// What it may cost to look for a shorter counterexample than one that is known.
-inline constexpr std::size_t states_to_shorten = 200'000;
+/// What it may cost to improve on an answer that is known: to find a shorter counterexample, say.
+inline constexpr std::size_t states_to_spare = 200'000;
 
 class Inquiry {
 public:
@@ -42,6 +42,7 @@ private:
   Report search(const Slice& slice, const Menus& menus, Rigour rigour, const Limits& limits, bool reduces);
   Report search(const Space& space, const Limits& limits);
 
+  Outcome with_real_signs(Outcome rough);
   Outcome about(const Attempt& attempt) const;
   Outcome unbroken(const Attempt& attempt) const;
   /// Open, if the simulator does not bear it out.

@@ -80,7 +80,7 @@ Outcome Prover::settle_within(const Counterexample& known, const Question& quest
   const std::set<Nanoseconds> durations = durations_for(question, modes);
   const Nanoseconds tick = std::accumulate(durations.begin(), durations.end(), known.tick, std::gcd<Nanoseconds, Nanoseconds>);
   try {
-    return Inquiry({all, question, modes, settings_, {deadline, settings_.bytes, states_to_shorten, known.steps}, tick, crew_, effort_}).settle_nearby();
+    return Inquiry({all, question, modes, settings_, {deadline, settings_.bytes, states_to_spare, known.steps}, tick, crew_, effort_}).settle_nearby();
   } catch (const Unprovable&) {
     return {Outcome::Kind::Open};
   }

@@ -107,7 +107,7 @@ public:
     }
     const States holds = where(body, true);
     if (!has_blind_piece_) signs |= sign::held;
-    if (!is_global && std::ranges::all_of(graph.firsts, [&](StateId id) { return holds[id]; })) return std::nullopt;
+    if (!is_global && std::ranges::all_of(outsets(), [&](StateId id) { return holds[id]; })) return std::nullopt;
     const std::string text = body.text.empty() ? "it" : "`" + body.text + "`";
     if (!is_global) return Route{graph.firsts.front(), {}, text + " does not hold at the start", false};
     const auto failing = std::ranges::find(holds, false);
@@ -118,6 +118,15 @@ public:
   }
 
 private:
+  /// The start, and the start with faults that are there at once. `EF` could otherwise always do without a fault.
+  std::vector<StateId> outsets() const {
+    std::vector<StateId> found = graph_->firsts;
+    for (std::size_t i = 0; i < found.size(); ++i)
+      for (const Edge& edge : graph_->edges_of(found[i]))
+        if (stage_.moves[edge.move].kind == Move::Kind::Fault && edge.to != none) found.push_back(edge.to);
+    return found;
+  }
+
   /// What must hold `throughout` is broken by any send of a step, and by nothing unknown. What has to be reached is
   /// reached by any send, and by nothing unknown.
   States where(const Formula& formula, bool throughout) {

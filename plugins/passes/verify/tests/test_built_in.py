@@ -1,8 +1,8 @@
 """The checks that every model gets."""
 
 import pytest
-from proving import followed, moves_in, result_of, verify
 from simulating import verdicts
+from verifying import followed, moves_in, result_of, verify
 
 
 def machine(states, members=""):

@@ -2,8 +2,8 @@
 
 import csv
 
-from proving import followed, result_of, verify
 from simulating import run_on
+from verifying import followed, result_of, verify
 
 # The voter trips when both of its sensors are silent; the display shows what sensor `a` says.
 REDUNDANT = """message V { x: u4 }

@@ -1,7 +1,7 @@
 """Each kind of formula, on models small enough to work the answer out by hand."""
 
 import pytest
-from proving import followed, result_of, verdict_on
+from verifying import followed, result_of, verdict_on
 
 # Idle until GO; Busy for 30 ms, which ends with DONE; then Idle again. GO is ignored while it is busy.
 WORKER = """message GO { size: u4 }; message DONE { size: u4 }

@@ -1,8 +1,8 @@
 """At a limit it stops, says how far it got, and claims nothing."""
 
 import pytest
-from proving import followed, result_of, verify
 from simulating import run_on
+from verifying import followed, result_of, verify
 
 # 2^32 states, of which the bad one lies 3 steps, or else 40,000 steps, from the start.
 COUNTERS = """const BAD = 3

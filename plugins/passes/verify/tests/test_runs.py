@@ -1,7 +1,7 @@
 """Which runs there are: orders, latencies, inputs and choices."""
 
 import pytest
-from proving import followed, moves_in, result_of, verdict_on, verify
+from verifying import followed, moves_in, result_of, verdict_on, verify
 
 MESSAGES = "message A; message B\n"
 FIRST_WINS = """component Judge {

@@ -3,9 +3,9 @@
 import shlex
 
 from archec_fixtures import run_archec
-from proving import result_of
 from simulating import line_of, verdicts
 from traces import read_trace
+from verifying import result_of
 
 DOOR = """enum Key: u2 { None, Wrong, Right }
 message TURN { key: Key }; message OPENED
