@@ -63,5 +63,14 @@ class Tree:
                 return self.where(no(({"AX": "EX", "AF": "EG", "AG": "EF"}[operator], no(a))))
 
 
+def outsets(graph):
+    """The starts, and the starts with faults that are there at once."""
+    found = graph.successors(ROOT, [START])
+    for node in found:
+        faults = graph.states[node].faults
+        found += [target for target in graph.successors(node, [FAULT]) if graph.states[target].faults > faults]
+    return set(found)
+
+
 def holds(graph, formula):
-    return set(graph.successors(ROOT, [START])) <= Tree(graph).where(formula)
+    return outsets(graph) <= Tree(graph).where(formula)
