@@ -141,9 +141,11 @@ private:
     const auto is_judged = [&](const Result& result) {
       return result.pass() == pass_name && result.id() == id && result.verdict() != Verdict::NotCheckable;
     };
-    if (id != trace::runtime_error && id != trace::queue_overflow && std::ranges::none_of(step_.findings.results(), is_judged))
-      step_.findings.add({Severity::Hint, "not-judged", followed_->where,
-                          fmt::format("the run ends where `verify` found `{}` broken; one run cannot show whether it still is", id)});
+    if (id != trace::runtime_error && id != trace::queue_overflow &&
+        std::ranges::none_of(step_.findings.results(), is_judged))
+      step_.findings.add(
+          {Severity::Hint, "not-judged", followed_->where,
+           fmt::format("the run ends where `verify` found `{}` broken; one run cannot show whether it still is", id)});
   }
 
   prog::Program& program_;

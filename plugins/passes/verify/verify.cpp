@@ -37,12 +37,12 @@ void mention_ignored(Step& step) {
 class Verify final : public Pass {
 public:
   void validate(const Options& options, Catalogue& /*plugins*/) const override {
-    for (const char* mode : {"conflicts", "meaning"})
-      refuse_beside(options, mode, {"faults", "as-case", "bitstate"});
+    for (const char* mode : {"conflicts", "meaning"}) refuse_beside(options, mode, {"faults", "as-case", "bitstate"});
     refuse_beside(options, "meaning", {"conflicts", "tick"});
     for (const auto& [option, mode] : {std::pair("horizon", "conflicts"), std::pair("max-faults", "faults")})
       if (given(options, option) != nullptr && given(options, mode) == nullptr)
-        throw Unusable("bad-option", options.last(option)->where, fmt::format("`{}` does nothing without `{}`", option, mode),
+        throw Unusable("bad-option", options.last(option)->where,
+                       fmt::format("`{}` does nothing without `{}`", option, mode),
                        fmt::format("add `--{}`, or leave it out", mode));
     const Settings checked(options, 1);
   }

@@ -231,7 +231,8 @@ std::string Clauses::throughout(const Formula& formula, bool is_so, std::optiona
   if (!length) return "from then on " + (is_so ? always(formula) : never(formula));
   const std::string when = *length == 0 ? "the rest of that instant" : "the next " + format_duration(*length);
   // "B does not hold throughout" could mean that it holds for some of the time.
-  return fmt::format("{} {} {}", inner(formula, is_so), is_so != (formula.kind == Formula::Kind::Not) ? "throughout" : "at any time in", when);
+  return fmt::format("{} {} {}", inner(formula, is_so),
+                     is_so != (formula.kind == Formula::Kind::Not) ? "throughout" : "at any time in", when);
 }
 
 std::string Clauses::until(const Formula& formula) const {

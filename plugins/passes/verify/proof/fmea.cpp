@@ -87,14 +87,15 @@ std::string csv_of(std::span<const TableRow> rows) {
 
 } // namespace
 
-void write_fmea(const Stage& stage, const Settings& settings, std::span<const Trial> trials, const Setting& folder, Step& step) {
+void write_fmea(const Stage& stage, const Settings& settings, std::span<const Trial> trials, const Setting& folder,
+                Step& step) {
   std::vector<TableRow> rows{
       {"Failure mode", "Title", "Of", "Declared effect", "Requirements broken", "Broken with others", "Not decided"}};
   for (std::uint32_t mode = 0; mode < stage.environment.modes.size(); ++mode)
     rows.push_back(row_of(stage, trials, mode, settings.uses_bits));
   std::vector<std::string> paths;
-  for (const auto& [name, text] : {std::pair("fmea.md", markdown_of(rows, trials, settings.most_faults)),
-                                   std::pair("fmea.csv", csv_of(rows))}) {
+  for (const auto& [name, text] :
+       {std::pair("fmea.md", markdown_of(rows, trials, settings.most_faults)), std::pair("fmea.csv", csv_of(rows))}) {
     paths.push_back((std::filesystem::path(folder.text) / name).string());
     refuse_to_replace(step.sources, paths.back(), folder.where, "the FMEA table");
     write_file(paths.back(), text, folder.where);

@@ -7,6 +7,7 @@
 namespace archec::verify {
 
 /// As `fmea.md` and `fmea.csv`. Throws Unusable.
-void write_fmea(const Stage& stage, const Settings& settings, std::span<const Trial> trials, const Setting& folder, Step& step);
+void write_fmea(const Stage& stage, const Settings& settings, std::span<const Trial> trials, const Setting& folder,
+                Step& step);
 
 } // namespace archec::verify

@@ -34,7 +34,8 @@ const Slice& Inquiry::slice(Rigour rigour) {
 Outcome Inquiry::settle() {
   const Attempt rough = attempt(Rigour::Rough, brief_.limits, brief_.settings.reduces);
   // A quiet step that no real run has can make a value be read while it is unknown.
-  const bool has_false_doubts = question_.needs.quiet_steps && !rough.report.limit && (rough.report.signs & (sign::doubted | sign::erred)) != 0;
+  const bool has_false_doubts =
+      question_.needs.quiet_steps && !rough.report.limit && (rough.report.signs & (sign::doubted | sign::erred)) != 0;
   if (!rough.report.is_broken && !has_false_doubts) return with_real_signs(unbroken(rough));
   if (rough.report.is_broken && question_.trusts(*rough.slice, rough.report))
     if (Outcome outcome = confirmed(rough); outcome.kind == Kind::Broken) return shortened(rough, std::move(outcome));
@@ -59,7 +60,8 @@ Outcome Inquiry::settle_nearby() {
   // A rough run has no more steps than the real ones that it stands for.
   for (const Rigour rigour : {Rigour::Rough, Rigour::Exact}) {
     const Attempt near = attempt(rigour, brief_.limits, false);
-    if (!near.report.is_broken) return {near.report.limit.value_or(Limit::Steps) == Limit::Steps ? Kind::Holds : Kind::Open};
+    if (!near.report.is_broken)
+      return {near.report.limit.value_or(Limit::Steps) == Limit::Steps ? Kind::Holds : Kind::Open};
     if (rigour == Rigour::Exact) return confirmed(near);
   }
   return {Kind::Open};
@@ -74,7 +76,8 @@ Inquiry::Attempt Inquiry::attempt(Rigour rigour, const Limits& limits, bool redu
     if (!menus.sampled().empty() && (breadth == Breadth::Full && !question_.needs.all_values)) break;
     made.sampled = menus.sampled();
     made.report = search(*made.slice, menus, rigour, limits, reduces);
-    if (made.report.is_broken || made.report.limit.value_or(Limit::Steps) != Limit::Steps || made.sampled.empty()) break;
+    if (made.report.is_broken || made.report.limit.value_or(Limit::Steps) != Limit::Steps || made.sampled.empty())
+      break;
   }
   return made;
 }
@@ -145,7 +148,11 @@ Outcome Inquiry::confirmed(const Attempt& attempt) const {
     found.doubt = "it seems to fail, but " + what_was_sampled(attempt.sampled);
   else if (report.path)
     found = confirm(stage_, question_,
-                    {.path = *report.path, .tick = sizing_.tick, .is_searched = moves_of(*attempt.slice), .bears = moves_of(*slices_[0]), .is_shortest = is_shortest(attempt)},
+                    {.path = *report.path,
+                     .tick = sizing_.tick,
+                     .is_searched = moves_of(*attempt.slice),
+                     .bears = moves_of(*slices_[0]),
+                     .is_shortest = is_shortest(attempt)},
                     report.finding, attempt.rigour == Rigour::Exact);
   outcome.kind = found.doubt.empty() ? Kind::Broken : Kind::Open;
   outcome.why = std::move(found.doubt);

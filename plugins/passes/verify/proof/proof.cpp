@@ -88,7 +88,8 @@ private:
     for (const Duty& duty : duties_)
       if (duty.kind == Duty::Kind::Assumption && !duty.questions.empty()) ids.push_back("`" + duty.id + "`");
     if (!ids.empty())
-      step_.findings.add(Diagnostic(Severity::Hint, "assumed", {}, "whether the other parts keep to " + some_of(ids) + " was not checked")
+      step_.findings.add(Diagnostic(Severity::Hint, "assumed", {},
+                                    "whether the other parts keep to " + some_of(ids) + " was not checked")
                              .suggest("an assumption is checked if it is named, as by `archec verify 'contract *'`"));
   }
 

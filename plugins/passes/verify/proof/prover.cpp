@@ -48,7 +48,8 @@ Outcome Prover::settle(const Question& question, const Modes& modes, Clock::time
   if (timelocks_[modes] == Outcome::Kind::Open) outcome.premises.insert("that time can always pass");
   if (timelocks_[modes] != Outcome::Kind::Broken) return outcome;
   outcome.kind = Outcome::Kind::Open;
-  outcome.why = "no run breaks it, but in some time stops for good, so that nothing is ever late; `verify livelock` shows how";
+  outcome.why =
+      "no run breaks it, but in some time stops for good, so that nothing is ever late; `verify livelock` shows how";
   return outcome;
 }
 
@@ -56,31 +57,43 @@ Outcome Prover::settle(const Question& question, const Modes& modes, Clock::time
 Outcome Prover::search(const Question& question, const Modes& modes, Clock::time_point deadline) {
   constexpr std::size_t most_on_finer_tick = 1'000'000;
   const Flows& all = flows(question.needs.counts);
-  if (std::string why = question.why_plain(all); !why.empty() && !has_untried_input(all.stage())) return {.why = std::move(why)};
+  if (std::string why = question.why_plain(all); !why.empty() && !has_untried_input(all.stage()))
+    return {.why = std::move(why)};
   std::set<Nanoseconds> durations = durations_for(question, modes);
   const Nanoseconds own = settings_.tick.value_or(prog::tick_of(durations));
   durations.insert(of_formulas_.begin(), of_formulas_.end());
   const Nanoseconds common = settings_.tick.value_or(prog::tick_of(durations));
   const auto inquire = [&](Nanoseconds tick, Clock::time_point until, std::size_t states) {
-    return Inquiry({all, question, modes, settings_, {until, settings_.bytes, states}, tick, crew_, effort_})
-        .settle();
+    return Inquiry({all, question, modes, settings_, {until, settings_.bytes, states}, tick, crew_, effort_}).settle();
   };
   try {
     if (common != own)
-      if (Outcome outcome = inquire(common, deadline - (deadline - Clock::now()) / 2, most_on_finer_tick); outcome.kind != Outcome::Kind::Open) return outcome;
+      if (Outcome outcome = inquire(common, deadline - (deadline - Clock::now()) / 2, most_on_finer_tick);
+          outcome.kind != Outcome::Kind::Open)
+        return outcome;
     return inquire(own, deadline, Limits().states);
   } catch (const Unprovable& reason) {
     return {Outcome::Kind::Open, std::string("it was not searched, since ") + reason.what()};
   }
 }
 
-Outcome Prover::settle_within(const Counterexample& known, const Question& question, const Modes& modes, Clock::time_point deadline) {
+Outcome Prover::settle_within(const Counterexample& known, const Question& question, const Modes& modes,
+                              Clock::time_point deadline) {
   const Flows& all = flows(question.needs.counts);
   if (!question.why_plain(all).empty()) return {};
   const std::set<Nanoseconds> durations = durations_for(question, modes);
-  const Nanoseconds tick = std::accumulate(durations.begin(), durations.end(), known.tick, std::gcd<Nanoseconds, Nanoseconds>);
+  const Nanoseconds tick =
+      std::accumulate(durations.begin(), durations.end(), known.tick, std::gcd<Nanoseconds, Nanoseconds>);
   try {
-    return Inquiry({all, question, modes, settings_, {deadline, settings_.bytes, states_to_spare, known.steps}, tick, crew_, effort_}).settle_nearby();
+    return Inquiry({all,
+                    question,
+                    modes,
+                    settings_,
+                    {deadline, settings_.bytes, states_to_spare, known.steps},
+                    tick,
+                    crew_,
+                    effort_})
+        .settle_nearby();
   } catch (const Unprovable&) {
     return {Outcome::Kind::Open};
   }

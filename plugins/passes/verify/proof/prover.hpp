@@ -46,7 +46,8 @@ public:
   /// With those failure modes free to start.
   Outcome settle(const Question& question, const Modes& modes, Clock::time_point deadline);
   /// The same for runs that are no longer than that one. It holds if none of those breaks it.
-  Outcome settle_within(const Counterexample& known, const Question& question, const Modes& modes, Clock::time_point deadline);
+  Outcome settle_within(const Counterexample& known, const Question& question, const Modes& modes,
+                        Clock::time_point deadline);
   /// Those that can influence it.
   Modes modes_bearing_on(const Question& question);
   /// The model's, the faults' and the question's.

@@ -38,7 +38,8 @@ double subsets_in(std::size_t count, std::size_t largest) {
 } // namespace
 
 Trial::Trial(const Duty& duty, Prover& prover, Modes modes)
-    : duty_(duty), prover_(prover), modes_(std::move(modes)), most_faults_(std::min(prover.settings().most_faults, modes_.size())) {
+    : duty_(duty), prover_(prover), modes_(std::move(modes)),
+      most_faults_(std::min(prover.settings().most_faults, modes_.size())) {
   for (const std::unique_ptr<Question>& question : duty.questions)
     bearing_.push_back(modes_.empty() ? Modes() : prover.modes_bearing_on(*question));
 }
@@ -79,7 +80,8 @@ void Trial::settle(const Modes& modes, std::size_t question, Clock::time_point d
   const Outcome& outcome = outcomes_[{modes, question}] = prover_.settle(*duty_.questions[question], modes, deadline);
   // It turns on steps that it cannot see, which any fault may add or take away.
   if (outcome.kind == Kind::Holds && outcome.needed_every_step) bearing_[question] = modes_;
-  if (outcome.kind == Kind::Broken) shorten(cuts_.emplace_back(Cut{modes, duty_.questions[question].get(), outcome}), deadline);
+  if (outcome.kind == Kind::Broken)
+    shorten(cuts_.emplace_back(Cut{modes, duty_.questions[question].get(), outcome}), deadline);
 }
 
 /// Another of the duty's questions may be broken sooner: an overflow at another link, say.
@@ -106,7 +108,8 @@ bool Trial::holds_cut(const Modes& modes) const {
 
 std::int64_t Trial::unsettled() const {
   if (has_tried_all_)
-    return std::ranges::count_if(outcomes_, [&](const auto& each) { return each.second.is_out_of_time && !holds_cut(each.first.first); });
+    return std::ranges::count_if(
+        outcomes_, [&](const auto& each) { return each.second.is_out_of_time && !holds_cut(each.first.first); });
   double all = 0;
   for (const Modes& modes : bearing_) all += subsets_in(modes.size(), most_faults_);
   constexpr double countless = 1e6;
@@ -129,7 +132,9 @@ std::string Trial::doubt() const {
     const std::vector<std::string> ids = prover_.stage().ids_of(key.first);
     return ids.empty() ? outcome.why : fmt::format("under {}, {}", listed(ids), outcome.why);
   }
-  if (!has_tried_all_) return "the time limit was reached before all sets of faults were tried; raise `--timeout`, or lower `--max-faults`";
+  if (!has_tried_all_)
+    return "the time limit was reached before all sets of faults were tried; raise `--timeout`, or lower "
+           "`--max-faults`";
   for (std::size_t question = 0; question < signs.size() && cuts_.empty(); ++question)
     if (std::string doubt = duty_.questions[question]->doubt(signs[question]); !doubt.empty()) return doubt;
   return {};

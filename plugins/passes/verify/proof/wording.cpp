@@ -15,7 +15,6 @@ std::string some_of(std::vector<std::string> names) {
   return listed(names);
 }
 
-
 std::string counted_in_groups(std::uint64_t count, std::string_view noun) {
   std::string text = counted(count, noun);
   for (std::size_t digits = text.find(' '); digits > 3; digits -= 3) text.insert(digits - 3, 1, ',');
@@ -24,9 +23,10 @@ std::string counted_in_groups(std::uint64_t count, std::string_view noun) {
 
 std::string how_far(const Report& report, std::size_t most_bytes) {
   const bool is_memory = report.limit == Limit::Memory;
-  std::string text = fmt::format("the search reached {} after {}",
-                                 is_memory ? fmt::format("its {:g} MB of memory", static_cast<double>(most_bytes) / 0x1p20) : "its time limit",
-                                 counted_in_groups(report.states, "state"));
+  std::string text = fmt::format(
+      "the search reached {} after {}",
+      is_memory ? fmt::format("its {:g} MB of memory", static_cast<double>(most_bytes) / 0x1p20) : "its time limit",
+      counted_in_groups(report.states, "state"));
   if (report.is_by_bits)
     text = fmt::format("a bitstate search of {} found nothing", counted_in_groups(report.states, "state"));
   if (report.depth > 0) text += fmt::format("; no run of up to {} breaks it", counted_in_groups(report.depth, "step"));

@@ -67,13 +67,15 @@ private:
 
   bool ticks(const Edge& edge) const { return (graph_.marks_of(edge) & mark::ticks) != 0; }
 
-  /// Adds the states from which the edges that count lead to one that is found, or to a cycle with an edge that `lasts`.
+  /// Adds the states from which the edges that count lead to one that is found, or to a cycle with an edge that
+  /// `lasts`.
   States spread(const EdgeFilter& counts, States found, const EdgeFilter& lasts = {}) const {
     const Components components(graph_, counts);
     for (std::size_t number = 0; number < components.size(); ++number) {
       const auto leads_there = [&](StateId id) {
         return found[id] || std::ranges::any_of(graph_.edges_of(id), [&](const Edge& edge) {
-                 return edge.to != none && counts(id, edge) && (found[edge.to] || (lasts && components.of(edge.to) == number && lasts(id, edge)));
+                 return edge.to != none && counts(id, edge) &&
+                        (found[edge.to] || (lasts && components.of(edge.to) == number && lasts(id, edge)));
                });
       };
       if (std::ranges::any_of(components[number], leads_there))

@@ -33,8 +33,11 @@ public:
       const auto gets_on = [&](const Edge& edge) {
         return (graph.marks_of(edge) & mark::ticks) != 0 || (edge.to != none && components.of(edge.to) != number);
       };
-      const auto may_get_on = [&](StateId id) { return graph.edges_of(id).empty() || std::ranges::any_of(graph.edges_of(id), gets_on); };
-      if (std::ranges::none_of(components[number], may_get_on)) return Route{.to = components[number][0], .has_run = false};
+      const auto may_get_on = [&](StateId id) {
+        return graph.edges_of(id).empty() || std::ranges::any_of(graph.edges_of(id), gets_on);
+      };
+      if (std::ranges::none_of(components[number], may_get_on))
+        return Route{.to = components[number][0], .has_run = false};
     }
     return std::nullopt;
   }

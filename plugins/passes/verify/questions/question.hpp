@@ -40,11 +40,11 @@ class Question {
 public:
   /// The same for any rigour.
   struct Needs {
-    bool counts = false;     ///< A stage whose procedures count their runs.
-    bool all_values = false; ///< It asks what cannot happen, too, so a sample of the inputs shows nothing.
+    bool counts = false;       ///< A stage whose procedures count their runs.
+    bool all_values = false;   ///< It asks what cannot happen, too, so a sample of the inputs shows nothing.
     bool time_to_pass = false; ///< If time stands still for good, nothing can break it, and yet it is not met.
-    bool quiet_steps = false; ///< It can tell how many steps there are that show it nothing new.
-    bool one_run = true;     ///< Whatever breaks it is a finite run.
+    bool quiet_steps = false;  ///< It can tell how many steps there are that show it nothing new.
+    bool one_run = true;       ///< Whatever breaks it is a finite run.
   };
 
   virtual ~Question() = default;

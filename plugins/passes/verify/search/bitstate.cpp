@@ -56,8 +56,7 @@ private:
     depths_.pop_back();
     next_.clear();
     expander_.expand(&way_[way_.size() - width_], next_);
-    if (++report_.states % 1024 == 0 && Clock::now() > limits_.deadline)
-      throw Halt{Limit::Time};
+    if (++report_.states % 1024 == 0 && Clock::now() > limits_.deadline) throw Halt{Limit::Time};
   }
 
   /// In a drawn order, or the search would go on making the first move for as long as it can.

@@ -218,7 +218,8 @@ private:
       report_.finding = route->finding;
     }
     report_.is_broken = report_.is_broken || breach_;
-    if (report_.limit && !report_.is_broken && report_.widest.empty()) report_.widest = widest_in(graph_.states, space_.bits);
+    if (report_.limit && !report_.is_broken && report_.widest.empty())
+      report_.widest = widest_in(graph_.states, space_.bits);
     return report_;
   }
 

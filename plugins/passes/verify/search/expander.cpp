@@ -23,7 +23,8 @@ void Expander::start(Successors& out) {
   is_broken_ = false;
   out_ = &out;
   for (const Plan& start : space_.starts) {
-    for (const Plan& fault : space_.faults) fault.made.set(before.data(), std::ranges::count(start.early_faults, fault.id));
+    for (const Plan& fault : space_.faults)
+      fault.made.set(before.data(), std::ranges::count(start.early_faults, fault.id));
     make(start);
   }
   // What no row holds has its first value between moves.
@@ -172,7 +173,8 @@ void Expander::note_made(const Plan& plan, Row next) const {
   if (plan.move.kind == Move::Kind::Take && space_.stage.image.slots[plan.id].fires_last) space_.is_late.set(next, 1);
   if (plan.period > 0) plan.left.set(next, plan.period);
   // An input that changes nothing might as well not have come.
-  if (plan.move.kind == Move::Kind::Fault || space_.manner.counts_steps || !are_equal(next, state_, width_)) plan.made.set(next, 1);
+  if (plan.move.kind == Move::Kind::Fault || space_.manner.counts_steps || !are_equal(next, state_, width_))
+    plan.made.set(next, 1);
 }
 
 void Expander::insist(const Plan& plan, std::size_t first) {
@@ -258,8 +260,7 @@ bool Expander::would_change(const Plan& input) {
 inline Row Expander::new_row(ConstRow like) {
   const std::size_t position = out_->arcs.size();
   if ((position + 1) * width_ > out_->rows.size()) [[unlikely]] {
-    if (2 * position * (width_ * sizeof(Word) + sizeof(Arc)) > limits_.bytes / 4)
-      mover_.halt(Limit::Memory);
+    if (2 * position * (width_ * sizeof(Word) + sizeof(Arc)) > limits_.bytes / 4) mover_.halt(Limit::Memory);
     out_->rows.resize(2 * (position + 1) * width_);
   }
   copy_row(like, width_, out_->row(position));

@@ -84,8 +84,8 @@ private:
   std::vector<const Plan*> due_;
   std::vector<const Plan*> due_last_;
   bool has_changed_ = false;  ///< A move has led to another state, or would at a later time.
-  bool has_moved_ = false; ///< One that is no input has.
-  bool is_broken_ = false; ///< One has broken the question, so no other need be tried.
+  bool has_moved_ = false;    ///< One that is no input has.
+  bool is_broken_ = false;    ///< One has broken the question, so no other need be tried.
   bool has_sent_ = false;     ///< A move has sent something.
   bool is_insisting_ = false; ///< A `sometime` is enabled.
 };

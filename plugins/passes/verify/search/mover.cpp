@@ -51,24 +51,29 @@ void Mover::halt(Limit limit) const {
 }
 
 std::string Mover::name_of(const Dial& dial) const {
-  return dial.site != none ? space_.stage.name_of_choice(dial.site) : "the latency of the " + space_.stage.image.slots[dial.link].name;
+  return dial.site != none ? space_.stage.name_of_choice(dial.site)
+                           : "the latency of the " + space_.stage.image.slots[dial.link].name;
 }
 
 /// The longest latency comes first, as it is the one that a test case has.
 Word Mover::value_of(const Dial& dial) const {
   if (dial.site != none) return space_.menus.at(dial.site)[dial.position];
-  return space_.stage.image.slots[dial.link].latency.high.as_integer() - static_cast<Word>(dial.position) * space_.packing.tick();
+  return space_.stage.image.slots[dial.link].latency.high.as_integer() -
+         static_cast<Word>(dial.position) * space_.packing.tick();
 }
 
 Word Mover::choose(const engine::Question& question) {
   const Range& first = question.among.front();
   const bool matters = question.site != none ? !space_.menus.at(question.site).empty()
-                                             : space_.slice.keeps_slot(question.link) && !space_.packing.is_dead_letter(question.link, engine_);
+                                             : space_.slice.keeps_slot(question.link) &&
+                                                   !space_.packing.is_dead_letter(question.link, engine_);
   if (!matters) return engine::word_of(first.low);
   if (asked_ == dials_.size())
-    dials_.push_back({question.site != none ? space_.menus.at(question.site).size()
-                                            : (first.high.as_bits() - first.low.as_bits()) / static_cast<std::uint64_t>(space_.packing.tick()) + 1,
-                      0, question.site, question.link});
+    dials_.push_back(
+        {question.site != none
+             ? space_.menus.at(question.site).size()
+             : (first.high.as_bits() - first.low.as_bits()) / static_cast<std::uint64_t>(space_.packing.tick()) + 1,
+         0, question.site, question.link});
   return value_of(dials_[asked_++]);
 }
 
@@ -81,7 +86,8 @@ void Mover::ends_step() {
 void Mover::sends(const engine::Crossing& crossing, const Word* fields) {
   made_.has_sent = true;
   for (const engine::Crossing::Filter& filter : crossing.filters) made_.met_fault |= *engine_.at(filter.in_force) != 0;
-  for (const engine::Crossing::Hop& hop : crossing.hops) made_.met_fault |= hop.cutter != nullptr && *engine_.at(hop.is_cut) != 0;
+  for (const engine::Crossing::Hop& hop : crossing.hops)
+    made_.met_fault |= hop.cutter != nullptr && *engine_.at(hop.is_cut) != 0;
   tell(Telling::Sends, crossing, fields);
 }
 

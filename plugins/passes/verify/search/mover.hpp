@@ -18,7 +18,7 @@ public:
     bool happened = false; ///< Otherwise a guard has refused it.
     bool is_step = false;
     bool has_sent = false;
-    bool met_fault = false; ///< A message was sent into one.
+    bool met_fault = false;    ///< A message was sent into one.
     bool is_forbidden = false; ///< By an assumption.
   };
 

@@ -47,15 +47,16 @@ Packing::Packing(const Slice& slice, const Sizing& sizing, Bits& bits)
   for (const engine::Instance& fault : image_.faults) add_variables(slice, fault, fault.unit->name, bits);
   const std::size_t of_system = variables_.size();
   add_variables(slice, image_.driver, image_.driver.unit->name, bits);
-  for (const Variable& variable : std::span(variables_).subspan(of_system)) of_environment_.push_back(variable.number.bits);
+  for (const Variable& variable : std::span(variables_).subspan(of_system))
+    of_environment_.push_back(variable.number.bits);
 
   for (std::uint32_t number = 0; number < image_.slots.size(); ++number) {
     const Slot& slot = image_.slots[number];
     if (!slice.keeps_slot(number)) continue;
     if (slot.kind == Slot::Kind::Timer) {
       const auto longest = static_cast<std::uint64_t>(slice.flows().longest_wait(number) / tick_);
-      timers_.push_back(
-          {bits.add(longest + 1, "the " + slot.name), number, slot.state, slot.suspended, slot.fires_last, deadness_of(slot)});
+      timers_.push_back({bits.add(longest + 1, "the " + slot.name), number, slot.state, slot.suspended, slot.fires_last,
+                         deadness_of(slot)});
     } else {
       const auto room = sizing.rooms.find(number);
       add_queue(slice, number, room != sizing.rooms.end() ? room->second : (slot.kind == Slot::Kind::Link ? 1 : 0),
@@ -190,7 +191,8 @@ inline std::uint64_t Packing::ticks_in(Nanoseconds wait, std::uint32_t slot) con
 void Packing::pack(const Queue& queue, engine::Engine& engine, Row row) const {
   const Slot& slot = image_.slots[queue.slot];
   const bool is_dead = queue.is_dead.get(row) != 0;
-  const auto length = is_dead && !queue.room_matters ? 0 : static_cast<std::uint32_t>(*engine.at(slot.state + Slot::Length));
+  const auto length =
+      is_dead && !queue.room_matters ? 0 : static_cast<std::uint32_t>(*engine.at(slot.state + Slot::Length));
   if (length > queue.entries.size()) throw Outgrown{queue.slot, 0, length};
   for (const Queue::Entry& entry : std::span(queue.entries).first(queue.length.get(row))) {
     for (const BitField& field : {entry.wait, entry.destination, entry.published}) field.set(row, 0);

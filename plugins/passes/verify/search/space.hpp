@@ -53,10 +53,10 @@ struct Space {
   std::vector<Plan> periodic_inputs;
   std::vector<Plan> faults;
 
-  BitField is_late;                         ///< A `stale-after` has fired, so no input comes in this instant any more.
-  BitField has_stopped;                     ///< For good.
-  std::vector<BitField> of_the_instant;     ///< What the passing of time clears.
-  std::vector<bool> heard;                  ///< For each crossing.
+  BitField is_late;                     ///< A `stale-after` has fired, so no input comes in this instant any more.
+  BitField has_stopped;                 ///< For good.
+  std::vector<BitField> of_the_instant; ///< What the passing of time clears.
+  std::vector<bool> heard;              ///< For each crossing.
 
 private:
   Plan plan_for(MoveId id) const;

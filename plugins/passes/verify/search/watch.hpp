@@ -25,7 +25,7 @@ struct Manner {
   bool counts_time = false;     ///< The lookouts are told of waits.
   bool finds_dead_ends = false; ///< And nothing else, which allows more reduction.
   bool may_reduce = false;      ///< The order of steps that it cannot see means nothing to it.
-  bool counts_steps = false; ///< Even one that changes nothing.
+  bool counts_steps = false;    ///< Even one that changes nothing.
   // With neither, the lookouts are told of the moves that can change what the question reads.
   bool sees_all_steps = false;
   bool sees_no_step = false;

@@ -120,7 +120,9 @@ bool Slice::can_thaw() const {
 
 bool Slice::minds_room_in(std::uint32_t slot) const {
   const Node node = flows_.slot(slot);
-  return read_[node] || std::ranges::any_of(flows_.out_of(node), [&](const Flow& flow) { return flow.to != flows_.move(slot) && keeps(flow.to); });
+  return read_[node] || std::ranges::any_of(flows_.out_of(node), [&](const Flow& flow) {
+           return flow.to != flows_.move(slot) && keeps(flow.to);
+         });
 }
 
 bool Slice::keeps_all_of(const Slice& other) const {

@@ -36,7 +36,8 @@ std::string shell_word(const std::string& word) {
 std::string command_for(const ModelRequest& model, const fs::path& file, const std::string& id) {
   std::string command = fmt::format("archec test {} {}", shell_word(file.string()), id);
   if (!model.system.empty()) command += " --system " + shell_word(model.system);
-  for (const auto& [name, value] : model.defines) command += " --define " + shell_word(fmt::format("{}={}", name, value));
+  for (const auto& [name, value] : model.defines)
+    command += " --define " + shell_word(fmt::format("{}={}", name, value));
   return command;
 }
 

@@ -31,7 +31,8 @@ std::string joined(std::span<const std::string> pieces) {
 class Scribe final : public trace::Writer, public Audience {
 public:
   Scribe(const Stage& stage, std::span<const MoveId> early_faults)
-      : stage_(stage), early_faults_(early_faults), system_(stage.system), types_(stage.program.types), states_(system_.parts.size()) {}
+      : stage_(stage), early_faults_(early_faults), system_(stage.system), types_(stage.program.types),
+        states_(system_.parts.size()) {}
 
   Chronicle chronicle;
 
@@ -50,7 +51,8 @@ public:
 
   void move(Nanoseconds /*time*/, std::string_view /*name*/, std::span<const std::int64_t> /*choices*/) override {
     const Move& move = stage_.moves[entry().move];
-    for (const MoveId fault : std::exchange(early_faults_, {})) tell_fault(stage_.environment.modes[stage_.moves[fault].index]);
+    for (const MoveId fault : std::exchange(early_faults_, {}))
+      tell_fault(stage_.environment.modes[stage_.moves[fault].index]);
     if (move.kind == Move::Kind::Fault) tell_fault(stage_.environment.modes[move.index]);
     if (move.kind == Move::Kind::Take) tell_timer(move.index);
     has_told_transitions_ = false;
@@ -65,7 +67,8 @@ public:
     if (stage_.moves[entry().move].kind == Move::Kind::Input && entry().input.empty()) entry().input = text_of(passage);
     // No part has sent it, so no other line shows it.
     if (const Move& move = stage_.moves[entry().move]; move.kind == Move::Kind::Take && !move.part)
-      tell({}, fmt::format("{} goes out at {}", text_of(passage), prog::port_name(system_, passage.part, passage.port)));
+      tell({},
+           fmt::format("{} goes out at {}", text_of(passage), prog::port_name(system_, passage.part, passage.port)));
   }
   void receives(Nanoseconds /*time*/, const sys::Passage& passage, bool /*passes_on*/) override {
     const bool is_open = std::ranges::count(stage_.environment.open_ports, prog::Gate{passage.part, passage.port}) > 0;
@@ -142,9 +145,14 @@ private:
     const engine::Slot& slot = stage_.image.slots[number];
     if (slot.kind != engine::Slot::Kind::Timer) return;
     const std::string name = slot.name.substr(slot.name.rfind(": ") + 2);
-    const auto is_its_own = [&](const engine::Instance& fault) { return number - fault.first_timer < fault.unit->timers.size(); };
+    const auto is_its_own = [&](const engine::Instance& fault) {
+      return number - fault.first_timer < fault.unit->timers.size();
+    };
     const auto fault = std::ranges::find_if(stage_.image.faults, is_its_own);
-    tell(slot.part, fmt::format("the timer `{}`{} runs out", name, fault != stage_.image.faults.end() ? " of " + fault->unit->name : ""), slot.where);
+    tell(slot.part,
+         fmt::format("the timer `{}`{} runs out", name,
+                     fault != stage_.image.faults.end() ? " of " + fault->unit->name : ""),
+         slot.where);
   }
 
   /// The move is over by now, and the counts say what fired in it.

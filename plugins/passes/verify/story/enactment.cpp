@@ -25,7 +25,8 @@ Enactment::Enactment(const Stage& stage, const Counterexample& example, trace::W
 
 bool Enactment::perform() {
   for (MoveId id = 0; id < stage_.start; ++id)
-    if (stage_.period_of(stage_.moves[id]) && example_.is_searched[id]) periodic_due_[id] = *stage_.period_of(stage_.moves[id]);
+    if (stage_.period_of(stage_.moves[id]) && example_.is_searched[id])
+      periodic_due_[id] = *stage_.period_of(stage_.moves[id]);
   const std::vector<Deed>& deeds = example_.path.deeds;
   for (std::size_t i = 0; i < deeds.size(); ++i) {
     if (writer_ != nullptr && example_.path.loop == i) writer_->loops(run_.now());
@@ -37,7 +38,8 @@ bool Enactment::perform() {
   if (!pass_time(run_.now() + example_.overrun)) return false;
   while (run_.next().due == run_.now() && is_left_out(run_.next().slot))
     if (!take_left_out(run_.next().slot)) return false;
-  return !is_beyond_path_ || std::ranges::none_of(periodic_due_, [&](const auto& input) { return input.second < run_.now(); });
+  return !is_beyond_path_ ||
+         std::ranges::none_of(periodic_due_, [&](const auto& input) { return input.second < run_.now(); });
 }
 
 bool Enactment::perform(const Deed& deed) {
@@ -69,7 +71,8 @@ bool Enactment::make(MoveId id, std::span<const Answer> answers) {
 
 void Enactment::start() {
   std::vector<prog::ProcedureId> faults;
-  for (const MoveId id : example_.path.deeds[0].early_faults) faults.push_back(stage_.environment.modes[stage_.moves[id].index].injection);
+  for (const MoveId id : example_.path.deeds[0].early_faults)
+    faults.push_back(stage_.environment.modes[stage_.moves[id].index].injection);
   run_.start(faults);
 }
 

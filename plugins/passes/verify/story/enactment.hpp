@@ -12,7 +12,7 @@ struct Counterexample {
   std::vector<bool> is_searched; ///< For each move: the path says when it is made.
   std::vector<bool> bears;       ///< For each move: it can influence what was asked.
   Nanoseconds overrun = 0;       ///< How long it goes on after the path: "more than D" shows only once D is past.
-  std::uint64_t steps = 0; ///< After the start.
+  std::uint64_t steps = 0;       ///< After the start.
   bool is_shortest = false;
 };
 

@@ -47,7 +47,8 @@ void add_conditions(const sys::Formula& formula, std::vector<const sys::Formula*
   if (formula.kind == Kind::Implies && !formula.operands[0].text.empty() && found.size() < sign::condition_count)
     found.push_back(formula.operands.data());
   if (formula.kind == Kind::And) add_conditions(formula.operands[0], found);
-  if (formula.kind == Kind::And || formula.kind == Kind::Implies || formula.looks_ahead()) add_conditions(formula.operands.back(), found);
+  if (formula.kind == Kind::And || formula.kind == Kind::Implies || formula.looks_ahead())
+    add_conditions(formula.operands.back(), found);
 }
 
 } // namespace
@@ -136,7 +137,8 @@ void Claims::observe(Recollection state, Observation& seen) {
   if (gates_.has_erred(0, first_of_claim_)) seen.signs |= sign::erred;
   if (is_open_ == none || state.cells[is_open_].value == Truth::False) seen.signs |= sign::closed;
   for (std::size_t i = 0; i < conditions_.size(); ++i)
-    if (conditions_[i] != none ? gates_.may_hold(state.cells, conditions_[i]) : property_.scope != Scope::Ctl) seen.signs |= sign::condition(i);
+    if (conditions_[i] != none ? gates_.may_hold(state.cells, conditions_[i]) : property_.scope != Scope::Ctl)
+      seen.signs |= sign::condition(i);
   if (!state.failing.empty()) return follow(std::move(state), false, seen);
 
   const bool is_triggered = trigger_ == none || state.cells[trigger_].value == Truth::True;

@@ -74,9 +74,9 @@ private:
   Gates::Output trigger_ = none;
   Gates::Output first_of_claim_ = 0;
   bool trigger_is_event_ = false;
-  Gates::Output claim_ = none;   ///< If it does not look ahead.
-  Gates::Output answer_ = none;  ///< If it is `eventually` of that, so that the oldest claim speaks for all.
-  Gates::Output is_open_ = none; ///< That its scope does not close.
+  Gates::Output claim_ = none;            ///< If it does not look ahead.
+  Gates::Output answer_ = none;           ///< If it is `eventually` of that, so that the oldest claim speaks for all.
+  Gates::Output is_open_ = none;          ///< That its scope does not close.
   std::vector<Gates::Output> conditions_; ///< `none` for one that looks ahead.
   std::optional<monitor::Progression> progression_;
   std::vector<std::size_t> releases_; ///< The terms that fail only if they do so at some time.

@@ -36,7 +36,9 @@ public:
   void observe(Cells& cells, monitor::Moment moment, bool of_captures, monitor::GatePass& pass) const;
   bool shows_anew(Output output) const override;
   /// Once those that do not read `trigger()` are observed.
-  bool may_hold(const Cells& cells, Output output) const { return gates_[output].reads_captures || cells[output].value == Truth::True; }
+  bool may_hold(const Cells& cells, Output output) const {
+    return gates_[output].reads_captures || cells[output].value == Truth::True;
+  }
   bool hears_message() const { return alphabet_->hears_message.get(letter_) != 0; }
   /// Among the gates from `first` up to `past`.
   bool has_erred(Output first, Output past) const;

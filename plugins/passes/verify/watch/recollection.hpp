@@ -37,7 +37,8 @@ inline std::vector<Word> Recollection::key() const {
   key.insert(key.end(), failing.begin(), failing.end());
   for (const Value& value : captured)
     key.insert(key.end(), {static_cast<Word>(value.kind()), value.known() ? engine::word_of(value) : 0});
-  for (const auto& [least, greatest] : shown) key.push_back(static_cast<Word>(least) | static_cast<Word>(greatest) << 2);
+  for (const auto& [least, greatest] : shown)
+    key.push_back(static_cast<Word>(least) | static_cast<Word>(greatest) << 2);
   return key;
 }
 
