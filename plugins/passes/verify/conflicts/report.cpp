@@ -1,7 +1,7 @@
 #include "report.hpp"
 
-#include "../choice.hpp"
 #include "base/words.hpp"
+#include "choice.hpp"
 #include "story.hpp"
 #include "system/logic.hpp"
 

@@ -1,6 +1,6 @@
 #include "meaning.hpp"
 
-#include "../choice.hpp"
+#include "choice.hpp"
 #include "illustration.hpp"
 #include "sentence.hpp"
 
