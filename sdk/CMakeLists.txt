@@ -1,6 +1,7 @@
 find_package(Boost REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -12,7 +13,7 @@ add_library(archec::sdk ALIAS archec-sdk)
 set_target_properties(archec-sdk PROPERTIES OUTPUT_NAME archec DEFINE_SYMBOL "")
 target_include_directories(archec-sdk PUBLIC include PRIVATE src)
 target_link_libraries(archec-sdk PRIVATE Boost::headers Threads::Threads ZLIB::ZLIB PkgConfig::zstd simdjson::simdjson
-                      $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+                      nlohmann_json::nlohmann_json $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 target_link_options(archec-sdk PRIVATE LINKER:-Bsymbolic-functions)
 archec_use_precompiled_header(archec-sdk)
 

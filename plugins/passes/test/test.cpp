@@ -1,12 +1,11 @@
-#include "results_file.hpp"
-#include "selection.hpp"
-
 #include "base/output_file.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "extension/pass.hpp"
 #include "lower/refusal.hpp"
+#include "testing/results_file.hpp"
+#include "testing/selection.hpp"
 #include "trace/writer.hpp"
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "outcome.hpp"
+#include "testing/outcome.hpp"
 
 namespace archec::test {
 

@@ -1,4 +1,4 @@
-#include "instant.hpp"
+#include "testing/instant.hpp"
 
 namespace archec::test {
 

@@ -1,10 +1,9 @@
 // Running one case, and all that comes of it.
 #pragma once
 
-#include "coverage.hpp"
-
 #include "extension/options.hpp"
 #include "lower/script.hpp"
+#include "testing/coverage.hpp"
 
 namespace archec::test {
 

@@ -1,4 +1,4 @@
-#include "results_file.hpp"
+#include "testing/results_file.hpp"
 
 #include "base/words.hpp"
 

@@ -1,8 +1,8 @@
 // Where an expectation checks less than it seems to, which is known as the case comes to its line.
 #pragma once
 
-#include "conditions.hpp"
-#include "mixups.hpp"
+#include "testing/conditions.hpp"
+#include "testing/mixups.hpp"
 
 namespace archec::test {
 

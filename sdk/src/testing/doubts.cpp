@@ -1,4 +1,4 @@
-#include "doubts.hpp"
+#include "testing/doubts.hpp"
 
 #include <fmt/core.h>
 

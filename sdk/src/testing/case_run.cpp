@@ -1,4 +1,4 @@
-#include "case_run.hpp"
+#include "testing/case_run.hpp"
 
 #include "monitor/values.hpp"
 

@@ -1,4 +1,4 @@
-#include "coverage.hpp"
+#include "testing/coverage.hpp"
 
 #include <filesystem>
 #include <fmt/core.h>

@@ -1,11 +1,10 @@
 // Whether what a case expects holds, after each step and between steps.
 #pragma once
 
-#include "instant.hpp"
-
 #include "lower/script.hpp"
 #include "monitor/circuit.hpp"
 #include "simulation/simulation.hpp"
+#include "testing/instant.hpp"
 
 namespace archec::test {
 

@@ -1,9 +1,8 @@
 // One judgement of a condition over the steps of the present instant.
 #pragma once
 
-#include "recent_steps.hpp"
-
 #include "eval/evaluator.hpp"
+#include "testing/recent_steps.hpp"
 
 namespace archec::test {
 

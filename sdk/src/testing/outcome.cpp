@@ -1,6 +1,6 @@
-#include "outcome.hpp"
+#include "testing/outcome.hpp"
 
-#include "case_run.hpp"
+#include "testing/case_run.hpp"
 
 #include "base/text.hpp"
 #include "base/words.hpp"

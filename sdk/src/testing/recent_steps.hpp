@@ -2,9 +2,8 @@
 // that the one before set off.
 #pragma once
 
-#include "clauses.hpp"
-
 #include "judge/kept_value.hpp"
+#include "testing/clauses.hpp"
 
 #include <utility>
 

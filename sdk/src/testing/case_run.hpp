@@ -1,7 +1,7 @@
 // Goes through the lines of one case.
 #pragma once
 
-#include "doubts.hpp"
+#include "testing/doubts.hpp"
 
 namespace archec::test {
 

@@ -1,4 +1,4 @@
-#include "mixups.hpp"
+#include "testing/mixups.hpp"
 
 #include "monitor/values.hpp"
 #include "system/logic.hpp"

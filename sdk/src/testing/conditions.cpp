@@ -1,4 +1,4 @@
-#include "conditions.hpp"
+#include "testing/conditions.hpp"
 
 #include "base/text.hpp"
 #include "monitor/values.hpp"

@@ -1,4 +1,4 @@
-#include "clauses.hpp"
+#include "testing/clauses.hpp"
 
 namespace archec::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "selection.hpp"
+#include "testing/selection.hpp"
 
 #include "base/unusable.hpp"
 #include "base/words.hpp"

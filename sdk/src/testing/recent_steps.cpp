@@ -1,4 +1,4 @@
-#include "recent_steps.hpp"
+#include "testing/recent_steps.hpp"
 
 namespace archec::test {
 namespace {
