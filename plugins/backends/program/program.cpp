@@ -101,8 +101,8 @@ private:
 };
 
 class ProgramBackend final : public Backend {
-  std::vector<GeneratedFile> generate(const prog::Program& program) const override {
-    return {{"program.txt", Listing(program).write(), true}};
+  std::vector<GeneratedFile> generate(const Generation& request) const override {
+    return {{"program.txt", Listing(request.program).write(), true}};
   }
 };
 

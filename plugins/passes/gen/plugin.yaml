@@ -5,3 +5,10 @@ model: default
 options:
   target: { type: text, required: true, value: T, help: "The backend; `archec plugins` lists them" }
   output: { type: path, value: DIR, short: o, help: "Write DIR/T; by default, `generated` in the current folder or in a pipeline's output" }
+  defensive: { type: flag, help: "Reject inputs that are out of range, damaged or repeated, and flag those that fall silent" }
+  monitors: { type: flag, help: Also generate monitors of the requirements }
+  build: { type: flag, help: Compile what is generated; a failure is an error }
+  lint: { type: flag, help: "Build, and run static analysers; each finding is a warning at the model's line" }
+  run: { type: flag, help: Build and run the generated tests }
+  coverage: { type: flag, help: "Run them, and say which states, transitions and functions they reached" }
+  results: { type: paths, value: FILE, help: "Results for the trace matrix, in place of the usual files" }

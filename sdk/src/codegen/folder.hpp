@@ -1,0 +1,16 @@
+// The folder that a backend's files go into, beside whatever the user keeps there.
+#pragma once
+
+#include "codegen/files.hpp"
+
+#include <archec/diagnostic.hpp>
+
+namespace archec::codegen {
+
+/// Writes those that differ from what is there, and removes the sources that an earlier run wrote and this one has not.
+/// A source or a starter that archec did not write as it now stands is the user's, and stays. Gives an error for each
+/// source that is therefore out of date, and a warning for one that is only changed. Throws Unusable, at `named_at`.
+std::vector<Diagnostic> update_folder(const std::filesystem::path& folder, std::span<const GeneratedFile> files,
+                                      Location named_at = {});
+
+} // namespace archec::codegen

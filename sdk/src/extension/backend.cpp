@@ -1,0 +1,19 @@
+#include "extension/backend.hpp"
+
+#include "base/words.hpp"
+
+#include <fmt/core.h>
+
+namespace archec {
+
+const Listing& backend_named(const Setting& target, const Catalogue& plugins) {
+  std::vector<std::string> names;
+  for (const Listing* backend : plugins.list(Backend::kind)) {
+    if (backend->name == target.text) return *backend;
+    names.push_back(backend->name);
+  }
+  throw Unusable("missing-plugin", target.where, fmt::format("there is no backend `{}`", target.text),
+                 did_you_mean(target.text, names));
+}
+
+} // namespace archec
