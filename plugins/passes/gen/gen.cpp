@@ -2,7 +2,7 @@
 #include "codegen/folder.hpp"
 #include "extension/backend.hpp"
 #include "extension/guarded.hpp"
-#include "lower/refusal.hpp"
+#include "lower/lower.hpp"
 
 #include <archec/reporter.hpp>
 
@@ -81,8 +81,10 @@ public:
   void run(Step& step) const override {
     const Listing& listing = backend_named(*step.options.last("target"), step.plugins);
     const auto skip = [&](const char* why) { step.findings.add(Result("gen", listing.name, Verdict::Skip, why)); };
-    prog::Program* program = step.workspace.program(step.findings);
-    if (program == nullptr) return skip("was not generated, because the model has errors");
+    const prog::Program* shared = step.workspace.program(step.findings);
+    if (shared == nullptr) return skip("was not generated, because the model has errors");
+    // Steps add what they need to a Program, and that must not show in another step's files or coverage.
+    const std::unique_ptr<prog::Program> program = lower::lower(shared->system);
     const Generation request = request_of(step, *program, listing);
     const auto& backend = step.plugins.load<Backend>(listing);
     const auto files = guarded(listing, [&] { return files_of(backend, request); });

@@ -50,7 +50,7 @@ private:
 } // namespace
 
 std::unique_ptr<Monitor> make_invariant_monitor(Engine& engine, const sys::Property& property) {
-  return has_future(property.claim) ? nullptr : std::make_unique<Invariant>(engine, property);
+  return std::make_unique<Invariant>(engine, property);
 }
 
 } // namespace archec::monitor

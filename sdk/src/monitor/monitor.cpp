@@ -83,13 +83,16 @@ std::string why_not_monitorable(const sys::Property& property) {
   return {};
 }
 
+Method method_for(const sys::System& system, const sys::Property& property) {
+  if (property.scope != sys::Property::Scope::Always || !property.captures.empty()) return Method::General;
+  if (!has_future(property.claim)) return Method::Invariant;
+  return is_window(system, property) ? Method::Window : Method::General;
+}
+
 std::unique_ptr<Monitor> watch(Engine& engine, const sys::Property& property) {
-  std::unique_ptr<Monitor> monitor;
-  if (property.scope == sys::Property::Scope::Always && property.captures.empty()) {
-    monitor = make_invariant_monitor(engine, property);
-    if (!monitor) monitor = make_window_monitor(engine, property);
-  }
-  if (!monitor) monitor = make_general_monitor(engine, property);
+  constexpr std::array makers{make_invariant_monitor, make_window_monitor, make_general_monitor};
+  std::unique_ptr<Monitor> monitor =
+      makers.at(static_cast<std::size_t>(method_for(engine.system(), property)))(engine, property);
   engine.add(*monitor, monitor->take_interests());
   return monitor;
 }

@@ -92,10 +92,15 @@ private:
 /// Why no monitor can judge the property; empty if one can.
 std::string why_not_monitorable(const sys::Property& property);
 
-/// The cheapest monitor that can judge the property, added to the engine.
+enum class Method : std::uint8_t { Invariant, Window, General };
+/// The cheapest that can judge the property.
+Method method_for(const sys::System& system, const sys::Property& property);
+
+/// A monitor of that method, added to the engine.
 std::unique_ptr<Monitor> watch(Engine& engine, const sys::Property& property);
 
-// What `watch` chooses from, a file each. The first two give null for a property that is not of their shape.
+// What `watch` chooses from, a file each.
+bool is_window(const sys::System& system, const sys::Property& property);
 std::unique_ptr<Monitor> make_invariant_monitor(Engine& engine, const sys::Property& property);
 std::unique_ptr<Monitor> make_window_monitor(Engine& engine, const sys::Property& property);
 std::unique_ptr<Monitor> make_general_monitor(Engine& engine, const sys::Property& property);

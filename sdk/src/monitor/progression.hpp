@@ -16,6 +16,15 @@ public:
     bool echoes = false;
   };
   enum class Standing : std::uint8_t { Held, Broken, Unknown, Open };
+  struct Node {
+    /// `RestOfStep` is the right of a `Next`, whose operand must hold at every observation of the next step.
+    enum class Kind : std::uint8_t { Leaf, NegatedLeaf, And, Or, Next, RestOfStep, Until, Release };
+    Kind kind = Kind::Leaf;
+    std::uint32_t left = 0; ///< A leaf's is its output.
+    std::uint32_t right = 0;
+    std::uint32_t term = 0;
+    Nanoseconds length = never;
+  };
 
   /// The pieces that do not look ahead go into the circuit.
   Progression(const sys::Formula& claim, Leaves& circuit);
@@ -33,6 +42,8 @@ public:
   Nanoseconds deadline(const Debt& debt) const;
   void postpone(Debt& debt, Nanoseconds delay) const;
 
+  /// Operands come first, and the claim last.
+  std::span<const Node> nodes() const { return nodes_; }
   /// Term 0 stands for something that was unknown, and so can never be paid or refused.
   static constexpr std::size_t unknown_term = 0;
   std::size_t terms() const { return terms_.size(); }
@@ -50,15 +61,6 @@ public:
   bool overflowed() const { return overflowed_; }
 
 private:
-  struct Node {
-    /// `RestOfStep` is the right of a `Next`, whose operand must hold at every observation of the next step.
-    enum class Kind : std::uint8_t { Leaf, NegatedLeaf, And, Or, Next, RestOfStep, Until, Release };
-    Kind kind = Kind::Leaf;
-    std::uint32_t left = 0; ///< A leaf's is its output.
-    std::uint32_t right = 0;
-    std::uint32_t term = 0;
-    Nanoseconds length = never;
-  };
   class Scratch;
 
   std::uint32_t add(const sys::Formula& formula, bool negated, bool nested, Leaves& circuit);

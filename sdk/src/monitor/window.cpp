@@ -129,12 +129,16 @@ private:
 
 } // namespace
 
-std::unique_ptr<Monitor> make_window_monitor(Engine& engine, const sys::Property& property) {
+bool is_window(const sys::System& system, const sys::Property& property) {
   const sys::Formula& claim = property.claim;
-  const bool on_event = property.trigger && is_event(engine.system(), *property.trigger);
+  const bool on_event = property.trigger && is_event(system, *property.trigger);
   const bool fits = (claim.kind == Kind::Until && is_truth(claim.operands[0], true)) ||
                     (claim.kind == Kind::Release && is_truth(claim.operands[0], false) && on_event);
-  return fits && !has_future(claim.operands[1]) ? std::make_unique<Window>(engine, property) : nullptr;
+  return fits && !has_future(claim.operands[1]);
+}
+
+std::unique_ptr<Monitor> make_window_monitor(Engine& engine, const sys::Property& property) {
+  return std::make_unique<Window>(engine, property);
 }
 
 } // namespace archec::monitor

@@ -18,7 +18,7 @@ struct Expr {
     Constant,  ///< value
     Variable,  ///< index: a variable of the unit, or in a rig of `part`
     Local,     ///< index: a local of the procedure
-    Observed,  ///< index: an observable of the system. Only in a case, which fails if it is unknown.
+    Observed,  ///< index: an observable of the system. Only in a case, which fails if it is unknown, and a watch.
     Member,    ///< struct; index: its member
     Element,   ///< array, position; it fails outside the array
     List,      ///< the items of an array, or the members of a struct
@@ -26,6 +26,10 @@ struct Expr {
     Cast,      ///< operand, a scalar; saturates to the node's type
     Fit,       ///< operand, a scalar; as `Types::stored` gives it in the node's type
     HasRoom,   ///< Whether no link that would take the message `value` from the port `index` is full.
+
+    // These stand only in a watch, which the engine does not run.
+    Captured,  ///< index: a capture of the property
+    Known,     ///< an Observed or a Captured; whether it has a value
   };
   // clang-format on
 
@@ -57,6 +61,7 @@ struct Callee {
     Shared, ///< `Program::shared`
     Part,   ///< In a rig: the component of the part `index`.
     Fault,  ///< In a rig: its fault `index`.
+    Driver, ///< In a case's watch: its rig's driver.
   };
 
   ProcedureId procedure;
@@ -100,6 +105,8 @@ struct Statement {
     Suspend, ///< part, and those inside it
     Resume,  ///< part: undoes one Suspend
     Restart, ///< part, and those inside it: each forgets all, and takes its first step again
+
+    Tell, ///< whether it is known, value. It ends each reader of a watch.
   };
   // clang-format on
 

@@ -3,24 +3,13 @@
 #include "base/output_file.hpp"
 #include "base/words.hpp"
 #include "wire/encoder.hpp"
+#include "wire/frames.hpp"
 
 #include <fmt/core.h>
 #include <set>
 
 namespace archec::trace {
 namespace {
-
-/// Whether one CAN frame can carry its message. J1939's longer ones take several.
-bool is_one_frame(const sys::Route& route, const sys::Message& message) {
-  return route.id && *route.id <= (route.extended ? 0x1FFFFFFFU : 0x7FFU) && !message.log_only &&
-         message.size <= (route.fd ? 64 : 8);
-}
-
-/// Above 8 bytes, CAN FD has only a few lengths.
-std::uint32_t frame_size(std::uint32_t size) {
-  static constexpr std::array<std::uint32_t, 7> lengths = {12, 16, 20, 24, 32, 48, 64};
-  return size <= 8 ? size : *std::ranges::lower_bound(lengths, size);
-}
 
 /// What stands between a line's time and its data: "can0 123#".
 std::string address_of(const sys::Route& route, const sys::Bus& bus) {
@@ -36,9 +25,9 @@ public:
     // A frame on each of a message's routes would be read back as that many messages.
     for (const sys::Route& route : system.routes) {
       const sys::Message& message = system.messages[route.message];
-      if (std::optional<Outlet>& outlet = outlets_[route.message.index()]; !outlet && is_one_frame(route, message))
+      if (std::optional<Outlet>& outlet = outlets_[route.message.index()]; !outlet && wire::is_one_frame(route, message))
         outlet.emplace(address_of(route, system.buses[route.bus]),
-                       wire::Encoder(system, message, *route.id, frame_size(message.size)));
+                       wire::Encoder(system, message, *route.id, wire::frame_size(message.size)));
     }
   }
 

@@ -26,6 +26,10 @@ public:
   double apply(double raw) const { return (raw * multiplier_ + addend_) / divisor_; }
   /// The raw value, not rounded.
   double invert(double value) const { return (value * divisor_ - addend_) / multiplier_; }
+  // What those two work with, for code that must give the same bits:
+  double multiplier() const { return multiplier_; }
+  double addend() const { return addend_; }
+  double divisor() const { return divisor_; }
 
 private:
   double scale_;

@@ -56,3 +56,17 @@ size_t arche_timer_first(const arche_timer_t timers[], size_t count) {
   }
   return first;
 }
+
+uint32_t arche_queue_length(const arche_queue_t *queue) {
+  const uint32_t key = arche_lock();
+  const uint32_t length = queue->length;
+  arche_unlock(key);
+  return length;
+}
+
+void arche_queue_drop(arche_queue_t *queue, uint32_t capacity) {
+  const uint32_t key = arche_lock();
+  queue->oldest = (queue->oldest + 1u) % capacity;
+  queue->length--;
+  arche_unlock(key);
+}

@@ -26,7 +26,8 @@ typedef enum {
   ARCHE_ERROR_ASSERTION,
   ARCHE_ERROR_UNSETTLED, /* A step was cut short after 100 transitions and events. */
   ARCHE_ERROR_EVENTS,    /* A step was cut short with more than 16 events pending. */
-  ARCHE_ERROR_QUEUE      /* A message was lost, since its queue was full or the bus did not take it. */
+  ARCHE_ERROR_QUEUE,     /* A message was lost, since its queue was full or the bus did not take it. */
+  ARCHE_ERROR_FRAME      /* A frame was too short for its message, which was lost. */
 } arche_error_t;
 
 /* Each count stops at its greatest value. */
@@ -102,7 +103,7 @@ static inline void arche_timer_stop(arche_timer_t *timer) {
 /* The index of the one that fires next, if any runs. */
 size_t arche_timer_first(const arche_timer_t timers[], size_t count);
 
-/* Which entries of an array hold a queue. Where threads or interrupts share one, hold the lock. */
+/* Which entries of an array hold a queue. Anything may add to it, with the lock held; one thread takes from it. */
 typedef struct {
   uint32_t oldest;
   uint32_t length;
@@ -115,12 +116,8 @@ static inline uint32_t arche_queue_add(arche_queue_t *queue, uint32_t capacity) 
   return newest;
 }
 
-/* For a queue that is not empty: gives the index of the entry that it has lost. */
-static inline uint32_t arche_queue_take(arche_queue_t *queue, uint32_t capacity) {
-  const uint32_t oldest = queue->oldest;
-  queue->oldest = (oldest + 1u) % capacity;
-  queue->length--;
-  return oldest;
-}
+/* These two take the lock themselves. The oldest entry stays as it is until it is dropped. */
+uint32_t arche_queue_length(const arche_queue_t *queue);
+void arche_queue_drop(arche_queue_t *queue, uint32_t capacity);
 
 #endif

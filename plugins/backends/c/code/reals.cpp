@@ -1,0 +1,94 @@
+// Arithmetic on reals, which is all in doubles, and conversions to and from them.
+#include "code/expressions.hpp"
+
+#include "program/expressions.hpp"
+
+#include <cmath>
+
+namespace archec::c {
+namespace {
+
+using prog::Expr;
+using sys::Op;
+using enum Scalar;
+
+Code number(double real) { return literal(Value::real(real), Double); }
+std::string text_of(const Value& number) { return literal(number, Double).text; }
+
+} // namespace
+
+Code Expressions::real_math(const std::string& function, const Texts& arguments, Scalar type) {
+  out_.include("arche_real.h");
+  return call("arche_" + function, arguments, type);
+}
+
+Code Expressions::real_arithmetic(const Expr& expr) {
+  const Expr& operand = expr.operands[0];
+  if (expr.op == Op::ToReal) return cast(out_, value(operand, Bool), Double);
+  const Code first = real(operand);
+  switch (expr.op) {
+  case Op::Round: return real_math("round", {first.text, site(expr.where)}, I64);
+  case Op::Negate: return {"-" + (first.text.starts_with('-') ? "(" + first.text + ")" : first.operand()), Double};
+  case Op::Abs: return real_math("abs_real", {first.text});
+  case Op::Sqrt: return real_math("sqrt", {first.text});
+  case Op::IsFinite: return real_math("is_finite", {first.text}, Bool);
+  case Op::Modulo: return real_math("modulo_real", {first.text, real(expr.operands[1]).text});
+  case Op::Min: return real_math("min_real", {first.text, real(expr.operands[1]).text});
+  case Op::Max: return real_math("max_real", {first.text, real(expr.operands[1]).text});
+  default: return binary(first, sign_of(expr.op), real(expr.operands[1]), Double);
+  }
+}
+
+Code Expressions::to_real_type(const Expr& expr) {
+  const bool is_fit = expr.kind == Expr::Kind::Fit;
+  if (const wire::Signal* grid = types_.model().grid_of(expr.type); grid != nullptr && is_fit) return to_grid(expr, *grid);
+  const sys::Type& type = types_.model()[expr.type];
+  const bool is_single = type.bits == 32;
+  Code given = real(expr.operands[0]);
+  if (is_fit && expr.may_fail && type.range)
+    return real_math(is_single ? "fit_single" : "fit_real",
+                     {given.text, text_of(type.range->low), text_of(type.range->high), site(expr.where)},
+                     is_single ? Single : Double);
+  if (is_fit && is_single)
+    return expr.may_fail ? real_math("store_single", {given.text, site(expr.where)}, Single) : cast(out_, given, Single);
+  if (type.range && !is_fit)
+    given = real_math("clamp_real", {given.text, text_of(type.range->low), text_of(type.range->high)});
+  return is_single ? real_math("single", {given.text}, Single) : given;
+}
+
+Code Expressions::to_grid(const Expr& expr, const wire::Signal& grid) {
+  Code raw = unscaled(real(expr.operands[0]), *grid.scaling);
+  if (grid.encoding != wire::Signal::Encoding::Float) {
+    const bool is_signed = grid.encoding == wire::Signal::Encoding::Signed;
+    const double past = std::ldexp(1.0, grid.bits - (is_signed ? 1 : 0));
+    raw = real_math("fit_raw", {raw.text, number(is_signed ? -past : 0).text, number(past).text, site(expr.where)});
+  } else if (grid.bits == 32) {
+    raw = cast(out_, real_math("store_single", {raw.text, site(expr.where)}, Single), Double);
+  }
+  return scaled(raw, *grid.scaling);
+}
+
+Code Expressions::truncated(const Expr& expr) {
+  const Range bounds = types_.model().range_of(expr.type);
+  const Scalar type = holds(I64, bounds) ? I64 : U64;
+  const Code given = real_math("number", {real(expr.operands[0]).text, site(expr.where)});
+  return real_math(type == I64 ? "clamp_to_i64" : "clamp_to_u64",
+                   {given.text, literal(bounds.low, type).text, literal(bounds.high, type).text}, type);
+}
+
+Code Expressions::unscaled(Code value, const wire::Scaling& scaling) {
+  if (scaling.divisor() != 1) value = binary(value, "*", number(scaling.divisor()), Double);
+  if (scaling.addend() != 0)
+    value = binary(value, scaling.addend() < 0 ? "+" : "-", number(std::abs(scaling.addend())), Double);
+  return scaling.multiplier() != 1 ? binary(value, "/", number(scaling.multiplier()), Double) : value;
+}
+
+Code Expressions::scaled(Code raw, const wire::Scaling& scaling) {
+  if (scaling.multiplier() != 1) raw = binary(raw, "*", number(scaling.multiplier()), Double);
+  // Adding zero turns -0.0 into 0.0.
+  if (scaling.addend() != 0 || scaling.multiplier() < 0)
+    raw = binary(raw, scaling.addend() < 0 ? "-" : "+", number(std::abs(scaling.addend())), Double);
+  return scaling.divisor() != 1 ? binary(raw, "/", number(scaling.divisor()), Double) : raw;
+}
+
+} // namespace archec::c

@@ -1,0 +1,243 @@
+#include "code/source.hpp"
+
+namespace archec::c {
+namespace {
+
+constexpr std::size_t columns = 120;
+
+/// Nothing in it can end a comment, start another, or join two lines.
+std::string harmless(std::string_view text) {
+  std::string safe;
+  for (const char c : text) {
+    const std::string pair = (safe.empty() ? "" : safe.substr(safe.size() - 1)) + c;
+    if (pair == "*/" || pair == "/*" || pair == "//" || pair == "??") safe += ' ';
+    safe += c == '\\' ? '|' : ((c >= 0 && c < ' ' && c != '\n') || c == '\x7F' ? ' ' : c);
+  }
+  return safe;
+}
+
+/// With the insides of its strings and comments blanked out.
+std::string only_code(std::string line) {
+  // A comment's later lines start with a star and a space, which no statement does.
+  std::string_view until = line.find("* ") == line.find_first_not_of(' ') ? "*/" : "";
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    const std::string_view rest = std::string_view(line).substr(i);
+    if (until.empty()) {
+      until = rest.starts_with('"') ? "\"" : (rest.starts_with("/*") ? "*/" : "");
+    } else if (rest.starts_with(until)) {
+      until = "";
+    } else {
+      if (rest.starts_with('\\') && rest.size() > 1) line[i++] = '#';
+      line[i] = '#';
+    }
+  }
+  return line;
+}
+
+bool is_in_identifier(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
+
+/// As a variable, and not as a member.
+bool mentions(const std::string& code, const std::string& name) {
+  for (std::size_t at = code.find(name); at != std::string::npos; at = code.find(name, at + 1)) {
+    const std::string_view before = std::string_view(code).substr(0, at);
+    if (!is_in_identifier(code[at + name.size()]) && !is_in_identifier(before.empty() ? ' ' : before.back()) &&
+        !before.ends_with('.') && !before.ends_with("->"))
+      return true;
+  }
+  return false;
+}
+
+/// No other statement that is written starts with two words, or with a word and a star.
+bool starts_declaration(const std::string& line, std::size_t indentation) {
+  const std::string code = line.substr(std::min(indentation, line.size()));
+  const auto gap = static_cast<std::size_t>(std::ranges::find_if_not(code, is_in_identifier) - code.begin());
+  return gap > 0 && code[gap] == ' ' && (is_in_identifier(code[gap + 1]) || code[gap + 1] == '*');
+}
+
+/// Just after the comma or the operator in the fewest brackets, of those that leave a line that fits; or nowhere.
+std::size_t best_break(const std::string& code, std::size_t width) {
+  std::pair<int, std::size_t> best(std::numeric_limits<int>::max(), std::string::npos);
+  int depth = 0;
+  for (std::size_t i = 1; i < width; ++i) {
+    depth += code[i] == '(' ? 1 : (code[i] == ')' ? -1 : 0);
+    const bool may_break = code[i] == ' ' && std::string_view(",&|?:=+").find(code[i - 1]) != std::string_view::npos;
+    if (may_break && i > width / 3 && depth <= best.first) best = {depth, i};
+  }
+  return best.second;
+}
+
+} // namespace
+
+std::string joined(const Texts& items, std::string_view between) {
+  std::string text;
+  for (const std::string& item : items) text.append(text.empty() || item.empty() ? "" : between).append(item);
+  return text;
+}
+
+std::string quoted(std::string_view text) {
+  std::string literal = "\"";
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (c == '"' || c == '\\' || (c == '?' && literal.ends_with('?')))
+      literal.append({'\\', c});
+    else if (c == '\n')
+      literal += "\\n";
+    else if (byte < ' ' || byte == 0x7F)
+      literal += fmt::format(R"(\{:03o}" ")", byte);
+    else
+      literal += c;
+  }
+  return literal + '"';
+}
+
+std::string remark(std::string_view text) {
+  std::string flat = harmless(text);
+  std::ranges::replace(flat, '\n', ' ');
+  return flat.empty() ? "" : "/* " + flat + " */";
+}
+
+std::string site_of(Location where) {
+  // With no folder, so that the code is the same wherever it is generated from.
+  return quoted(fmt::format("{}:{}", std::filesystem::path(where.file()).filename().string(), where.line()));
+}
+
+std::string declared(const std::string& type, const std::string& name) {
+  return type + (type.ends_with('*') ? "" : " ") + name;
+}
+
+Texts names_of(const Texts& parameters) {
+  Texts names;
+  for (const std::string& parameter : parameters)
+    if (const std::string head = parameter.substr(0, parameter.find('[')); !head.empty())
+      names.push_back(head.substr(head.find_last_of(" *") + 1));
+  return names;
+}
+
+std::string Signature::text() const {
+  const std::string list = joined(parameters);
+  return fmt::format("{}{}({})", is_static ? "static " : "", declared(result, name), list.empty() ? "void" : list);
+}
+
+Source::Source(const std::filesystem::path& path, const std::string& about, bool yours) : Page(path), yours_(yours) {
+  comment(about + (yours ? "\n\nThis file is yours: once you have changed it, archec leaves it alone."
+                         : "\n\nGenerated by archec. Change the model, and not this file."));
+  if (is_header()) {
+    const std::string guard = "ARCHE_GUARD_" + codegen::upper_case(codegen::snake_case(path.string()));
+    line("#ifndef {}", guard);
+    line("#define {}", guard);
+  }
+  blank();
+  includes_at_ = size();
+}
+
+void Source::include(const std::filesystem::path& header) {
+  const std::filesystem::path folder = path().parent_path();
+  const std::string text =
+      fmt::format("#include \"{}\"", (folder.empty() ? header : header.lexically_relative(folder)).generic_string());
+  if (header != path() && std::ranges::count(includes_, text) == 0) includes_.push_back(text);
+}
+
+void Source::put(const std::string& code) {
+  std::string rest = code;
+  while (indentation() + rest.size() > columns && indentation() < columns / 2) {
+    const std::size_t at = best_break(only_code(rest), columns - indentation());
+    if (at == std::string::npos) break;
+    add(rest.substr(0, at));
+    rest = "   " + rest.substr(at);
+  }
+  add(rest);
+}
+
+void Source::comment(const std::string& text) {
+  const Texts lines = codegen::wrapped(harmless(text), columns - std::min(indentation(), columns / 2) - 6);
+  for (const std::string& each : lines)
+    add((&each == lines.data() ? "/*" : " *") + (each.empty() ? "" : " " + each) +
+        (&each == &lines.back() ? " */" : ""));
+}
+
+void Source::heading(const std::string& text) {
+  blank();
+  comment("---- " + text + " ----");
+  blank();
+}
+
+void Source::reopen(const std::string& head) {
+  outdent();
+  put("} " + head + " {");
+  indent();
+}
+
+void Source::close(const std::string& tail) {
+  outdent();
+  add("}" + tail);
+}
+
+void Source::begin_case(const std::string& label) {
+  cases_.push_back(size());
+  add(label.empty() ? "default:" : "case " + label + ":");
+  indent();
+}
+
+void Source::end_case() {
+  bool declares = false;
+  for (std::size_t i = cases_.back() + 1; i < size(); ++i)
+    declares = declares || starts_declaration((*this)[i], indentation());
+  add("break;");
+  outdent();
+  if (declares) {
+    (*this)[cases_.back()] += " {";
+    add("}");
+  }
+  cases_.pop_back();
+}
+
+void Source::close_switch() {
+  begin_case("");
+  end_case();
+  close();
+}
+
+void Source::enumeration(const std::string& name, const Texts& constants, const Texts& notes) {
+  open("{}enum", name.empty() ? "" : "typedef ");
+  for (std::size_t i = 0; i < constants.size(); ++i)
+    add(joined({constants[i] + (i + 1 < constants.size() ? "," : ""), notes.empty() ? "" : remark(notes[i])}, " "));
+  close(name.empty() ? ";" : " " + name + ";");
+  blank();
+}
+
+void Source::declare(const Signature& function, const std::string& about) {
+  if (!about.empty()) blank();
+  comment(about);
+  put(function.text() + ";");
+}
+
+void Source::begin(const Signature& function) {
+  in_function(function.name);
+  open("{}", function.text());
+  parameters_ = function.parameters;
+  body_at_ = size();
+}
+
+void Source::end() {
+  std::string code;
+  for (std::size_t i = body_at_; i < size(); ++i) code += only_code((*this)[i]) + '\n';
+  for (const std::string& name : names_of(parameters_))
+    if (!mentions(code, name)) insert(body_at_++, "(void)" + name + ";");
+  close();
+  in_function("");
+  blank();
+}
+
+GeneratedFile Source::finish() const {
+  Source whole = *this;
+  std::size_t at = includes_at_;
+  for (const std::string& include : includes_) whole.insert(at++, include);
+  if (!includes_.empty() && at < whole.size() && !whole[at].empty()) whole.insert(at, "");
+  if (is_header()) {
+    whole.blank();
+    whole.add("#endif");
+  }
+  return whole.file(yours_ ? GeneratedFile::Kind::Starter : GeneratedFile::Kind::Source);
+}
+
+} // namespace archec::c

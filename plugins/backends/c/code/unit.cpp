@@ -1,0 +1,90 @@
+#include "code/unit.hpp"
+
+namespace archec::c {
+
+using Owner = prog::Callee::Owner;
+
+const prog::Procedure& UnitCode::procedure_of(const prog::Callee& callee) const {
+  return (callee.owner == Owner::Shared ? project_.program.shared : unit_).procedures[callee.procedure];
+}
+
+const codegen::Tidied& UnitCode::code_of(prog::ProcedureId id) {
+  if (!code_.contains(id)) code_[id] = shaped(project_.program.types, unit_.procedures[id], *this);
+  return code_[id];
+}
+
+std::vector<prog::ProcedureId> UnitCode::callees_of(prog::ProcedureId id) {
+  std::vector<prog::ProcedureId> callees;
+  for_each_statement(code_of(id).procedure.body, [&](const prog::Statement& statement) {
+    if (statement.kind == prog::Statement::Kind::Call && statement.callee.owner == Owner::Own)
+      callees.push_back(statement.callee.procedure);
+  });
+  return callees;
+}
+
+void UnitCode::need(prog::ProcedureId id) {
+  if (!id || !needed_.insert(id).second) return;
+  for (const prog::ProcedureId callee : callees_of(id)) need(callee);
+}
+
+Signature UnitCode::write_function(Source& out, prog::ProcedureId id, Signature head) {
+  const codegen::Tidied& code = code_of(id);
+  const Source::From from(out, code.procedure.where);
+  Body body(out, project_, *this, code, names_of(head.parameters));
+  head.result = project_.types.name_of(code.procedure.result);
+  std::ranges::move(body.parameters(), std::back_inserter(head.parameters));
+  out.begin(head);
+  body.write();
+  out.end();
+  return head;
+}
+
+std::string UnitCode::shared_call(prog::ProcedureId id, const Texts& arguments, Source& out) {
+  return functions_->call_from_outside(id, arguments, out);
+}
+
+Functions::Functions(Project& project) : UnitCode(project, project.program.shared, nullptr) {
+  for (const prog::ProcedureId id : unit_.procedures.ids())
+    names_[id.index()] = project.names.add("arche_" + codegen::snake_case(unit_.procedures[id].name));
+}
+
+std::string Functions::call_from_outside(prog::ProcedureId id, const Texts& arguments, Source& out) {
+  out.include(header);
+  public_.insert(id);
+  need(id);
+  return name_of(id) + "(" + joined(arguments) + ")";
+}
+
+std::vector<GeneratedFile> Functions::files() {
+  if (public_.empty()) return {};
+  const std::string about = "The model's top-level functions. They keep no state, and anything may call them.";
+  Source declarations(header, about);
+  Source definitions("arche_functions.c", about);
+  declarations.include(Types::header);
+  definitions.include(header);
+  for (const prog::ProcedureId id : unit_.procedures.ids()) {
+    if (!is_needed(id)) continue;
+    const prog::Procedure& procedure = unit_.procedures[id];
+    const bool is_written = procedure.role == prog::Procedure::Role::Function;
+    const std::string doc = is_written ? project_.system.functions[sys::FunctionId(procedure.element)].doc : "";
+    definitions.comment(doc);
+    if (is_written) definitions.mark({sys::Element::Kind::Function, procedure.where, {}, &procedure});
+    const Signature head = write_function(definitions, id, {.name = name_of(id), .is_static = !public_.contains(id)});
+    if (!head.is_static) declarations.declare(head, doc);
+  }
+  return {declarations.finish(), definitions.finish()};
+}
+
+Code Functions::read(const prog::Expr& /*expr*/, Source& /*out*/) {
+  throw std::logic_error("a top-level function reads a variable");
+}
+
+std::string Functions::call(const prog::Callee& callee, Texts arguments, Body& /*body*/) {
+  return name_of(callee.procedure) + "(" + joined(arguments) + ")";
+}
+
+void Functions::effect(const prog::Statement& /*statement*/, Body& /*body*/) {
+  throw std::logic_error("a top-level function has an effect");
+}
+
+} // namespace archec::c

@@ -1,0 +1,72 @@
+// The procedures of one unit as C functions. Only those that something needs are written.
+#pragma once
+
+#include "code/body.hpp"
+
+namespace archec::c {
+
+class Functions;
+
+class UnitCode : public Scope {
+public:
+  const std::string& name_of(prog::ProcedureId id) const { return names_[id.index()]; }
+  const prog::Procedure& procedure_of(const prog::Callee& callee) const override;
+
+protected:
+  /// `functions` is null for those themselves.
+  UnitCode(Project& project, const prog::Unit& unit, Functions* functions)
+      : project_(project), unit_(unit), functions_(functions), names_(unit.procedures.size()) {}
+
+  const codegen::Tidied& code_of(prog::ProcedureId id);
+  /// With all that it calls in this unit.
+  void need(prog::ProcedureId id);
+  bool is_needed(prog::ProcedureId id) const { return needed_.contains(id); }
+  /// Those of this unit that it calls itself.
+  std::vector<prog::ProcedureId> callees_of(prog::ProcedureId id);
+
+  /// `head` has all but its result and the procedure's own parameters. Gives it with those.
+  Signature write_function(Source& out, prog::ProcedureId id, Signature head);
+  /// A call of a top-level function.
+  std::string shared_call(prog::ProcedureId id, const Texts& arguments, Source& out);
+
+  Project& project_;
+  const prog::Unit& unit_;
+  Functions* functions_;
+  Texts names_;
+
+private:
+  std::map<prog::ProcedureId, codegen::Tidied> code_;
+  std::set<prog::ProcedureId> needed_;
+};
+
+/// The model's top-level functions. The Program gets no more of them once this is made.
+class Functions final : public UnitCode {
+public:
+  static constexpr const char* header = "arche_functions.h";
+
+  explicit Functions(Project& project);
+
+  std::string call_from_outside(prog::ProcedureId id, const Texts& arguments, Source& out);
+  /// Once all else is written; nothing if none was called.
+  std::vector<GeneratedFile> files();
+
+  Code read(const prog::Expr& expr, Source& out) override;
+  std::string call(const prog::Callee& callee, Texts arguments, Body& body) override;
+  void effect(const prog::Statement& statement, Body& body) override;
+
+private:
+  std::set<prog::ProcedureId> public_;
+};
+
+/// For statements that stand in no procedure of the Program.
+class Snippet {
+public:
+  Snippet(Source& out, Project& project, Scope& scope, const Texts& taken) : body_(out, project, scope, code_, taken) {}
+  Body* operator->() { return &body_; }
+
+private:
+  codegen::Tidied code_;
+  Body body_;
+};
+
+} // namespace archec::c

@@ -1,0 +1,60 @@
+#include "codegen/names.hpp"
+
+#include <fmt/core.h>
+
+namespace archec::codegen {
+namespace {
+
+// Not those of <cctype>, which go by the locale.
+bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+/// As the `E` of "BrakeEcu", and the `S` of "ABSStatus".
+bool starts_word(std::string_view name, std::size_t at) {
+  if (at == 0 || !is_upper(name[at])) return false;
+  return is_lower(name[at - 1]) || (at + 1 < name.size() && is_lower(name[at + 1]));
+}
+
+} // namespace
+
+std::string snake_case(std::string_view name) {
+  std::string words;
+  const auto end_word = [&] { words += words.empty() || words.ends_with('_') ? "" : "_"; };
+  for (std::size_t i = 0; i < name.size(); ++i) {
+    const char c = name[i];
+    const auto byte = static_cast<unsigned char>(c);
+    if (starts_word(name, i)) end_word();
+    if (is_upper(c) || is_lower(c) || is_digit(c))
+      words += is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c;
+    else if (byte >= 0x80)
+      words += fmt::format("x{:02x}", byte);
+    else
+      end_word();
+    if (name.substr(i).starts_with("->")) words += "to";
+    if (name.substr(i).starts_with("* ->")) words += "any";
+  }
+  if (words.ends_with('_')) words.pop_back();
+  return words.empty() || is_digit(words[0]) ? "n" + words : words;
+}
+
+std::string upper_case(std::string text) {
+  for (char& c : text)
+    if (is_lower(c)) c = static_cast<char>(c - 'a' + 'A');
+  return text;
+}
+
+std::string name_of(const sys::System& system, sys::ComponentId component) {
+  if (std::ranges::count(system.parts, component, &sys::Part::component) != 1)
+    return system.components[component].name;
+  return std::ranges::find(system.parts, component, &sys::Part::component)->name;
+}
+
+std::string Identifiers::add(const std::string& stem, std::string_view ending) {
+  std::string name = stem + std::string(ending);
+  for (int number = 2; has(name) || is_reserved_(name); ++number) name = fmt::format("{}_{}{}", stem, number, ending);
+  taken_.insert(name);
+  return name;
+}
+
+} // namespace archec::codegen

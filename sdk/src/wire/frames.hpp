@@ -1,0 +1,23 @@
+// What one CAN frame can carry.
+#pragma once
+
+#include "system/message.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace archec::wire {
+
+/// Whether one CAN frame can carry its message. J1939's longer ones take several.
+inline bool is_one_frame(const sys::Route& route, const sys::Message& message) {
+  return route.id && *route.id <= (route.extended ? 0x1FFFFFFFU : 0x7FFU) && !message.log_only &&
+         message.size <= (route.fd ? 64 : 8);
+}
+
+/// Above 8 bytes, CAN FD has only a few lengths.
+inline std::uint32_t frame_size(std::uint32_t size) {
+  static constexpr std::array<std::uint32_t, 7> lengths = {12, 16, 20, 24, 32, 48, 64};
+  return size <= 8 ? size : *std::ranges::lower_bound(lengths, size);
+}
+
+} // namespace archec::wire
