@@ -3,6 +3,7 @@
 #include "base/output_file.hpp"
 #include "base/words.hpp"
 #include "wire/encoder.hpp"
+#include "wire/frame_size.hpp"
 
 #include <fmt/core.h>
 #include <set>
@@ -14,12 +15,6 @@ namespace {
 bool is_one_frame(const sys::Route& route, const sys::Message& message) {
   return route.id && *route.id <= (route.extended ? 0x1FFFFFFFU : 0x7FFU) && !message.log_only &&
          message.size <= (route.fd ? 64 : 8);
-}
-
-/// Above 8 bytes, CAN FD has only a few lengths.
-std::uint32_t frame_size(std::uint32_t size) {
-  static constexpr std::array<std::uint32_t, 7> lengths = {12, 16, 20, 24, 32, 48, 64};
-  return size <= 8 ? size : *std::ranges::lower_bound(lengths, size);
 }
 
 /// What stands between a line's time and its data: "can0 123#".
@@ -38,7 +33,7 @@ public:
       const sys::Message& message = system.messages[route.message];
       if (std::optional<Outlet>& outlet = outlets_[route.message.index()]; !outlet && is_one_frame(route, message))
         outlet.emplace(address_of(route, system.buses[route.bus]),
-                       wire::Encoder(system, message, *route.id, frame_size(message.size)));
+                       wire::Encoder(system, message, *route.id, wire::frame_size(message.size)));
     }
   }
 

@@ -1,0 +1,1 @@
+archec_add_plugin(INTERNAL SOURCES dbc.cpp names.cpp network.cpp nodes.cpp signals.cpp text.cpp)
