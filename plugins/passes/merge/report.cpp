@@ -1,7 +1,6 @@
 #include "report.hpp"
 
 #include "base/unusable.hpp"
-#include "json_tree.hpp"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -9,12 +8,7 @@
 namespace archec::merge {
 namespace {
 
-template <class Enum>
-Enum named(const Json& json, Enum last) {
-  for (auto number = 0U; number <= static_cast<unsigned>(last); ++number)
-    if (name_of(static_cast<Enum>(number)) == json.string()) return static_cast<Enum>(number);
-  throw Malformed(fmt::format("`{}` is no {}", json.string(), json.key));
-}
+using json_tree::Malformed;
 
 std::uint32_t small_at(const Json& json, std::string_view name) {
   const std::uint64_t number = json.find(name) != nullptr ? json.at(name).count() : 0;
@@ -70,10 +64,7 @@ Report ReportReader::read(const Setting& file) {
   const std::string text = read_file(file.text, file.where);
   Report report{Location(sources_.add(file.text))};
   try {
-    if (text.empty()) throw Malformed("it is empty");
-    const Json whole = Json::parse(text);
-    if (const Json& format = whole.at("format"); format.count() != 1)
-      throw Malformed(fmt::format("it has format {}, and this archec knows only format 1", format.text));
+    const Json whole = json_tree::parse_results(text);
     report.model = whole.string_at("model");
     read_results(whole, report);
     read_diagnostics(whole, report);

@@ -1,6 +1,7 @@
 // A result file, read back.
 #pragma once
 
+#include "base/json_tree.hpp"
 #include "base/source.hpp"
 #include "extension/options.hpp"
 #include "fleet/overall.hpp"
@@ -17,7 +18,7 @@ struct Report {
   Counts stats;                        ///< Without `drives`.
 };
 
-struct Json;
+using json_tree::Json;
 
 class ReportReader {
 public:

@@ -7,12 +7,17 @@
 #include <stdexcept>
 #include <vector>
 
-namespace archec::merge {
+namespace archec::json_tree {
 
 /// The text is not JSON, or not the JSON that was expected.
 class Malformed : public std::runtime_error {
 public:
-  using std::runtime_error::runtime_error;
+  explicit Malformed(const std::string& message, std::uint32_t line = 0) : std::runtime_error(message), line_(line) {}
+  /// Where it stops being JSON; 0 for any other fault.
+  std::uint32_t line() const { return line_; }
+
+private:
+  std::uint32_t line_;
 };
 
 /// The accessors throw Malformed if it holds something else.
@@ -41,4 +46,15 @@ struct Json {
   std::vector<Json> items;
 };
 
-} // namespace archec::merge
+/// The value whose `name_of` is that text, of an enum that runs from 0 to `last`.
+template <class Enum>
+Enum named(const Json& json, Enum last) {
+  for (auto number = 0U; number <= static_cast<unsigned>(last); ++number)
+    if (name_of(static_cast<Enum>(number)) == json.string()) return static_cast<Enum>(number);
+  throw Malformed("`" + json.string() + "` is no " + json.key);
+}
+
+/// A file of results that archec wrote, in the one format that there is. Throws Malformed.
+Json parse_results(std::string_view text);
+
+} // namespace archec::json_tree

@@ -1,17 +1,19 @@
-#include "json_tree.hpp"
+#include "base/json_tree.hpp"
 
 #include "base/text.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-namespace archec::merge {
+namespace archec::json_tree {
 namespace {
 
 using Kind = Json::Kind;
 
 class Builder final : public nlohmann::json::json_sax_t {
 public:
+  explicit Builder(std::string_view text) : text_(text) {}
+
   Json take() { return std::move(open_.front().items.at(0)); }
 
   bool null() override { return add(Kind::Null, {}); }
@@ -34,12 +36,12 @@ public:
     return true;
   }
 
-  bool parse_error(std::size_t /*byte*/, const std::string& /*token*/,
-                   const nlohmann::json::exception& error) override {
+  bool parse_error(std::size_t byte, const std::string& /*token*/, const nlohmann::json::exception& error) override {
     // What follows the place and the fault is the token, which may be as long as the file.
     const std::string_view what = error.what();
     const std::string_view fault = what.substr(0, what.find("; last read"));
-    throw Malformed(fmt::format("it is cut off, or not JSON: {}", fault.substr(fault.find("] ") + 2, 200)));
+    throw Malformed(fmt::format("it is cut off, or not JSON: {}", fault.substr(fault.find("] ") + 2, 200)),
+                    static_cast<std::uint32_t>(1 + std::ranges::count(text_.substr(0, byte - 1), '\n')));
   }
 
 private:
@@ -62,6 +64,7 @@ private:
     return true;
   }
 
+  std::string_view text_;
   std::vector<Json> open_{Json{Kind::List, "the whole"}};
   std::string key_;
 };
@@ -73,9 +76,17 @@ Json Json::parse(std::string_view text) {
   // The library would take a zero byte for the end, and overlook what follows.
   if (const std::size_t at = text.find('\0'); at != std::string_view::npos)
     throw Malformed(fmt::format("it is damaged, or not UTF-8 text: byte {} is zero", at));
-  Builder builder;
+  Builder builder(text);
   nlohmann::json::sax_parse(text, &builder);
   return builder.take();
+}
+
+Json parse_results(std::string_view text) {
+  if (text.empty()) throw Malformed("it is empty");
+  Json whole = Json::parse(text);
+  if (const Json& format = whole.at("format"); format.count() != 1)
+    throw Malformed(fmt::format("it has format {}, and this archec knows only format 1", format.text));
+  return whole;
 }
 
 void Json::reject(std::string_view wanted) const { throw Malformed(fmt::format("`{}` is not {}", key, wanted)); }
@@ -133,4 +144,4 @@ Nanoseconds Json::seconds() const {
   return *time;
 }
 
-} // namespace archec::merge
+} // namespace archec::json_tree
