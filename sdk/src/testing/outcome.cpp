@@ -93,9 +93,7 @@ void add_checks(const sys::System& system, const sys::Case& test, std::span<cons
     else if (check.verdict() == Verdict::Fail)
       account.mentions(fmt::format("it breaks {}: {}", check.id(), check.message()));
     else if (is_verified && finished && check.verdict() != Verdict::Pass && !system.checks[i].properties.empty())
-      account.doubts(
-          test.where, "",
-          fmt::format("it verifies {}, which is {} here: {}", check.id(), name_of(check.verdict()), check.message()));
+      account.doubts(test.where, "", unsettled_note(check.id(), check.verdict()) + check.message());
   }
 }
 
@@ -139,6 +137,10 @@ bool verifies(const sys::System& system, const sys::Case& test, const sys::Check
   sys::RequirementId id = system.requirements.find(check.id);
   while (id && std::ranges::count(test.verifies, id) == 0) id = system.requirements[id].parent;
   return static_cast<bool>(id);
+}
+
+std::string unsettled_note(const std::string& requirement, Verdict monitor) {
+  return fmt::format("it verifies {}, which is {} here: ", requirement, name_of(monitor));
 }
 
 Outcome run_case(const prog::Program& program, const sys::Case& test, const lower::Script& script, const Limits& limits,

@@ -30,6 +30,9 @@ struct Outcome {
 /// Whether the check is of a requirement that the case verifies, or of one inside that.
 bool verifies(const sys::System& system, const sys::Case& test, const sys::Check& check);
 
+/// How a case's note starts, if the monitor of a requirement that it verifies ended in neither `pass` nor `fail`.
+std::string unsettled_note(const std::string& requirement, Verdict monitor);
+
 /// It may be called on several threads at once. Throws Unusable if the trace cannot be written.
 Outcome run_case(const prog::Program& program, const sys::Case& test, const lower::Script& script, const Limits& limits,
                  const std::optional<Setting>& trace);

@@ -1,0 +1,104 @@
+#include "code.hpp"
+
+#include "base/words.hpp"
+#include "extension/guarded.hpp"
+#include "lower/refusal.hpp"
+
+#include <fmt/core.h>
+
+namespace archec::trace_matrix {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* target = "c";
+
+std::string name_of(const GeneratedFile& file) { return (target / file.path).generic_string(); }
+
+/// Version control may have changed the line endings, which moves no line.
+bool differs(const fs::path& path, std::string text) {
+  if (std::error_code ignored; !fs::is_regular_file(path, ignored)) return false;
+  std::string there = read_file(path);
+  std::erase(there, '\r');
+  std::erase(text, '\r');
+  return there != text;
+}
+
+} // namespace
+
+std::string place_in_model(Location where, const Workspace& workspace) {
+  const fs::path folder = fs::absolute(workspace.request().path).lexically_normal().parent_path();
+  const std::string file = fs::absolute(where.file()).lexically_normal().lexically_proximate(folder).generic_string();
+  return where.line() == 0 ? file : fmt::format("{}:{}", file, where.line());
+}
+
+Code::Code(const Generation& request) {
+  const std::vector<const Listing*> backends = request.step.plugins.list(Backend::kind);
+  const auto backend = std::ranges::find(backends, target, &Listing::name);
+  if (backend != backends.end())
+    generate(request, **backend);
+  else
+    give_up(request, {Severity::Error, {}, {}, "the C backend is not available"});
+}
+
+void Code::generate(const Generation& request, const Listing& backend) {
+  // What that backend has to say is for whoever generates C.
+  Findings scratch;
+  const Step& own = request.step;
+  Step step{own.options, own.workspace, own.plugins, own.sources, scratch, own.output, nullptr, own.jobs};
+  const Generation c{.step = step,
+                     .program = request.program,
+                     .folder = request.folder.parent_path() / target,
+                     .defensive = request.defensive,
+                     .monitors = request.monitors};
+  guarded(backend, [&] {
+    try {
+      files_ = step.plugins.load<Backend>(backend).generate(c);
+    } catch (const lower::Refusal& refusal) {
+      scratch.add(refusal.diagnostic());
+    }
+  });
+  const auto error = std::ranges::find(scratch.diagnostics(), Severity::Error, &Diagnostic::severity);
+  if (error != scratch.diagnostics().end())
+    return give_up(request,
+                   {Severity::Error, {}, error->where(), "the C backend refuses the model: " + error->message()});
+  is_known_ = true;
+  compare_with_disk(request, c.folder);
+}
+
+void Code::give_up(const Generation& request, const Diagnostic& why) {
+  files_.clear();
+  const std::string place =
+      why.where().file().empty() ? "" : fmt::format(" ({})", place_in_model(why.where(), request.step.workspace));
+  notes_.push_back(fmt::format("The places in C are unknown, since {}{}.", why.message(), place));
+  request.step.findings.add(
+      {Severity::Warning, "code-not-traced", why.where(), "the matrix has no places in C, since " + why.message()});
+}
+
+void Code::compare_with_disk(const Generation& request, const fs::path& folder) {
+  for (const GeneratedFile& file : files_)
+    if (!file.landmarks.empty() && differs(folder / file.path, file.text)) differing_.push_back(name_of(file));
+  if (differing_.empty()) return;
+  const std::string what = fmt::format("on disk, {} {} from the C that the model gives now, whose lines the matrix has",
+                                       listed(differing_), differing_.size() == 1 ? "differs" : "differ");
+  notes_.push_back("Line numbers may mislead: " + what + ".");
+  request.step.findings.add(
+      Diagnostic(Severity::Warning, "outdated-code", {}, what)
+          .suggest("generate the target `c` again, and give both targets the same `defensive` and `monitors`"));
+}
+
+std::vector<std::string> Code::places_of(const sys::Element& element) const {
+  std::vector<std::string> places;
+  for (const GeneratedFile& file : files_) {
+    for (const Landmark& mark : file.landmarks) {
+      if (mark.kind != element.kind || mark.declared_at != element.where) continue;
+      std::string place = fmt::format("{}:{}", name_of(file), mark.line);
+      if (!mark.function.empty()) place += " " + mark.function;
+      if (std::ranges::count(differing_, name_of(file)) > 0) place += " (differs on disk)";
+      if (std::ranges::count(places, place) == 0) places.push_back(std::move(place));
+    }
+  }
+  return places;
+}
+
+} // namespace archec::trace_matrix

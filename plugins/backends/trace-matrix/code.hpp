@@ -1,0 +1,34 @@
+// Where the model's elements are in the generated C.
+#pragma once
+
+#include "extension/backend.hpp"
+
+namespace archec::trace_matrix {
+
+/// "parts/brakes.arche:12", from the folder of the model's main file, so that it is the same wherever archec runs.
+std::string place_in_model(Location where, const Workspace& workspace);
+
+class Code {
+public:
+  /// Has the backend `c` generate its files, in memory.
+  explicit Code(const Generation& request);
+
+  /// If not, no element can be said to lack code.
+  bool is_known() const { return is_known_; }
+  /// Each like "c/brakes.c:40 brakes_report".
+  std::vector<std::string> places_of(const sys::Element& element) const;
+  /// Sentences on why it is not known, or on files that would mislead.
+  std::span<const std::string> notes() const { return notes_; }
+
+private:
+  void generate(const Generation& request, const Listing& backend);
+  void give_up(const Generation& request, const Diagnostic& why);
+  void compare_with_disk(const Generation& request, const std::filesystem::path& folder);
+
+  bool is_known_ = false;
+  std::vector<GeneratedFile> files_;
+  std::vector<std::string> differing_;
+  std::vector<std::string> notes_;
+};
+
+} // namespace archec::trace_matrix

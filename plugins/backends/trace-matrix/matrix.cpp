@@ -1,0 +1,104 @@
+#include "matrix.hpp"
+
+#include "code.hpp"
+#include "results.hpp"
+#include "testing/outcome.hpp"
+
+#include <fmt/format.h>
+
+namespace archec::trace_matrix {
+namespace {
+
+using Kind = Mark::Kind;
+using Doubts = std::vector<std::string>;
+
+/// `doubts` are what would weaken a pass.
+Mark mark_of(const Record* record, Doubts doubts = {}) {
+  if (record == nullptr) return {};
+  if (record->provenance == Provenance::OtherModel) return {Kind::Unrun, "out of date"};
+  const std::string verdict(name_of(record->verdict));
+  if (record->verdict == Verdict::Fail || record->verdict == Verdict::Error) return {Kind::Failed, verdict};
+  if (record->verdict != Verdict::Pass)
+    return {record->verdict == Verdict::Skip ? Kind::Unrun : Kind::Doubtful, verdict};
+  if (record->provenance == Provenance::Unknown) doubts.emplace_back("model unconfirmed");
+  if (doubts.empty()) return {Kind::Passed, verdict};
+  return {Kind::Doubtful, fmt::format("{} ({})", verdict, fmt::join(doubts, ", "))};
+}
+
+/// A case may pass without putting the requirement to the test.
+Mark mark_of(const Record* run, const sys::Case& test, const sys::Check& check) {
+  if (run == nullptr || run->provenance == Provenance::OtherModel || run->verdict != Verdict::Pass) return mark_of(run);
+  if (check.properties.empty()) {
+    const auto expects = [](const sys::CaseStep& step) { return !step.expectations.empty(); };
+    return std::ranges::any_of(test.steps, expects) ? mark_of(run) : mark_of(run, {"expects nothing"});
+  }
+  const Verdict monitor = monitor_in(*run, check.id).value_or(Verdict::Pass);
+  if (monitor == Verdict::Pass) return mark_of(run);
+  if (monitor == Verdict::Fail) return {Kind::Failed, "fail"};
+  return mark_of(run, {monitor == Verdict::Inconclusive ? "monitor inconclusive" : "not monitored"});
+}
+
+const char* noun_for(sys::Element::Kind kind) {
+  static constexpr std::array nouns{"component", "part", "port", "function", "state", "transition", "message"};
+  return nouns.at(static_cast<std::size_t>(kind));
+}
+
+/// "Idle -> Braking on GO"
+std::string text_of(const sys::Machine& machine, const sys::Transition& transition) {
+  std::string text = transition.from_any ? "*" : machine.states[transition.source].name;
+  if (transition.target) text += " -> " + machine.states[transition.target].name;
+  return transition.trigger.text.empty() ? text : text + " " + transition.trigger.text;
+}
+
+/// A transition has no name of its own, only that of the block that it stands in.
+std::string name_of(const sys::System& system, const sys::Element& element) {
+  if (element.kind != sys::Element::Kind::Transition) return element.name;
+  for (const sys::Component& component : system.components)
+    for (const sys::Transition& transition : component.machine.transitions)
+      if (transition.where == element.where) return element.name + ": " + text_of(component.machine, transition);
+  return element.name;
+}
+
+struct Tracer {
+  const sys::System& system;
+  const Workspace& workspace;
+  const Results& results;
+  const Code& code;
+
+  TracedRequirement trace(const sys::Check& check) const {
+    const sys::Requirement& requirement = system.requirements[system.requirements.find(check.id)];
+    TracedRequirement traced{.requirement = &requirement,
+                             .at = place_in_model(requirement.where, workspace),
+                             .parent = requirement.parent ? system.requirements[requirement.parent].name : "",
+                             .skipped = check.skipped,
+                             .proof = mark_of(results.find(Judge::Proof, check.id)),
+                             .proof_under_faults = mark_of(results.find(Judge::ProofUnderFaults, check.id)),
+                             .replay = mark_of(results.find(Judge::Replay, check.id))};
+    for (const sys::Element& element : requirement.satisfied_by)
+      traced.elements.push_back({noun_for(element.kind), name_of(system, element),
+                                 place_in_model(element.where, workspace), code.places_of(element)});
+    for (const sys::Case& each : system.cases)
+      if (check.skipped.empty() && test::verifies(system, each, check))
+        traced.cases.push_back({each.name, each.title, mark_of(results.find(Judge::Simulator, each.name), each, check),
+                                mark_of(results.find(Judge::C, each.name), each, check)});
+    return traced;
+  }
+};
+
+} // namespace
+
+Matrix matrix_of(const Generation& request) {
+  const sys::System& system = request.program.system;
+  Workspace& workspace = request.step.workspace;
+  const Results results(request);
+  const Code code(request);
+  Matrix matrix{workspace.request().path.filename().string(), system.name, workspace.digest(), code.is_known()};
+  for (const std::span<const std::string> notes : {code.notes(), results.notes()})
+    matrix.notes.insert(matrix.notes.end(), notes.begin(), notes.end());
+  const Tracer tracer{system, workspace, results, code};
+  for (const sys::Check& check : system.checks)
+    if (check.kind == sys::Check::Kind::Requirement) matrix.requirements.push_back(tracer.trace(check));
+  return matrix;
+}
+
+} // namespace archec::trace_matrix

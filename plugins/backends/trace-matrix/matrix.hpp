@@ -1,0 +1,68 @@
+// The matrix, in the words that both of its files use.
+#pragma once
+
+#include "extension/backend.hpp"
+
+namespace archec::trace_matrix {
+
+/// One result, as it bears on one requirement.
+struct Mark {
+  enum class Kind : std::uint8_t {
+    Missing,  ///< Nothing says how it ended.
+    Unrun,    ///< It was skipped, or is out of date.
+    Doubtful, ///< It did not fail, but shows less than a pass would.
+    Passed,
+    Failed,
+  };
+
+  Kind kind = Kind::Missing;
+  std::string text = "not run";
+};
+
+struct TracedElement {
+  std::string kind;
+  std::string name;
+  std::string at;
+  std::vector<std::string> code; ///< Its places in C.
+};
+
+struct TracedCase {
+  std::string id;
+  std::string title;
+  Mark simulator;
+  Mark c;
+};
+
+struct TracedRequirement {
+  const sys::Requirement* requirement = nullptr;
+  std::string at;
+  std::string parent;
+  std::string skipped; ///< Why it does not apply.
+  std::vector<TracedElement> elements;
+  std::vector<TracedCase> cases;
+  Mark proof;
+  Mark proof_under_faults;
+  Mark replay;
+
+  /// The verdicts on the requirement itself, with their names.
+  std::array<std::pair<const char*, Mark>, 3> checks() const {
+    return {{{"proof", proof}, {"proof under faults", proof_under_faults}, {"replay", replay}}};
+  }
+};
+
+struct Matrix {
+  std::string model; ///< Its main file's name.
+  std::string system;
+  std::string digest;
+  bool knows_code = false;
+  std::vector<std::string> notes; ///< What a reader must know before trusting it.
+  std::vector<TracedRequirement> requirements;
+
+  /// What stands in place of an element's places in C, if it has none.
+  const char* without_code() const { return knows_code ? "no code" : "unknown: no C was generated"; }
+};
+
+/// Throws Unusable.
+Matrix matrix_of(const Generation& request);
+
+} // namespace archec::trace_matrix

@@ -1,0 +1,3 @@
+kind: backend
+name: trace-matrix
+summary: Traces each requirement to its elements, their C, its cases and their results, and lists the gaps
