@@ -5,7 +5,7 @@
 
 namespace archec::c {
 
-/// Runs each Makefile among the files, and compiles alone each source that is in the folder itself if there is none.
+/// Runs each Makefile among the files, and compiles alone each source in the folder itself that none of them compiles.
 /// With `lint`, the analysers follow. All that they find is added to the step's findings; gives whether all was built.
 bool build(const Generation& request, std::span<const GeneratedFile> files);
 

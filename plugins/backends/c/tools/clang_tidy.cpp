@@ -1,0 +1,53 @@
+#include "clang_tidy.hpp"
+
+#include "compiler_output.hpp"
+#include "toolchain.hpp"
+
+#include <fmt/core.h>
+
+namespace archec::c {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// docs/c-lint.md gives the reason for each check that is left out.
+constexpr const char* default_configuration =
+    "--config={HeaderFilterRegex: '.*', Checks: '-*,bugprone-*,cert-*,clang-analyzer-*,performance-*,"
+    "-bugprone-easily-swappable-parameters,"
+    "-clang-analyzer-security.insecureAPI.DeprecatedOrUnsafeBufferHandling'}";
+
+} // namespace
+
+fs::path own_tidy_configuration(const fs::path& folder) {
+  for (const fs::path& file : {folder / ".clang-tidy", (folder / "../.clang-tidy").lexically_normal()})
+    if (fs::exists(file)) return file;
+  return {};
+}
+
+Analysis run_clang_tidy(const fs::path& program, const Source& source, std::span<const std::string> flags,
+                        const fs::path& configuration) {
+  // With no warning made an error, a status other than 0 always means that it could not do its work.
+  std::vector<std::string> words{
+      program,     configuration.empty() ? default_configuration : "--config-file=" + configuration.string(),
+      "--quiet",   "--warnings-as-errors=-*",
+      source.name, "--",
+      "-std=c99"};
+  words.insert(words.end(), flags.begin(), flags.end());
+  const Finished run = run_tool(words, source.folder);
+  Analysis analysis;
+  bool has_errors = false;
+  for (Finding& finding : tagged_messages(run.output, source.folder)) {
+    has_errors = has_errors || finding.severity == Severity::Error;
+    if (finding.code.empty()) continue;
+    finding.code = finding.code.substr(0, finding.code.find(',')); // Its aliases follow.
+    finding.severity = Severity::Warning;
+    analysis.findings.insert(std::move(finding));
+  }
+  if (run.status != 0 || has_errors)
+    analysis.breakdowns.push_back({fmt::format("{}: clang-tidy {}", source.file.filename().string(),
+                                               has_errors ? "could not analyse it" : ending_of(run)),
+                                   run.output});
+  return analysis;
+}
+
+} // namespace archec::c

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "compile.hpp"
+
+namespace archec::c {
+
+/// The user's `.clang-tidy`, in the target's folder or the one above it. Empty if there is none.
+std::filesystem::path own_tidy_configuration(const std::filesystem::path& folder);
+
+/// With no `configuration`, it runs our choice of checks. `flags` are the preprocessor's.
+Analysis run_clang_tidy(const std::filesystem::path& program, const Source& source, std::span<const std::string> flags,
+                        const std::filesystem::path& configuration);
+
+} // namespace archec::c

@@ -1,0 +1,130 @@
+#include "compile.hpp"
+
+#include "compiler_output.hpp"
+#include "toolchain.hpp"
+
+#include "base/parallel.hpp"
+#include "base/words.hpp"
+
+#include <fmt/core.h>
+
+namespace archec::c {
+namespace {
+
+namespace fs = std::filesystem;
+
+Source source_in(const fs::path& folder, const fs::path& name) {
+  return {folder, name, fs::weakly_canonical(folder / name)};
+}
+
+Binary binary_in(const fs::path& folder) {
+  Binary binary{.name = folder.filename()};
+  const Finished listing = run_tool({"make", "-s", "--no-print-directory", "sources"}, folder);
+  for (const std::string& line : lines_of(listing.output))
+    if (line.ends_with(".c")) binary.sources.push_back(source_in(folder, line));
+  if (listing.status != 0 || binary.sources.empty())
+    binary.unlisted = {binary.name + ": `make sources` does not list its sources", listing.output};
+  return binary;
+}
+
+bool is_in_any(std::span<const Binary> binaries, const Source& module) {
+  return std::ranges::any_of(binaries, [&](const Binary& binary) {
+    return std::ranges::count(binary.sources, module.file, &Source::file) > 0;
+  });
+}
+
+class Compilation {
+public:
+  Compilation(const Generation& request, Report& report) : step_(request.step), report_(report) {
+    if (compiler_.empty()) compiler_ = {"cc"};
+  }
+
+  bool has_failed() const { return has_failed_; }
+
+  /// All of it is compiled anew, since a warning is only given then, and make does not notice a change of CFLAGS.
+  void make(const fs::path& folder) {
+    const std::string name = folder.filename();
+    if (installed_program("make").empty()) return lack("make", "install GNU make", name);
+    const Finished run = run_tool({"make", "--always-make", "--keep-going", "--silent", "--no-print-directory",
+                                   "--output-sync=target", fmt::format("--jobs={}", std::max(step_.jobs, 1U))},
+                                  folder);
+    conclude(name, "make", run, folder);
+  }
+
+  void compile_alone(std::span<const Source> modules) {
+    if (modules.empty()) return;
+    const ScratchFolder objects;
+    std::vector<Finished> runs(modules.size());
+    for_each_in_parallel(modules.size(), step_.jobs, [&](std::size_t i) {
+      std::vector<std::string> words = compiler_;
+      words.insert(words.end(), {"-std=c99", "-Wall", "-Wextra", "-pedantic"});
+      words.insert(words.end(), flags_.begin(), flags_.end());
+      words.insert(words.end(), {"-c", modules[i].name, "-o", objects.path() / fmt::format("{}.o", i)});
+      runs[i] = run_tool(words, modules[i].folder);
+    });
+    for (std::size_t i = 0; i < modules.size(); ++i)
+      conclude(modules[i].name, compiler_[0], runs[i], modules[i].folder);
+  }
+
+private:
+  void conclude(const std::string& name, const std::string& tool, const Finished& run, const fs::path& folder) {
+    const std::set<Finding> findings = build_messages(run.output, folder);
+    const auto errors = static_cast<std::uint64_t>(std::ranges::count(findings, Severity::Error, &Finding::severity));
+    const std::uint64_t warnings = findings.size() - errors;
+    const bool is_built = run.status == 0 && errors == 0;
+    if (!is_built && errors == 0) {
+      if (!run_command({{compiler_[0], "--version"}, folder})) return lack(compiler_[0], "install it, or set CC", name);
+      const std::string message = fmt::format("{} was not built: `{}` {}", name, tool, ending_of(run));
+      step_.findings.add(Diagnostic(Severity::Error, "build-failed", {}, message));
+    }
+    report_.add(findings);
+    Result result("gen", "build " + name, is_built ? Verdict::Pass : Verdict::Fail,
+                  is_built ? "built, with " + (warnings == 0 ? "no warning" : counted(warnings, "warning"))
+                           : "was not built" + (errors == 0 ? "" : ": " + counted(errors, "error")));
+    // What could not be read as findings must not be lost.
+    if (is_built ? findings.empty() : errors == 0) result.set_details(last_lines(run.output));
+    step_.findings.add(result.set_count("errors", errors).set_count("warnings", warnings));
+    has_failed_ = has_failed_ || !is_built;
+  }
+
+  void lack(const std::string& tool, const std::string& mend, const std::string& name) {
+    const std::string reason = fmt::format("`{}` is not installed", tool);
+    if (missing_.insert(tool).second)
+      step_.findings.add(Diagnostic(Severity::Error, "missing-tool", {}, reason).suggest(mend));
+    step_.findings.add(Result("gen", "build " + name, Verdict::Error, "was not built, because " + reason));
+    has_failed_ = true;
+  }
+
+  Step& step_;
+  Report& report_;
+  std::vector<std::string> compiler_ = words_of_variable("CC");
+  std::vector<std::string> flags_ = words_of_variable("CFLAGS", {"-O2"});
+  std::set<std::string> missing_;
+  bool has_failed_ = false;
+};
+
+} // namespace
+
+std::optional<std::vector<Binary>> compile(const Generation& request, std::span<const GeneratedFile> files,
+                                           Report& report) {
+  const fs::path top = fs::canonical(request.folder);
+  Compilation compilation(request, report);
+  std::vector<Binary> binaries;
+  Binary modules{.name = "the modules"};
+  for (const GeneratedFile& file : files) {
+    if (file.path.filename() == "Makefile") {
+      const fs::path folder = fs::canonical(top / file.path.parent_path());
+      compilation.make(folder);
+      binaries.push_back(binary_in(folder));
+    } else if (file.path.extension() == ".c" && !file.path.has_parent_path()) {
+      modules.sources.push_back(source_in(top, file.path));
+    }
+  }
+  std::vector<Source> alone = modules.sources;
+  std::erase_if(alone, [&](const Source& module) { return is_in_any(binaries, module); });
+  compilation.compile_alone(alone);
+  if (!alone.empty()) binaries.push_back(std::move(modules));
+  return compilation.has_failed() ? std::nullopt : std::optional(std::move(binaries));
+}
+
+} // namespace archec::c

@@ -1,0 +1,40 @@
+// What a compiler or an analyser says about C, before it is traced to the model.
+#pragma once
+
+#include <archec/diagnostic.hpp>
+
+#include <filesystem>
+#include <set>
+
+namespace archec::c {
+
+struct Finding {
+  std::filesystem::path file; ///< Canonical; empty if the tool names none.
+  std::uint32_t line = 0;
+  std::uint32_t column = 0; ///< In bytes.
+  std::string code;
+  std::string message;
+  Severity severity = Severity::Warning;
+
+  auto operator<=>(const Finding&) const = default;
+};
+
+/// A run of a tool that did not do its work, so that its silence means nothing.
+struct Breakdown {
+  std::string what; ///< "brakes.c: cppcheck ended with status 139"
+  std::string output;
+};
+
+struct Analysis {
+  std::set<Finding> findings;
+  std::set<Finding> deviations; ///< What comments in the code suppress.
+  std::vector<Breakdown> breakdowns;
+
+  void add(const Analysis& more) {
+    findings.insert(more.findings.begin(), more.findings.end());
+    deviations.insert(more.deviations.begin(), more.deviations.end());
+    breakdowns.insert(breakdowns.end(), more.breakdowns.begin(), more.breakdowns.end());
+  }
+};
+
+} // namespace archec::c
