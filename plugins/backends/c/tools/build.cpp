@@ -5,10 +5,10 @@
 namespace archec::c {
 
 bool build(const Generation& request, std::span<const GeneratedFile> files) {
-  Report report(request, files);
-  const std::optional<std::vector<Binary>> binaries = compile(request, files, report);
-  if (request.lint && binaries) lint(request, *binaries, report);
-  if (request.lint && !binaries) skip_lint(request.step.findings);
+  tools::Report report(request, files);
+  const std::optional<std::vector<tools::Binary>> binaries = tools::compile(request, files, report);
+  if (request.lint && binaries) tools::lint(request, *binaries, report);
+  if (request.lint && !binaries) tools::skip_lint(request.step.findings);
   return binaries.has_value();
 }
 

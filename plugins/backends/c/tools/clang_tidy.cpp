@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-namespace archec::c {
+namespace archec::c::tools {
 namespace {
 
 namespace fs = std::filesystem;
@@ -50,4 +50,4 @@ Analysis run_clang_tidy(const fs::path& program, const Source& source, std::span
   return analysis;
 }
 
-} // namespace archec::c
+} // namespace archec::c::tools

@@ -2,7 +2,7 @@
 
 #include "compile.hpp"
 
-namespace archec::c {
+namespace archec::c::tools {
 
 /// The user's `.clang-tidy`, in the target's folder or the one above it. Empty if there is none.
 std::filesystem::path own_tidy_configuration(const std::filesystem::path& folder);
@@ -11,4 +11,4 @@ std::filesystem::path own_tidy_configuration(const std::filesystem::path& folder
 Analysis run_clang_tidy(const std::filesystem::path& program, const Source& source, std::span<const std::string> flags,
                         const std::filesystem::path& configuration);
 
-} // namespace archec::c
+} // namespace archec::c::tools

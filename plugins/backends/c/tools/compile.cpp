@@ -8,7 +8,7 @@
 
 #include <fmt/core.h>
 
-namespace archec::c {
+namespace archec::c::tools {
 namespace {
 
 namespace fs = std::filesystem;
@@ -127,4 +127,4 @@ std::optional<std::vector<Binary>> compile(const Generation& request, std::span<
   return compilation.has_failed() ? std::nullopt : std::optional(std::move(binaries));
 }
 
-} // namespace archec::c
+} // namespace archec::c::tools

@@ -3,7 +3,7 @@
 
 #include "report.hpp"
 
-namespace archec::c {
+namespace archec::c::tools {
 
 /// A .c file, as the compiler was given it.
 struct Source {
@@ -24,4 +24,4 @@ struct Binary {
 std::optional<std::vector<Binary>> compile(const Generation& request, std::span<const GeneratedFile> files,
                                            Report& report);
 
-} // namespace archec::c
+} // namespace archec::c::tools

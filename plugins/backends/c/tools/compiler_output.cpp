@@ -4,7 +4,7 @@
 
 #include <regex>
 
-namespace archec::c {
+namespace archec::c::tools {
 namespace {
 
 namespace fs = std::filesystem;
@@ -99,4 +99,4 @@ std::set<Finding> build_messages(const std::string& output, const fs::path& fold
   return findings;
 }
 
-} // namespace archec::c
+} // namespace archec::c::tools

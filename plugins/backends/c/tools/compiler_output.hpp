@@ -3,7 +3,7 @@
 
 #include "finding.hpp"
 
-namespace archec::c {
+namespace archec::c::tools {
 
 /// Each `FILE:LINE:COLUMN: warning: TEXT [TAG]` of a tool that ran in `folder`, and each error. The code is the tag as
 /// it is written, and may be empty.
@@ -12,4 +12,4 @@ std::vector<Finding> tagged_messages(const std::string& output, const std::files
 /// The same with `cc-` codes, and the linker's errors as `link-error`.
 std::set<Finding> build_messages(const std::string& output, const std::filesystem::path& folder);
 
-} // namespace archec::c
+} // namespace archec::c::tools

@@ -9,7 +9,7 @@
 #include <fmt/core.h>
 #include <regex>
 
-namespace archec::c {
+namespace archec::c::tools {
 namespace {
 
 namespace fs = std::filesystem;
@@ -112,4 +112,4 @@ Cppchecked run_cppcheck(const fs::path& program, const Source& source, std::span
   return {std::move(analysis), std::nullopt};
 }
 
-} // namespace archec::c
+} // namespace archec::c::tools

@@ -3,7 +3,7 @@
 
 #include "compile.hpp"
 
-namespace archec::c {
+namespace archec::c::tools {
 
 /// A `cppcheck-suppress` comment, with the line that it is about.
 struct Suppression {
@@ -30,4 +30,4 @@ struct Cppchecked {
 Cppchecked run_cppcheck(const std::filesystem::path& program, const Source& source, std::span<const std::string> flags,
                         const std::filesystem::path& scratch);
 
-} // namespace archec::c
+} // namespace archec::c::tools

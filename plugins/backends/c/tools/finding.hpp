@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <set>
 
-namespace archec::c {
+namespace archec::c::tools {
 
 struct Finding {
   std::filesystem::path file; ///< Canonical; empty if the tool names none.
@@ -37,4 +37,4 @@ struct Analysis {
   }
 };
 
-} // namespace archec::c
+} // namespace archec::c::tools

@@ -9,7 +9,7 @@
 
 #include <fmt/core.h>
 
-namespace archec::c {
+namespace archec::c::tools {
 namespace {
 
 namespace fs = std::filesystem;
@@ -181,4 +181,4 @@ void skip_lint(Findings& findings) {
     findings.add(Result("gen", id, Verdict::Skip, "was not run, because the build failed"));
 }
 
-} // namespace archec::c
+} // namespace archec::c::tools

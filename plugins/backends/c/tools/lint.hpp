@@ -3,7 +3,7 @@
 
 #include "compile.hpp"
 
-namespace archec::c {
+namespace archec::c::tools {
 
 /// Analyses each source once with each tool, and adds a result for each tool.
 void lint(const Generation& request, std::span<const Binary> binaries, Report& report);
@@ -11,4 +11,4 @@ void lint(const Generation& request, std::span<const Binary> binaries, Report& r
 /// Adds those results for code that could not be built.
 void skip_lint(Findings& findings);
 
-} // namespace archec::c
+} // namespace archec::c::tools

@@ -10,7 +10,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-namespace archec::c {
+namespace archec::c::tools {
 namespace {
 
 namespace fs = std::filesystem;
@@ -142,4 +142,4 @@ Analysis Misra::check_whole(std::span<const Binary> binaries, const std::map<fs:
   return all;
 }
 
-} // namespace archec::c
+} // namespace archec::c::tools

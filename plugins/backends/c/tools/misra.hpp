@@ -3,7 +3,7 @@
 
 #include "cppcheck.hpp"
 
-namespace archec::c {
+namespace archec::c::tools {
 
 /// Where it lies in that cppcheck's installation, or what ARCHEC_MISRA_ADDON names. Empty if it is not there.
 std::filesystem::path misra_addon_of(const std::filesystem::path& cppcheck);
@@ -38,4 +38,4 @@ private:
   std::filesystem::path exempt_;
 };
 
-} // namespace archec::c
+} // namespace archec::c::tools

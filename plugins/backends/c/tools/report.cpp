@@ -9,7 +9,7 @@
 #include <fmt/core.h>
 #include <regex>
 
-namespace archec::c {
+namespace archec::c::tools {
 namespace {
 
 namespace fs = std::filesystem;
@@ -86,4 +86,4 @@ std::vector<std::string> last_lines(const std::string& output) {
   return lines;
 }
 
-} // namespace archec::c
+} // namespace archec::c::tools

@@ -5,7 +5,7 @@
 
 #include "extension/backend.hpp"
 
-namespace archec::c {
+namespace archec::c::tools {
 
 class Report {
 public:
@@ -35,4 +35,4 @@ private:
 /// The end of a tool's output, for a result's details.
 std::vector<std::string> last_lines(const std::string& output);
 
-} // namespace archec::c
+} // namespace archec::c::tools

@@ -10,7 +10,7 @@
 #include <unistd.h>
 #include <wordexp.h>
 
-namespace archec::c {
+namespace archec::c::tools {
 namespace {
 
 namespace fs = std::filesystem;
@@ -109,4 +109,4 @@ ScratchFolder::~ScratchFolder() {
   fs::remove_all(path_, ignored);
 }
 
-} // namespace archec::c
+} // namespace archec::c::tools

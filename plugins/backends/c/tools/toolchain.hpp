@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-namespace archec::c {
+namespace archec::c::tools {
 
 /// The words of an environment variable, as the shell of a Makefile would see them. Throws Unusable if it could not.
 std::vector<std::string> words_of_variable(const char* name, std::vector<std::string> if_unset = {});
@@ -42,4 +42,4 @@ private:
   std::filesystem::path path_;
 };
 
-} // namespace archec::c
+} // namespace archec::c::tools
