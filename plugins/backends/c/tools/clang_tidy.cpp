@@ -38,8 +38,8 @@ Analysis run_clang_tidy(const fs::path& program, const Source& source, std::span
   bool has_errors = false;
   for (Finding& finding : tagged_messages(run.output, source.folder)) {
     has_errors = has_errors || finding.severity == Severity::Error;
-    if (finding.code.empty()) continue;
-    finding.code = finding.code.substr(0, finding.code.find(',')); // Its aliases follow.
+    // A check's aliases follow its name.
+    finding.code = finding.code.empty() ? "clang-tidy" : finding.code.substr(0, finding.code.find(','));
     finding.severity = Severity::Warning;
     analysis.findings.insert(std::move(finding));
   }
