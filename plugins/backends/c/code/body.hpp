@@ -11,12 +11,13 @@ class Body;
 
 /// All that the files of one target share.
 struct Project {
-  explicit Project(prog::Program& of) : program(of), system(of.system), types(of, names) {}
+  Project(prog::Program& of, bool defensive) : program(of), system(of.system), types(of, names), is_defensive(defensive) {}
 
   prog::Program& program;
   const sys::System& system;
   codegen::Identifiers names{is_reserved}; ///< Those of file scope, in any file.
   Types types;
+  bool is_defensive;
 };
 
 /// What a unit's variables, calls and effects are in C.

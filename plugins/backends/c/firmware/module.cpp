@@ -64,7 +64,7 @@ void Module::add_port(Port port, bool has_driver) {
   if (port.messages.empty()) return;
   const bool takes_any = written_.ports[port.id].takes_any();
   for (const sys::MessageId message : port.messages)
-    if (types_.has_fields(message) && (port.sending || !takes_any || needs_fields(port.id, message)))
+    if (types_.has_fields(message) && (port.sending || !takes_any || project_.is_defensive || needs_fields(port.id, message)))
       port.with_fields.insert(message);
   port.is_tagged = takes_any || port.messages.size() > 1;
   if (port.is_tagged)

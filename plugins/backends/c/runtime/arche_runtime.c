@@ -50,7 +50,7 @@ size_t arche_timer_first(const arche_timer_t timers[], size_t count) {
   size_t first = 0u;
   for (size_t i = 1u; i < count; i++) {
     const bool is_tied = timers[i].due == timers[first].due;
-    if (is_tied ? (timers[i].order < timers[first].order) : (timers[i].due < timers[first].due)) {
+    if ((timers[i].due < timers[first].due) || (is_tied && (timers[i].order < timers[first].order))) {
       first = i;
     }
   }

@@ -1,5 +1,11 @@
 #include "arche_wire.h"
 
+void arche_clear(uint8_t data[], size_t length) {
+  for (size_t i = 0u; i < length; i++) {
+    data[i] = 0u;
+  }
+}
+
 /* The bits of a signal that lie in one byte. */
 typedef struct {
   uint32_t byte;

@@ -4,6 +4,8 @@
 
 #include "arche_runtime.h"
 
+void arche_clear(uint8_t data[], size_t length);
+
 /* `start` is as in a DBC file: the lowest bit of a little-endian signal, and the highest of a big-endian one. */
 uint64_t arche_get_little(const uint8_t data[], uint32_t start, uint32_t bits);
 uint64_t arche_get_big(const uint8_t data[], uint32_t start, uint32_t bits);
@@ -13,6 +15,11 @@ void arche_put_big(uint8_t data[], uint32_t start, uint32_t bits, uint64_t raw);
 
 /* The number that `raw` is in two's complement. */
 int64_t arche_with_sign(uint64_t raw, uint32_t bits);
+
+/* For a counter that runs through `low..high`. */
+static inline uint64_t arche_next_count(uint64_t count, uint64_t low, uint64_t high) {
+  return ((count >= low) && (count < high)) ? (count + 1u) : low;
+}
 
 /* Each gives a checksum's register after one more byte. */
 static inline uint32_t arche_xor8(uint32_t sum, uint8_t byte) { return sum ^ (uint32_t)byte; }

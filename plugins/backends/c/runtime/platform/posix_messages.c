@@ -66,6 +66,7 @@ static const char *error_in_words(arche_error_t error) {
   case ARCHE_ERROR_UNSETTLED: return "a step did not settle, and was cut short";
   case ARCHE_ERROR_EVENTS: return "a step had too many events pending, and was cut short";
   case ARCHE_ERROR_QUEUE: return "a message was lost: its queue was full, or the bus did not take it";
+  case ARCHE_ERROR_FRAME: return "a frame was too short for its message, which was lost";
   }
   return "a run-time error";
 }

@@ -1,0 +1,182 @@
+#include "firmware/signals.hpp"
+
+namespace archec::c {
+namespace {
+
+using enum Scalar;
+using Encoding = wire::Signal::Encoding;
+
+Code connected(std::vector<Code> conditions, std::string_view sign, const std::string& neutral, const std::string& deciding) {
+  if (std::ranges::count(conditions, deciding, &Code::text) > 0) return {deciding};
+  std::erase_if(conditions, [&](const Code& condition) { return condition.text == neutral; });
+  if (conditions.size() < 2) return conditions.empty() ? Code{neutral} : conditions[0];
+  Texts operands;
+  for (const Code& condition : conditions) operands.push_back(condition.operand());
+  return {joined(operands, sign), Bool, Code::Form::Composite};
+}
+
+Code is_inside(const Code& number, const Range& range) {
+  const auto compared = [&](std::string_view sign, const Value& bound) {
+    return binary(number, sign, literal(bound, number.type), Bool);
+  };
+  if (!is_integer(number.type)) return all_of({compared(">=", range.low), compared("<=", range.high)});
+  const Range limits = limits_of(number.type);
+  if (range.high < limits.low || range.low > limits.high || range.high < range.low) return {"false"};
+  if (range.low == range.high) return compared("==", range.low);
+  return all_of({range.low > limits.low ? compared(">=", range.low) : Code{"true"},
+                 range.high < limits.high ? compared("<=", range.high) : Code{"true"}});
+}
+
+std::size_t depth_of(const sys::Message& message, const sys::Field& field) {
+  return field.when ? 1 + depth_of(message, message.fields[field.when->selector]) : 0;
+}
+
+bool is_in_a_row(std::span<const wire::Signal> signals) {
+  return std::ranges::adjacent_find(signals, [](const wire::Signal& a, const wire::Signal& b) {
+           return b.start != a.start + a.bits;
+         }) == signals.end();
+}
+
+const char* order_of(const Piece& piece) { return piece.signal->big_endian ? "big" : "little"; }
+
+} // namespace
+
+Code all_of(const std::vector<Code>& conditions) { return connected(conditions, " && ", "true", "false"); }
+Code any_of(const std::vector<Code>& conditions) { return connected(conditions, " || ", "false", "true"); }
+
+Code is_among(const Code& number, std::span<const Range> ranges) {
+  std::vector<Code> tests;
+  for (const Range& range : ranges) tests.push_back(is_inside(number, range));
+  return any_of(tests);
+}
+
+void write_if(Source& out, const Code& condition, const std::function<void()>& inside) {
+  if (condition.text == "true") return inside();
+  out.open("if ({})", condition.text);
+  inside();
+  out.close();
+}
+
+std::string Signals::place_of(sys::FieldId field) const {
+  return member_text(fields_, types_.member_of(whole_, field.index()));
+}
+
+Piece Signals::piece_of(sys::FieldId id) const {
+  const sys::Field& field = message_.fields[id];
+  return {place_of(id), field.type, types_.by_bits(types_.model().piece_of(whole_, id.index())), field.signals.data(),
+          fmt::format("{}u", field.signals[0].start)};
+}
+
+void Signals::for_each_piece(sys::FieldId id, const std::function<void(const Piece&)>& visit) const {
+  std::span<const wire::Signal> signals = message_.fields[id].signals;
+  walk(place_of(id), message_.fields[id].type, types_.model().piece_of(whole_, id.index()), signals, visit);
+}
+
+void Signals::walk(const std::string& place, prog::TypeId declared, prog::TypeId type,
+                   std::span<const wire::Signal>& signals, const std::function<void(const Piece&)>& visit) const {
+  const prog::Types& model = types_.model();
+  const sys::Type& whole = model[type];
+  if (whole.is_scalar()) {
+    visit({place, declared, types_.by_bits(type), signals.data(), fmt::format("{}u", signals[0].start)});
+    signals = signals.subspan(1);
+  } else if (whole.length > 2 && model[whole.element].is_scalar() && is_in_a_row(signals.first(whole.length))) {
+    out_.open("for (uint32_t i = 0u; i < {}u; i++)", whole.length);
+    visit({member_text(place, "at[i]"), model[declared].element, types_.by_bits(whole.element), signals.data(),
+           fmt::format("{}u + ({}u * i)", signals[0].start, signals[0].bits)});
+    out_.close();
+    signals = signals.subspan(whole.length);
+  } else {
+    for (std::size_t i = 0; i < model.pieces_in(type); ++i)
+      walk(member_text(place, whole.is_list() ? fmt::format("at[{}]", i) : types_.member_of(type, i)),
+           model.piece_of(declared, i), model.piece_of(type, i), signals, visit);
+  }
+}
+
+void Signals::for_each_field(const std::function<bool(const sys::Field&)>& wanted,
+                             const std::function<void(sys::FieldId)>& visit) const {
+  std::map<std::pair<std::size_t, std::string>, std::vector<sys::FieldId>> pages;
+  for (const sys::FieldId id : message_.fields.ids())
+    if (const sys::Field& field = message_.fields[id]; field.unusable.empty() && !field.signals.empty() && wanted(field))
+      pages[{depth_of(message_, field), is_on_page(id).text}].push_back(id);
+  for (const auto& [page, fields] : pages)
+    write_if(out_, {page.second}, [&] {
+      for (const sys::FieldId id : fields) {
+        const Source::From from(out_, message_.fields[id].where);
+        visit(id);
+      }
+    });
+}
+
+Code Signals::is_on_page(sys::FieldId field) const {
+  const std::optional<sys::Multiplexing>& when = message_.fields[field].when;
+  if (!when) return {"true"};
+  if (message_.fields[when->selector].signals.empty()) return {"false"};
+  const Piece selector = piece_of(when->selector);
+  return all_of({is_on_page(when->selector), is_among(fields_.empty() ? raw_in_frame(selector) : raw_of(selector), when->values)});
+}
+
+Code Signals::rounded(const Piece& piece, const Range& bounds) const {
+  const Scalar type = holds(I64, bounds) ? I64 : U64;
+  const Code exact = Expressions::unscaled({piece.place, Double}, *piece.signal->scaling);
+  out_.include("arche_real.h");
+  return call(type == I64 ? "arche_clamp_to_i64" : "arche_clamp_to_u64",
+              {"arche_whole(" + exact.text + ")", literal(bounds.low, type).text, literal(bounds.high, type).text}, type);
+}
+
+Code Signals::raw_of(const Piece& piece) const {
+  const wire::Signal& signal = *piece.signal;
+  const Code value{piece.place, piece.type};
+  if (!signal.scaling) return cast(out_, value, piece.type == Bool ? U8 : (piece.type == Single ? Double : piece.type));
+  if (signal.encoding != Encoding::Float)
+    return rounded(piece, limits_of(signal.encoding == Encoding::Unsigned && signal.bits == 64 ? U64 : I64));
+  const Code exact = Expressions::unscaled(value, *signal.scaling);
+  out_.include("arche_real.h");
+  return signal.bits == 32 ? cast(out_, call("arche_single", {exact.text}, Single), Double) : exact;
+}
+
+Code Signals::value_of(const Piece& piece, Code raw) const {
+  if (piece.signal->scaling) return Expressions::scaled(cast(out_, std::move(raw), Double), *piece.signal->scaling);
+  return cast(out_, std::move(raw), piece.type);
+}
+
+Code Signals::bits_in_frame(const Piece& piece) const {
+  out_.include("arche_wire.h");
+  return call(fmt::format("arche_get_{}", order_of(piece)), {"data", piece.start, fmt::format("{}u", piece.signal->bits)}, U64);
+}
+
+Code Signals::raw_in_frame(const Piece& piece) const {
+  const wire::Signal& signal = *piece.signal;
+  const Code bits = bits_in_frame(piece);
+  if (signal.encoding == Encoding::Unsigned) return bits;
+  if (signal.encoding == Encoding::Signed) return call("arche_with_sign", {bits.text, fmt::format("{}u", signal.bits)}, I64);
+  out_.include("arche_real.h");
+  return signal.bits == 32 ? call("arche_single_of_bits", {cast(out_, bits, U32).text}, Single)
+                           : call("arche_double_of_bits", {bits.text}, Double);
+}
+
+Code Signals::saturated(const Piece& piece) const {
+  const Range bounds = sys::limits_of(prog::raw_type_of(*piece.signal));
+  if (piece.signal->scaling) return rounded(piece, bounds);
+  if (piece.type == Bool || bits_of(piece.type) == piece.signal->bits) return {piece.place, piece.type};
+  const bool is_long = bits_of(piece.type) == 64;
+  const Scalar type = is_unsigned(piece.type) ? (is_long ? U64 : U32) : (is_long ? I64 : I32);
+  out_.include("arche_math.h");
+  return call(fmt::format("arche_{}{}", is_unsigned(type) ? "min_u" : "clamp_i", bits_of(type)),
+              {piece.place, is_unsigned(type) ? "" : literal(bounds.low, type).text, literal(bounds.high, type).text}, type);
+}
+
+void Signals::put_value(const Piece& piece) const {
+  const wire::Signal& signal = *piece.signal;
+  if (signal.encoding != Encoding::Float) return put_bits(piece, passed(out_, saturated(piece), U64).text);
+  std::string raw = signal.scaling ? Expressions::unscaled({piece.place, Double}, *signal.scaling).text : piece.place;
+  if (signal.bits == 32 && piece.type == Double) raw = "arche_single(" + raw + ")";
+  out_.include("arche_real.h");
+  put_bits(piece, fmt::format("arche_bits_of_{}({})", signal.bits == 32 ? "single" : "double", raw));
+}
+
+void Signals::put_bits(const Piece& piece, const std::string& bits) const {
+  out_.include("arche_wire.h");
+  out_.line("arche_put_{}(data, {}, {}u, {});", order_of(piece), piece.start, piece.signal->bits, bits);
+}
+
+} // namespace archec::c
