@@ -1,5 +1,7 @@
 #include "log/router.hpp"
 
+#include "wire/frames.hpp"
+
 #include <algorithm>
 #include <unordered_map>
 
@@ -8,8 +10,7 @@ namespace {
 
 using Routes = std::vector<sys::RouteId>;
 
-/// A J1939 id with only its parameter group left. Below format 240 (PDU1), the group's low byte is a destination.
-std::uint32_t group_of(std::uint32_t id) { return id & (((id >> 16U) & 0xFFU) < 240 ? 0x3FF0000U : 0x3FFFF00U); }
+std::uint32_t group_of(std::uint32_t id) { return id & wire::group_mask(id); }
 std::uint32_t group_and_source_of(std::uint32_t id) { return group_of(id) | (id & 0xFFU); }
 
 /// The routes of one bus, by id.

@@ -20,4 +20,7 @@ inline std::uint32_t frame_size(std::uint32_t size) {
   return size <= 8 ? size : *std::ranges::lower_bound(lengths, size);
 }
 
+/// The bits of a J1939 id that are its parameter group. Below format 240 (PDU1), the group's low byte is a destination.
+inline std::uint32_t group_mask(std::uint32_t id) { return ((id >> 16U) & 0xFFU) < 240 ? 0x3FF0000U : 0x3FFFF00U; }
+
 } // namespace archec::wire

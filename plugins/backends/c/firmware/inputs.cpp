@@ -1,5 +1,6 @@
 #include "firmware/inputs.hpp"
 
+#include "analysis/flows.hpp"
 #include "firmware/signals.hpp"
 
 namespace archec::c {

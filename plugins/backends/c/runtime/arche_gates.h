@@ -18,6 +18,11 @@ typedef struct {
   bool is_news; /* It reads something that this observation brings, and no earlier one of its step. */
 } arche_reading_t;
 
+static inline arche_reading_t arche_reading(uint64_t bits, bool is_known, bool hears, bool is_news) {
+  const arche_reading_t reading = {bits, is_known, hears, is_news};
+  return reading;
+}
+
 /* One observation. Times count from the start of the run. */
 typedef struct {
   const arche_seen_t *seen;

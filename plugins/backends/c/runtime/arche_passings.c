@@ -2,7 +2,7 @@
 
 static bool arche_passes_again(const arche_passings_t *latest, arche_passing_t how, uint32_t place) {
   bool is_again = latest->has_receiver && (latest->receiver == place);
-  if (how == ARCHE_PUBLISHES) {
+  if (arche_is_published(how)) {
     is_again = latest->is_published;
   } else if ((how == ARCHE_SENDS) || ((how == ARCHE_SENDS_ON) && !(latest->has_sender && (latest->sender != place)))) {
     is_again = is_again || latest->has_sender || latest->is_published;
@@ -19,10 +19,10 @@ bool arche_passes_first(arche_watch_t *watch, arche_passings_t *passings, arche_
     passings->has_receiver = false;
     passings->is_published = false;
   }
-  if ((how == ARCHE_SENDS) || (how == ARCHE_SENDS_ON)) {
+  if (arche_is_sent(how)) {
     passings->sender = place;
     passings->has_sender = true;
-  } else if ((how == ARCHE_PUBLISHES) || (how == ARCHE_ON_BUS)) {
+  } else if (arche_is_published(how)) {
     passings->is_published = true;
   } else {
     passings->receiver = place;

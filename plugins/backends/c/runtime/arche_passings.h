@@ -21,10 +21,42 @@ typedef enum {
   ARCHE_ON_BUS     /* As a log shows it: all of those at once, at every place that the model allows. */
 } arche_passing_t;
 
+static inline bool arche_is_sent(arche_passing_t how) { return (how == ARCHE_SENDS) || (how == ARCHE_SENDS_ON); }
+static inline bool arche_is_published(arche_passing_t how) { return (how == ARCHE_PUBLISHES) || (how == ARCHE_ON_BUS); }
+static inline bool arche_is_received(arche_passing_t how) { return (how == ARCHE_RECEIVES) || (how == ARCHE_PASSES_ON); }
+
 typedef struct {
   bool holds;
-  bool is_news;
+  bool is_news; /* This observation brings it, and no earlier one of its step. */
 } arche_event_t;
+
+static inline void arche_raise(arche_event_t *event) {
+  event->holds = true;
+  event->is_news = true;
+}
+
+/* After each observation. */
+static inline void arche_age(arche_event_t *event, bool lasts) {
+  event->holds = event->holds && lasts;
+  event->is_news = false;
+}
+
+/* Whether a value is known. */
+typedef struct {
+  bool now;
+  bool ever;
+} arche_known_t;
+
+static inline void arche_learn(arche_known_t *known, bool is_known) {
+  known->now = is_known;
+  known->ever = known->ever || is_known;
+}
+
+typedef struct {
+  uint32_t turn; /* Which of its step's observations it is for. */
+  uint32_t place;
+  arche_passing_t how;
+} arche_waiting_t;
 
 /* Of one message in one step. */
 typedef struct {
@@ -35,11 +67,7 @@ typedef struct {
   bool has_receiver;
   bool is_published;
   uint32_t count; /* Of those that wait. */
-  struct {
-    uint32_t turn;
-    uint32_t place;
-    arche_passing_t how;
-  } waiting[ARCHE_MONITOR_PASSINGS];
+  arche_waiting_t waiting[ARCHE_MONITOR_PASSINGS];
 } arche_passings_t;
 
 /* Whether it is for the first observation. If not it waits, as the last of them, if need be in place of that. */

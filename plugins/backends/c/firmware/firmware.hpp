@@ -1,0 +1,38 @@
+// All that both targets have: the modules, the codecs, the functions that they call, and perhaps the monitors.
+#pragma once
+
+#include "code/output.hpp"
+#include "firmware/inputs.hpp"
+#include "monitors/monitors.hpp"
+
+#include "codegen/deployment.hpp"
+
+namespace archec::c {
+
+/// What must be added to the Program before any of it is written.
+struct Lowered {
+  Lowered(prog::Program& program, bool monitors);
+
+  ChecksumCalls checksums;
+  codegen::Readers readers;
+  std::optional<std::deque<codegen::WatchedCheck>> checks;
+};
+
+struct Firmware {
+  Firmware(prog::Program& program, const Lowered& lowered, bool defensive);
+
+  /// Once all other code is in the output: adds what that has come to need.
+  void add_shared_files();
+
+  const Lowered& lowered;
+  codegen::Deployment deployment;
+  Project project;
+  Functions functions;
+  Modules modules;
+  Codecs codecs;
+  std::optional<Inputs> inputs;
+  std::optional<Monitors> monitors;
+  Output output;
+};
+
+} // namespace archec::c

@@ -1,0 +1,3 @@
+#include "targets.hpp"
+
+ARCHEC_PLUGIN(archec::c::C, archec::c::CTests)

@@ -1,0 +1,215 @@
+// What a binary has, and what its wiring offers to its platform and its user.
+#include "wiring/binary.hpp"
+
+#include "firmware/signals.hpp"
+
+namespace archec::c {
+namespace {
+
+/// For a thread that the model gives none.
+constexpr Nanoseconds usual_period = 1'000'000;
+
+} // namespace
+
+Binary::Binary(Firmware& firmware, std::size_t index, std::string name)
+    : firmware_(firmware), project_(firmware.project), system_(project_.system), deployment_(firmware.deployment),
+      written_(system_.binaries[index]), index_(index), folder_(std::move(name)), stem_(stem_of(written_.name)),
+      state_(add_name("all")), description_(add_name("binary")), init_(add_name("start")), receive_(add_name("receive")) {
+  codegen::Identifiers members(is_reserved_inside);
+  for (const sys::PartId id : system_.parts.ids()) {
+    if (!deployment_.is_in(id, index)) continue;
+    Module& module = firmware.modules.of(id);
+    const std::string stem = stem_of(system_.parts[id].name);
+    parts_.push_back({id, module, deployment_.seat(id).value_or(codegen::Seat()).thread, members.add(stem), {module.type() + " *", add_name(stem)}});
+  }
+  while (threads_.size() < written_.threads.size()) add_thread(members);
+  for (const Way& way : deployment_.ways())
+    if (!way.to.sending && deployment_.is_in(way.to.part, index)) add_inlet(way, members);
+}
+
+void Binary::add_thread(codegen::Identifiers& members) {
+  const sys::Thread& written = written_.threads[threads_.size()];
+  const std::string stem = codegen::snake_case(written.name);
+  Thread thread{written, {index_, threads_.size()}, members.add(stem + "_thread"), add_name("step_" + stem), add_name("run_" + stem)};
+  for (std::size_t i = 0; firmware_.monitors && i < system_.checks.size(); ++i)
+    if (!firmware_.monitors->checks()[i].monitors.empty() && deployment_.shows(thread.seat, system_.checks[i])) thread.checks.push_back(i);
+  if (!thread.checks.empty()) thread.monitors = {"arche_monitors_t *", add_name(stem + "_monitors")};
+  threads_.push_back(std::move(thread));
+}
+
+void Binary::add_inlet(const Way& way, codegen::Identifiers& members) {
+  const Part& part = *part_of(way.to.part);
+  const std::string stem = codegen::snake_case(way.name);
+  Inlet inlet{way, part, *part.module.port(way.to.port, false)};
+  for (const sys::MessageId message : way.messages)
+    if (deployment_.is_by_bus(way, message) || deployment_.is_by_hand(way, message) || (deployment_.is_local(way) && way.from != way.to))
+      inlet.posts[message] = add_name(fmt::format("post_{}_{}", stem, project_.types.stem_of(message)));
+  if (inlet.posts.empty() && way.from != way.to) return;
+  inlet.take = add_name("take_" + stem);
+  if (!inlet.posts.empty()) inlet.member = members.add(stem);
+  inlets_.push_back(std::move(inlet));
+}
+
+const Binary::Part* Binary::part_of(sys::PartId id) const {
+  const auto found = std::ranges::find(parts_, id, &Part::id);
+  return found != parts_.end() ? &*found : nullptr;
+}
+
+std::vector<Module*> Binary::modules() const {
+  std::vector<Module*> all;
+  for (const Part& part : parts_)
+    if (std::ranges::count(all, &part.module) == 0) all.push_back(&part.module);
+  return all;
+}
+
+bool Binary::monitors(std::size_t check) const {
+  return std::ranges::any_of(threads_, [&](const Thread& thread) { return std::ranges::count(thread.checks, check) > 0; });
+}
+
+std::vector<GeneratedFile> Binary::files() {
+  Source header(folder_ / "wiring.h", fmt::format("The binary {}, for its platform and its drivers.", written_.name));
+  Source out(folder_ / "wiring.c", fmt::format("Joins the parts of {} to each other and to the buses. Messages wait in a queue for each "
+                                               "link, and each thread takes its parts' steps in the order of their times.", written_.name));
+  const Source::From from(out, written_.where);
+  const Source::From header_from(header, written_.where);
+  header.include("arche_platform.h");
+  out.include(header.path());
+  out.include("arche_inbox.h");
+  write_state(out);
+  for (const Inlet& inlet : inlets_)
+    for (const auto& [message, name] : inlet.posts) write_post(out, inlet, message);
+  for (Module* module : modules()) write_sends(out, *module);
+  write_receive(out);
+  for (const Inlet& inlet : inlets_) write_take(out, inlet);
+  for (const Thread& thread : threads_) write_run(out, thread);
+  write_init(out);
+  write_description(out);
+  write_for_users(out, header);
+  std::vector files{header.finish(), out.finish(), write_main()};
+  if (std::optional<GeneratedFile> drivers = write_drivers()) files.push_back(std::move(*drivers));
+  return files;
+}
+
+void Binary::write_state(Source& out) const {
+  if (threads_.empty()) return;
+  out.open("static struct");
+  for (const Part& part : parts_) out.line("{} {};", part.module.type(), part.member);
+  for (const Inlet& inlet : inlets_) {
+    if (inlet.member.empty()) continue;
+    out.open("struct");
+    out.line("arche_queue_t queue;");
+    out.line("arche_stamp_t stamps[{}];", inlet.way.queue);
+    if (!inlet.port.type.empty()) out.line("{} at[{}];", inlet.port.type, inlet.way.queue);
+    out.close(" " + inlet.member + ";");
+  }
+  for (const Thread& thread : threads_) {
+    out.open("struct");
+    out.line("arche_time_t now; /* Of its latest step. */");
+    if (!thread.checks.empty()) out.line("arche_monitors_t monitors;");
+    out.close(" " + thread.member + ";");
+  }
+  out.close(" " + state_ + ";");
+  out.blank();
+}
+
+void Binary::write_init(Source& out) {
+  std::string report;
+  if (std::ranges::any_of(threads_, [](const Thread& thread) { return !thread.checks.empty(); })) {
+    out.begin({.name = report = add_name("report"), .parameters = {"const char *id", "arche_time_t when"}, .is_static = true});
+    out.line(R"(arche_platform_log(when, id, "is violated");)");
+    out.end();
+  }
+  out.begin({.name = init_, .parameters = {"arche_time_t now"}, .is_static = true});
+  if (firmware_.inputs && !inlets_.empty()) out.line("arche_inputs_init(now, arche_platform_log);");
+  for (const Thread& thread : threads_) {
+    out.line("{}.now = now;", state(thread.member));
+    if (thread.checks.empty()) continue;
+    Texts wanted;
+    for (std::size_t i = 0; i < system_.checks.size(); ++i) wanted.push_back(truth_text(std::ranges::count(thread.checks, i) > 0));
+    out.line("static const bool {}_wants[{}] = {{{}}};", thread.member, wanted.size(), joined(wanted));
+    tell_monitors(out, thread.seat.thread, "arche_monitors_init", {"now", thread.member + "_wants", report});
+  }
+  for (const Part& part : parts_) {
+    out.line("{}(&{}, now);", part.module.entry("init"), state(part.member));
+    show(out, part);
+  }
+  for (const Thread& thread : threads_) tell_monitors(out, thread.seat.thread, "arche_monitors_step");
+  out.end();
+}
+
+void Binary::write_description(Source& out) {
+  out.begin({"const arche_binary_t *", description_});
+  if (!buses_.empty()) {
+    out.open("static const arche_bus_t buses[{}] =", buses_.size());
+    for (const sys::BusId id : buses_) {
+      const sys::Bus& bus = system_.buses[id];
+      out.line("{{{}, {}}},", quoted(bus.name), bus.channels.empty() ? "NULL" : quoted(bus.channels[0]));
+    }
+    out.close(";");
+  }
+  if (!threads_.empty()) {
+    out.open("static const arche_thread_t threads[{}] =", threads_.size());
+    for (const Thread& thread : threads_)
+      out.line("{{{}, {}, {}}},", quoted(thread.written.name), duration_text(thread.written.period.value_or(usual_period)), thread.run);
+    out.close(";");
+  }
+  out.line("static const arche_binary_t binary = {{{}, {}, {}u, {}, {}u, {}, {}}};", quoted(written_.name), buses_.empty() ? "NULL" : "buses",
+           buses_.size(), threads_.empty() ? "NULL" : "threads", threads_.size(), init_, receive_);
+  out.line("return &binary;");
+  out.end();
+}
+
+void Binary::write_for_users(Source& source, Source& header) {
+  const auto offer = [&](const Signature& function, const std::string& about, const std::function<void()>& body) {
+    header.declare(function, about);
+    source.begin(function);
+    body();
+    source.end();
+  };
+  header.declare({"const arche_binary_t *", description_}, "What arche_platform_run takes.");
+  for (const Part& part : parts_) {
+    header.include(part.module.header());
+    offer(part.accessor, fmt::format("The part {}, for its _command_ functions. Only the thread `{}` may read it.",
+                                     system_.parts[part.id].name, threads_[part.thread].written.name),
+          [&] { source.line("return &{};", state(part.member)); });
+  }
+  for (const Inlet& inlet : inlets_)
+    for (const auto& [message, name] : inlet.posts)
+      if (deployment_.is_by_hand(inlet.way, message))
+        offer({.name = add_name("deliver" + name.substr((stem_ + "_post").size())), .parameters = {project_.types.fields_parameter(message), "arche_time_t now"}},
+              fmt::format("No bus brings {} on {}, so call this for each. An interrupt may.", system_.messages[message].name, inlet.way.name),
+              [&] { post(source, inlet, message, project_.types.has_fields(message) ? "*msg" : "", "now", "ARCHE_ARRIVES"); });
+  for (const Thread& thread : threads_) {
+    if (thread.checks.empty()) continue;
+    Texts ids;
+    for (const std::size_t check : thread.checks) ids.push_back(system_.checks[check].id);
+    header.include(Monitors::header);
+    offer(thread.monitors, fmt::format("The thread `{}` monitors {}, and logs each violation. Only it may use these.", thread.written.name, joined(ids)),
+          [&] { source.line("return &{}.monitors;", state(thread.member)); });
+  }
+  if (firmware_.inputs) write_stale_inputs(source, header);
+}
+
+void Binary::write_stale_inputs(Source& source, Source& header) {
+  Texts constants;
+  Texts notes;
+  Texts shared;
+  for (const Inputs::Watched& input : firmware_.inputs.value().watched()) {
+    if (part_of(input.at.part) == nullptr) continue;
+    constants.push_back(project_.names.add(fmt::format("{}_IN_{}", codegen::upper_case(stem_), constants.size())));
+    notes.push_back(fmt::format("{}, after {}", input.name, format_duration(input.limit)));
+    shared.push_back(input.constant);
+  }
+  if (constants.empty()) return;
+  const std::string type = project_.names.add(stem_ + "_input", "_t");
+  const Signature stale{"bool", add_name("input_stale"), {type + " input"}};
+  header.heading("The inputs that can be stale. arche_inputs.h has each by its name too.");
+  header.enumeration(type, constants, notes);
+  header.declare(stale, "Whether it was found silent for too long, and nothing has been accepted since. Anything may ask.");
+  source.begin(stale);
+  source.line("static const arche_input_t inputs[{}] = {{{}}};", shared.size(), joined(shared));
+  source.line("return arche_input_stale(inputs[input]);");
+  source.end();
+}
+
+} // namespace archec::c
