@@ -45,7 +45,7 @@ std::string UnitCode::shared_call(prog::ProcedureId id, const Texts& arguments, 
 
 Functions::Functions(Project& project) : UnitCode(project, project.program.shared, nullptr) {
   for (const prog::ProcedureId id : unit_.procedures.ids())
-    names_[id.index()] = project.names.add("arche_" + codegen::snake_case(unit_.procedures[id].name));
+    names_[id.index()] = project.names.add("arche_fn_" + codegen::snake_case(unit_.procedures[id].name));
 }
 
 std::string Functions::call_from_outside(prog::ProcedureId id, const Texts& arguments, Source& out) {

@@ -1,8 +1,5 @@
 #include "arche_gates.h"
 
-static arche_truth_t arche_both(arche_truth_t a, arche_truth_t b) { return (a < b) ? a : b; }
-static arche_truth_t arche_either(arche_truth_t a, arche_truth_t b) { return (a > b) ? a : b; }
-
 static bool arche_is_edge(const arche_gate_t *gate) {
   return (gate->kind == ARCHE_GATE_RISES) || (gate->kind == ARCHE_GATE_FALLS) || (gate->kind == ARCHE_GATE_CHANGES);
 }

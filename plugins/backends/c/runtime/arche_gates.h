@@ -103,6 +103,8 @@ typedef struct {
 } arche_pass_t;
 
 static inline arche_truth_t arche_truth(bool holds) { return holds ? ARCHE_TRUE : ARCHE_FALSE; }
+static inline arche_truth_t arche_both(arche_truth_t a, arche_truth_t b) { return (a < b) ? a : b; }
+static inline arche_truth_t arche_either(arche_truth_t a, arche_truth_t b) { return (a > b) ? a : b; }
 static inline arche_truth_t arche_opposite(arche_truth_t truth) {
   return (truth == ARCHE_UNKNOWN) ? truth : arche_truth(truth == ARCHE_FALSE);
 }

@@ -70,3 +70,19 @@ void arche_queue_drop(arche_queue_t *queue, uint32_t capacity) {
   queue->length--;
   arche_unlock(key);
 }
+
+const char *arche_error_text(arche_error_t error) {
+  static const char *const texts[10] = {
+      "overflow: a value left its range",
+      "division by zero",
+      "a NaN was made an integer",
+      "a shift was outside 0..63",
+      "an index was outside its array",
+      "an assertion failed",
+      "a step did not settle, and was cut short",
+      "a step had too many events pending, and was cut short",
+      "a message was lost: its queue was full, or the bus did not take it",
+      "a frame was too short for its message, which was lost",
+  };
+  return texts[error];
+}

@@ -30,6 +30,9 @@ typedef enum {
   ARCHE_ERROR_FRAME      /* A frame was too short for its message, which was lost. */
 } arche_error_t;
 
+/* In words, for a log. */
+const char *arche_error_text(arche_error_t error);
+
 /* Each count stops at its greatest value. */
 typedef struct {
   uint32_t runtime; /* Every call of arche_on_error. */

@@ -55,24 +55,8 @@ void arche_platform_log(arche_time_t when, const char *subject, const char *even
                   subject, event);
 }
 
-static const char *error_in_words(arche_error_t error) {
-  switch (error) {
-  case ARCHE_ERROR_OVERFLOW: return "overflow: a value left its range";
-  case ARCHE_ERROR_DIVISION: return "division by zero";
-  case ARCHE_ERROR_NOT_A_NUMBER: return "a NaN was made an integer";
-  case ARCHE_ERROR_SHIFT: return "a shift was outside 0..63";
-  case ARCHE_ERROR_INDEX: return "an index was outside its array";
-  case ARCHE_ERROR_ASSERTION: return "an assertion failed";
-  case ARCHE_ERROR_UNSETTLED: return "a step did not settle, and was cut short";
-  case ARCHE_ERROR_EVENTS: return "a step had too many events pending, and was cut short";
-  case ARCHE_ERROR_QUEUE: return "a message was lost: its queue was full, or the bus did not take it";
-  case ARCHE_ERROR_FRAME: return "a frame was too short for its message, which was lost";
-  }
-  return "a run-time error";
-}
-
 void arche_on_error(arche_error_t error, const char *where) {
-  arche_platform_log(arche_posix_now(), where, error_in_words(error));
+  arche_platform_log(arche_posix_now(), where, arche_error_text(error));
 }
 
 static void flush_printed_line(void) {
