@@ -81,7 +81,7 @@ public:
     std::size_t width = 0;
     for (const Result& result : results) width = std::max(width, name_of(result.verdict()).size());
     for (const Result& result : results) {
-      if (result.pass() == "test") {
+      if (result.pass() == "test" || result.pass().ends_with("-tests")) {
         test_case(result);
         continue;
       }

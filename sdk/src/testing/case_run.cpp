@@ -10,10 +10,13 @@ namespace {
 using engine::later;
 using Mode = sys::Expectation::Mode;
 
-constexpr Nanoseconds usual_timeout = 100'000'000;
 constexpr Nanoseconds time_after_last_line = 10'000'000;
 
 } // namespace
+
+bool names(const sys::Stimulus& fire, const prog::Transition& transition) {
+  return transition.element ? std::ranges::count(fire.transitions, transition.element) > 0 : transition.action == fire.action;
+}
 
 CaseRun::CaseRun(const sys::Case& test, Verified verified, const lower::Script& script, simulation::Simulation& run,
                  std::uint64_t most_steps)
@@ -76,11 +79,8 @@ void CaseRun::stub(const sys::Stimulus& stub) {
 }
 
 void CaseRun::fire(const sys::Stimulus& fire) {
-  for (const prog::Transition& transition : run_.engine().image().program.component_of(fire.part).transitions) {
-    const bool is_named = transition.element ? std::ranges::count(fire.transitions, transition.element) > 0
-                                             : transition.action == fire.action;
-    if (is_named && transition.attempt && run_.attempt(fire.part, transition)) return;
-  }
+  for (const prog::Transition& transition : run_.engine().image().program.component_of(fire.part).transitions)
+    if (transition.attempt && names(fire, transition) && run_.attempt(fire.part, transition)) return;
   stop(Verdict::Error, fire.where,
        fmt::format("at {}, this cannot fire: {}", format_duration(run_.now()), why_not_enabled(fire)));
 }

@@ -5,6 +5,12 @@
 
 namespace archec::test {
 
+/// Of `eventually`, in a case that gives none.
+inline constexpr Nanoseconds usual_timeout = 100'000'000;
+
+/// Whether a `fire` means that transition of its part.
+bool names(const sys::Stimulus& fire, const prog::Transition& transition);
+
 /// Why a case stopped early.
 struct Stop {
   Verdict verdict = Verdict::Fail;

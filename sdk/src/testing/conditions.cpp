@@ -6,11 +6,9 @@
 #include <fmt/core.h>
 
 namespace archec::test {
-namespace {
 
 using Kind = sys::Formula::Kind;
 
-/// What the model says at that place.
 std::string_view text_at(Location where) {
   const auto skip = [](std::string_view text, std::size_t characters) {
     std::size_t at = 0;
@@ -20,8 +18,6 @@ std::string_view text_at(Location where) {
   const std::string_view rest = where.source_line().substr(skip(where.source_line(), where.column() - 1));
   return rest.substr(0, skip(rest, where.length()));
 }
-
-} // namespace
 
 Conditions::Conditions(const sys::Case& test, const lower::Script& script, simulation::Simulation& run)
     : script_(script), run_(run), monitors_(run.judge().engine()), system_(monitors_.system()),

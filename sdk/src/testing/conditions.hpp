@@ -8,6 +8,9 @@
 
 namespace archec::test {
 
+/// What the model says at that place.
+std::string_view text_at(Location where);
+
 class Conditions final : private monitor::Watcher {
 public:
   /// Before the run starts.

@@ -24,7 +24,7 @@ void Body::print(const prog::Statement& statement) {
 }
 
 void Body::print_text(std::string& waiting) {
-  if (!waiting.empty()) out_.line("arche_on_print({});", quoted(waiting));
+  if (!waiting.empty()) out_.line("arche_on_print({});", string_literal(waiting));
   waiting.clear();
 }
 
@@ -63,7 +63,7 @@ void Body::print_scalar(const Expr& value) {
   for (const sys::Label& label : type.labels) {
     if (!value.range.contains(label.value) || !seen.insert(label.value).second) continue;
     out_.begin_case(literal(label.value, wide).text);
-    out_.line("arche_on_print({});", quoted(label.name));
+    out_.line("arche_on_print({});", string_literal(label.name));
     out_.end_case();
   }
   out_.begin_case("");

@@ -74,7 +74,7 @@ std::string joined(const Texts& items, std::string_view between) {
   return text;
 }
 
-std::string quoted(std::string_view text) {
+std::string string_literal(std::string_view text) {
   std::string literal = "\"";
   for (const char c : text) {
     const auto byte = static_cast<unsigned char>(c);
@@ -98,7 +98,7 @@ std::string remark(std::string_view text) {
 
 std::string site_of(Location where) {
   // With no folder, so that the code is the same wherever it is generated from.
-  return quoted(fmt::format("{}:{}", std::filesystem::path(where.file()).filename().string(), where.line()));
+  return string_literal(fmt::format("{}:{}", std::filesystem::path(where.file()).filename().string(), where.line()));
 }
 
 std::string declared(const std::string& type, const std::string& name) {

@@ -12,8 +12,7 @@ using Texts = std::vector<std::string>;
 
 /// "a, b, c"; those that are empty are left out.
 std::string joined(const Texts& items, std::string_view between = ", ");
-/// As a string literal.
-std::string quoted(std::string_view text);
+std::string string_literal(std::string_view text);
 /// As a comment on one line, whatever it holds.
 std::string remark(std::string_view text);
 /// For a run-time error: "main.arche:12", in quotes.

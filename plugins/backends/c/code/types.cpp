@@ -105,7 +105,7 @@ void Types::make_enum(prog::TypeId type, std::string name, Texts constants) {
 }
 
 Code Types::constant(prog::TypeId type, const Value& value) const {
-  if (value.kind() == Value::Kind::Text) return {quoted(value.as_text()), Scalar::Text};
+  if (value.kind() == Value::Kind::Text) return {string_literal(value.as_text()), Scalar::Text};
   if (const auto own = enums_.find(type); own != enums_.end()) return {own->second.constants.at(value.as_bits()), Scalar::Enum};
   if (model_[type].kind == Kind::Bool) return {value.is_true() ? "true" : "false", Scalar::Bool};
   if (value.is_real() || model_.is_real(type)) return literal(value, Scalar::Double);

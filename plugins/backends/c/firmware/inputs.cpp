@@ -114,7 +114,7 @@ void Inputs::write_silences(Source& out) const {
   out.line("const char *name;");
   out.line("arche_time_t limit;");
   out.reopen(fmt::format("inputs[{}] =", watched_.size()));
-  for (const Watched& input : watched_) out.line("{{{}, {}}},", quoted(input.name), duration_text(input.limit));
+  for (const Watched& input : watched_) out.line("{{{}, {}}},", string_literal(input.name), duration_text(input.limit));
   out.close(";");
   write_if(out, {"arche_falls_silent(&arche_inputs.silences[input], now, inputs[input].limit)"},
            [&] { out.line(R"(arche_log_input(now, inputs[input].name, "is stale");)"); });
@@ -156,7 +156,7 @@ void Inputs::write_accept(Source& out, const Accepted& input) const {
   if (has_fields) write_findings(out, input);
   out.line("const bool is_accepted = arche_settle_input(acceptance, {});", has_fields ? "finding" : "ARCHE_INPUT_SOUND");
   out.line("arche_log_input(now, {}, acceptance->news);",
-           quoted(fmt::format("{} {}", input.way->name, project_.system.messages[input.message].name)));
+           string_literal(fmt::format("{} {}", input.way->name, project_.system.messages[input.message].name)));
   if (silence != watched_.end())
     write_if(out, {"is_accepted"}, [&] { out.line("arche_hear(&arche_inputs.silences[{}], now);", silence->constant); });
   out.line("return is_accepted;");

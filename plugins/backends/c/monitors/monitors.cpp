@@ -153,7 +153,7 @@ std::string Monitors::property_text(Source& out, const Named& named) const {
   const std::string circuit = code_.write_circuit(out, monitor.circuit, "gates");
   const std::string clock_tests = write_readers(out, "clock_tests", monitor.clock_tests);
   if (monitor.future) write_future(out, monitor);
-  return designated({{"id", quoted(checks_[named.check].check.id)},
+  return designated({{"id", string_literal(checks_[named.check].check.id)},
                      {"check", "(size_t)" + constants_[named.check]},
                      {"method", methods.at(static_cast<std::size_t>(monitor.method))},
                      {"circuit", circuit},

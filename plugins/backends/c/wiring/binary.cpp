@@ -143,17 +143,17 @@ void Binary::write_description(Source& out) {
     out.open("static const arche_bus_t buses[{}] =", buses_.size());
     for (const sys::BusId id : buses_) {
       const sys::Bus& bus = system_.buses[id];
-      out.line("{{{}, {}}},", quoted(bus.name), bus.channels.empty() ? "NULL" : quoted(bus.channels[0]));
+      out.line("{{{}, {}}},", string_literal(bus.name), bus.channels.empty() ? "NULL" : string_literal(bus.channels[0]));
     }
     out.close(";");
   }
   if (!threads_.empty()) {
     out.open("static const arche_thread_t threads[{}] =", threads_.size());
     for (const Thread& thread : threads_)
-      out.line("{{{}, {}, {}}},", quoted(thread.written.name), duration_text(thread.written.period.value_or(usual_period)), thread.run);
+      out.line("{{{}, {}, {}}},", string_literal(thread.written.name), duration_text(thread.written.period.value_or(usual_period)), thread.run);
     out.close(";");
   }
-  out.line("static const arche_binary_t binary = {{{}, {}, {}u, {}, {}u, {}, {}}};", quoted(written_.name), buses_.empty() ? "NULL" : "buses",
+  out.line("static const arche_binary_t binary = {{{}, {}, {}u, {}, {}u, {}, {}}};", string_literal(written_.name), buses_.empty() ? "NULL" : "buses",
            buses_.size(), threads_.empty() ? "NULL" : "threads", threads_.size(), init_, receive_);
   out.line("return &binary;");
   out.end();

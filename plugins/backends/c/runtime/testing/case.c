@@ -4,7 +4,7 @@
 #define TIME_AFTER_LAST_LINE INT64_C(10000000)
 
 typedef struct {
-  const arche_test_expectation_t *expectation;
+  arche_test_expectation_t expectation;
   bool was_known;
 } watched_t;
 
@@ -97,7 +97,7 @@ static arche_truth_t holds(const arche_test_expectation_t *expectation, bool at_
 }
 
 static void judge(watched_t *watched, bool at_step) {
-  const arche_test_expectation_t *expectation = watched->expectation;
+  const arche_test_expectation_t *expectation = &watched->expectation;
   const bool forbids = expectation->mode == ARCHE_AT_NO_TIME;
   const arche_truth_t truth = holds(expectation, at_step);
   watched->was_known = watched->was_known || truth != ARCHE_UNKNOWN;
@@ -179,13 +179,14 @@ static void ask(const arche_test_expectation_t *expectation, arche_time_t time) 
   fail(expectation, read);
 }
 
-void arche_test_expect(const arche_test_expectation_t *expectation) {
+void arche_test_expect(arche_test_expectation_t line) {
+  const arche_test_expectation_t *expectation = &line;
   if (has_stopped()) return;
   run.has_expected = true;
   run.expectations++;
   if (expectation->mode == ARCHE_AT_NO_TIME || expectation->mode == ARCHE_ALWAYS) {
     run.watched = arche_resize(run.watched, run.watched_count + 1, sizeof *run.watched);
-    run.watched[run.watched_count] = (watched_t){expectation, false};
+    run.watched[run.watched_count] = (watched_t){line, false};
     judge(&run.watched[run.watched_count++], false);
     return;
   }
@@ -243,7 +244,7 @@ void arche_test_end_result(void) {
 static void add_doubts(void) {
   size_t blind = 0;
   for (size_t i = 0; i < run.watched_count; i++) {
-    const arche_test_expectation_t *expectation = run.watched[i].expectation;
+    const arche_test_expectation_t *expectation = &run.watched[i].expectation;
     if (run.watched[i].was_known) continue;
     blind++;
     if (!has_stopped()) {

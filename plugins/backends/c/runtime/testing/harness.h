@@ -184,7 +184,7 @@ void arche_test_do(const char *name, void (*act)(void));
 bool arche_test_fire(const char *name, size_t part, bool (*attempt)(void *self, arche_time_t now));
 void arche_test_cannot_fire(const char *where, size_t part);
 void arche_test_wait(arche_time_t duration);
-void arche_test_expect(const arche_test_expectation_t *expectation);
+void arche_test_expect(arche_test_expectation_t line);
 
 /* ---- For a rig's code, and for what the modules ask of their user ---- */
 

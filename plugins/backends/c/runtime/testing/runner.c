@@ -11,7 +11,7 @@
 static const char usage[] = "usage: arche_tests [OPTION...] [CASE...]\n"
                             "A CASE is a case's id, its plan's, or both as PLAN/CASE; * and ? are wildcards.\n"
                             "  --max-steps N   end a case as an error after that many steps\n"
-                            "  --results FILE  write a line of JSON for each case that runs\n"
+                            "  --results FILE  write a line of JSON for each case\n"
                             "  --traces DIR    write each run's trace there, as 1.jsonl and so on\n"
                             "With ARCHE_TRACE=1, each trace is printed before its verdict.\n";
 
@@ -83,7 +83,8 @@ static void begin_run(void) {
 }
 
 static void end_run(const char *name, const arche_outcome_t *outcome) {
-  if (asked.traces != NULL) close_file(arche_observer.trace);
+  if (asked.traces != NULL && arche_observer.trace != NULL) close_file(arche_observer.trace);
+  arche_observer.trace = NULL;
   if (asked.results != NULL) arche_write_outcome(asked.results, name, outcome);
 }
 
@@ -91,12 +92,13 @@ static arche_ending_t run_case(const arche_test_case_t *test) {
   arche_outcome_t outcome = {.ending = test->skipped != NULL ? ARCHE_SKIPPED : ARCHE_PASSED};
   if (test->skipped != NULL) {
     arche_append(&outcome.reasons, "%s\n", test->skipped);
+    arche_world.moves = 0;
   } else {
     begin_run();
     arche_run_case(test, &outcome);
     arche_judge_checks(test, &outcome);
-    end_run(test->name, &outcome);
   }
+  end_run(test->name, &outcome);
   arche_print_outcome(test, &outcome);
   free(outcome.reasons.letters);
   free(outcome.notes.letters);

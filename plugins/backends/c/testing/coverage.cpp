@@ -1,0 +1,47 @@
+// From gcov's counts of lines back to the model's elements.
+#include "testing/suite.hpp"
+
+#include "base/text.hpp"
+
+#include <fstream>
+#include <regex>
+
+namespace archec::c {
+namespace {
+
+/// For each line that has any code.
+std::map<std::uint32_t, std::uint64_t> counts_in(std::istream& listing) {
+  static const std::regex form(R"( *(\d+|#+|=+)\*?: *(\d+):)");
+  constexpr std::size_t head = 48;
+  std::map<std::uint32_t, std::uint64_t> counts;
+  for (std::string line; std::getline(listing, line);) {
+    line.resize(head);
+    if (std::smatch found; std::regex_search(line, found, form, std::regex_constants::match_continuous))
+      counts.try_emplace(static_cast<std::uint32_t>(std::stoul(found[2])), std::isdigit(found.str(1)[0]) != 0 ? std::stoull(found[1]) : 0);
+  }
+  return counts;
+}
+
+} // namespace
+
+std::optional<std::vector<test::Measure>> coverage_in(const std::filesystem::path& folder, const prog::Program& program,
+                                                      std::span<const GeneratedFile> files) {
+  test::Hits hits;
+  for (const GeneratedFile& file : files) {
+    if (std::ranges::none_of(file.landmarks, &Landmark::procedure)) continue;
+    std::ifstream listing(folder / (file.path.string() + ".gcov"));
+    if (!listing) return std::nullopt;
+    const std::map<std::uint32_t, std::uint64_t> counts = counts_in(listing);
+    for (const Landmark& landmark : file.landmarks) {
+      // A function that the compiler has left out has no line of its own, and must not get the next one's count.
+      const auto first = counts.lower_bound(landmark.line);
+      if (landmark.procedure != nullptr && first != counts.end() && file.origins.at(first->first - 1).function == landmark.function)
+        hits.calls[landmark.procedure] += first->second;
+    }
+  }
+  std::vector<test::Measure> measures = test::measure(program, hits);
+  std::erase_if(measures, [](const test::Measure& measure) { return measure.of == "messages" || measure.of == "requirements"; });
+  return measures;
+}
+
+} // namespace archec::c

@@ -1,0 +1,44 @@
+// All that code needs to run one case: its rig, and its expectations as tables of clauses with readers and circuits.
+#pragma once
+
+#include "codegen/watch.hpp"
+#include "testing/clauses.hpp"
+
+namespace archec::codegen {
+
+class CasePlan {
+public:
+  struct Clause {
+    const test::Clause& written;
+    std::optional<std::size_t> reader; ///< If its piece is timeless.
+    std::optional<Circuit> circuit;    ///< If its piece is not.
+    std::uint32_t output = 0;
+    std::size_t first_term = 0; ///< Its terms stand in a row.
+    std::size_t sameness = 0;   ///< Equal for events that ask the same.
+  };
+  /// Those of one expectation. The first is its whole condition.
+  struct Clauses {
+    std::size_t first = 0;
+    std::size_t count = 0;
+  };
+
+  /// Adds to the Program, and has `monitors` observe all that the case reads.
+  CasePlan(prog::Program& program, const sys::Case& of, Catalogue& plugins, Readers& monitors);
+
+  const sys::Case& test;
+  std::string skipped; ///< Why it cannot run. If there is a reason, nothing else counts.
+  std::unique_ptr<lower::Script> script;
+  Readers readers;
+  judge::Traffic traffic;
+  test::Clauses written;
+  std::deque<Clause> clauses;
+  std::map<const sys::Expectation*, Clauses> expectations;
+  std::vector<sys::ObservableId> values; ///< That they read, other than the clock.
+
+private:
+  void add(const sys::System& system, const sys::Expectation& expectation);
+  void fill(const sys::System& system, Clause& clause);
+  void have_observed(Readers& monitors) const;
+};
+
+} // namespace archec::codegen
