@@ -55,7 +55,7 @@ private:
     try {
       const std::unique_ptr<lower::Script> script = lower::script_of(*program_, test, step_.plugins);
       const fs::path trace = next_trace();
-      return {test::run_case(*program_, test, *script, {rehearsal_.most_steps}, Setting{trace.string()}), trace};
+      return {test::run_case(*program_, test, *script, {rehearsal_.most_steps}, Setting{.text = trace.string()}), trace};
     } catch (const lower::Refusal& refusal) {
       step_.findings.add(refusal.diagnostic());
       return {test::not_run(test, Verdict::Skip, refusal.what())};

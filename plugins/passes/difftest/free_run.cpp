@@ -113,7 +113,7 @@ FreeRuns::FreeRuns(const prog::Program& program, const lower::Environment& envir
 
 test::Outcome FreeRuns::draw(std::int64_t seed, std::uint64_t stimuli, const std::filesystem::path& trace) {
   Rehearsal::FreeRun& record = rehearsal_.runs.emplace_back(Rehearsal::FreeRun{fmt::format("seed {}", seed), seed});
-  const std::unique_ptr<trace::Writer> writer = trace::open(image_.program.system, {trace.string()}, {.seed = seed});
+  const std::unique_ptr<trace::Writer> writer = trace::open(image_.program.system, Setting{.text = trace.string()}, {.seed = seed});
   return Run(*this, record, *writer).make(stimuli);
 }
 

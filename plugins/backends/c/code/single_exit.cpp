@@ -1,5 +1,6 @@
 #include "code/single_exit.hpp"
 
+#include "codegen/tidying.hpp"
 #include "program/statements.hpp"
 
 #include <utility>
@@ -35,7 +36,7 @@ public:
     if (gives_last && !may_return(std::span(body).first(body.size() - 1))) return;
     if (procedure_.result != sys::types::nothing) result_ = add_local("result", procedure_.result);
     body = rewritten(std::move(body), false);
-    if (done_) body.insert(body.begin(), prog::assign(*done_, prog::truth(false)));
+    if (done_) lower_flag(body);
     if (result_) body.push_back(prog::give(*result_));
   }
 
@@ -46,6 +47,23 @@ private:
   }
 
   const Expr& done() { return done_ ? *done_ : done_.emplace(add_local("done", sys::types::boolean)); }
+
+  bool has_flag(std::span<const Statement> block) const {
+    bool found = false;
+    for (const Statement& statement : block)
+      codegen::for_each_expr(statement, [&](const Expr& expr) { found = found || (done_ && codegen::same(expr, *done_)); });
+    return found;
+  }
+
+  /// In the innermost block that has all its uses. An `if` that tests the flag follows another statement that sets it.
+  void lower_flag(Block& block) {
+    const auto uses_it = [&](const Statement& each) { return has_flag({&each, 1}); };
+    const auto holds_it = [&](const Block& inner) { return has_flag(inner); };
+    const auto first = std::ranges::find_if(block, uses_it);
+    if (first->kind != Kind::Repeat && std::ranges::count_if(block, uses_it) == 1 && std::ranges::count_if(first->blocks, holds_it) == 1)
+      return lower_flag(*std::ranges::find_if(first->blocks, holds_it));
+    block.insert(first, prog::assign(done(), prog::truth(false)));
+  }
 
   /// If it `is_followed`, a Return must keep something outside this block from running.
   Block rewritten(Block block, bool is_followed) {

@@ -1,5 +1,7 @@
 #include "code/source.hpp"
 
+#include <utility>
+
 namespace archec::c {
 namespace {
 
@@ -168,6 +170,7 @@ void Source::reopen(const std::string& head) {
 }
 
 void Source::close(const std::string& tail) {
+  ended_cases_.erase(indentation());
   outdent();
   add("}" + tail);
 }
@@ -178,17 +181,35 @@ void Source::begin_case(const std::string& label) {
   indent();
 }
 
-void Source::end_case() {
+void Source::end_case(bool stays_apart) {
+  EndedCase own{cases_.back(), cases_.back(), "", stays_apart};
+  cases_.pop_back();
   bool declares = false;
-  for (std::size_t i = cases_.back() + 1; i < size(); ++i)
+  for (std::size_t i = own.label + 1; i < size(); ++i) {
     declares = declares || starts_declaration((*this)[i], indentation());
+    if ((*this)[i].find("/*") != indentation()) own.code += (*this)[i];
+  }
   add("break;");
   outdent();
   if (declares) {
-    (*this)[cases_.back()] += " {";
+    (*this)[own.label] += " {";
     add("}");
   }
-  cases_.pop_back();
+  if (const auto before = ended_cases_.find(indentation()); before != ended_cases_.end() && before->second.code == own.code)
+    join(before->second, own);
+  ended_cases_[indentation()] = std::move(own);
+}
+
+void Source::join(const EndedCase& before, EndedCase& own) {
+  own.first_label = before.first_label;
+  if (before.stays_apart || own.stays_apart) {
+    // Each keeps lines of its own, to be traced and to be counted.
+    if (before.first_label == before.label) (*this)[before.label] += " /* NOLINT(bugprone-branch-clone) */";
+    return;
+  }
+  std::string& label = (*this)[before.label];
+  label.erase(label.rfind(':') + 1);
+  erase(before.label + 1, std::exchange(own.label, before.label + 1));
 }
 
 void Source::close_switch() {

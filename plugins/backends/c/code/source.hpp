@@ -71,8 +71,9 @@ public:
 
   /// `case label:`, or with no label `default:`.
   void begin_case(const std::string& label);
-  /// With braces, if it has declared anything.
-  void end_case();
+  /// With braces, if it has declared anything. It shares the code of the case before it if that is the same, unless
+  /// one of them `stays_apart`.
+  void end_case(bool stays_apart = false);
   /// Ends a switch that has had no default.
   void close_switch();
 
@@ -87,12 +88,21 @@ public:
   GeneratedFile finish() const;
 
 private:
+  struct EndedCase {
+    std::size_t first_label = 0;
+    std::size_t label = 0;
+    std::string code;
+    bool stays_apart = false;
+  };
+
+  void join(const EndedCase& before, EndedCase& own);
   bool is_header() const { return path().extension() == ".h"; }
 
   bool yours_;
   std::size_t includes_at_ = 0;
   Texts includes_;
-  std::vector<std::size_t> cases_;
+  std::vector<std::size_t> cases_; ///< Where each that is open starts.
+  std::map<std::size_t, EndedCase> ended_cases_; ///< The latest of each switch that is open, by its indentation.
   Texts parameters_;
   std::size_t body_at_ = 0;
 };

@@ -78,7 +78,7 @@ void Module::write_states(Source& out, Role role) {
     if (role == Role::Enter) out.mark(landmark(Element::State, out.where(), id));
     out.begin_case(states_[state]);
     write_inside(out, half_of(code_of(id), unit_, false), {"self", "state"});
-    out.end_case();
+    out.end_case(role == Role::Enter);
   }
   out.close_switch();
   out.end();
@@ -112,7 +112,7 @@ void Module::write_transitions(Source& out) {
     if (transition.element) out.comment(written_.machine.transitions[transition.element].doc);
     const sys::MessageId message = trigger_of(id);
     write_inside(out, code_of(id), {"self", "transition", "trigger"}, message ? "*trigger->" + types_.stem_of(message) : "");
-    out.end_case();
+    out.end_case(true);
   }
   out.close_switch();
   out.end();

@@ -57,7 +57,10 @@ int32_t arche_modulo_i32(int32_t a, int32_t b, const char *where) {
 /* A size of UINT64_MAX also stands for any that is greater. */
 static int64_t arche_saturate(uint64_t size, bool is_negative, const char *where) {
   const uint64_t greatest = (uint64_t)INT64_MAX;
-  int64_t result = is_negative ? INT64_MIN : INT64_MAX;
+  int64_t result = INT64_MAX;
+  if (is_negative) {
+    result = -result - 1;
+  }
   if (size <= greatest) {
     result = is_negative ? -(int64_t)size : (int64_t)size;
   } else {

@@ -6,8 +6,10 @@
 
 #include <float.h>
 
+#if defined(DBL_MANT_DIG) && defined(FLT_MANT_DIG)
 #if (DBL_MANT_DIG != 53) || (FLT_MANT_DIG != 24)
 #error "The model's reals are IEEE 754 numbers of 32 and 64 bits."
+#endif
 #endif
 
 static inline bool arche_is_finite(double value) { return (value >= -DBL_MAX) && (value <= DBL_MAX); }

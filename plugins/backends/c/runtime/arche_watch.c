@@ -162,7 +162,7 @@ static arche_truth_t arche_truth_at(const arche_watch_t *watch, arche_reader_t t
 static arche_time_t arche_first_turn(const arche_monitor_t *monitor, arche_time_t latest) {
   arche_time_t turned = latest;
   for (size_t i = 0u; i < monitor->property->clock_test_count; i++) {
-    const arche_reader_t test = monitor->property->clock_tests[i];
+    arche_reader_t test = monitor->property->clock_tests[i];
     const arche_truth_t before = arche_truth_at(monitor->watch, test, monitor->observed_at);
     arche_time_t same = (arche_truth_at(monitor->watch, test, turned) == before) ? turned : monitor->observed_at;
     while ((turned - same) > 1) {

@@ -23,7 +23,10 @@ static arche_slice_t arche_slice(uint32_t start, uint32_t bits, bool is_big, uin
   arche_slice_t slice;
   slice.byte = at / 8u;
   slice.shift = at % 8u;
-  slice.bits = ((bits - done) < room) ? (bits - done) : room;
+  slice.bits = bits - done;
+  if (slice.bits > room) {
+    slice.bits = room;
+  }
   slice.mask = (one << slice.bits) - 1u;
   return slice;
 }
@@ -71,7 +74,8 @@ int64_t arche_with_sign(uint64_t raw, uint32_t bits) {
   const uint64_t one = 1u;
   const uint64_t sign = one << (bits - 1u);
   const bool is_negative = (raw & sign) != 0u;
-  const uint64_t size = (is_negative ? ~raw : raw) & (sign - 1u);
+  const uint64_t mask = sign - 1u;
+  const uint64_t size = is_negative ? (~raw & mask) : (raw & mask);
   return is_negative ? (-1 - (int64_t)size) : (int64_t)size;
 }
 

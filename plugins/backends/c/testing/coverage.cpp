@@ -1,7 +1,7 @@
 // From gcov's counts of lines back to the model's elements.
 #include "testing/suite.hpp"
 
-#include "base/text.hpp"
+#include "lower/lower.hpp"
 
 #include <fstream>
 #include <regex>
@@ -40,6 +40,10 @@ std::optional<std::vector<test::Measure>> coverage_in(const std::filesystem::pat
     }
   }
   std::vector<test::Measure> measures = test::measure(program, hits);
+  // The functions that only a checksum or a monitor calls count no more here than in the simulator.
+  const std::vector<test::Measure> usual = test::measure(*lower::lower(program.system), {});
+  for (std::size_t i = 0; i < measures.size(); ++i)
+    std::erase_if(measures[i].items, [&](const test::Item& item) { return std::ranges::count(usual[i].items, item.name, &test::Item::name) == 0; });
   std::erase_if(measures, [](const test::Measure& measure) { return measure.of == "messages" || measure.of == "requirements"; });
   return measures;
 }

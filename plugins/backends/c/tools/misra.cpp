@@ -9,6 +9,7 @@
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
+#include <regex>
 
 namespace archec::c::tools {
 namespace {
@@ -46,6 +47,12 @@ Finding finding_of(const Json& told, fs::path file) {
           .column = told.value("column", 0U),
           .code = std::string(code_prefix) + rule,
           .message = is_rule ? "breaks rule " + rule + " of MISRA C:2012" : told.value("message", "")};
+}
+
+/// cppcheck gives a tag to each struct and enum that has none, which the addon then finds unused, or not unique.
+bool is_made_up(const Json& tag) {
+  static const std::regex made_up("Anonymous[0-9]+");
+  return std::regex_match(tag.value("name", ""), made_up);
 }
 
 bool is_suppressed(const Finding& finding, std::span<const Suppression> comments) {
@@ -89,6 +96,7 @@ Misra::Checked Misra::check(const Dump& dump) const {
   std::vector<Json> summaries = objects_with("summary", run.output + (fs::exists(beside) ? read_file(beside) : ""));
   for (Json& summary : summaries) {
     if (!applies_to(dump.source.file) && summary.at("summary").get<std::string>().ends_with("Identifiers")) continue;
+    if (summary.at("summary") == "MisraTagName") std::erase_if(summary.at("data").get_ref<Json::array_t&>(), is_made_up);
     // The addon tells files apart by their names, and each source has its own names for the headers.
     for (Json& entry : summary.at("data"))
       if (entry.contains("file")) entry["file"] = checked.files.insert(dump.file_named(entry["file"])).first->string();
