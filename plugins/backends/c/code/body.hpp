@@ -13,6 +13,9 @@ class Body;
 struct Project {
   Project(prog::Program& of, bool defensive) : program(of), system(of.system), types(of, names), is_defensive(defensive) {}
 
+  /// "struct brakes_queue_s". No struct goes without a tag or a type's name, since MISRA checkers confuse those.
+  std::string tagged(const std::string& stem) { return "struct " + names.add(stem, "_s"); }
+
   prog::Program& program;
   const sys::System& system;
   codegen::Identifiers names{is_reserved}; ///< Those of file scope, in any file.

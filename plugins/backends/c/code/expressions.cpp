@@ -113,8 +113,13 @@ Code Expressions::choice(const Expr& expr, Scalar wanted) {
   else if (type == Scalar::Double && !is_real(expr))
     type = holds(wanted, expr.range) ? wanted : narrowest(expr.range);
   const Code test = condition(expr.operands[0]);
-  return {fmt::format("{} ? {} : {}", test.operand(), exactly(expr.operands[1], type).operand(),
-                      exactly(expr.operands[2], type).operand()),
+  const auto branch = [&](const Expr& operand) {
+    const Code code = exactly(operand, type);
+    // C has made an int of it.
+    const bool is_promoted = code.form == Code::Form::Composite && is_unsigned(type) && bits_of(type) < 32;
+    return is_promoted ? fmt::format("({}){}", name_of(type), code.operand()) : code.operand();
+  };
+  return {fmt::format("{} ? {} : {}", test.operand(), branch(expr.operands[1]), branch(expr.operands[2])),
           type, Code::Form::Composite};
 }
 

@@ -26,7 +26,7 @@ std::string integer_text(const Value& value, Scalar type) {
     const std::string name = fmt::format("{}INT{}", is_unsigned(wide) ? "U" : "", bits_of(wide));
     if (is_unsigned(wide) != is_unsigned(type)) continue;
     if (value == limits_of(wide).high) return name + "_MAX";
-    if (value == limits_of(wide).low && !is_unsigned(wide)) return name + "_MIN";
+    if (value == limits_of(wide).low && !is_unsigned(wide)) return wide == Scalar::I32 ? "INT32_MIN" : "(-INT64_MAX - 1)";
   }
   return to_text(value) + (is_unsigned(type) ? "u" : "");
 }

@@ -219,10 +219,10 @@ void Source::close_switch() {
 }
 
 void Source::enumeration(const std::string& name, const Texts& constants, const Texts& notes) {
-  open("{}enum", name.empty() ? "" : "typedef ");
+  open("typedef enum");
   for (std::size_t i = 0; i < constants.size(); ++i)
     add(joined({constants[i] + (i + 1 < constants.size() ? "," : ""), notes.empty() ? "" : remark(notes[i])}, " "));
-  close(name.empty() ? ";" : " " + name + ";");
+  close(" " + name + ";");
   blank();
 }
 

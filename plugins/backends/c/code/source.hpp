@@ -77,7 +77,7 @@ public:
   /// Ends a switch that has had no default.
   void close_switch();
 
-  /// `typedef enum { ... } name;`, or with no name only the constants. If there are notes, each has one.
+  /// `typedef enum { ... } name;`. If there are notes, each has one.
   void enumeration(const std::string& name, const Texts& constants, const Texts& notes = {});
 
   void declare(const Signature& function, const std::string& about = "");

@@ -87,7 +87,8 @@ std::string Types::compound(prog::TypeId type) {
   const sys::Type& whole = model_[type];
   const Texts members = members_of(type);
   // Only its module knows such an enum, and never copies the array.
-  if (whole.is_list() && enums_.contains(whole.element)) return "struct { " + members[0] + " }";
+  if (whole.is_list() && enums_.contains(whole.element))
+    return named_[type] = fmt::format("struct {} {{ {} }}", names_.add(without_ending(name_by_bits(whole.element)) + "_list", "_s"), members[0]);
   std::string stem = c::stem_of(model_[whole.origin ? whole.origin : type].name) + "_struct";
   if (whole.is_list())
     stem = fmt::format("{}_x{}", codegen::snake_case(without_ending(name_by_bits(whole.element))), whole.length);
@@ -155,7 +156,11 @@ void Types::declare_all(Source& out) const {
         items.push_back(labels[i] + " = " + to_text(value));
     if (items.empty()) continue;
     out.comment(fmt::format("{}. It is kept in an integer, since its bits can hold other values too.", model_[id].name));
-    out.enumeration("", items);
+    const std::string stem = c::stem_of(model_[id].name);
+    const std::string type = names_.add(stem + "_label", "_t");
+    out.enumeration(type, items);
+    out.line("static inline {0} {1}({2} label) {{ return ({0})label; }}", c::name_of(by_bits(id)), names_.add(stem + "_value"), type);
+    out.blank();
   }
   for (const Compound& compound : compounds_) declare(compound, out);
 }

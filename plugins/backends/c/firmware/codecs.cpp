@@ -31,8 +31,7 @@ Code is_allowed(const Signals& signals, const Piece& piece, const sys::Type& typ
   if (type.kind != sys::Type::Kind::Enum && !type.range) return {"true"};
   std::vector<Range> ranges = type.kind == sys::Type::Kind::Enum ? labelled(type) : std::vector{wire::to_raw(*piece.signal, *type.range)};
   ranges.insert(ranges.end(), field.invalid.begin(), field.invalid.end());
-  const Code among = is_among(signals.raw_of(piece), ranges);
-  return piece.signal->scaling ? all_of({call("arche_is_number", {piece.place}, Scalar::Bool), among}) : among;
+  return is_among(signals.unbounded_raw_of(piece), ranges);
 }
 
 } // namespace
@@ -70,20 +69,20 @@ std::string Codec::decoding(const std::string& fields, const std::string& id, co
 }
 
 std::string Codec::id_on(const sys::Route& route) const {
-  return &route == routes_[0] ? "(uint32_t)" + id_constant_ : fmt::format("0x{:X}u", route.id.value_or(0));
+  return &route == routes_[0] ? "arche_id(" + id_constant_ + ")" : fmt::format("0x{:X}u", route.id.value_or(0));
+}
+
+void Codec::add_id(Texts& constants, Texts& notes) const {
+  if (routes_.empty()) return;
+  const sys::Route& route = *routes_[0];
+  constants.push_back(fmt::format("{} = 0x{:X}", id_constant_, route.id.value_or(0)));
+  notes.push_back(joined({"on " + project_.system.buses[route.bus].name, route.extended ? "29 bits" : "", route.fd ? "CAN FD" : ""}));
 }
 
 void Codec::declare(Source& out) const {
   const Source::From from(out, message_.where);
   out.heading(message_.name);
-  Texts constants{fmt::format("{} = {}", length_constant_, frame_length(project_.system, id_))};
-  Texts notes{""};
-  if (!routes_.empty()) {
-    const sys::Route& route = *routes_[0];
-    constants.push_back(fmt::format("{} = 0x{:X}", id_constant_, route.id.value_or(0)));
-    notes.push_back(joined({"on " + project_.system.buses[route.bus].name, route.extended ? "29 bits" : "", route.fd ? "CAN FD" : ""}));
-  }
-  out.enumeration("", constants, notes);
+  out.line("#define {} {}u", length_constant_, frame_length(project_.system, id_));
   for (const Signature* function : {&encode_, &decode_, &intact_, &count_, &in_range_})
     if (!function->name.empty()) out.declare(*function);
 }
@@ -100,7 +99,7 @@ void Codec::define(Source& out, Functions& functions, const ChecksumCalls& calls
 }
 
 void Codec::write_encode(Source& out) const {
-  const std::string length = "(size_t)" + length_constant_;
+  const std::string& length = length_constant_;
   const Signals signals(out, project_, id_, "*msg");
   out.mark({sys::Element::Kind::Message, message_.where});
   out.begin(encode_);
@@ -209,6 +208,17 @@ GeneratedFile Codecs::source(Functions& functions, const ChecksumCalls& calls) c
   return out.finish();
 }
 
+void Codecs::declare_ids(Source& out) const {
+  Texts constants;
+  Texts notes;
+  for (const auto& [message, codec] : codecs_) codec.add_id(constants, notes);
+  if (constants.empty()) return;
+  out.comment("The id of the frame that each routed message is sent in.");
+  out.enumeration("arche_id_t", constants, notes);
+  out.line("static inline uint32_t arche_id(arche_id_t id) {{ return (uint32_t)id; }}");
+  out.blank();
+}
+
 GeneratedFile Codecs::header(bool names_messages) const {
   Source out(Types::header,
              joined({"The model's types, and for each message these functions. They keep no state, so an interrupt may call them.\n",
@@ -224,6 +234,7 @@ GeneratedFile Codecs::header(bool names_messages) const {
   Texts ids;
   for (const auto& [message, codec] : codecs_) ids.push_back(project_.types.id_of(message));
   if (names_messages) out.enumeration("arche_message_t", ids.empty() ? Texts{"ARCHE_NO_MESSAGE"} : ids);
+  declare_ids(out);
   project_.types.declare_all(out);
   for (const auto& [message, codec] : codecs_) codec.declare(out);
   return out.finish();

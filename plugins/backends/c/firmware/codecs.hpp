@@ -11,6 +11,7 @@ public:
 
   void define(Source& out, Functions& functions, const ChecksumCalls& calls) const;
   void declare(Source& out) const;
+  void add_id(Texts& constants, Texts& notes) const;
 
   /// Each has an `id` and the bytes `data`. `fields` is the address of the message's fields, or empty.
   std::string encoding(const std::string& fields, const std::string& id, const std::string& data) const;
@@ -56,6 +57,8 @@ public:
   GeneratedFile header(bool names_messages) const;
 
 private:
+  void declare_ids(Source& out) const;
+
   Project& project_;
   std::map<sys::MessageId, Codec> codecs_;
 };

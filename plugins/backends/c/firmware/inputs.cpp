@@ -110,7 +110,7 @@ void Inputs::write_state(Source& out) const {
 
 void Inputs::write_silences(Source& out) const {
   out.begin({.name = "arche_test_silence", .parameters = check.parameters, .is_static = true});
-  out.open("static const struct");
+  out.open("static const {}", project_.tagged("arche_input_limit"));
   out.line("const char *name;");
   out.line("arche_time_t limit;");
   out.reopen(fmt::format("inputs[{}] =", watched_.size()));

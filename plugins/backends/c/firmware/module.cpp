@@ -153,6 +153,7 @@ void Module::name_procedures() {
       if (const Role role = unit_.procedures[id].role; is_needed(id) && of_model == (role == Role::Function || role == Role::Extern))
         name_procedure(id);
   for (const ProcedureId id : unit_.procedures.ids()) survey(id);
+  timer_type_ = project_.names.add(stem_ + "_timer", "_t");
   transition_type_ = project_.names.add(stem_ + "_transition", "_t");
   trigger_type_ = project_.names.add(stem_ + "_trigger", "_t");
 }

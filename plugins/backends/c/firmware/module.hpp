@@ -131,6 +131,7 @@ private:
   std::map<std::string, Texts> enums_;   ///< Those of lowering, other than of states.
   Texts members_;                        ///< For each variable.
   Texts timers_;
+  std::string timer_type_;
   std::map<prog::ProcedureId, std::string> transitions_; ///< By what fires each.
   std::string transition_type_;
   std::string trigger_type_;

@@ -18,7 +18,7 @@ GeneratedFile Module::write_source() {
   Source out(stem_ + ".c", fmt::format("The component {}. {} says how to use it.", written_.name, header()));
   const Source::From from(out, written_.where);
   out.include(header());
-  if (!timers_.empty()) out.enumeration("", timers_);
+  if (!timers_.empty()) out.enumeration(timer_type_, timers_);
   for (const auto& [name, constants] : enums_)
     if (!is_in_struct(name)) out.enumeration(name, constants);
   write_open_sends(out);
@@ -56,11 +56,11 @@ void Module::write_open_sends(Source& out) {
 
 void Module::write_timers(Source& out) {
   if (!timers_.empty()) {
-    out.begin({.name = entry("expire"), .parameters = {self_parameter(Access::Writes), "size_t timer"}, .is_static = true});
+    out.begin({.name = entry("expire"), .parameters = {self_parameter(Access::Writes), timer_type_ + " timer"}, .is_static = true});
     out.line("arche_timer_stop(&self->timers[timer]);");
     out.open("switch (timer)");
     for (const prog::TimerId id : component_.timers.ids()) {
-      out.begin_case("(size_t)" + timers_[id.index()]);
+      out.begin_case(timers_[id.index()]);
       write_inside(out, code_of(component_.timers[id].expiry), {"self", "timer"});
       out.end_case();
     }
@@ -73,7 +73,7 @@ void Module::write_timers(Source& out) {
     out.line("const bool is_due = (self->timers[first].due <= until) && (self->timers[first].due != ARCHE_NEVER);");
     out.open("if (is_due)");
     out.line("self->clock.now = self->timers[first].due;");
-    out.line("{}(self, first);", entry("expire"));
+    out.line("{}(self, ({})first);", entry("expire"), timer_type_);
     out.close();
     out.line("return is_due;");
     out.end();
@@ -232,7 +232,7 @@ void Module::write_deadlines(Source& out) {
     out.begin(stepping(name));
     out.line("{}(self, now);", entry("catch_up"));
     out.open("if (self->timers[{}].due != ARCHE_NEVER)", timer);
-    out.line("{}(self, (size_t){});", entry("expire"), timer);
+    out.line("{}(self, {});", entry("expire"), timer);
     out.close();
     out.end();
   }

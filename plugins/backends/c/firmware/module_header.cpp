@@ -87,7 +87,7 @@ void Module::write_struct(Source& out) const {
       out.add(joined({declared(types_.name_of(variable.type), members_[i]) + ";", remark(about)}, " "));
   }
   for (const auto& [id, member] : command_members_) {
-    out.open("struct");
+    out.open("{}", project_.tagged(stem_ + "_" + member));
     out.line("arche_queue_t queue;");
     if (const std::string& entry = port(id, false)->type; !entry.empty()) out.line("{} at[{}];", entry, most_commands);
     out.close(" " + member + ";");

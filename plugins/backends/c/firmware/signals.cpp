@@ -134,6 +134,12 @@ Code Signals::raw_of(const Piece& piece) const {
   return signal.bits == 32 ? cast(out_, call("arche_single", {exact.text}, Single), Double) : exact;
 }
 
+Code Signals::unbounded_raw_of(const Piece& piece) const {
+  if (!piece.signal->scaling || piece.signal->encoding == Encoding::Float) return raw_of(piece);
+  out_.include("arche_real.h");
+  return call("arche_whole", {Expressions::unscaled({piece.place, Double}, *piece.signal->scaling).text}, Double);
+}
+
 Code Signals::value_of(const Piece& piece, Code raw) const {
   if (piece.signal->scaling) return Expressions::scaled(cast(out_, std::move(raw), Double), *piece.signal->scaling);
   return cast(out_, std::move(raw), piece.type);

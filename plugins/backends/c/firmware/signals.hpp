@@ -40,6 +40,8 @@ public:
 
   /// The nearest raw value, which may be more than its bits can hold.
   Code raw_of(const Piece& piece) const;
+  /// The same; but if it is scaled, as a real, which is a NaN if the value is.
+  Code unbounded_raw_of(const Piece& piece) const;
   /// In the piece's C type.
   Code value_of(const Piece& piece, Code raw) const;
   /// From the bytes `data`: as they stand, and as the number that they are.

@@ -90,7 +90,7 @@ GeneratedFile Monitors::write_header() const {
 
 void Monitors::declare_memory(Source& out, const Named& named) const {
   const codegen::Monitor& monitor = named.monitor;
-  out.open("struct");
+  out.open("{}", project_.tagged("arche_memory_" + named.member));
   out.line("arche_monitor_t monitor;");
   out.line("arche_cell_t cells[{}];", monitor.circuit.gates.size());
   if (monitor.method == Method::Window && monitor.property.claim.bound) out.line("arche_time_t times[ARCHE_MONITOR_TRIGGERS];");

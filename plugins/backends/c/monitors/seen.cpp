@@ -51,7 +51,7 @@ void Seen::declare_member(Source& out, sys::ObservableId id) const {
   if (what.is_event()) return out.line("arche_event_t {};", members_.at(id));
   const bool is_empty = project_.types.is_empty(readers_.type_of(id));
   const std::string type = project_.types.name_of(readers_.type_of(id));
-  out.open("struct");
+  out.open("{}", project_.tagged("arche_seen_" + members_.at(id)));
   if (!is_empty) out.line("{};", declared(type, "value"));
   out.line("arche_known_t known;");
   if (what.kind == Kind::Previous || what.kind == Kind::Interval) {
@@ -80,9 +80,9 @@ void Seen::declare_types(Source& out) const {
 
 void Seen::declare_waiting(Source& out) const {
   if (messages_.empty()) return;
-  out.open("struct");
+  out.open("{}", project_.tagged("arche_waiting_messages"));
   for (const auto& [message, subject] : messages_) {
-    out.open("struct");
+    out.open("{}", project_.tagged("arche_waiting_" + project_.types.stem_of(message)));
     out.line("arche_passings_t passings;");
     if (keeps_fields(message)) out.line("{} fields[ARCHE_MONITOR_PASSINGS];", project_.types.name_of(message));
     out.close(" " + project_.types.stem_of(message) + ";");

@@ -1,6 +1,6 @@
 #include "arche_debts.h"
 
-#define ARCHE_NOT_OWED INT64_MIN
+#define ARCHE_NOT_OWED (-INT64_MAX - 1)
 
 /* The spare debts come first, then one for each node, and then the claims'. */
 #define ARCHE_PRODUCT 0u

@@ -51,8 +51,7 @@ size_t arche_index(int64_t position, size_t length, const char *where);
 /* With the sign of `b`, which is not 0. `a` is not the least int32_t. */
 static inline int32_t arche_floor_mod_i32(int32_t a, int32_t b) {
   const int32_t rest = a % b;
-  const bool has_other_sign = (rest != 0) && ((rest < 0) != (b < 0));
-  return has_other_sign ? (rest + b) : rest;
+  return ((rest == 0) || ((rest < 0) == (b < 0))) ? rest : (rest + b);
 }
 
 /* `a` is not the least int32_t. */

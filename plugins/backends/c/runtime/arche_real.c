@@ -1,5 +1,7 @@
 #include "arche_real.h"
 
+#define ARCHE_NAN_BITS 0x7FF8000000000000u
+
 double arche_number(double value, const char *where) {
   if (!arche_is_number(value)) {
     arche_fail(ARCHE_ERROR_NOT_A_NUMBER, where);
@@ -17,7 +19,7 @@ static void arche_require_whole(double whole, double low, double past, const cha
 int64_t arche_round(double value, const char *where) {
   const double whole = arche_whole(value);
   arche_require_whole(whole, -0x1p63, 0x1p63, where);
-  return arche_clamp_to_i64(whole, INT64_MIN, INT64_MAX);
+  return arche_clamp_to_i64(whole, -INT64_MAX - 1, INT64_MAX);
 }
 
 double arche_fit_raw(double raw, double low, double past, const char *where) {
@@ -74,19 +76,22 @@ static double arche_root_of_small(double small) {
 double arche_sqrt(double value) {
   double root = value;
   if (value < 0.0) {
-    root = DBL_MAX;
-    root = (root * 2.0) * 0.0; /* A NaN. */
+    root = arche_double_of_bits(ARCHE_NAN_BITS);
   } else if ((value > 0.0) && arche_is_finite(value)) {
     /* Powers of two change no digit. */
     double small = value;
     double scale = 1.0;
-    while (small >= 4.0) {
-      small *= 0.25;
-      scale *= 2.0;
-    }
-    while (small < 1.0) {
-      small *= 4.0;
-      scale *= 0.5;
+    bool is_small = false;
+    while (!is_small) {
+      if (small >= 4.0) {
+        small *= 0.25;
+        scale *= 2.0;
+      } else if (small < 1.0) {
+        small *= 4.0;
+        scale *= 0.5;
+      } else {
+        is_small = true;
+      }
     }
     root = arche_root_of_small(small) * scale;
   } else {
@@ -99,10 +104,14 @@ double arche_sqrt(double value) {
 static double arche_remainder(double a, double b) {
   double rest = a;
   double part = b;
-  while ((rest - part) >= part) {
-    part *= 2.0;
+  uint32_t digits = 0u;
+  bool is_larger = false;
+  while (!is_larger) {
+    digits++;
+    is_larger = (rest - part) < part;
+    part *= is_larger ? 1.0 : 2.0;
   }
-  while (rest >= b) {
+  for (uint32_t i = 0u; i < digits; i++) {
     if (rest >= part) {
       rest -= part;
     }
@@ -114,7 +123,7 @@ static double arche_remainder(double a, double b) {
 double arche_modulo_real(double a, double b) {
   double rest = a;
   if (!arche_is_finite(a) || !(arche_abs_real(b) > 0.0)) {
-    rest = (a * b) / (a * b); /* A NaN. */
+    rest = arche_double_of_bits(ARCHE_NAN_BITS);
   } else {
     if (arche_abs_real(a) >= arche_abs_real(b)) {
       rest = arche_remainder(arche_abs_real(a), arche_abs_real(b));

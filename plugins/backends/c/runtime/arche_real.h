@@ -13,8 +13,8 @@
 #endif
 
 static inline bool arche_is_finite(double value) { return (value >= -DBL_MAX) && (value <= DBL_MAX); }
-static inline bool arche_is_number(double value) { return (value < 0.0) || (value >= 0.0); }
-static inline double arche_abs_real(double value) { return (value <= 0.0) ? (0.0 - value) : value; }
+static inline bool arche_is_number(double value) { return arche_is_finite(value) || (value > 0.0) || (value < 0.0); }
+static inline double arche_abs_real(double value) { return (value > 0.0) ? value : (0.0 - value); }
 
 /* A NaN wins. */
 static inline double arche_min_real(double a, double b) { return ((a <= b) || !arche_is_number(a)) ? a : b; }

@@ -72,7 +72,8 @@ void arche_put_big(uint8_t data[], uint32_t start, uint32_t bits, uint64_t raw) 
 
 int64_t arche_with_sign(uint64_t raw, uint32_t bits) {
   const uint64_t one = 1u;
-  const uint64_t sign = one << (bits - 1u);
+  const uint32_t highest = bits - 1u;
+  const uint64_t sign = one << highest;
   const bool is_negative = (raw & sign) != 0u;
   const uint64_t mask = sign - 1u;
   const uint64_t size = is_negative ? (~raw & mask) : (raw & mask);

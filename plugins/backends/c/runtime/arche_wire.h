@@ -18,8 +18,7 @@ int64_t arche_with_sign(uint64_t raw, uint32_t bits);
 
 /* For a counter that runs through `low..high`. */
 static inline uint64_t arche_next_count(uint64_t count, uint64_t low, uint64_t high) {
-  const bool goes_on = (count >= low) && (count < high);
-  return goes_on ? (count + 1u) : low;
+  return ((count < low) || (count >= high)) ? low : (count + 1u);
 }
 
 /* Each gives a checksum's register after one more byte. */

@@ -92,18 +92,18 @@ std::vector<GeneratedFile> Binary::files() {
 
 void Binary::write_state(Source& out) const {
   if (threads_.empty()) return;
-  out.open("static struct");
+  out.open("static {}", project_.tagged(state_));
   for (const Part& part : parts_) out.line("{} {};", part.module.type(), part.member);
   for (const Inlet& inlet : inlets_) {
     if (inlet.member.empty()) continue;
-    out.open("struct");
+    out.open("{}", project_.tagged(stem_ + "_" + inlet.member));
     out.line("arche_queue_t queue;");
     out.line("arche_stamp_t stamps[{}];", inlet.way.queue);
     if (!inlet.port.type.empty()) out.line("{} at[{}];", inlet.port.type, inlet.way.queue);
     out.close(" " + inlet.member + ";");
   }
   for (const Thread& thread : threads_) {
-    out.open("struct");
+    out.open("{}", project_.tagged(stem_ + "_" + thread.member));
     out.line("arche_time_t now; /* Of its latest step. */");
     if (!thread.checks.empty()) out.line("arche_monitors_t monitors;");
     out.close(" " + thread.member + ";");

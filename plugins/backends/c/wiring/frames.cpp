@@ -32,7 +32,8 @@ void Binary::write_transmit(Source& out, sys::MessageId message) {
   const Codec& codec = firmware_.codecs.of(message);
   transmits_[message] = add_name("transmit_" + project_.types.stem_of(message));
   out.begin({.name = transmits_[message], .parameters = {project_.types.fields_parameter(message)}, .is_static = true});
-  out.line("arche_frame_t frame = {{{}, {}, {}, 0u, {{0}}}};", codec.id_on(route), route.extended, route.fd);
+  out.line("arche_frame_t frame = {{0u, {}, {}, 0u, {{0}}}};", route.extended, route.fd);
+  out.line("frame.id = {};", codec.id_on(route));
   out.line("frame.length = (uint8_t){};", codec.encoding(project_.types.has_fields(message) ? "msg" : "", "frame.id", "frame.data"));
   write_if(out, {fmt::format("!arche_platform_send({}u, &frame)", bus_number(route.bus))},
            [&] { out.line("arche_fail(ARCHE_ERROR_QUEUE, {});", site_of(route.where)); });
