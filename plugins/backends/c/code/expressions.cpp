@@ -1,5 +1,6 @@
 #include "code/expressions.hpp"
 
+#include "codegen/tidying.hpp"
 #include "program/expressions.hpp"
 
 namespace archec::c {
@@ -103,7 +104,11 @@ Code Expressions::comparison(const Expr& expr) {
     const Code code = value(operand, *type);
     return passed(out_, code, code.form == Code::Form::Label && is_unsigned(*type) ? code.type : *type);
   };
-  return compared(side(left), side(right));
+  const Code a = side(left);
+  const Code b = side(right);
+  // They may differ only by what ranges have made needless. A compiler would warn of that.
+  if (a.text == b.text && !codegen::may_fail(expr)) return {expr.op == Op::Equal || expr.op == Op::LessEqual || expr.op == Op::GreaterEqual ? "true" : "false"};
+  return compared(a, b);
 }
 
 Code Expressions::choice(const Expr& expr, Scalar wanted) {

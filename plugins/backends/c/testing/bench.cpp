@@ -115,7 +115,8 @@ void Bench::write_model(const std::string& runs) {
   checks.emplace_back("{NULL, NULL, false, NULL}");
   Texts values;
   for (const sys::ObservableId id : values_) values.push_back(value_row(id));
-  const Texts members{only_name(write_table(out, "arche_test_message_t", add_name("messages"), messages)),
+  const Texts members{"&arche_test_monitors.watch, sizeof(arche_seen_t), arche_test_start_monitors, arche_test_step_monitors",
+ only_name(write_table(out, "arche_test_message_t", add_name("messages"), messages)),
                       write_table(out, "arche_test_part_t", add_name("parts"), parts),
                       write_table(out, "arche_test_channel_t", add_name("channels"), channels),
                       only_name(write_table(out, "arche_test_check_t", add_name("checks"), checks)),

@@ -38,7 +38,12 @@ std::string names_text(const Items& items) {
 void Bench::write_parts() {
   for (const auto& [component, module] : firmware.modules.all()) out.include(module->stem() + ".c");
   out.include("testing/harness.h");
-  out.heading("The parts");
+  out.include(Monitors::header);
+  out.heading("The monitors, and the parts");
+  out.line("static arche_monitors_t arche_test_monitors;");
+  out.line("static void arche_test_start_monitors(void) {{ arche_monitors_init(&arche_test_monitors, 0, NULL, NULL); }}");
+  out.line("static void arche_test_step_monitors(void) {{ arche_monitors_step(&arche_test_monitors); }}");
+  out.blank();
   for (const sys::PartId part : system.parts.ids())
     out.line("static {} {};", firmware.modules.of(part).type(), selves_.emplace_back(add_name(system.parts[part].name)));
   for (const auto& [component, module] : firmware.modules.all()) {

@@ -104,7 +104,7 @@ static void judge(watched_t *watched, bool at_step) {
   if (truth != arche_truth(forbids)) return;
   arche_append(&message, "expected %s %s, but at %s it %s", expectation->text, forbids ? "never to hold" : "always", now().letters,
                forbids ? "holds" : "does not hold");
-  fail(expectation, &arche_test_monitors.seen);
+  fail(expectation, arche_present());
 }
 
 static void after_step(void) {
@@ -164,7 +164,7 @@ static void await(const arche_test_expectation_t *expectation, arche_time_t dead
     const bool is_within = expectation->mode == ARCHE_WITHIN;
     arche_append(&message, "expected %s %s%s, but it did not hold from %s to %s", expectation->text, is_within ? "within " : "eventually",
                  is_within ? arche_duration(expectation->duration).letters : "", from.letters, arche_duration(deadline).letters);
-    fail(expectation, &arche_test_monitors.seen);
+    fail(expectation, arche_present());
   }
   run.has_come = false;
 }

@@ -48,11 +48,11 @@ static bool reads_any(size_t clause, const arche_seen_t *seen, bool (*test)(cons
 }
 
 bool arche_has_event_of(const arche_recent_t *step, size_t clause) {
-  return step->findings[clause].has_edge || reads_any(clause, &step->seen, arche_has_come);
+  return step->findings[clause].has_edge || reads_any(clause, step->seen, arche_has_come);
 }
 
 arche_recent_t *arche_first_with(arche_recent_t *step, size_t clause) {
-  while (step->earlier != NULL && arche_has_event_of(step->earlier, clause) && !reads_any(clause, &step->seen, is_news)) {
+  while (step->earlier != NULL && arche_has_event_of(step->earlier, clause) && !reads_any(clause, step->seen, is_news)) {
     step = step->earlier;
   }
   return step;
@@ -68,6 +68,7 @@ size_t arche_steps_now(void) { return instant == arche_world.now ? arche_conditi
 static void keep_only(size_t count) {
   while (arche_conditions.recent_count > count) {
     arche_recent_t *step = arche_conditions.recent[--arche_conditions.recent_count];
+    free(step->seen);
     free(step->findings);
     free(step->answered);
     free(step);
@@ -81,7 +82,7 @@ static void keep_step(const arche_moment_t *moment) {
   const size_t count = arche_conditions.recent_count++;
   arche_conditions.recent = arche_resize(arche_conditions.recent, count + 1, sizeof(arche_recent_t *));
   latest = arche_conditions.recent[count] = arche_renew(NULL, 1, sizeof *latest);
-  latest->seen = *moment->seen;
+  latest->seen = arche_copy_present(NULL);
   latest->findings = arche_renew(NULL, clause_count(), sizeof *latest->findings);
   for (size_t i = 0; i < clause_count(); i++) {
     if (followed[i].cells != NULL) latest->findings[i] = (arche_finding_at_t){followed[i].at_step, followed[i].has_edge};
@@ -129,7 +130,7 @@ void arche_conditions_reset(const arche_test_case_t *test, void (*on_step)(void)
     followed[i] = (followed_t){.cells = arche_resize(NULL, circuit->count, sizeof(arche_cell_t)), .due = ARCHE_NEVER, .stepped_at = -1};
     arche_circuit_reset(circuit, followed[i].cells);
   }
-  arche_test_monitors.watch.on_step = observe;
+  arche_test_model.watch->on_step = observe;
 }
 
 arche_truth_t arche_evaluate(size_t clause, const arche_seen_t *seen) {
@@ -141,7 +142,7 @@ arche_truth_t arche_evaluate(size_t clause, const arche_seen_t *seen) {
 }
 
 static arche_truth_t piece_now(size_t clause, bool at_step) {
-  const arche_moment_t look = look_at(&arche_test_monitors.seen);
+  const arche_moment_t look = look_at(arche_present());
   if (followed[clause].cells == NULL) return arche_evaluate(clause, look.seen);
   const arche_truth_t truth = at_step ? followed[clause].at_step : update(clause, &look);
   if (followed[clause].has_failed) arche_observer.judging_error = "a run-time error";
@@ -195,6 +196,6 @@ arche_time_t arche_next_turn(void) {
 }
 
 void arche_turn(void) {
-  const arche_moment_t look = look_at(&arche_test_monitors.seen);
+  const arche_moment_t look = look_at(arche_present());
   observe(&look);
 }

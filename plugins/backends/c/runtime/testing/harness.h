@@ -3,7 +3,7 @@
 #ifndef ARCHE_HARNESS_H
 #define ARCHE_HARNESS_H
 
-#include "../arche_monitors.h"
+#include "../arche_passings.h"
 #include "../arche_print.h"
 #include "../arche_real.h"
 
@@ -158,6 +158,10 @@ typedef struct {
 } arche_test_cue_t;
 
 typedef struct {
+  arche_watch_t *watch; /* These four are the monitors. */
+  size_t seen_size;
+  void (*start_monitors)(void);
+  void (*step_monitors)(void);
   const arche_test_message_t *messages;
   const arche_test_part_t *parts;
   size_t part_count;
@@ -173,7 +177,6 @@ typedef struct {
 } arche_test_model_t;
 
 extern const arche_test_model_t arche_test_model;
-extern arche_monitors_t arche_test_monitors;
 
 /* ---- For a case's lines. Once the case has stopped, they do nothing. ---- */
 

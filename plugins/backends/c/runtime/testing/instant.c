@@ -20,7 +20,7 @@ typedef struct {
 static const occasion_t *occasion; /* The innermost. */
 static answer_t *answers;
 static size_t answer_count;
-static arche_seen_t values;
+static arche_seen_t *values;
 
 static arche_truth_t judge(size_t index, arche_truth_t wanted);
 
@@ -29,7 +29,7 @@ static bool is_timeless(size_t clause) { return clause_at(clause)->read != NULL;
 
 static void take(size_t index, const arche_seen_t *from) {
   const arche_test_value_t *value = arche_value_of_case(index);
-  memcpy((char *)&values + value->offset, (const char *)from + value->offset, value->size);
+  memcpy((char *)values + value->offset, (const char *)from + value->offset, value->size);
 }
 
 static void take_all(size_t clause, const arche_seen_t *from) {
@@ -39,21 +39,21 @@ static void take_all(size_t clause, const arche_seen_t *from) {
 }
 
 static arche_truth_t at_step(size_t clause, const arche_recent_t *step) {
-  take_all(clause, &step->seen);
-  return is_timeless(clause) ? arche_evaluate(clause, &values) : step->findings[clause].truth;
+  take_all(clause, step->seen);
+  return is_timeless(clause) ? arche_evaluate(clause, values) : step->findings[clause].truth;
 }
 
 /* So `(p sends M) == (q receives M)` compares what came in the instant, at whichever steps. */
 static arche_truth_t with_all_events(size_t clause, const arche_recent_t *step) {
   if (!is_timeless(clause)) return at_step(clause, step);
-  take_all(clause, &step->seen);
+  take_all(clause, step->seen);
   for (size_t i = 0; clause_at(clause)->reads[i] != '\0'; i++) {
     for (size_t other = 0; clause_at(clause)->reads[i] == '1' && other < arche_steps_now(); other++) {
-      const arche_seen_t *there = &arche_conditions.recent[other]->seen;
+      const arche_seen_t *there = arche_conditions.recent[other]->seen;
       if (arche_has_come(there, arche_value_of_case(i))) take(i, there);
     }
   }
-  return arche_evaluate(clause, &values);
+  return arche_evaluate(clause, values);
 }
 
 /* For an event inside a comparison, or under `for` or the like. */
@@ -69,12 +69,12 @@ static arche_truth_t unless_a_step_decides(size_t clause) {
 
 /* Those of the event that has most to do with it, or else the present ones. */
 static const arche_seen_t *closest_values(size_t value) {
-  const arche_seen_t *closest = &arche_test_monitors.seen;
+  const arche_seen_t *closest = arche_present();
   char most = '0';
   for (const occasion_t *each = occasion; each != NULL; each = each->outer) {
     if (clause_at(each->event)->kinship[value] <= most) continue;
     most = clause_at(each->event)->kinship[value];
-    closest = &each->step->seen;
+    closest = each->step->seen;
   }
   return closest;
 }
@@ -88,7 +88,7 @@ static arche_truth_t value_of(size_t clause) {
   for (size_t i = 0; clause_at(clause)->reads[i] != '\0'; i++) {
     if (clause_at(clause)->reads[i] == '1') take(i, closest_values(i));
   }
-  return arche_evaluate(clause, &values);
+  return arche_evaluate(clause, values);
 }
 
 static const arche_recent_t *asker(void) {
@@ -162,11 +162,11 @@ static arche_truth_t judge(size_t index, arche_truth_t wanted) {
 
 arche_truth_t arche_holds_in_instant(const arche_test_expectation_t *expectation, const arche_seen_t **read) {
   const uint64_t moves = arche_world.moves;
-  values = arche_test_monitors.seen;
+  values = arche_copy_present(values);
   answer_count = 0;
   const arche_truth_t truth = judge(expectation->clause, ARCHE_TRUE);
   for (size_t i = 0; truth == ARCHE_TRUE && i < answer_count; i++) arche_mark_answered(answers[i].step, answers[i].event);
   /* A function that it calls may be a step. */
-  *read = arche_world.moves == moves ? &values : &arche_test_monitors.seen;
+  *read = arche_world.moves == moves ? values : arche_present();
   return truth;
 }

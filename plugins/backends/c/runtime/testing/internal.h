@@ -140,7 +140,7 @@ typedef struct {
 /* An observation of the present instant, since a line may ask about an event that the one before set off. */
 typedef struct arche_recent arche_recent_t;
 struct arche_recent {
-  arche_seen_t seen;
+  arche_seen_t *seen;
   arche_finding_at_t *findings; /* For each clause. */
   size_t *answered;             /* The sameness of each clause to which it has been the answer. */
   size_t answered_count;
@@ -156,6 +156,12 @@ typedef struct {
 } arche_conditions_t;
 
 extern arche_conditions_t arche_conditions;
+
+static inline const arche_seen_t *arche_present(void) { return arche_test_model.watch->seen; }
+/* Frees `memory`, and gives a copy of the present values. */
+static inline arche_seen_t *arche_copy_present(arche_seen_t *memory) {
+  return memcpy(arche_resize(memory, 1, arche_test_model.seen_size), arche_present(), arche_test_model.seen_size);
+}
 
 /* Once the world is reset. `on_step` is called at each observation and each turn, while its events hold. */
 void arche_conditions_reset(const arche_test_case_t *test, void (*on_step)(void));
@@ -205,6 +211,11 @@ void arche_judge_checks(const arche_test_case_t *test, arche_outcome_t *outcome)
 void arche_print_outcome(const arche_test_case_t *test, const arche_outcome_t *outcome);
 /* A line of JSON, for archec. */
 void arche_write_outcome(FILE *file, const char *name, const arche_outcome_t *outcome);
+
+/* ---- watchdog.c ---- */
+
+void arche_start_watchdog(void);
+void arche_feed_watchdog(void);
 
 /* ---- cues.c ---- */
 

@@ -188,7 +188,7 @@ void arche_observe(void) {
     if (model->parts[run.stepped[i]].show != NULL) model->parts[run.stepped[i]].show();
   }
   run.stepped_count = 0;
-  arche_monitors_step(&arche_test_monitors);
+  model->step_monitors();
   if (begin_line(&run.lines, ARCHE_NONE)) arche_append(&run.lines, ", \"step\": true}\n");
 }
 
@@ -196,6 +196,7 @@ void arche_end_move(const char *name) {
   static arche_text_t move;
   arche_observe();
   arche_world.moves++;
+  arche_feed_watchdog();
   if (begin_line(&move, ARCHE_NONE)) {
     add_text("move", name);
     arche_append(&move, run.choices.length > 0 ? ", \"choices\": [%s]}\n" : "%s}\n", arche_letters(&run.choices));

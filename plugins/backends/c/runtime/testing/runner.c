@@ -124,6 +124,7 @@ int main(int argc, char *argv[]) {
     read_option(asked.patterns[0], asked.patterns[1]);
   }
   refuse_unknown_cases();
+  arche_start_watchdog();
   for (size_t i = 0; i < arche_test_model.case_count; i++) {
     if (is_chosen(arche_test_model.cases[i])) counts[run_case(arche_test_model.cases[i])]++;
   }

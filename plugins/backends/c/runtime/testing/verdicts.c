@@ -31,7 +31,7 @@ static void judge_verified(const arche_test_check_t *check, arche_result_t resul
 void arche_judge_checks(const arche_test_case_t *test, arche_outcome_t *outcome) {
   const bool has_finished = outcome->ending == ARCHE_PASSED;
   for (size_t i = 0; arche_test_model.checks[i].id != NULL; i++) {
-    const arche_result_t result = arche_monitors_result(&arche_test_monitors, (arche_check_t)i);
+    const arche_result_t result = arche_watch_result(arche_test_model.watch, i);
     if (arche_is_listed(test->verifies, i)) {
       judge_verified(&arche_test_model.checks[i], result, has_finished, outcome);
     } else if (result.verdict == ARCHE_FAIL) {
@@ -69,7 +69,7 @@ void arche_print_outcome(const arche_test_case_t *test, const arche_outcome_t *o
 }
 
 static void write_check(size_t check) {
-  const arche_result_t result = arche_monitors_result(&arche_test_monitors, (arche_check_t)check);
+  const arche_result_t result = arche_watch_result(arche_test_model.watch, check);
   arche_json_open('{');
   arche_json_key("verdict");
   arche_json_text(verdicts[result.verdict]);

@@ -9,7 +9,6 @@ typedef struct {
 } stub_t;
 
 arche_world_t arche_world;
-arche_monitors_t arche_test_monitors;
 
 static const arche_test_model_t *const model = &arche_test_model;
 
@@ -149,7 +148,7 @@ void arche_world_reset(const arche_test_rig_t *rig) {
   world.stub_count = 0;
   world.clock.scheduled = 0;
   rig->reset();
-  arche_monitors_init(&arche_test_monitors, 0, NULL, NULL);
+  model->start_monitors();
   arche_observer_reset();
   arche_links_reset();
 }
@@ -161,7 +160,7 @@ void arche_world_start(void) {
 
 void arche_world_pass_time(arche_time_t time) {
   arche_world.now = time;
-  arche_monitors_time(&arche_test_monitors, time);
+  arche_watch_time(model->watch, time);
 }
 
 void arche_consider(arche_due_t *first, arche_due_t other) {
@@ -227,6 +226,6 @@ bool arche_world_attempt(const char *name, size_t part, bool (*attempt)(void *se
 /* If the last instant is cut short, by an error or with more due, a deadline in it has not run out. */
 void arche_world_end(void) {
   const bool is_mid_instant = arche_observer.last_error_at == arche_world.now || arche_world_next().due == arche_world.now;
-  arche_watch_end(&arche_test_monitors.watch, arche_world.now, is_mid_instant);
+  arche_watch_end(model->watch, arche_world.now, is_mid_instant);
   arche_trace_end(is_mid_instant);
 }
