@@ -85,9 +85,7 @@ std::vector<GeneratedFile> Binary::files() {
   write_init(out);
   write_description(out);
   write_for_users(out, header);
-  std::vector files{header.finish(), out.finish(), write_main()};
-  if (std::optional<GeneratedFile> drivers = write_drivers()) files.push_back(std::move(*drivers));
-  return files;
+  return {header.finish(), out.finish(), write_main(), write_drivers()};
 }
 
 void Binary::write_state(Source& out) const {

@@ -88,7 +88,7 @@ private:
 
   // In starters.cpp
   GeneratedFile write_main() const;
-  std::optional<GeneratedFile> write_drivers();
+  GeneratedFile write_drivers();
 
   Firmware& firmware_;
   Project& project_;

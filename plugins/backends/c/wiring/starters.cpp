@@ -63,12 +63,11 @@ GeneratedFile Binary::write_main() const {
   return out.finish();
 }
 
-std::optional<GeneratedFile> Binary::write_drivers() {
+GeneratedFile Binary::write_drivers() {
   Source out(folder_ / "drivers.c",
-             fmt::format("What the modules of {} leave to you. Each of these is a placeholder, which drops its message or "
-                         "gives its lowest value.", written_.name), true);
+             fmt::format("The drivers of {}, and whatever else its modules leave to you. Any function that archec has put "
+                         "here is a placeholder, which drops its message or gives its lowest value.", written_.name), true);
   out.include(folder_ / "wiring.h");
-  const std::size_t empty = out.size();
   for (Module* module : modules()) {
     for (const Port& port : module->ports()) {
       if (!port.sending || port.driver.empty()) continue;
@@ -88,7 +87,7 @@ std::optional<GeneratedFile> Binary::write_drivers() {
       out.end();
     }
   }
-  return out.size() == empty ? std::nullopt : std::optional(out.finish());
+  return out.finish();
 }
 
 GeneratedFile Binary::makefile() {

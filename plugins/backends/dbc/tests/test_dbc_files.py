@@ -1,10 +1,12 @@
-"""cantools, `archec decode` on the model, and `archec decode` on the written file must read frames alike."""
+"""cantools, the generated C, and `archec decode` on the model and on the written file must read frames alike."""
 
 import json
 import math
 import subprocess
+import tempfile
 from pathlib import Path
 
+import c_programs
 import pytest
 
 LAYOUTS = """
@@ -114,15 +116,35 @@ def alike(found, wanted):
 
 
 @pytest.fixture
-def compare(archec, write):
-    """Has all three readers decode cantools' random frames, and gives how many values they agreed on."""
+def compare(archec, write, tmp_path):
+    """Has all four readers decode cantools' random frames, and gives how many values they agreed on."""
 
     def decoded(model, log):
         run = archec("decode", model, log)
         assert run.status == 0, run.stderr
         return [(line["message"], flat(line["fields"])) for line in map(json.loads, run.stdout.splitlines())]
 
-    def run(model, file, view, channel="can0"):
+    def by_c(model, frames, lines):
+        """It must read what cantools does, and encode that to a frame that says the same."""
+        codecs = c_programs.Codecs(c_programs.generate(archec, model, Path(tempfile.mkdtemp(dir=tmp_path))))
+        chosen = [i for i, (name, _, frame) in enumerate(frames) if codecs.knows(name) and "values" in frame]
+        agreed, encoded = 0, []
+        for i, (found, data) in zip(chosen, codecs.read((frames[i][0], frames[i][2]["data"]) for i in chosen), strict=True):
+            names = [c_programs.plain(signal) for signal in frames[i][1]["signals"]]
+            for signal, value in frames[i][2]["values"].items():
+                if (name := c_programs.plain(signal)) in found and names.count(name) == 1:
+                    assert alike(found[name], value), (model, frames[i][0], signal)
+                    agreed += 1
+            encoded.append(lines[i] | {"data": data})
+        before, after = (
+            decoded(model, write("encoded.jsonl", "".join(json.dumps(line) + "\n" for line in those)))
+            for those in ([lines[i] for i in chosen], encoded)
+        )
+        for (name, first), (_, second) in zip(before, after, strict=True):
+            assert all(alike(second[signal], value) for signal, value in first.items()), (model, name, first, second)
+        return agreed
+
+    def run(model, file, view, channel="can0", with_c=True):
         frames = [(name, message, frame) for name, message in view["messages"].items() for frame in message["frames"]]
         lines = [
             {"t": 0, "channel": channel, "id": it["frame_id"], "extended": it["is_extended_frame"], "fd": it["is_fd"]}
@@ -139,7 +161,7 @@ def compare(archec, write):
             assert (found_name, set(found)) == (name, set(frame["values"])), (file, frame)
             assert all(alike(found[signal], value) for signal, value in frame["values"].items()), (file, frame, found)
             agreed += len(found)
-        return agreed
+        return min(agreed, by_c(model, frames, lines)) if with_c else agreed
 
     return run
 

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import shutil
 
 import pytest
@@ -313,3 +314,15 @@ def test_a_bad_file_is_an_error_at_its_place(archec, write, tmp_path, content, l
 def test_a_named_file_must_be_there(archec):
     run = archec("gen", "--target", "trace-matrix", "--results", "gone.json")
     assert run.status == 2 and "gone.json" in run.stderr
+
+
+def test_each_element_leads_to_its_c_and_each_case_to_its_result_there(pipeline, tmp_path):
+    made = pipeline("gen: { target: c }", "gen: { target: c-tests, run: true, continue-on-error: true }")
+    assert made.cases("C") == SIMULATED
+    wanted = {"Lamp.report": "lamp_report(", "Lamp: Off -> On on PRESS": "case LAMP_OFF_TO_ON", "Lamp": "lamp_init("}
+    for row in made.rows[:-1]:
+        file, line, function = re.fullmatch(r"(\S+):(\d+) \(?(\w+)\)?", row["generated"]).groups()
+        code = (tmp_path / "out/generated" / file).read_text().splitlines()[: int(line)]
+        assert wanted[row["element"]] in code[-1]
+        assert f" {function}(" in next(text for text in reversed(code) if re.match(r"\w.*\{$", text))
+    assert made.gaps("no code") == []

@@ -1,0 +1,31 @@
+"""The generated C against the simulator, on random models, under the address and undefined-behaviour sanitizers."""
+
+import os
+import random
+
+import pytest
+from random_models import DEFAULT, TINY, generate, to_arche
+from random_sums import model_of_sums
+
+MODELS = int(os.environ.get("ARCHEC_SEEDS", "200"))
+# The runtime and the harness are the same for every model, wherever it lies.
+BUILDING = {"CC": "ccache gcc", "CCACHE_NOHASHDIR": "1", "CFLAGS": "-O0 -Werror"}
+
+
+def assert_alike(archec, *flags, env=BUILDING):
+    run = archec("difftest", "--sanitize", "--max-steps", "5000", "--json", *flags, env=env)
+    assert [result for result in run.json["results"] if result["verdict"] != "pass"] == []
+    assert not any("could not judge" in result["message"] for result in run.json["results"])
+    assert (run.status, run.json["stats"]["steps"] > 0) == (0, True)
+
+
+@pytest.mark.parametrize("seed", range(MODELS))
+def test_a_random_model(archec, write, seed):
+    write("main.arche", to_arche(generate(seed, size=TINY if seed % 5 == 4 else DEFAULT)))
+    assert_alike(archec, "--runs", "4", "--stimuli", "60")
+
+
+@pytest.mark.parametrize("seed", range(max(MODELS // 10, 1)))
+def test_random_arithmetic_at_the_ends_of_every_type(archec, write, seed):
+    write("main.arche", model_of_sums(random.Random(seed)))
+    assert_alike(archec, "--runs", "1", "--stimuli", "300", env=BUILDING | {"CFLAGS": f"-O{seed % 2 * 2} -Werror"})
