@@ -25,6 +25,15 @@ def test_a_random_model(archec, write, seed):
     assert_alike(archec, "--runs", "4", "--stimuli", "60")
 
 
+def test_a_choice_of_small_constants_is_as_wide_as_its_use(archec, write):
+    write(
+        "main.arche",
+        """component P { var c: bool; init { print((c ? 1 : 70000) * (c ? 2 : 70000), -(c ? 3 : -2147483648)) } }
+        system S { part p: P }""",
+    )
+    assert_alike(archec, "--runs", "1")
+
+
 @pytest.mark.parametrize("seed", range(max(MODELS // 10, 1)))
 def test_random_arithmetic_at_the_ends_of_every_type(archec, write, seed):
     write("main.arche", model_of_sums(random.Random(seed)))

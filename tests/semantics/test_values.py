@@ -81,6 +81,7 @@ test_reals = table(
 test_casts = table(
     gives("a cast saturates", "u8(seven * 100), u8(-seven), i4(seven * 2), i4(-seven * 2)", "255 0 7 -8"),
     gives("to the range too", "Small(seven), Small(zero)", "5 2"),
+    gives("one that changes nothing leaves the cast inside it alone", "i64(u8(-seven)), i32(i4(seven * 2))", "0 7"),
     gives("takes a real toward zero", "i8(half + 2.4), i8(-half - 2.4), u8(-half)", "2 -2 0"),
     gives("saturates a real", "i64(half * 1e300), i8(-half / none)", f"{2**63 - 1} -128"),
     gives("a u64 saturates as it is cast", "i64(big), u8(big)", f"{2**63 - 1} 255", f"var big: u64 = {U64_MAX}"),

@@ -12,6 +12,10 @@ Deployment::Deployment(const prog::Program& program) : program_(program), system
   for (const sys::PartId part : system_.parts.ids()) seats_.push_back(seat_of(system_, part));
 }
 
+bool Deployment::is_fed(const Way& way, sys::MessageId message) const {
+  return way.carries(message) && (!way.from.sending || std::ranges::count(sent_at(program_.component_of(way.from.part), way.from.port), message) > 0);
+}
+
 bool Deployment::could_come_by_bus(const Way& way, sys::MessageId message) const {
   return !way.to.sending && seat(way.to.part) && way.carries(message) && is_routed(message) && !(way.from.sending && is_local(way));
 }
@@ -23,7 +27,7 @@ bool Deployment::is_by_bus(const Way& way, sys::MessageId message) const {
 
 bool Deployment::is_for_driver(const prog::Gate& from, sys::MessageId message) const {
   return from.sending && seat(from.part) && std::ranges::any_of(ways_, [&](const Way& way) {
-           return way.from == from && way.carries(message) && (way.to.sending || (!is_local(way) && !is_routed(message)));
+           return way.from == from && is_fed(way, message) && (way.to.sending || (!is_local(way) && !is_routed(message)));
          });
 }
 
@@ -40,6 +44,8 @@ std::vector<prog::Gate> Deployment::senders_of(sys::MessageId message) const {
   for (const sys::PartId part : system_.parts.ids())
     for (const sys::PortId port : system_.component_of(part).ports.ids())
       if (std::ranges::count(sent_at(program_.component_of(part), port), message) > 0) senders.push_back({part, port, true});
+  for (const Way& way : ways_)
+    if (way.from.sending && way.carries(message) && std::ranges::count(senders, way.from) == 0) senders.push_back(way.from);
   return senders;
 }
 
@@ -79,7 +85,7 @@ bool Deployment::shows(const Seat& thread, const sys::Check& check) const {
 std::optional<Diagnostic> Deployment::doubt_about(const Way& way, sys::MessageId message) const {
   const std::string& name = system_.messages[message].name;
   if (way.to.sending || !way.from.sending) return std::nullopt;
-  if (!is_local(way) && !is_routed(message) && (seat(way.from.part) || seat(way.to.part)))
+  if (!is_local(way) && !is_routed(message) && (seat(way.to.part) || (seat(way.from.part) && is_fed(way, message))))
     return Diagnostic(Severity::Warning, "unrouted-message", way.where,
                       fmt::format("on {}, `{}` must pass into or out of a binary, and no CAN frame carries it", way.name, name))
         .suggest("give it a `route` with an `id`; or carry it yourself, from the sender's driver to the receiver's wiring");

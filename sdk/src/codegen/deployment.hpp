@@ -18,6 +18,9 @@ public:
   bool is_in(sys::PartId part, std::size_t binary) const { return seat(part) && seat(part)->binary == binary; }
   bool is_routed(sys::MessageId message) const { return !frames_of(system_, message).empty(); }
 
+  /// Whether the code at its start ever puts the message on it, as a part that is only outlined does not.
+  bool is_fed(const Way& way, sys::MessageId message) const;
+
   // For a way that ends at a port that receives:
   /// It starts in the binary that it ends in.
   bool is_local(const Way& way) const { return seat(way.to.part) && is_in(way.from.part, seat(way.to.part)->binary); }

@@ -26,26 +26,10 @@ void change_each(Block& block, const Change& change) {
 
 bool is_local(const Expr& expr, std::uint32_t index) { return expr.kind == Expr::Kind::Local && expr.index == index; }
 
-/// What a comparison of integers gives for all their values, if that is the same.
-std::optional<bool> foregone(const Expr& test) {
-  if (test.op < Op::Equal || test.op > Op::GreaterEqual || may_fail(test)) return std::nullopt;
-  const Range& a = test.operands[0].range;
-  const Range& b = test.operands[1].range;
-  if (!a.low.known() || a.low.is_real() || b.low.is_real()) return std::nullopt;
-  const bool are_same = same(test.operands[0], test.operands[1]);
-  const bool may_be_less = !are_same && a.low < b.high;
-  const bool may_be_greater = !are_same && a.high > b.low;
-  const bool may_be_equal = a.low <= b.high && b.low <= a.high;
-  std::set<bool> results;
-  for (const auto& [may_be, left] : {std::pair(may_be_less, -1), {may_be_equal, 0}, {may_be_greater, 1}})
-    if (may_be) results.insert(eval::compare(test.op, Value::integer(left), Value::integer(0)).is_true());
-  return results.size() == 1 ? std::optional(*results.begin()) : std::nullopt;
-}
-
 void fold(Expr& expr) {
   if (expr.kind != Expr::Kind::Operation) return;
   const bool is_junction = expr.op == Op::And || expr.op == Op::Or;
-  if (const std::optional<bool> truth = foregone(expr))
+  if (const std::optional<bool> truth = foregone(expr); truth && !may_fail(expr))
     expr = prog::truth(*truth);
   else if (is_junction && expr.operands[1].is_constant() && expr.operands[1].value.is_true() == (expr.op == Op::Or) &&
            !may_fail(expr))
@@ -150,6 +134,21 @@ private:
 };
 
 } // namespace
+
+std::optional<bool> foregone(const Expr& test) {
+  if (test.op < Op::Equal || test.op > Op::GreaterEqual) return std::nullopt;
+  const Range& a = test.operands[0].range;
+  const Range& b = test.operands[1].range;
+  if (!a.low.known() || a.low.is_real() || b.low.is_real()) return std::nullopt;
+  const bool are_same = same(test.operands[0], test.operands[1]);
+  const bool may_be_less = !are_same && a.low < b.high;
+  const bool may_be_greater = !are_same && a.high > b.low;
+  const bool may_be_equal = a.low <= b.high && b.low <= a.high;
+  std::set<bool> results;
+  for (const auto& [may_be, left] : {std::pair(may_be_less, -1), {may_be_equal, 0}, {may_be_greater, 1}})
+    if (may_be) results.insert(eval::compare(test.op, Value::integer(left), Value::integer(0)).is_true());
+  return results.size() == 1 ? std::optional(*results.begin()) : std::nullopt;
+}
 
 Tidied tidied(const prog::Types& types, prog::Procedure procedure, const FindCallee& find) {
   Tidying tidying(types, procedure, find);

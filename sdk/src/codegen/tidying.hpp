@@ -22,6 +22,8 @@ Tidied tidied(const prog::Types& types, prog::Procedure procedure, const FindCal
 const prog::Expr& whole_of(const prog::Expr& place);
 /// What an Assign, a Choose, a Repeat or a Call stores to; null if nothing.
 const prog::Expr* target_of(const prog::Statement& statement);
+/// The result of a comparison of integers, if their ranges decide it.
+std::optional<bool> foregone(const prog::Expr& test);
 bool may_fail(const prog::Expr& expr);
 /// Whether they are worked out in the same way.
 bool same(const prog::Expr& a, const prog::Expr& b);

@@ -1,6 +1,7 @@
 #include "codegen/ways.hpp"
 
 #include "analysis/flows.hpp"
+#include "judge/traffic.hpp"
 #include "wire/frames.hpp"
 
 namespace archec::codegen {
@@ -13,14 +14,14 @@ Gate end_of(const prog::Channel& channel) { return {channel.to.part, channel.to.
 
 class Finder {
 public:
-  explicit Finder(const prog::Program& program) : program_(program), system_(program.system) {
+  explicit Finder(const prog::Program& program) : program_(program), system_(program.system), traffic_(system_) {
     for (const prog::Channel& channel : program.channels) channels_.emplace(start_of(channel), &channel);
   }
 
   std::vector<Way> find() {
     for (const sys::PartId part : system_.parts.ids()) {
       for (const sys::PortId port : system_.component_of(part).ports.ids()) {
-        start_at({part, port, true}, sent_at(program_.component_of(part), port));
+        start_at({part, port, true}, given_at({part, port, true}));
         if (is_open(system_, part, port))
           start_at({part, port}, prog::messages_at(system_, system_.port_at({part, port}), false));
       }
@@ -30,6 +31,15 @@ public:
 
 private:
   std::string name_of(const Gate& gate) const { return prog::port_name(system_, gate.part, gate.port); }
+
+  /// A part that the model only outlines, such as a supplier's, sends all that its port lists.
+  std::vector<sys::MessageId> given_at(const Gate& gate) const {
+    const bool sends_on = std::ranges::any_of(program_.channels, [&](const prog::Channel& channel) { return end_of(channel) == gate; });
+    if (sends_on) return sent_at(program_.component_of(gate.part), gate.port);
+    std::vector<sys::MessageId> messages = prog::messages_at(system_, system_.port_at({gate.part, gate.port}), true);
+    std::erase_if(messages, [&](sys::MessageId message) { return !traffic_.sends(gate.part, gate.port, message); });
+    return messages;
+  }
 
   void start_at(const Gate& gate, std::vector<sys::MessageId> messages) {
     follow({name_of(gate), system_.port_at({gate.part, gate.port}).where, gate, gate, std::move(messages)});
@@ -62,6 +72,7 @@ private:
 
   const prog::Program& program_;
   const sys::System& system_;
+  judge::Traffic traffic_;
   std::multimap<Gate, const prog::Channel*> channels_;
   std::set<const prog::Channel*> on_the_way_;
   std::vector<Way> ways_;

@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include <utility>
+
 namespace archec::lower {
 namespace {
 
@@ -116,8 +118,17 @@ void BodyLowering::send(const sys::Action& action, Block& out) {
 void BodyLowering::print(const sys::Action& action, Block& out) {
   Statement statement{.kind = Statement::Kind::Print, .where = action.where, .operands = values(action.operands, out)};
   // A cast that changes no value is left out, but its type says how to print that.
-  for (std::size_t i = 0; i < action.operands.size(); ++i)
-    if (types_[action.operands[i].type].is_scalar()) statement.operands[i].type = action.operands[i].type;
+  for (std::size_t i = 0; i < action.operands.size(); ++i) {
+    Expr& operand = statement.operands[i];
+    const TypeId shown = action.operands[i].type;
+    if (!types_[shown].is_scalar() || shown == operand.type) continue;
+    // The type of a cast inside it says what that one does.
+    if (operand.kind == Expr::Kind::Cast || operand.kind == Expr::Kind::Fit) {
+      const Expr held = temporary(operand.type);
+      out.push_back(assign(held, std::exchange(operand, held)));
+    }
+    operand.type = shown;
+  }
   out.push_back(std::move(statement));
 }
 

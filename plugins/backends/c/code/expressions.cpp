@@ -77,6 +77,13 @@ Code Expressions::logic(const Expr& expr) {
   return binary(left, sign_of(expr.op), condition(expr.operands[1]), Scalar::Bool);
 }
 
+Code Expressions::comparable(const Expr& side, const Expr& other) {
+  const Code code = value(side, Scalar::Double);
+  // A compiler warns of a float beside a constant that no float equals.
+  const bool is_odd = other.is_constant() && static_cast<float>(other.value.as_real()) != other.value.as_real();
+  return code.type == Scalar::Single && is_odd ? real_math("double", {code.text}) : cast(out_, code, Scalar::Double);
+}
+
 Code Expressions::comparison(const Expr& expr) {
   const Expr& left = expr.operands[0];
   const Expr& right = expr.operands[1];
@@ -85,7 +92,7 @@ Code Expressions::comparison(const Expr& expr) {
     const Code same = math("same_text", {as(left, Scalar::Text), as(right, Scalar::Text)}, Scalar::Bool);
     return {(expr.op == Op::Equal ? "" : "!") + same.text};
   }
-  if (is_real(left) && is_real(right)) return compared(real(left), real(right));
+  if (is_real(left) && is_real(right)) return compared(comparable(left, right), comparable(right, left));
   if (is_real(left) || is_real(right)) {
     const Code order = real_math("compare_real", {wide(is_real(left) ? right : left), real(is_real(left) ? left : right).text});
     const Code zero = literal(Value::real(0), Scalar::Double);
@@ -99,7 +106,8 @@ Code Expressions::comparison(const Expr& expr) {
   if (is_of(Scalar::Enum) || (is_of(Scalar::Bool) && expr.op <= Op::NotEqual))
     return compared(value(left, Scalar::Bool), value(right, Scalar::Bool));
   const std::optional<Scalar> type = carrier(std::array{&left, &right}, Scalar::Bool);
-  if (!type) return compared(math("compare", {wide(left), wide(right)}, Scalar::I32), {"0"});
+  // One that ranges decide is still here for its run-time error, and a compiler would warn of it.
+  if (!type || codegen::foregone(expr)) return compared(math("compare", {wide(left), wide(right)}, Scalar::I32), {"0"});
   const auto side = [&](const Expr& operand) {
     const Code code = value(operand, *type);
     return passed(out_, code, code.form == Code::Form::Label && is_unsigned(*type) ? code.type : *type);
@@ -120,9 +128,10 @@ Code Expressions::choice(const Expr& expr, Scalar wanted) {
   const Code test = condition(expr.operands[0]);
   const auto branch = [&](const Expr& operand) {
     const Code code = exactly(operand, type);
-    // C has made an int of it.
+    // C would make an int of it, and so of the whole.
     const bool is_promoted = code.form == Code::Form::Composite && is_unsigned(type) && bits_of(type) < 32;
-    return is_promoted ? fmt::format("({}){}", name_of(type), code.operand()) : code.operand();
+    const bool is_short = code.form == Code::Form::Literal && is_integer(type) && bits_of(type) == 64;
+    return is_promoted || is_short ? fmt::format("({}){}", name_of(type), code.operand()) : code.operand();
   };
   return {fmt::format("{} ? {} : {}", test.operand(), branch(expr.operands[1]), branch(expr.operands[2])),
           type, Code::Form::Composite};

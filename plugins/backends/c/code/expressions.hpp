@@ -38,6 +38,7 @@ public:
 private:
   Code exactly(const prog::Expr& expr, Scalar type) { return cast(out_, value(expr, type), type); }
   Code logic(const prog::Expr& expr);
+  Code comparable(const prog::Expr& side, const prog::Expr& other);
   Code comparison(const prog::Expr& expr);
   Code choice(const prog::Expr& expr, Scalar wanted);
   Code conversion(const prog::Expr& expr, Scalar wanted);

@@ -23,6 +23,8 @@ static inline double arche_clamp_real(double value, double low, double high) {
   return arche_min_real(arche_max_real(value, low), high);
 }
 
+static inline double arche_double(float value) { return (double)value; }
+
 /* The nearest float. A finite value stays finite. */
 static inline float arche_single(double value) {
   return (float)(arche_is_finite(value) ? arche_clamp_real(value, -(double)FLT_MAX, (double)FLT_MAX) : value);

@@ -2,9 +2,14 @@
 #ifndef ARCHE_RUNTIME_H
 #define ARCHE_RUNTIME_H
 
+#include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#if INT_MAX == 32767
+#error "Generated code needs an int of 32 bits."
+#endif
 
 /* A fused multiply-add rounds otherwise than the model. GCC makes none under -std=c99 or -ffp-contract=off. */
 #if defined(__clang__)

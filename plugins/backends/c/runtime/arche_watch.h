@@ -9,6 +9,8 @@
 /* Of `A leads to B within D` and its opposite: the open triggers that are told apart. More are counted as one.
  * Define it, the same for every file, to change that. */
 #define ARCHE_MONITOR_TRIGGERS 8u
+#elif ARCHE_MONITOR_TRIGGERS < 2u
+#error "A verdict needs the oldest open trigger and the newest."
 #endif
 
 typedef enum { ARCHE_PASS, ARCHE_FAIL, ARCHE_INCONCLUSIVE, ARCHE_NOT_CHECKABLE } arche_verdict_t;

@@ -53,7 +53,7 @@ def test_the_brake_binaries_run_against_each_other_and_replay_accepts_their_traf
     done = archec("replay", model, write("bus.log", b"".join(sorted(log))), "--json")
     assert done.status == 0, done.stdout
     passed = {name for name, result in done.results.items() if result["verdict"] == "pass"}
-    assert {"REQ-BRK-4", "contract brakes #3", "counter HEARTBEAT.alive", "period HEARTBEAT", "period BRAKE_STATUS"} <= passed
+    assert {"REQ-BRK-4", "contract brakes #3", "counter HEARTBEAT.alive", "stale-after brakes.beat HEARTBEAT", "stale-after ctrl.status BRAKE_STATUS"} <= passed
 
 
 def replayed(binary, frames, length):
@@ -133,7 +133,7 @@ def test_a_message_with_no_route_is_left_to_the_drivers_with_a_warning(archec, w
           return arche_platform_run(right_binary(), argc, argv);
         }""")
     done = archec("gen", "--target", "c", "-o", ".", "--build", "--json")
-    assert (done.status, done.codes) == (0, ["unrouted-message"] * 2)
+    assert (done.status, done.codes) == (0, ["unrouted-message"] * 2 + ["kept-file"] * 2)
     assert replayed(tmp_path / "c/left/left", [], 10) == ([], ["+0.010000 s: driver: got it"])
     assert replayed(tmp_path / "c/right/right", [], 10) == ([], ["heard 9"])
 

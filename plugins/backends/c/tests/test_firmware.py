@@ -44,14 +44,14 @@ def test_the_examples_have_no_finding(archec, repository, name, flags):
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_for_cortex_m_it_needs_no_library_and_never_recurses(archec, repository, tmp_path, name):
     folder = generate(archec, example(repository, name), tmp_path, *ALL)
-    own_headers = run("arm-none-eabi-gcc", "-print-file-name=include").stdout.strip()
+    own_headers = [f"-isystem{run(CORTEX_M[0], f'-print-file-name={name}').stdout.strip()}" for name in ("include", "include-fixed")]
     objects = [tmp_path / f"{number}.o" for number, _ in enumerate(firmware_of(folder))]
     for source, made in zip(firmware_of(folder), objects, strict=True):
-        run(*CORTEX_M, "-nostdinc", "-isystem", own_headers, "-fcallgraph-info", "-c", source, "-o", made)
+        run(*CORTEX_M, "-nostdinc", *own_headers, "-fcallgraph-info", "-c", source, "-o", made)
     run("arm-none-eabi-ld", "-r", *objects, "-o", tmp_path / "all.o")
     needed = set(run("arm-none-eabi-nm", "-u", "-j", tmp_path / "all.o").stdout.split())
     supplied = set(re.findall(r"(\w+)\(", "".join(path.read_text() for path in folder.glob("*/drivers.c"))))
-    supplied |= {"arche_lock", "arche_unlock", "arche_on_error", "arche_platform_send", "arche_platform_log"}
+    supplied |= {"arche_lock", "arche_unlock", "arche_on_error", "arche_on_print", "arche_platform_send", "arche_platform_log"}
     # GCC asks these of any freestanding machine, and brings its own arithmetic.
     assert {name for name in needed - supplied if not name.startswith("__aeabi_")} <= {"memcpy", "memset"}
 
@@ -162,7 +162,7 @@ def test_it_has_the_narrowest_types_and_only_the_checks_that_can_fail(archec, re
     folder = generate(archec, write("main.arche", LAMP), tmp_path)
     source, header = ((folder / name).read_text() for name in ("lamp.c", "lamp.h"))
     assert "uint8_t level;" in header and "int64_t" not in source
-    assert re.findall(r'arche_fit_\w+\([^;]*"main.arche:(\d+)"', source) == ["11", "14"]
+    assert re.findall(r'arche_fit_\w+\([^;]*"main.arche:(\d+)"', source) == ["11", "14", "7"]
     assert "/* transition Off -> On on LEVEL */" in source
     brakes = generate(archec, example(repository, "brake-by-wire"), tmp_path / "brakes")
     assert "arche_fit" not in (brakes / "ctrl.c").read_text() + (brakes / "brakes.c").read_text()

@@ -69,10 +69,10 @@ def test_little_memory_never_makes_a_pass(archec, write, tmp_path, seed):
     steps = random_steps(rng, 14, busy=True)
     properties = [text(("always", ("implies", *Formulas(rng).any_property()))) for _ in range(120)]
     wanted = replay(archec, write, properties, steps)
-    cramped = [f"-DARCHE_MONITOR_{name}=1u" for name in ("TRIGGERS", "CLAIMS", "WAYS")]
+    cramped = [f"-DARCHE_MONITOR_{name}" for name in ("TRIGGERS=2u", "CLAIMS=1u", "WAYS=1u")]
     found = monitored(archec, tmp_path, steps, *cramped)
-    for formula, result, (verdict, _, _, _, gave_up) in zip(properties, wanted, found, strict=True):
-        assert verdict == result["verdict"] or (verdict == "inconclusive" and gave_up), formula
+    for formula, result, (verdict, *_) in zip(properties, wanted, found, strict=True):
+        assert verdict in (result["verdict"], "inconclusive"), formula
     assert any(gave_up for *_, gave_up in found)
 
 

@@ -42,7 +42,7 @@ void Binary::add_inlet(const Way& way, codegen::Identifiers& members) {
   const std::string stem = codegen::snake_case(way.name);
   Inlet inlet{way, part, *part.module.port(way.to.port, false)};
   for (const sys::MessageId message : way.messages)
-    if (deployment_.is_by_bus(way, message) || deployment_.is_by_hand(way, message) || (deployment_.is_local(way) && way.from != way.to))
+    if (deployment_.is_by_bus(way, message) || deployment_.is_by_hand(way, message) || (deployment_.is_local(way) && way.from != way.to && deployment_.is_fed(way, message)))
       inlet.posts[message] = add_name(fmt::format("post_{}_{}", stem, project_.types.stem_of(message)));
   if (inlet.posts.empty() && way.from != way.to) return;
   inlet.take = add_name("take_" + stem);

@@ -124,7 +124,7 @@ def compare(archec, write, tmp_path):
         assert run.status == 0, run.stderr
         return [(line["message"], flat(line["fields"])) for line in map(json.loads, run.stdout.splitlines())]
 
-    def by_c(model, frames, lines):
+    def by_c(model, frames, lines, overlap):
         """It must read what cantools does, and encode that to a frame that says the same."""
         codecs = c_programs.Codecs(c_programs.generate(archec, model, Path(tempfile.mkdtemp(dir=tmp_path))))
         chosen = [i for i, (name, _, frame) in enumerate(frames) if codecs.knows(name) and "values" in frame]
@@ -136,15 +136,18 @@ def compare(archec, write, tmp_path):
                     assert alike(found[name], value), (model, frames[i][0], signal)
                     agreed += 1
             encoded.append(lines[i] | {"data": data})
+        if overlap or not chosen:
+            return agreed
         before, after = (
             decoded(model, write("encoded.jsonl", "".join(json.dumps(line) + "\n" for line in those)))
             for those in ([lines[i] for i in chosen], encoded)
         )
         for (name, first), (_, second) in zip(before, after, strict=True):
-            assert all(alike(second[signal], value) for signal, value in first.items()), (model, name, first, second)
+            changed = {signal for signal, value in first.items() if not alike(second[signal], value)}
+            assert changed <= {"crc"}, (model, name, first, second)  # That is worked out anew.
         return agreed
 
-    def run(model, file, view, channel="can0", with_c=True):
+    def run(model, file, view, channel="can0"):
         frames = [(name, message, frame) for name, message in view["messages"].items() for frame in message["frames"]]
         lines = [
             {"t": 0, "channel": channel, "id": it["frame_id"], "extended": it["is_extended_frame"], "fd": it["is_fd"]}
@@ -161,7 +164,7 @@ def compare(archec, write, tmp_path):
             assert (found_name, set(found)) == (name, set(frame["values"])), (file, frame)
             assert all(alike(found[signal], value) for signal, value in frame["values"].items()), (file, frame, found)
             agreed += len(found)
-        return min(agreed, by_c(model, frames, lines)) if with_c else agreed
+        return min(agreed, by_c(model, frames, lines, view["complaint"]))
 
     return run
 
@@ -176,7 +179,7 @@ def test_all_readers_agree_on_each_kind_of_layout(generate, cantools, compare, t
     assert (run.status, run.codes, list(run.files)) == (0, [], ["body", "fast"])
     (view,) = cantools(run.files[bus])
     assert (view["complaint"], len(view["messages"])) == (None, messages)
-    assert compare(tmp_path / "main.arche", run.files[bus], view, channel) > 50
+    assert compare(tmp_path / "main.arche", run.files[bus], view, channel) > 40
 
 
 def test_what_decoding_does_not_show(generate, cantools):

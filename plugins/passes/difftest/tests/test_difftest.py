@@ -60,7 +60,7 @@ def test_the_first_step_that_differs_is_shown(difftest):
     run = difftest(spoil=("p.c", "s/100u/101u/"))
     assert (run.status, run.results["C"]["message"], run.results["FAILS"]["verdict"]) == (1, "step 3 differs", "pass")
     assert run.results["C"]["details"][:3] == [
-        'both       {"t": 0.003, "move": "timer of p: Busy -> Idle after 3ms"}',
+        'both       {"t": 0.003, "move": "timer of p: Busy after 3ms"}',
         'simulator  {"t": 0.003, "part": "p", "port": "o", "sends": "DONE", "fields": {"y": 101}}',
         'c          {"t": 0.003, "part": "p", "port": "o", "sends": "DONE", "fields": {"y": 102}}',
     ]
@@ -89,7 +89,7 @@ def test_the_trace_of_a_free_run_can_be_followed(archec, difftest):
 
 
 def test_undefined_behaviour_is_an_error_under_the_sanitizers(difftest):
-    run = difftest("--sanitize", spoil=("p.c", r"s/arche_timer_first(self->timers, 1u)/(size_t)(until > 0)/"))
+    run = difftest("--sanitize", spoil=("p.c", "s/first = arche_timer_first(self->timers, 1u)/first = 1u/"))
     assert (run.status, run.results["c"]["verdict"], run.results["C"]["verdict"]) == (1, "error", "error")
     assert "runtime error" in "".join(run.results["c"]["details"])
 
