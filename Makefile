@@ -2,7 +2,7 @@
 JOBS ?= $(shell nproc)
 BENCH_DATA ?= build/bench-data
 
-.PHONY: build demo test bench bench-replay bench-simulation bench-verify bench-conflicts lint packages
+.PHONY: build demo test bench bench-replay bench-simulation bench-verify bench-conflicts c-sizes lint packages
 .NOTPARALLEL:
 
 build:
@@ -35,6 +35,10 @@ bench-verify: packages build
 
 bench-conflicts: packages build
 	python3 -B tests/bench/conflicts.py --archec build/bin/archec
+
+c-sizes: packages build
+	@.ci/install firmware
+	python3 -B tests/bench/c_sizes.py --archec build/bin/archec
 
 lint:
 	@.ci/install build lint

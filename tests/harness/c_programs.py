@@ -101,7 +101,10 @@ class Codecs:
         for line in run(self.program, input=text).stdout.splitlines():
             data, *pairs = line.split()
             values = (pair.split("=") for pair in pairs)
-            yield {name: int(text) if text.lstrip("-").isdigit() else float.fromhex(text) for name, text in values}, data
+            yield (
+                {name: int(text) if text.lstrip("-").isdigit() else float.fromhex(text) for name, text in values},
+                data,
+            )
 
 
 def with_deployment(model, dice):

@@ -34,7 +34,9 @@ class Sums:
         return self.pick(
             lambda: f"({inner()} {self.dice.choice('+-*&|^')} {either()})",
             lambda: f"({either()} {self.dice.choice(['+', '-', '*', '/', 'mod', '<<', '>>'])} {inner()})",
-            lambda: f"({inner()} {self.dice.choice(['/', 'mod', '<<', '>>'])} {self.dice.choice([1, 3, 8, 31, 33, 63])})",
+            lambda: (
+                f"({inner()} {self.dice.choice(['/', 'mod', '<<', '>>'])} {self.dice.choice([1, 3, 8, 31, 33, 63])})"
+            ),
             lambda: f"{self.dice.choice(['-', 'abs'])}({inner()})",
             lambda: f"{self.dice.choice(['min', 'max'])}({inner()}, {either()})",
             lambda: f"clamp({inner()}, {inner()}, {either()})",

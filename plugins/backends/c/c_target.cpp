@@ -17,8 +17,10 @@ std::deque<Binary> binaries_of(Firmware& firmware) {
   std::deque<Binary> binaries;
   codegen::Identifiers folders(is_taken);
   for (const sys::Binary& binary : firmware.project.system.binaries) {
-    const bool is_plain = std::ranges::all_of(binary.name, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
-    binaries.emplace_back(firmware, binaries.size(), folders.add(is_plain ? binary.name : codegen::snake_case(binary.name)));
+    const bool is_plain =
+        std::ranges::all_of(binary.name, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
+    binaries.emplace_back(firmware, binaries.size(),
+                          folders.add(is_plain ? binary.name : codegen::snake_case(binary.name)));
   }
   return binaries;
 }
@@ -29,14 +31,18 @@ void tell_what_is_unmonitored(const Monitors& monitors, const std::deque<Binary>
   for (std::size_t i = 0; i < monitors.checks().size(); ++i) {
     const codegen::WatchedCheck& check = monitors.checks()[i];
     if (!check.unwatched.empty() && check.check.skipped.empty())
-      findings.add(Diagnostic(check.is_beyond_code ? Severity::Warning : Severity::Hint, "not-monitored", check.check.where,
-                              fmt::format("{}{} has no monitor: {}", check.monitors.empty() ? "" : "a piece of ", check.check.id, check.unwatched)));
-    if (!check.monitors.empty() && !binaries.empty() && std::ranges::none_of(binaries, [&](const Binary& binary) { return binary.monitors(i); }))
+      findings.add(Diagnostic(check.is_beyond_code ? Severity::Warning : Severity::Hint, "not-monitored",
+                              check.check.where,
+                              fmt::format("{}{} has no monitor: {}", check.monitors.empty() ? "" : "a piece of ",
+                                          check.check.id, check.unwatched)));
+    if (!check.monitors.empty() && !binaries.empty() &&
+        std::ranges::none_of(binaries, [&](const Binary& binary) { return binary.monitors(i); }))
       unseen.push_back(check.check.id);
   }
   if (!unseen.empty())
-    findings.add(Diagnostic(Severity::Hint, "not-monitored", {}, fmt::format("no binary monitors {}, since no one thread sees all that {}", listed(unseen),
-                                                                              unseen.size() == 1 ? "it reads" : "each reads"))
+    findings.add(Diagnostic(Severity::Hint, "not-monitored", {},
+                            fmt::format("no binary monitors {}, since no one thread sees all that {}", listed(unseen),
+                                        unseen.size() == 1 ? "it reads" : "each reads"))
                      .suggest("judge the logs with `archec replay`, or feed arche_monitors.h yourself"));
 }
 

@@ -18,9 +18,12 @@ namespace fs = std::filesystem;
 constexpr const char* raw_results = "build/results.jsonl";
 
 Finished run_suite(const Generation& request) {
-  if (!request.coverage) return tools::run_tool({fs::absolute(request.folder / suite_program), "--results", raw_results}, request.folder);
-  return tools::run_tool({"make", "--always-make", "--silent", "--no-print-directory", fmt::format("--jobs={}", std::max(request.step.jobs, 1U)),
-                          "coverage", "CASES=", fmt::format("ARGS=--results {}", raw_results)}, request.folder);
+  if (!request.coverage)
+    return tools::run_tool({fs::absolute(request.folder / suite_program), "--results", raw_results}, request.folder);
+  return tools::run_tool({"make", "--always-make", "--silent", "--no-print-directory",
+                          fmt::format("--jobs={}", std::max(request.step.jobs, 1U)), "coverage",
+                          "CASES=", fmt::format("ARGS=--results {}", raw_results)},
+                         request.folder);
 }
 
 void report_cases(const Generation& request, const Finished& run) {
@@ -29,23 +32,29 @@ void report_cases(const Generation& request, const Finished& run) {
   std::vector<test::Outcome> outcomes = outcomes_in(request.folder / raw_results, system);
   const std::vector<const sys::Case*> cases = test::chosen_cases(system, {});
   for (std::size_t i = outcomes.size(), first = i; i < cases.size(); ++i) {
-    Result lost(suite_pass, cases[i]->name, Verdict::Error, fmt::format("it has no verdict, since {} {} first", suite_program, tools::ending_of(run)));
+    Result lost(suite_pass, cases[i]->name, Verdict::Error,
+                fmt::format("it has no verdict, since {} {} first", suite_program, tools::ending_of(run)));
     if (i == first) lost.set_output(tools::last_lines(run.output));
     outcomes.push_back({cases[i], lost.about(cases[i]->title, cases[i]->where)});
   }
-  if (cases.empty()) findings.add({Severity::Warning, "nothing-to-check", {}, "the model has no test case, so nothing was run"});
+  if (cases.empty())
+    findings.add({Severity::Warning, "nothing-to-check", {}, "the model has no test case, so nothing was run"});
   for (const test::Outcome& outcome : outcomes) {
     findings.add(outcome.result);
     if (outcome.ran()) findings.add_to_stat("steps", outcome.result.counts().at("steps"));
   }
-  write_file(request.folder / "results.json", test::results_file(system, request.step.workspace.digest(), outcomes, "c"));
+  write_file(request.folder / "results.json",
+             test::results_file(system, request.step.workspace.digest(), outcomes, "c"));
 }
 
 void report_coverage(const Generation& request, std::span<const GeneratedFile> files, const Finished& run) {
-  const std::optional<std::vector<test::Measure>> measures = coverage_in(request.folder / "build/coverage", request.program, files);
+  const std::optional<std::vector<test::Measure>> measures =
+      coverage_in(request.folder / "build/coverage", request.program, files);
   if (!measures) {
-    request.step.findings.add(Result("gen", "coverage", Verdict::Error, "was not measured, since gcov gave no counts; set GCOV to the one for your compiler")
-                                  .set_details(tools::last_lines(run.output)));
+    request.step.findings.add(
+        Result("gen", "coverage", Verdict::Error,
+               "was not measured, since gcov gave no counts; set GCOV to the one for your compiler")
+            .set_details(tools::last_lines(run.output)));
     return;
   }
   std::vector<Coverage> coverage;
@@ -65,7 +74,8 @@ void CTests::try_out(const Generation& request, std::span<const GeneratedFile> f
   if (!runs && !request.build) return;
   // They would vouch for code that is no longer there.
   if (runs)
-    for (const char* stale : {raw_results, "results.json", "coverage.json", "build/coverage"}) fs::remove_all(request.folder / stale);
+    for (const char* stale : {raw_results, "results.json", "coverage.json", "build/coverage"})
+      fs::remove_all(request.folder / stale);
   tools::Report report(request, files);
   const GeneratedFile& makefile = *std::ranges::find(files, "Makefile", &GeneratedFile::path);
   if (!tools::compile(request, {&makefile, 1}, report) || !runs) return;

@@ -35,13 +35,23 @@ std::string place_in_model(Location where, const Workspace& workspace) {
 Code::Code(const Generation& request) {
   const std::vector<const Listing*> backends = request.step.plugins.list(Backend::kind);
   const auto backend = std::ranges::find(backends, target, &Listing::name);
-  if (backend != backends.end())
-    generate(request, **backend);
-  else
+  if (backend == backends.end()) {
     give_up(request, {Severity::Error, {}, {}, "the C backend is not available"});
+    return;
+  }
+  // The C on disk may have been generated with other options. If no others give it, those that were asked for count.
+  for (const unsigned turned : {0U, 1U, 2U, 3U, 0U}) {
+    Generation trial = request;
+    trial.defensive = request.defensive != ((turned & 1U) != 0);
+    trial.monitors = request.monitors != ((turned & 2U) != 0);
+    generate(trial, **backend);
+    if (differing_.empty()) return;
+  }
+  warn_of_differences(request);
 }
 
 void Code::generate(const Generation& request, const Listing& backend) {
+  differing_.clear();
   // What that backend has to say is for whoever generates C.
   Findings scratch;
   const Step& own = request.step;
@@ -63,7 +73,8 @@ void Code::generate(const Generation& request, const Listing& backend) {
     return give_up(request,
                    {Severity::Error, {}, error->where(), "the C backend refuses the model: " + error->message()});
   is_known_ = true;
-  compare_with_disk(request, c.folder);
+  for (const GeneratedFile& file : files_)
+    if (!file.landmarks.empty() && differs(c.folder / file.path, file.text)) differing_.push_back(name_of(file));
 }
 
 void Code::give_up(const Generation& request, const Diagnostic& why) {
@@ -75,16 +86,12 @@ void Code::give_up(const Generation& request, const Diagnostic& why) {
       {Severity::Warning, "code-not-traced", why.where(), "the matrix has no places in C, since " + why.message()});
 }
 
-void Code::compare_with_disk(const Generation& request, const fs::path& folder) {
-  for (const GeneratedFile& file : files_)
-    if (!file.landmarks.empty() && differs(folder / file.path, file.text)) differing_.push_back(name_of(file));
-  if (differing_.empty()) return;
+void Code::warn_of_differences(const Generation& request) {
   const std::string what = fmt::format("on disk, {} {} from the C that the model gives now, whose lines the matrix has",
                                        listed(differing_), differing_.size() == 1 ? "differs" : "differ");
   notes_.push_back("Line numbers may mislead: " + what + ".");
   request.step.findings.add(
-      Diagnostic(Severity::Warning, "outdated-code", {}, what)
-          .suggest("generate the target `c` again, and give both targets the same `defensive` and `monitors`"));
+      Diagnostic(Severity::Warning, "outdated-code", {}, what).suggest("generate the target `c` again"));
 }
 
 std::vector<std::string> Code::places_of(const sys::Element& element) const {

@@ -23,7 +23,7 @@ public:
 private:
   void generate(const Generation& request, const Listing& backend);
   void give_up(const Generation& request, const Diagnostic& why);
-  void compare_with_disk(const Generation& request, const std::filesystem::path& folder);
+  void warn_of_differences(const Generation& request);
 
   bool is_known_ = false;
   std::vector<GeneratedFile> files_;

@@ -37,7 +37,8 @@ std::optional<Result> first_difference(const Take& simulated, const Take& genera
       continue;
     }
     shared.insert(shared.end(), {"simulator  " + ours, fmt::format("{:11}{}", target, theirs),
-                                 fmt::format("at line {} of {} and of {}", number, simulated.trace.string(), generated.trace.string())});
+                                 fmt::format("at line {} of {} and of {}", number, simulated.trace.string(),
+                                             generated.trace.string())});
     return Result(pass_name, simulated.outcome.result.id(), Verdict::Fail, fmt::format("step {} differs", steps))
         .set_details(std::move(shared))
         .set_trace(simulated.trace.string());
@@ -50,7 +51,8 @@ std::string standing_of(const Result& check, const Result& generated) {
   std::string text(name_of(check.verdict()));
   if (check.first()) text += " at " + format_duration(*check.first());
   for (const auto& [name, count] : generated.counts())
-    if (check.counts().contains(name) && check.verdict() != Verdict::NotCheckable) text += fmt::format(", {} {}", name, check.counts().at(name));
+    if (check.counts().contains(name) && check.verdict() != Verdict::NotCheckable)
+      text += fmt::format(", {} {}", name, check.counts().at(name));
   return text;
 }
 
@@ -59,9 +61,12 @@ std::string standing_of(const Result& check, const Result& generated) {
 Result compare(const Take& simulated, const Take& generated, const std::string& target) {
   const Result& ours = simulated.outcome.result;
   const Result& theirs = generated.outcome.result;
-  const auto result = [&](Verdict verdict, std::string message) { return Result(pass_name, ours.id(), verdict, std::move(message)); };
+  const auto result = [&](Verdict verdict, std::string message) {
+    return Result(pass_name, ours.id(), verdict, std::move(message));
+  };
   if (simulated.trace.empty()) return result(Verdict::Skip, ours.message());
-  if (generated.trace.empty()) return result(Verdict::Skip, fmt::format("{} cannot run it: {}", target, theirs.message()));
+  if (generated.trace.empty())
+    return result(Verdict::Skip, fmt::format("{} cannot run it: {}", target, theirs.message()));
   if (std::optional<Result> difference = first_difference(simulated, generated, target)) return std::move(*difference);
 
   std::vector<std::string> unjudged;
@@ -72,13 +77,16 @@ Result compare(const Take& simulated, const Take& generated, const std::string& 
       unjudged.push_back(expected.id());
     else if (expected.verdict() != Verdict::Skip && standing_of(expected, found) != standing_of(found, found))
       return result(Verdict::Fail, fmt::format("the monitors of {} differ", expected.id()))
-          .set_details({"simulator  " + standing_of(expected, found), fmt::format("{:11}{}", target, standing_of(found, found))});
+          .set_details({"simulator  " + standing_of(expected, found),
+                        fmt::format("{:11}{}", target, standing_of(found, found))});
   }
   if (theirs.verdict() != Verdict::Skip && theirs.verdict() != ours.verdict())
-    return result(Verdict::Fail, fmt::format("its verdict is `{}` in the simulator and `{}` in {}", name_of(ours.verdict()), name_of(theirs.verdict()), target))
+    return result(Verdict::Fail, fmt::format("its verdict is `{}` in the simulator and `{}` in {}",
+                                             name_of(ours.verdict()), name_of(theirs.verdict()), target))
         .set_details({ours.message(), theirs.message()});
   std::string message = counted(ours.counts().at("steps"), "step") + " alike";
-  if (ours.verdict() != Verdict::Pass) message += fmt::format("; the case's own verdict is `{}`", name_of(ours.verdict()));
+  if (ours.verdict() != Verdict::Pass)
+    message += fmt::format("; the case's own verdict is `{}`", name_of(ours.verdict()));
   if (!unjudged.empty()) message += fmt::format("; {} could not judge {}", target, listed(unjudged));
   return result(Verdict::Pass, message).set_count("steps", ours.counts().at("steps"));
 }

@@ -19,7 +19,9 @@ using Take = codegen::Rehearsal::Take;
 std::uint64_t count_in(const Options& options, const char* name, long long least) {
   const Setting& given = *options.last(name);
   const long long count = std::stoll(given.text);
-  if (count < least) throw Unusable("bad-value", given.where, fmt::format("`{}` takes a number from {} up, not `{}`", name, least, given.text));
+  if (count < least)
+    throw Unusable("bad-value", given.where,
+                   fmt::format("`{}` takes a number from {} up, not `{}`", name, least, given.text));
   return static_cast<std::uint64_t>(count);
 }
 
@@ -27,7 +29,8 @@ class Trial {
 public:
   Trial(const sys::System& system, Step& step)
       : step_(step), target_(backend_named(*step.options.last("target"), step.plugins)), program_(lower::lower(system)),
-        folder_((step.options.last("output") != nullptr ? fs::path(step.options.text("output")) : step.output) / ".archec" / pass_name),
+        folder_((step.options.last("output") != nullptr ? fs::path(step.options.text("output")) : step.output) /
+                ".archec" / pass_name),
         rehearsal_{.cases = test::chosen_cases(system, {}),
                    .most_steps = count_in(step.options, "max-steps", 1),
                    .sanitizes = step.options.flag("sanitize")} {}
@@ -40,10 +43,13 @@ public:
     const auto first = static_cast<std::uint64_t>(std::stoll(step_.options.text("seed")));
     for (std::uint64_t i = 0; i < count_in(step_.options, "runs", 0); ++i) {
       const fs::path trace = next_trace();
-      simulated_.push_back({runs.draw(static_cast<std::int64_t>(first + i), count_in(step_.options, "stimuli", 0), trace), trace});
+      simulated_.push_back(
+          {runs.draw(static_cast<std::int64_t>(first + i), count_in(step_.options, "stimuli", 0), trace), trace});
     }
     const auto& backend = step_.plugins.load<Backend>(target_);
-    guarded(target_, [&] { backend.rehearse({.step = step_, .program = *program_, .folder = folder_ / target_.name}, rehearsal_); });
+    guarded(target_, [&] {
+      backend.rehearse({.step = step_, .program = *program_, .folder = folder_ / target_.name}, rehearsal_);
+    });
     report();
   }
 
@@ -55,7 +61,8 @@ private:
     try {
       const std::unique_ptr<lower::Script> script = lower::script_of(*program_, test, step_.plugins);
       const fs::path trace = next_trace();
-      return {test::run_case(*program_, test, *script, {rehearsal_.most_steps}, Setting{.text = trace.string()}), trace};
+      return {test::run_case(*program_, test, *script, {rehearsal_.most_steps}, Setting{.text = trace.string()}),
+              trace};
     } catch (const lower::Refusal& refusal) {
       step_.findings.add(refusal.diagnostic());
       return {test::not_run(test, Verdict::Skip, refusal.what())};
@@ -64,14 +71,18 @@ private:
 
   void report() {
     Findings& findings = step_.findings;
-    if (simulated_.empty()) findings.add({Severity::Warning, "nothing-to-check", {}, "there is no case and no other run, so nothing was compared"});
+    if (simulated_.empty())
+      findings.add(
+          {Severity::Warning, "nothing-to-check", {}, "there is no case and no other run, so nothing was compared"});
     if (!rehearsal_.trouble.empty())
-      findings.add(Result(pass_name, target_.name, Verdict::Error, "could not be built, or did not run to its end").set_details(rehearsal_.trouble));
+      findings.add(Result(pass_name, target_.name, Verdict::Error, "could not be built, or did not run to its end")
+                       .set_details(rehearsal_.trouble));
     for (const Take& simulated : simulated_) {
       const Result& own = simulated.outcome.result;
       const auto take = rehearsal_.takes.find(own.id());
-      Result result = take != rehearsal_.takes.end() ? compare(simulated, take->second, target_.name)
-                                                     : Result(pass_name, own.id(), Verdict::Error, target_.name + " did not finish it");
+      Result result = take != rehearsal_.takes.end()
+                          ? compare(simulated, take->second, target_.name)
+                          : Result(pass_name, own.id(), Verdict::Error, target_.name + " did not finish it");
       if (result.counts().contains("steps")) findings.add_to_stat("steps", result.counts().at("steps"));
       findings.add(result.about(own.title(), own.where()));
     }
@@ -97,7 +108,8 @@ public:
     std::vector<std::string> able;
     for (const Listing* other : plugins.list(Backend::kind))
       if (plugins.load<Backend>(*other).can_rehearse()) able.push_back("`" + other->name + "`");
-    throw Unusable("bad-value", target.where, fmt::format("the target `{}` has no code for `difftest` to run", target.text),
+    throw Unusable("bad-value", target.where,
+                   fmt::format("the target `{}` has no code for `difftest` to run", target.text),
                    able.empty() ? "" : "give " + listed(able, "or"));
   }
 

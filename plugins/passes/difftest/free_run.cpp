@@ -12,8 +12,11 @@ using codegen::Rehearsal;
 class FreeRuns::Run {
 public:
   Run(const FreeRuns& all, Rehearsal::FreeRun& record, trace::Writer& trace)
-      : all_(all), cues_(all.rehearsal_.cues), record_(record), dice_(record.seed), run_(all.image_, {.trace = &trace}) {
-    run_.choices().guide = [this](const engine::Question& question) { return record_.choices.emplace_back(choose(question)); };
+      : all_(all), cues_(all.rehearsal_.cues), record_(record), dice_(record.seed),
+        run_(all.image_, {.trace = &trace}) {
+    run_.choices().guide = [this](const engine::Question& question) {
+      return record_.choices.emplace_back(choose(question));
+    };
   }
 
   test::Outcome make(std::uint64_t stimuli) {
@@ -44,7 +47,8 @@ private:
     const prog::Types& types = all_.image_.program.types;
     const prog::TypeId type = all_.image_.sites[question.site].statement->operands[0].type;
     eval::RunError ignored = eval::RunError::None;
-    return types.is_real(type) ? engine::word_of(types.stored(type, Value::real(engine::real_of(drawn)), ignored)) : drawn;
+    return types.is_real(type) ? engine::word_of(types.stored(type, Value::real(engine::real_of(drawn)), ignored))
+                               : drawn;
   }
 
   /// Often none, or just one of the model's durations, so that stimuli meet timers in one instant. Long ones are rarer.
@@ -80,7 +84,8 @@ private:
   }
 
   test::Outcome outcome() {
-    test::Outcome outcome{nullptr, Result(test::pass_name, record_.name, Verdict::Pass, ""), run_.conclude(test::pass_name)};
+    test::Outcome outcome{nullptr, Result(test::pass_name, record_.name, Verdict::Pass, ""),
+                          run_.conclude(test::pass_name)};
     outcome.result.set_count("steps", run_.moves());
     run_.finish_trace();
     return outcome;
@@ -101,11 +106,15 @@ FreeRuns::FreeRuns(const prog::Program& program, const lower::Environment& envir
   durations_ = durations.empty() ? std::vector{tick_} : std::vector(durations.begin(), durations.end());
 
   rehearsal.environment = &environment.rig;
-  const auto add = [&](prog::ProcedureId id) { rehearsal.cues.push_back({environment.rig.driver.procedures[id].name, id}); };
+  const auto add = [&](prog::ProcedureId id) {
+    rehearsal.cues.push_back({environment.rig.driver.procedures[id].name, id});
+  };
   for (const lower::Environment::Input& input : environment.inputs) add(input.procedure);
   for (const sys::PartId part : program.system.parts.ids())
     for (const prog::Transition& transition : program.component_of(part).transitions)
-      if (transition.attempt) rehearsal.cues.push_back({simulation::Simulation::name_of(program.system, part, transition), {}, part, &transition});
+      if (transition.attempt)
+        rehearsal.cues.push_back(
+            {simulation::Simulation::name_of(program.system, part, transition), {}, part, &transition});
   first_fault_ = rehearsal.cues.size();
   for (const lower::Mode& mode : environment.modes)
     if (mode.injection) add(mode.injection);
@@ -113,7 +122,8 @@ FreeRuns::FreeRuns(const prog::Program& program, const lower::Environment& envir
 
 test::Outcome FreeRuns::draw(std::int64_t seed, std::uint64_t stimuli, const std::filesystem::path& trace) {
   Rehearsal::FreeRun& record = rehearsal_.runs.emplace_back(Rehearsal::FreeRun{fmt::format("seed {}", seed), seed});
-  const std::unique_ptr<trace::Writer> writer = trace::open(image_.program.system, Setting{.text = trace.string()}, {.seed = seed});
+  const std::unique_ptr<trace::Writer> writer =
+      trace::open(image_.program.system, Setting{.text = trace.string()}, {.seed = seed});
   return Run(*this, record, *writer).make(stimuli);
 }
 

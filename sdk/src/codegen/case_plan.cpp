@@ -18,7 +18,8 @@ CasePlan::CasePlan(prog::Program& program, const sys::Case& of, Catalogue& plugi
   } catch (const lower::Refusal& refusal) {
     const Location where = refusal.diagnostic().where().file().empty() ? test.where : refusal.diagnostic().where();
     // With no folder, so that the code is the same wherever it is generated from.
-    skipped = fmt::format("{}:{}: {}", std::filesystem::path(where.file()).filename().string(), where.line(), refusal.what());
+    skipped =
+        fmt::format("{}:{}: {}", std::filesystem::path(where.file()).filename().string(), where.line(), refusal.what());
   }
 }
 
@@ -44,7 +45,8 @@ void CasePlan::fill(const sys::System& system, Clause& clause) {
   else
     clause.output = clause.circuit.emplace(system, readers).add(piece);
   const auto asks_the_same = [&](const Clause& other) { return same(other.written, clause.written); };
-  if (clause.written.is_event) clause.sameness = static_cast<std::size_t>(std::ranges::find_if(clauses, asks_the_same) - clauses.begin());
+  if (clause.written.is_event)
+    clause.sameness = static_cast<std::size_t>(std::ranges::find_if(clauses, asks_the_same) - clauses.begin());
 }
 
 void CasePlan::have_observed(Readers& monitors) const {

@@ -8,26 +8,32 @@ namespace archec::codegen {
 
 using Kind = sys::Observable::Kind;
 
-Deployment::Deployment(const prog::Program& program) : program_(program), system_(program.system), ways_(ways_of(program)) {
+Deployment::Deployment(const prog::Program& program)
+    : program_(program), system_(program.system), ways_(ways_of(program)) {
   for (const sys::PartId part : system_.parts.ids()) seats_.push_back(seat_of(system_, part));
 }
 
 bool Deployment::is_fed(const Way& way, sys::MessageId message) const {
-  return way.carries(message) && (!way.from.sending || std::ranges::count(sent_at(program_.component_of(way.from.part), way.from.port), message) > 0);
+  return way.carries(message) &&
+         (!way.from.sending ||
+          std::ranges::count(sent_at(program_.component_of(way.from.part), way.from.port), message) > 0);
 }
 
 bool Deployment::could_come_by_bus(const Way& way, sys::MessageId message) const {
-  return !way.to.sending && seat(way.to.part) && way.carries(message) && is_routed(message) && !(way.from.sending && is_local(way));
+  return !way.to.sending && seat(way.to.part) && way.carries(message) && is_routed(message) &&
+         !(way.from.sending && is_local(way));
 }
 
 bool Deployment::is_by_bus(const Way& way, sys::MessageId message) const {
-  const auto first = std::ranges::find_if(ways_, [&](const Way& each) { return each.to == way.to && could_come_by_bus(each, message); });
+  const auto first = std::ranges::find_if(
+      ways_, [&](const Way& each) { return each.to == way.to && could_come_by_bus(each, message); });
   return first != ways_.end() && &*first == &way;
 }
 
 bool Deployment::is_for_driver(const prog::Gate& from, sys::MessageId message) const {
   return from.sending && seat(from.part) && std::ranges::any_of(ways_, [&](const Way& way) {
-           return way.from == from && is_fed(way, message) && (way.to.sending || (!is_local(way) && !is_routed(message)));
+           return way.from == from && is_fed(way, message) &&
+                  (way.to.sending || (!is_local(way) && !is_routed(message)));
          });
 }
 
@@ -43,14 +49,17 @@ std::vector<prog::Gate> Deployment::senders_of(sys::MessageId message) const {
   std::vector<prog::Gate> senders;
   for (const sys::PartId part : system_.parts.ids())
     for (const sys::PortId port : system_.component_of(part).ports.ids())
-      if (std::ranges::count(sent_at(program_.component_of(part), port), message) > 0) senders.push_back({part, port, true});
+      if (std::ranges::count(sent_at(program_.component_of(part), port), message) > 0)
+        senders.push_back({part, port, true});
   for (const Way& way : ways_)
-    if (way.from.sending && way.carries(message) && std::ranges::count(senders, way.from) == 0) senders.push_back(way.from);
+    if (way.from.sending && way.carries(message) && std::ranges::count(senders, way.from) == 0)
+      senders.push_back(way.from);
   return senders;
 }
 
 bool Deployment::shows_all_sends(const Seat& thread, sys::MessageId message) const {
-  const bool hears_bus = std::ranges::any_of(ways_, [&](const Way& way) { return seat(way.to.part) == thread && is_by_bus(way, message); });
+  const bool hears_bus = std::ranges::any_of(
+      ways_, [&](const Way& way) { return seat(way.to.part) == thread && is_by_bus(way, message); });
   std::vector<prog::Gate> origins = senders_of(message);
   for (const Way& way : ways_)
     if (!way.from.sending && way.carries(message)) origins.push_back(way.from);
@@ -71,14 +80,18 @@ bool Deployment::shows_sends_on(const Seat& thread, const sys::Observable& what)
 }
 
 bool Deployment::shows(const Seat& thread, const sys::Observable& what) const {
-  if (what.part) return seat(what.part) == thread && (what.kind == Kind::Received || !what.message || shows_sends_on(thread, what));
+  if (what.part)
+    return seat(what.part) == thread && (what.kind == Kind::Received || !what.message || shows_sends_on(thread, what));
   if (what.kind != Kind::ReceivedCount) return what.kind == Kind::Time || shows_all_sends(thread, what.message);
-  return std::ranges::all_of(ways_, [&](const Way& way) { return way.to.sending || !way.carries(what.message) || seat(way.to.part) == thread; });
+  return std::ranges::all_of(ways_, [&](const Way& way) {
+    return way.to.sending || !way.carries(what.message) || seat(way.to.part) == thread;
+  });
 }
 
 bool Deployment::shows(const Seat& thread, const sys::Check& check) const {
   return std::ranges::all_of(check.properties, [&](const sys::Property& property) {
-    return std::ranges::all_of(observables_of(property), [&](sys::ObservableId id) { return shows(thread, system_.observables[id]); });
+    return std::ranges::all_of(observables_of(property),
+                               [&](sys::ObservableId id) { return shows(thread, system_.observables[id]); });
   });
 }
 
@@ -87,15 +100,20 @@ std::optional<Diagnostic> Deployment::doubt_about(const Way& way, sys::MessageId
   if (way.to.sending || !way.from.sending) return std::nullopt;
   if (!is_local(way) && !is_routed(message) && (seat(way.to.part) || (seat(way.from.part) && is_fed(way, message))))
     return Diagnostic(Severity::Warning, "unrouted-message", way.where,
-                      fmt::format("on {}, `{}` must pass into or out of a binary, and no CAN frame carries it", way.name, name))
-        .suggest("give it a `route` with an `id`; or carry it yourself, from the sender's driver to the receiver's wiring");
+                      fmt::format("on {}, `{}` must pass into or out of a binary, and no CAN frame carries it",
+                                  way.name, name))
+        .suggest(
+            "give it a `route` with an `id`; or carry it yourself, from the sender's driver to the receiver's wiring");
   if (!is_by_bus(way, message)) return std::nullopt;
   for (const prog::Gate& sender : senders_of(message)) {
-    const auto links_them = [&](const Way& other) { return other.from == sender && other.to == way.to && other.carries(message); };
+    const auto links_them = [&](const Way& other) {
+      return other.from == sender && other.to == way.to && other.carries(message);
+    };
     if (!is_in(sender.part, seat(way.to.part).value_or(Seat()).binary) && std::ranges::none_of(ways_, links_them))
       return Diagnostic(Severity::Warning, "ambiguous-route", way.where,
                         fmt::format("{} will also get the `{}` of {}, since nothing in a frame says who sent it",
-                                    prog::port_name(system_, way.to.part, way.to.port), name, prog::port_name(system_, sender.part, sender.port)))
+                                    prog::port_name(system_, way.to.part, way.to.port), name,
+                                    prog::port_name(system_, sender.part, sender.port)))
           .suggest("give each sender a message and an id of its own");
   }
   return std::nullopt;

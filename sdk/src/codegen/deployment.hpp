@@ -27,7 +27,9 @@ public:
   /// Frames bring the message. Of the ways to one port, they bring it by the first alone.
   bool is_by_bus(const Way& way, sys::MessageId message) const;
   /// It comes from elsewhere, and no bus carries it.
-  bool is_by_hand(const Way& way, sys::MessageId message) const { return seat(way.to.part) && !is_local(way) && !is_routed(message); }
+  bool is_by_hand(const Way& way, sys::MessageId message) const {
+    return seat(way.to.part) && !is_local(way) && !is_routed(message);
+  }
 
   /// Whether the message, sent there, leaves its binary by no bus, so that a driver must take it.
   bool is_for_driver(const prog::Gate& from, sys::MessageId message) const;

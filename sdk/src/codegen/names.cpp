@@ -45,8 +45,7 @@ std::string upper_case(std::string text) {
 }
 
 std::string name_of(const sys::System& system, sys::ComponentId component) {
-  if (std::ranges::count(system.parts, component, &sys::Part::component) != 1)
-    return system.components[component].name;
+  if (std::ranges::count(system.parts, component, &sys::Part::component) != 1) return system.components[component].name;
   return std::ranges::find(system.parts, component, &sys::Part::component)->name;
 }
 

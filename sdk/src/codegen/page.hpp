@@ -34,7 +34,8 @@ public:
   void add(std::string_view text) { insert(size(), text); }
   void insert(std::size_t before, std::string_view text);
   void erase(std::size_t first, std::size_t past) {
-    lines_.erase(lines_.begin() + static_cast<std::ptrdiff_t>(first), lines_.begin() + static_cast<std::ptrdiff_t>(past));
+    lines_.erase(lines_.begin() + static_cast<std::ptrdiff_t>(first),
+                 lines_.begin() + static_cast<std::ptrdiff_t>(past));
   }
   /// Never two in a row.
   void blank();

@@ -46,11 +46,15 @@ public:
       calls_.push_back({{.name = "result", .result = expr.type}, call, constant(true)});
       for_each_observable(expr, [&](sys::ObservableId id) {
         made.reads.insert(id);
-        calls_.back().is_known = joined(Op::And, calls_.back().is_known, known({.op = Op::Observed, .index = id.index()}));
+        calls_.back().is_known =
+            joined(Op::And, calls_.back().is_known, known({.op = Op::Observed, .index = id.index()}));
       });
       made.calls_part = true;
       changes_ = changes_ || script_->rig.driver.procedures[call].has_effects;
-      return {.op = Op::CallPart, .type = expr.type, .index = static_cast<std::uint32_t>(calls_.size() - 1), .where = expr.where};
+      return {.op = Op::CallPart,
+              .type = expr.type,
+              .index = static_cast<std::uint32_t>(calls_.size() - 1),
+              .where = expr.where};
     }
     Written copy{expr.op, expr.type, expr.index, expr.value, {}, expr.where};
     for (const Written& operand : expr.operands) copy.operands.push_back(prepared(operand));
@@ -61,7 +65,8 @@ public:
   Written surely(const Written& expr, bool truth) {
     if (expr.op == Op::Not) return surely(expr.operands[0], !truth);
     if (is_connective(expr.op))
-      return joined((expr.op == Op::And) == truth ? Op::And : Op::Or, surely(expr.operands[0], truth), surely(expr.operands[1], truth));
+      return joined((expr.op == Op::And) == truth ? Op::And : Op::Or, surely(expr.operands[0], truth),
+                    surely(expr.operands[1], truth));
     return joined(Op::And, known(expr), truth ? guarded(expr) : negated(guarded(expr)));
   }
 
@@ -95,7 +100,8 @@ public:
   Written guarded(Written expr) {
     if (expr.op == Op::And || expr.op == Op::Or) return surely(expr, true);
     for (Written& operand : expr.operands)
-      operand = &operand == &expr.operands.back() && expr.op >= Op::All ? surely(operand, true) : guarded(std::move(operand));
+      operand =
+          &operand == &expr.operands.back() && expr.op >= Op::All ? surely(operand, true) : guarded(std::move(operand));
     return expr;
   }
 
@@ -104,7 +110,8 @@ public:
     const prog::Expr holds = body.temporary(sys::types::boolean, "holds");
     assign(body, holds, is_true);
     if (!has_unknowns_) return tell(prog::truth(true), holds);
-    if (changes_) throw Refusal(procedure_.where, "it calls a function that changes its part, beside a value that may be unknown");
+    if (changes_)
+      throw Refusal(procedure_.where, "it calls a function that changes its part, beside a value that may be unknown");
     prog::Block finding;
     prog::Expr fails = body.value(is_false(), finding);
     prog::append_when(procedure_.body, prog::negation(holds), std::move(finding));
@@ -119,7 +126,9 @@ public:
     prog::Expr found = body.value(guarded(expr), finding);
     const prog::Expr value = body.temporary(is_real(found) ? sys::types::real : found.type, "value");
     prog::Expr told = value;
-    told.range = is_real(found) ? value.range : Range{std::min(found.range.low, Value::integer(0)), std::max(found.range.high, Value::integer(0))};
+    told.range = is_real(found) ? value.range
+                                : Range{std::min(found.range.low, Value::integer(0)),
+                                        std::max(found.range.high, Value::integer(0))};
     procedure_.body.push_back(prog::assign(value, is_real(found) ? prog::real(0) : prog::number(0, found.type)));
     finding.push_back(prog::assign(value, std::move(found)));
     procedure_.body.push_back(prog::when(is_known, std::move(finding)));
@@ -131,7 +140,8 @@ public:
     procedure_.name = fmt::format("read {}", owner_.unit_.procedures.size());
     procedure_.where = where;
     for_each_statement(procedure_.body, [&](const prog::Statement& statement) {
-      made.may_fail = made.may_fail || statement.kind == prog::Statement::Kind::Call || std::ranges::any_of(statement.operands, may_fail);
+      made.may_fail = made.may_fail || statement.kind == prog::Statement::Kind::Call ||
+                      std::ranges::any_of(statement.operands, may_fail);
     });
     made.procedure = owner_.unit_.procedures.add(std::move(procedure_));
     owner_.readers_.push_back(std::move(made));
@@ -146,9 +156,15 @@ public:
     if (!type || program.types[type].kind == sys::Type::Kind::Text)
       throw Refusal(name.where, "it reads a message that holds a string or a sequence, and so has no C type");
     prog::Expr value{.kind = is_captured ? prog::Expr::Kind::Captured : prog::Expr::Kind::Observed,
-                     .type = type, .index = name.index, .range = program.types.range_of(type), .where = name.where};
+                     .type = type,
+                     .index = name.index,
+                     .range = program.types.range_of(type),
+                     .where = name.where};
     if (!asks_if_known(name)) return value;
-    return {.kind = prog::Expr::Kind::Known, .type = sys::types::boolean, .range = {Value::integer(0), Value::integer(1)}, .operands = {value}};
+    return {.kind = prog::Expr::Kind::Known,
+            .type = sys::types::boolean,
+            .range = {Value::integer(0), Value::integer(1)},
+            .operands = {value}};
   }
 
   const sys::Function& function_of(const Written& call) override { return calls_[call.index].function; }
@@ -194,7 +210,8 @@ private:
   }
 
   void tell(prog::Expr is_known, prog::Expr value) {
-    procedure_.body.push_back({.kind = prog::Statement::Kind::Tell, .operands = {std::move(is_known), std::move(value)}});
+    procedure_.body.push_back(
+        {.kind = prog::Statement::Kind::Tell, .operands = {std::move(is_known), std::move(value)}});
   }
 
   Readers& owner_;
@@ -208,7 +225,8 @@ private:
 
 std::size_t Readers::add(const sys::Expr& expr, std::string text, std::span<const sys::Expr> captures) {
   const sys::Type& type = program_.types[expr.type];
-  if (!type.is_scalar()) throw Refusal(expr.where, fmt::format("it keeps a whole `{}`, where a monitor in C keeps numbers", type.name));
+  if (!type.is_scalar())
+    throw Refusal(expr.where, fmt::format("it keeps a whole `{}`, where a monitor in C keeps numbers", type.name));
   Lowering lowering(*this, captures, nullptr);
   if (type.kind == sys::Type::Kind::Bool)
     lowering.tell_truth(lowering.surely(expr, true), [&] { return lowering.surely(expr, false); });
@@ -244,7 +262,9 @@ prog::TypeId Readers::type_of(sys::ObservableId id) const {
   case What::Raw: {
     const wire::Signal& signal = system.messages[what.message].fields[what.field].signals[0];
     if (signal.encoding == wire::Signal::Encoding::Float) return sys::types::real;
-    if (!signal.scaling && types[types.piece_of(types.of(what.message), what.field.index())].kind != sys::Type::Kind::Bool) break;
+    if (!signal.scaling &&
+        types[types.piece_of(types.of(what.message), what.field.index())].kind != sys::Type::Kind::Bool)
+      break;
     const Range raw = limits_of(prog::raw_type_of(signal));
     return types.integer_in(raw.low.as_integer(), raw.high.as_integer());
   }

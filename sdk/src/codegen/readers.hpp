@@ -20,7 +20,8 @@ public:
   };
 
   /// If it `sees_parts`, as a test does, their states and variables are never unknown.
-  Readers(prog::Program& program, bool sees_parts) : program_(program), builder_(program.types, unit_, &program), sees_parts_(sees_parts) {}
+  Readers(prog::Program& program, bool sees_parts)
+      : program_(program), builder_(program.types, unit_, &program), sees_parts_(sees_parts) {}
   Readers(const Readers&) = delete;
   Readers& operator=(const Readers&) = delete;
 

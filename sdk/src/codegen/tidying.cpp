@@ -166,7 +166,8 @@ const Expr& whole_of(const Expr& place) {
 
 const Expr* target_of(const Statement& statement) {
   using enum Statement::Kind;
-  if (statement.kind == Assign || statement.kind == Choose || statement.kind == Repeat) return statement.operands.data();
+  if (statement.kind == Assign || statement.kind == Choose || statement.kind == Repeat)
+    return statement.operands.data();
   return statement.has_result ? &statement.operands.back() : nullptr;
 }
 

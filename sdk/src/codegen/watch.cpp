@@ -17,7 +17,9 @@ constexpr std::size_t most_gates = 30'000;
 sys::Expr piece_of(const sys::System& system, const sys::Expr& whole, std::uint32_t position) {
   const sys::Type& type = system.types[whole.type];
   if (!type.is_list()) return {sys::Op::Member, type.members[position].type, position, {}, {whole}, whole.where};
-  return {sys::Op::Element, type.element, 0, {}, {whole, {.type = sys::types::integer, .value = Value::integer(position)}}, whole.where};
+  return {
+      sys::Op::Element, type.element, 0, {}, {whole, {.type = sys::types::integer, .value = Value::integer(position)}},
+      whole.where};
 }
 
 void add_claim(const sys::System& system, Monitor& made) {

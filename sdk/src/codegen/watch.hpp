@@ -54,7 +54,7 @@ struct Monitor {
 struct WatchedCheck {
   const sys::Check& check;
   std::deque<Monitor> monitors;
-  std::string unwatched; ///< Why it, or a piece of it, has no monitor.
+  std::string unwatched;       ///< Why it, or a piece of it, has no monitor.
   bool is_beyond_code = false; ///< The simulator and replay do judge that piece.
 };
 

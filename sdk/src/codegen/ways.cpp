@@ -34,7 +34,8 @@ private:
 
   /// A part that the model only outlines, such as a supplier's, sends all that its port lists.
   std::vector<sys::MessageId> given_at(const Gate& gate) const {
-    const bool sends_on = std::ranges::any_of(program_.channels, [&](const prog::Channel& channel) { return end_of(channel) == gate; });
+    const bool sends_on =
+        std::ranges::any_of(program_.channels, [&](const prog::Channel& channel) { return end_of(channel) == gate; });
     if (sends_on) return sent_at(program_.component_of(gate.part), gate.port);
     std::vector<sys::MessageId> messages = prog::messages_at(system_, system_.port_at({gate.part, gate.port}), true);
     std::erase_if(messages, [&](sys::MessageId message) { return !traffic_.sends(gate.part, gate.port, message); });
@@ -66,7 +67,8 @@ private:
     way.where = link.where;
     way.least_latency = sys::total_time(way.least_latency, link.least_latency);
     way.lossy = way.lossy || link.lossy;
-    std::erase_if(way.messages, [&](sys::MessageId message) { return std::ranges::count(channel.messages, message) == 0; });
+    std::erase_if(way.messages,
+                  [&](sys::MessageId message) { return std::ranges::count(channel.messages, message) == 0; });
     return way;
   }
 

@@ -15,7 +15,8 @@ constexpr Nanoseconds time_after_last_line = 10'000'000;
 } // namespace
 
 bool names(const sys::Stimulus& fire, const prog::Transition& transition) {
-  return transition.element ? std::ranges::count(fire.transitions, transition.element) > 0 : transition.action == fire.action;
+  return transition.element ? std::ranges::count(fire.transitions, transition.element) > 0
+                            : transition.action == fire.action;
 }
 
 CaseRun::CaseRun(const sys::Case& test, Verified verified, const lower::Script& script, simulation::Simulation& run,

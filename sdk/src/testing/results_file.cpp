@@ -105,7 +105,8 @@ std::vector<Standing> standings_of(const sys::System& system, std::span<const Ou
 
 } // namespace
 
-std::string results_file(const sys::System& system, const std::string& digest, std::span<const Outcome> outcomes, const std::string& target) {
+std::string results_file(const sys::System& system, const std::string& digest, std::span<const Outcome> outcomes,
+                         const std::string& target) {
   Json file{{"format", 1}, {"model", digest}, {"cases", Json::array()}, {"requirements", Json::array()}};
   if (!target.empty()) file["target"] = target;
   for (const Outcome& outcome : outcomes) file["cases"].push_back(case_of(system, outcome));

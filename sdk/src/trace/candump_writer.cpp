@@ -25,7 +25,8 @@ public:
     // A frame on each of a message's routes would be read back as that many messages.
     for (const sys::Route& route : system.routes) {
       const sys::Message& message = system.messages[route.message];
-      if (std::optional<Outlet>& outlet = outlets_[route.message.index()]; !outlet && wire::is_one_frame(route, message))
+      if (std::optional<Outlet>& outlet = outlets_[route.message.index()];
+          !outlet && wire::is_one_frame(route, message))
         outlet.emplace(address_of(route, system.buses[route.bus]),
                        wire::Encoder(system, message, *route.id, wire::frame_size(message.size)));
     }

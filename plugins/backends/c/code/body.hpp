@@ -11,7 +11,8 @@ class Body;
 
 /// All that the files of one target share.
 struct Project {
-  Project(prog::Program& of, bool defensive) : program(of), system(of.system), types(of, names), is_defensive(defensive) {}
+  Project(prog::Program& of, bool defensive)
+      : program(of), system(of.system), types(of, names), is_defensive(defensive) {}
 
   /// "struct brakes_queue_s". No struct goes without a tag or a type's name, since MISRA checkers confuse those.
   std::string tagged(const std::string& stem) { return "struct " + names.add(stem, "_s"); }

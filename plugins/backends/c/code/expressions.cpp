@@ -94,7 +94,8 @@ Code Expressions::comparison(const Expr& expr) {
   }
   if (is_real(left) && is_real(right)) return compared(comparable(left, right), comparable(right, left));
   if (is_real(left) || is_real(right)) {
-    const Code order = real_math("compare_real", {wide(is_real(left) ? right : left), real(is_real(left) ? left : right).text});
+    const Code order =
+        real_math("compare_real", {wide(is_real(left) ? right : left), real(is_real(left) ? left : right).text});
     const Code zero = literal(Value::real(0), Scalar::Double);
     return is_real(left) ? compared(zero, order) : compared(order, zero);
   }
@@ -115,7 +116,8 @@ Code Expressions::comparison(const Expr& expr) {
   const Code a = side(left);
   const Code b = side(right);
   // They may differ only by what ranges have made needless. A compiler would warn of that.
-  if (a.text == b.text && !codegen::may_fail(expr)) return {expr.op == Op::Equal || expr.op == Op::LessEqual || expr.op == Op::GreaterEqual ? "true" : "false"};
+  if (a.text == b.text && !codegen::may_fail(expr))
+    return {expr.op == Op::Equal || expr.op == Op::LessEqual || expr.op == Op::GreaterEqual ? "true" : "false"};
   return compared(a, b);
 }
 
@@ -133,8 +135,8 @@ Code Expressions::choice(const Expr& expr, Scalar wanted) {
     const bool is_short = code.form == Code::Form::Literal && is_integer(type) && bits_of(type) == 64;
     return is_promoted || is_short ? fmt::format("({}){}", name_of(type), code.operand()) : code.operand();
   };
-  return {fmt::format("{} ? {} : {}", test.operand(), branch(expr.operands[1]), branch(expr.operands[2])),
-          type, Code::Form::Composite};
+  return {fmt::format("{} ? {} : {}", test.operand(), branch(expr.operands[1]), branch(expr.operands[2])), type,
+          Code::Form::Composite};
 }
 
 Code Expressions::conversion(const Expr& expr, Scalar wanted) {

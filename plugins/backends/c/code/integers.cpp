@@ -31,7 +31,9 @@ bool is_small(const Expr& expr) {
   });
 }
 
-Value nearest_in(Scalar type, const Value& value) { return std::clamp(value, limits_of(type).low, limits_of(type).high); }
+Value nearest_in(Scalar type, const Value& value) {
+  return std::clamp(value, limits_of(type).low, limits_of(type).high);
+}
 
 } // namespace
 
@@ -42,7 +44,8 @@ Code Expressions::math(const std::string& function, const Texts& arguments, Scal
 
 std::optional<Scalar> Expressions::carrier(std::span<const Expr* const> exprs, Scalar wanted) const {
   const bool reads_signed = std::ranges::any_of(exprs, [&](const Expr* expr) {
-    return expr->operands.empty() && !expr->is_constant() && types_.model()[expr->type].kind == sys::Type::Kind::Duration;
+    return expr->operands.empty() && !expr->is_constant() &&
+           types_.model()[expr->type].kind == sys::Type::Kind::Duration;
   });
   const auto holds_all = [&](Scalar type) {
     return std::ranges::all_of(exprs, [&](const Expr* expr) { return holds(type, expr->range); });
@@ -55,7 +58,8 @@ std::optional<Scalar> Expressions::carrier(std::span<const Expr* const> exprs, S
 
 Code Expressions::arithmetic(const Expr& expr, Scalar wanted) {
   if (expr.op == Op::Min || expr.op == Op::Max) return selection(expr, wanted);
-  if (expr.op == Op::Abs && expr.operands[0].range.low >= zero && !expr.may_fail) return value(expr.operands[0], wanted);
+  if (expr.op == Op::Abs && expr.operands[0].range.low >= zero && !expr.may_fail)
+    return value(expr.operands[0], wanted);
   if (std::optional<Code> plain = expr.may_fail ? std::nullopt : plain_arithmetic(expr, wanted)) return *plain;
   if ((expr.op != Op::Divide && expr.op != Op::Modulo) || !is_small(expr)) return wide_arithmetic(expr);
   const Texts operands{as(expr.operands[0], I32), as(expr.operands[1], I32)};
@@ -78,25 +82,33 @@ std::optional<Code> Expressions::plain_arithmetic(const Expr& expr, Scalar wante
   if (expr.operands.size() == 1 && is_unsigned(*type)) type = I64;
 
   Code left = exactly(first, *type);
-  if (expr.op == Op::Negate) return Code{"-" + (left.text.starts_with('-') ? "(" + left.text + ")" : left.operand()), *type};
+  if (expr.op == Op::Negate)
+    return Code{"-" + (left.text.starts_with('-') ? "(" + left.text + ")" : left.operand()), *type};
   if (expr.op == Op::Complement) return binary({"-1"}, "-", left, *type);
   if (expr.op == Op::Abs) return math("abs" + suffix_of(*type), {left.text}, *type);
   // A shift has the type of its left operand alone.
-  if (expr.op >= Op::ShiftLeft && left.form == Code::Form::Literal) left = {"(" + name_of(*type) + ")" + left.text, *type};
+  if (expr.op >= Op::ShiftLeft && left.form == Code::Form::Literal)
+    left = {"(" + name_of(*type) + ")" + left.text, *type};
   return binary(left, sign_of(expr.op), exactly(expr.operands[1], *type), *type);
 }
 
 Code Expressions::wide_arithmetic(const Expr& expr) {
-  static const std::map<Op, std::string> functions{
-      {Op::Negate, "subtract"},    {Op::Complement, "subtract"},
-      {Op::Abs, "abs"},            {Op::Add, "add"},
-      {Op::Subtract, "subtract"},  {Op::Multiply, "multiply"},
-      {Op::Divide, "divide"},      {Op::Modulo, "modulo"},
-      {Op::BitAnd, "and"},         {Op::BitOr, "or"},
-      {Op::BitXor, "xor"},         {Op::ShiftLeft, "shift_left"},
-      {Op::ShiftRight, "shift_right"}};
+  static const std::map<Op, std::string> functions{{Op::Negate, "subtract"},
+                                                   {Op::Complement, "subtract"},
+                                                   {Op::Abs, "abs"},
+                                                   {Op::Add, "add"},
+                                                   {Op::Subtract, "subtract"},
+                                                   {Op::Multiply, "multiply"},
+                                                   {Op::Divide, "divide"},
+                                                   {Op::Modulo, "modulo"},
+                                                   {Op::BitAnd, "and"},
+                                                   {Op::BitOr, "or"},
+                                                   {Op::BitXor, "xor"},
+                                                   {Op::ShiftLeft, "shift_left"},
+                                                   {Op::ShiftRight, "shift_right"}};
   Texts arguments;
-  if (expr.op == Op::Negate || expr.op == Op::Complement) arguments = {wide(prog::number(expr.op == Op::Negate ? 0 : -1))};
+  if (expr.op == Op::Negate || expr.op == Op::Complement)
+    arguments = {wide(prog::number(expr.op == Op::Negate ? 0 : -1))};
   for (const Expr& operand : expr.operands) arguments.push_back(wide(operand));
   arguments.push_back(site(expr.where));
   return math(functions.at(expr.op), arguments, I64);

@@ -115,10 +115,11 @@ void Body::declare_for(const Statement& statement, std::uint32_t local, bool is_
   const auto operands = std::ranges::count_if(statement.operands, [&](const Expr& e) { return has_local(e, local); });
   const bool is_set = target != nullptr && target->kind == Expr::Kind::Local && target->index == local && operands == 1;
   if (is_set && (statement.kind != Statement::Kind::Repeat || !is_used_later)) return;
-  const auto blocks =
-      std::ranges::count_if(statement.blocks, [&](const prog::Block& inner) { return locals_in(inner).contains(local); });
+  const auto blocks = std::ranges::count_if(statement.blocks,
+                                            [&](const prog::Block& inner) { return locals_in(inner).contains(local); });
   if (!is_used_later && operands == 0 && blocks == 1) return;
-  const std::string zero = model_.is_compound(type) ? "{0}" : expressions_.as(prog::zero(model_, type), locals_[local].type);
+  const std::string zero =
+      model_.is_compound(type) ? "{0}" : expressions_.as(prog::zero(model_, type), locals_[local].type);
   locals_[local].name = temporary(type_of(local), procedure_.locals[local].name, zero);
   if (!locals_[local].is_read) out_.line("(void){};", locals_[local].name);
 }
@@ -127,7 +128,8 @@ bool Body::declares_before(const Statement& statement) const {
   std::map<std::uint32_t, int> blocks;
   for (const prog::Block& inner : statement.blocks)
     for (const std::uint32_t local : locals_in(inner)) ++blocks[local];
-  return std::ranges::any_of(blocks, [&](const auto& each) { return each.second > 1 && locals_[each.first].name.empty(); });
+  return std::ranges::any_of(blocks,
+                             [&](const auto& each) { return each.second > 1 && locals_[each.first].name.empty(); });
 }
 
 void Body::put_into(const Expr& target, const std::function<std::string(Scalar)>& value) {
@@ -138,7 +140,8 @@ void Body::put_into(const Expr& target, const std::function<std::string(Scalar)>
   Local& local = locals_[target.index];
   const std::string initial = value(local.type);
   const bool is_constant = local.stores == 1 && !initial.empty() && local.type != Scalar::Text;
-  local.name = temporary((is_constant ? "const " : "") + type_of(target.index), procedure_.locals[target.index].name, initial);
+  local.name =
+      temporary((is_constant ? "const " : "") + type_of(target.index), procedure_.locals[target.index].name, initial);
   if (!local.is_read) out_.line("(void){}{};", initial.empty() ? "&" : "", local.name);
 }
 

@@ -12,7 +12,8 @@ Paths runtime_sources_in(const fs::path& folder) {
 }
 
 bool Output::mentions(std::string_view word) const {
-  return std::ranges::any_of(files_, [&](const GeneratedFile& file) { return file.text.find(word) != std::string::npos; });
+  return std::ranges::any_of(files_,
+                             [&](const GeneratedFile& file) { return file.text.find(word) != std::string::npos; });
 }
 
 std::string_view Output::text_of(const fs::path& path) const {
@@ -47,7 +48,8 @@ std::vector<GeneratedFile> Output::finish() {
   for (const GeneratedFile& file : files_) own.insert(file.path);
   sources_for(own);
   for (const fs::path& path : needed_)
-    if (!own.contains(path)) add({.path = path, .text = std::string(text_of(path)), .kind = GeneratedFile::Kind::Source});
+    if (!own.contains(path))
+      add({.path = path, .text = std::string(text_of(path)), .kind = GeneratedFile::Kind::Source});
   return std::move(files_);
 }
 

@@ -41,7 +41,8 @@ Code Expressions::real_arithmetic(const Expr& expr) {
 
 Code Expressions::to_real_type(const Expr& expr) {
   const bool is_fit = expr.kind == Expr::Kind::Fit;
-  if (const wire::Signal* grid = types_.model().grid_of(expr.type); grid != nullptr && is_fit) return to_grid(expr, *grid);
+  if (const wire::Signal* grid = types_.model().grid_of(expr.type); grid != nullptr && is_fit)
+    return to_grid(expr, *grid);
   const sys::Type& type = types_.model()[expr.type];
   const bool is_single = type.bits == 32;
   Code given = real(expr.operands[0]);
@@ -50,7 +51,8 @@ Code Expressions::to_real_type(const Expr& expr) {
                      {given.text, text_of(type.range->low), text_of(type.range->high), site(expr.where)},
                      is_single ? Single : Double);
   if (is_fit && is_single)
-    return expr.may_fail ? real_math("store_single", {given.text, site(expr.where)}, Single) : cast(out_, given, Single);
+    return expr.may_fail ? real_math("store_single", {given.text, site(expr.where)}, Single)
+                         : cast(out_, given, Single);
   if (type.range && !is_fit)
     given = real_math("clamp_real", {given.text, text_of(type.range->low), text_of(type.range->high)});
   return is_single ? real_math("single", {given.text}, Single) : given;

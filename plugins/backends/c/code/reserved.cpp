@@ -31,8 +31,9 @@ constexpr const char* words =
 bool is_limit(std::string_view name) {
   if (!name.ends_with("_MAX") && !name.ends_with("_MIN")) return false;
   const std::string_view of = name.substr(0, name.find_first_of("0123456789_"));
-  return std::ranges::count(std::array{"INT", "UINT", "INTMAX", "UINTMAX", "INTPTR", "UINTPTR", "SIZE", "PTRDIFF", "CHAR",
-                                       "UCHAR", "WCHAR", "SHRT", "LONG", "ULONG", "FLT", "DBL", "PATH", "NAME", "LINE"},
+  return std::ranges::count(std::array{"INT", "UINT", "INTMAX", "UINTMAX", "INTPTR", "UINTPTR", "SIZE", "PTRDIFF",
+                                       "CHAR", "UCHAR", "WCHAR", "SHRT", "LONG", "ULONG", "FLT", "DBL", "PATH", "NAME",
+                                       "LINE"},
                             of) > 0;
 }
 

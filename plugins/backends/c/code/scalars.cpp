@@ -17,7 +17,8 @@ std::string real_text(double real, Scalar type) {
   const char* const suffix = type == Scalar::Single ? "f" : "";
   if (!std::isfinite(real))
     return fmt::format("({}.0{} / 0.0{})", std::isnan(real) ? 0 : (real < 0 ? -1 : 1), suffix, suffix);
-  const std::string digits = type == Scalar::Single ? fmt::format("{}", static_cast<float>(real)) : fmt::format("{}", real);
+  const std::string digits =
+      type == Scalar::Single ? fmt::format("{}", static_cast<float>(real)) : fmt::format("{}", real);
   return digits + (digits.find_first_of(".e") == std::string::npos ? ".0" : "") + suffix;
 }
 
@@ -26,7 +27,8 @@ std::string integer_text(const Value& value, Scalar type) {
     const std::string name = fmt::format("{}INT{}", is_unsigned(wide) ? "U" : "", bits_of(wide));
     if (is_unsigned(wide) != is_unsigned(type)) continue;
     if (value == limits_of(wide).high) return name + "_MAX";
-    if (value == limits_of(wide).low && !is_unsigned(wide)) return wide == Scalar::I32 ? "INT32_MIN" : "(-INT64_MAX - 1)";
+    if (value == limits_of(wide).low && !is_unsigned(wide))
+      return wide == Scalar::I32 ? "INT32_MIN" : "(-INT64_MAX - 1)";
   }
   return to_text(value) + (is_unsigned(type) ? "u" : "");
 }
@@ -94,7 +96,8 @@ Code cast(Source& out, Code code, Scalar to) {
 }
 
 Code passed(Source& out, Code code, Scalar to) {
-  const bool widens = code.form == Form::Simple && is_integer(to) && kind_of(code.type) == kind_of(to) && code.type < to;
+  const bool widens =
+      code.form == Form::Simple && is_integer(to) && kind_of(code.type) == kind_of(to) && code.type < to;
   return widens ? code : cast(out, std::move(code), to);
 }
 

@@ -49,8 +49,8 @@ Block checks_of(const prog::Types& types, const Expr& place, Location where) {
 }
 
 codegen::Tidied shaped(const prog::Types& types, const prog::Procedure& procedure, const Scope& scope) {
-  codegen::Tidied code =
-      codegen::tidied(types, procedure, [&](const prog::Callee& callee) -> const auto& { return scope.procedure_of(callee); });
+  codegen::Tidied code = codegen::tidied(
+      types, procedure, [&](const prog::Callee& callee) -> const auto& { return scope.procedure_of(callee); });
   code.procedure.body = with_checks(types, std::move(code.procedure.body), scope);
   give_single_exit(types, code.procedure);
   code.ranges.resize(code.procedure.locals.size());

@@ -51,7 +51,8 @@ private:
   bool has_flag(std::span<const Statement> block) const {
     bool found = false;
     for (const Statement& statement : block)
-      codegen::for_each_expr(statement, [&](const Expr& expr) { found = found || (done_ && codegen::same(expr, *done_)); });
+      codegen::for_each_expr(statement,
+                             [&](const Expr& expr) { found = found || (done_ && codegen::same(expr, *done_)); });
     return found;
   }
 
@@ -60,7 +61,8 @@ private:
     const auto uses_it = [&](const Statement& each) { return has_flag({&each, 1}); };
     const auto holds_it = [&](const Block& inner) { return has_flag(inner); };
     const auto first = std::ranges::find_if(block, uses_it);
-    if (first->kind != Kind::Repeat && std::ranges::count_if(block, uses_it) == 1 && std::ranges::count_if(first->blocks, holds_it) == 1)
+    if (first->kind != Kind::Repeat && std::ranges::count_if(block, uses_it) == 1 &&
+        std::ranges::count_if(first->blocks, holds_it) == 1)
       return lower_flag(*std::ranges::find_if(first->blocks, holds_it));
     block.insert(first, prog::assign(done(), prog::truth(false)));
   }
@@ -79,7 +81,8 @@ private:
 
   Block in_place_of(Statement& leaving, bool is_followed) {
     Block block;
-    if (!leaving.operands.empty()) block.push_back(prog::assign(*result_, std::move(leaving.operands[0]), leaving.where));
+    if (!leaving.operands.empty())
+      block.push_back(prog::assign(*result_, std::move(leaving.operands[0]), leaving.where));
     if (is_followed) block.push_back(prog::assign(done(), prog::truth(true)));
     return block;
   }

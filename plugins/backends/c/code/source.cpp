@@ -195,7 +195,8 @@ void Source::end_case(bool stays_apart) {
     (*this)[own.label] += " {";
     add("}");
   }
-  if (const auto before = ended_cases_.find(indentation()); before != ended_cases_.end() && before->second.code == own.code)
+  if (const auto before = ended_cases_.find(indentation());
+      before != ended_cases_.end() && before->second.code == own.code)
     join(before->second, own);
   ended_cases_[indentation()] = std::move(own);
 }

@@ -101,7 +101,7 @@ private:
   bool yours_;
   std::size_t includes_at_ = 0;
   Texts includes_;
-  std::vector<std::size_t> cases_; ///< Where each that is open starts.
+  std::vector<std::size_t> cases_;               ///< Where each that is open starts.
   std::map<std::size_t, EndedCase> ended_cases_; ///< The latest of each switch that is open, by its indentation.
   Texts parameters_;
   std::size_t body_at_ = 0;

@@ -115,10 +115,12 @@ Expr Body::held(const Expr& value) {
 
 void Body::assign(const Expr& target, const Expr& value) {
   if (types_.is_empty(target.type)) return;
-  if (!model_.is_compound(target.type)) return put_into(target, [&](Scalar type) { return expressions_.as(value, type); });
+  if (!model_.is_compound(target.type))
+    return put_into(target, [&](Scalar type) { return expressions_.as(value, type); });
   if (is_place_of(value, target.type)) return put_into(target, [&](Scalar) { return expressions_.place(value).text; });
   const Expr& whole = codegen::whole_of(target);
-  if (target.kind == Expr::Kind::Local && locals_[target.index].name.empty()) put_into(target, [](Scalar) { return ""; });
+  if (target.kind == Expr::Kind::Local && locals_[target.index].name.empty())
+    put_into(target, [](Scalar) { return ""; });
   const bool reads_it = contains(value, [&](const Expr& each) { return codegen::same(each, whole); });
   const bool is_fixed = !contains(target, [](const Expr& each) {
     return each.kind == Expr::Kind::Element && (each.may_fail || !each.operands[1].is_constant());
@@ -170,9 +172,9 @@ void Body::repeat(const Statement& statement) {
   const Expr& last = statement.operands[2];
   // The loop's own variable goes one past the last.
   const bool is_topmost = last.range.high >= limits_of(Scalar::I64).high;
-  const Range span{std::min(statement.operands[1].range.low, last.range.low),
-                   std::max(statement.operands[1].range.high,
-                            Value::integer(last.range.high.as_integer() + (is_topmost ? 0 : 1)))};
+  const Range span{
+      std::min(statement.operands[1].range.low, last.range.low),
+      std::max(statement.operands[1].range.high, Value::integer(last.range.high.as_integer() + (is_topmost ? 0 : 1)))};
   const Scalar type = holds(Scalar::U32, span) ? Scalar::U32 : (holds(Scalar::I32, span) ? Scalar::I32 : Scalar::I64);
   const std::string first = expressions_.as(statement.operands[1], type);
   const Code end = passed(out_, expressions_.value(last, type), type);

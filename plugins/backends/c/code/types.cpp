@@ -32,9 +32,9 @@ Types::Types(const prog::Program& program, codegen::Identifiers& names)
 
 Scalar Types::scalar_of(prog::TypeId type) const {
   const bool is_whole = is_integer(by_bits(type)) && model_[type].kind != Kind::Duration;
-  return is_whole && model_[type].range ? std::min(narrowest(model_.range_of(type)), by_bits(type), [](Scalar a, Scalar b) {
-    return bits_of(a) < bits_of(b);
-  }) : by_bits(type);
+  return is_whole && model_[type].range ? std::min(narrowest(model_.range_of(type)), by_bits(type),
+                                                   [](Scalar a, Scalar b) { return bits_of(a) < bits_of(b); })
+                                        : by_bits(type);
 }
 
 Scalar Types::by_bits(prog::TypeId type) const {
@@ -77,8 +77,8 @@ Texts Types::members_of(prog::TypeId type) {
   if (whole.is_list()) return {declared(name_by_bits(whole.element), fmt::format("at[{}];", whole.length))};
   Texts members;
   for (const sys::Member& member : whole.members)
-    members.push_back(is_empty(member.type) ? ""
-                                            : declared(name_by_bits(member.type), member_of(type, members.size())) + ";");
+    members.push_back(
+        is_empty(member.type) ? "" : declared(name_by_bits(member.type), member_of(type, members.size())) + ";");
   return members;
 }
 
@@ -88,7 +88,9 @@ std::string Types::compound(prog::TypeId type) {
   const Texts members = members_of(type);
   // Only its module knows such an enum, and never copies the array.
   if (whole.is_list() && enums_.contains(whole.element))
-    return named_[type] = fmt::format("struct {} {{ {} }}", names_.add(without_ending(name_by_bits(whole.element)) + "_list", "_s"), members[0]);
+    return named_[type] =
+               fmt::format("struct {} {{ {} }}",
+                           names_.add(without_ending(name_by_bits(whole.element)) + "_list", "_s"), members[0]);
   std::string stem = c::stem_of(model_[whole.origin ? whole.origin : type].name) + "_struct";
   if (whole.is_list())
     stem = fmt::format("{}_x{}", codegen::snake_case(without_ending(name_by_bits(whole.element))), whole.length);
@@ -107,10 +109,12 @@ void Types::make_enum(prog::TypeId type, std::string name, Texts constants) {
 
 Code Types::constant(prog::TypeId type, const Value& value) const {
   if (value.kind() == Value::Kind::Text) return {string_literal(value.as_text()), Scalar::Text};
-  if (const auto own = enums_.find(type); own != enums_.end()) return {own->second.constants.at(value.as_bits()), Scalar::Enum};
+  if (const auto own = enums_.find(type); own != enums_.end())
+    return {own->second.constants.at(value.as_bits()), Scalar::Enum};
   if (model_[type].kind == Kind::Bool) return {value.is_true() ? "true" : "false", Scalar::Bool};
   if (value.is_real() || model_.is_real(type)) return literal(value, Scalar::Double);
-  if (model_[type].kind == Kind::Duration) return {duration_text(value.as_integer()), Scalar::I64, Code::Form::Literal, value};
+  if (model_[type].kind == Kind::Duration)
+    return {duration_text(value.as_integer()), Scalar::I64, Code::Form::Literal, value};
   const Scalar narrow = narrowest({value, value});
   if (const auto labels = labels_.find(model_[type].origin); labels != labels_.end() && fits_int(value)) {
     const std::vector<sys::Label>& all = model_[labels->first].labels;
@@ -155,11 +159,13 @@ void Types::declare_all(Source& out) const {
       if (const Value& value = model_[id].labels[i].value; fits_int(value))
         items.push_back(labels[i] + " = " + to_text(value));
     if (items.empty()) continue;
-    out.comment(fmt::format("{}. It is kept in an integer, since its bits can hold other values too.", model_[id].name));
+    out.comment(
+        fmt::format("{}. It is kept in an integer, since its bits can hold other values too.", model_[id].name));
     const std::string stem = c::stem_of(model_[id].name);
     const std::string type = names_.add(stem + "_label", "_t");
     out.enumeration(type, items);
-    out.line("static inline {0} {1}({2} label) {{ return ({0})label; }}", c::name_of(by_bits(id)), names_.add(stem + "_value"), type);
+    out.line("static inline {0} {1}({2} label) {{ return ({0})label; }}", c::name_of(by_bits(id)),
+             names_.add(stem + "_value"), type);
     out.blank();
   }
   for (const Compound& compound : compounds_) declare(compound, out);

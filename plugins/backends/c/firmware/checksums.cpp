@@ -22,7 +22,8 @@ Recipe recipe_of(const sys::Checksum& checksum) {
   case Algorithm::Xor8: return {"xor8"};
   case Algorithm::Sum8: return {"sum8"};
   // With one data id, it is AUTOSAR's E2E profile 1.
-  case Algorithm::Crc8J1850: return checksum.data_ids.size() == 1 ? Recipe{"crc8_j1850"} : Recipe{"crc8_j1850", 0xFF, 0xFF};
+  case Algorithm::Crc8J1850:
+    return checksum.data_ids.size() == 1 ? Recipe{"crc8_j1850"} : Recipe{"crc8_j1850", 0xFF, 0xFF};
   case Algorithm::Crc8Autosar: return {"crc8_autosar", 0xFF, 0xFF};
   case Algorithm::Crc16Ccitt: return {"crc16_ccitt", 0xFFFF, 0, true};
   case Algorithm::Crc32: break;
@@ -33,7 +34,8 @@ Recipe recipe_of(const sys::Checksum& checksum) {
 /// For each byte that the signal touches, the bits that are not its own.
 std::map<std::uint32_t, std::uint32_t> other_bits(const wire::Signal& signal) {
   std::map<std::uint32_t, std::uint32_t> masks;
-  for (const std::uint32_t bit : wire::bits_taken(signal)) masks.try_emplace(bit / 8, 0xFFU).first->second &= ~(1U << (bit % 8));
+  for (const std::uint32_t bit : wire::bits_taken(signal))
+    masks.try_emplace(bit / 8, 0xFFU).first->second &= ~(1U << (bit % 8));
   return masks;
 }
 
@@ -53,9 +55,12 @@ prog::ProcedureId lower_call(lower::Place& place, sys::MessageId message, const 
   };
   const std::vector arguments{
       number("id", takes[0].type), number("length", takes[1].type),
-      place.unit.add_parameter(whole, "bytes", is_sized ? takes[2].type : types.array_of(types[takes[2].type].element, frame_length(system, message)))};
+      place.unit.add_parameter(whole, "bytes",
+                               is_sized ? takes[2].type
+                                        : types.array_of(types[takes[2].type].element, frame_length(system, message)))};
   const prog::Expr result = place.unit.add_local(whole, "sum", function.result);
-  whole.body = {prog::call_into(result, {function_in(place, function, id.index(), arguments)}, arguments), prog::give(result)};
+  whole.body = {prog::call_into(result, {function_in(place, function, id.index(), arguments)}, arguments),
+                prog::give(result)};
   return place.unit.add(std::move(whole));
 }
 
@@ -80,7 +85,8 @@ std::uint32_t frame_length(const sys::System& system, sys::MessageId message) {
 Checksum::Checksum(Project& project, sys::MessageId message, sys::FieldId field)
     : project_(project), message_(message), id_(field), field_(project.system.messages[message].fields[field]),
       checksum_(field_.checksum.value_or(sys::Checksum())),
-      name_(project.names.add(fmt::format("{}_{}_of", project.types.stem_of(message), codegen::snake_case(field_.name)))) {}
+      name_(project.names.add(
+          fmt::format("{}_{}_of", project.types.stem_of(message), codegen::snake_case(field_.name)))) {}
 
 void Checksum::define(Source& out, Functions& functions, const ChecksumCalls& calls) const {
   const Source::From from(out, field_.where);
@@ -141,9 +147,14 @@ void Checksum::by_function(Source& out, Functions& functions, prog::ProcedureId 
   out.close();
   for (const auto& [index, mask] : other_bits(field_.signals[0]))
     if (index < bytes.length)
-      out.line("bytes.at[{}] = {};", index, mask == 0 ? literal(Value::integer(0), byte).text
-                                                       : cast(out, {fmt::format("data[{}] & 0x{:02X}u", index, mask), Scalar::U8, Code::Form::Composite}, byte).text);
-  const Code sum{functions.call_from_outside(call, {"id", "(uint32_t)length", "&bytes"}, out), types.scalar_of(procedure.result)};
+      out.line(
+          "bytes.at[{}] = {};", index,
+          mask == 0
+              ? literal(Value::integer(0), byte).text
+              : cast(out, {fmt::format("data[{}] & 0x{:02X}u", index, mask), Scalar::U8, Code::Form::Composite}, byte)
+                    .text);
+  const Code sum{functions.call_from_outside(call, {"id", "(uint32_t)length", "&bytes"}, out),
+                 types.scalar_of(procedure.result)};
   out.line("return {};", passed(out, sum, Scalar::U64).text);
 }
 
@@ -167,7 +178,8 @@ void Checksum::fill_in(Source& out, const std::string& length) const {
 Code Checksum::matches(Source& out) const {
   const Signals signals(out, project_, message_, "");
   const unsigned bits = field_.signals[0].bits;
-  const std::string sum = needs_id() && bits < 64 ? fmt::format("({} & 0x{:X}u)", call("length"), (1ULL << bits) - 1) : call("length");
+  const std::string sum =
+      needs_id() && bits < 64 ? fmt::format("({} & 0x{:X}u)", call("length"), (1ULL << bits) - 1) : call("length");
   const std::size_t ids = checksum_.data_ids.size();
   const Code has_id = ids > 1 ? binary(turn(out), "<", {fmt::format("{}u", ids)}, Scalar::Bool) : Code{"true"};
   const Code on_page = signals.is_on_page(id_);

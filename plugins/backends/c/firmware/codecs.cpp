@@ -29,7 +29,8 @@ std::vector<Range> labelled(const sys::Type& type) {
 /// On raw values, so that rounding rejects nothing.
 Code is_allowed(const Signals& signals, const Piece& piece, const sys::Type& type, const sys::Field& field) {
   if (type.kind != sys::Type::Kind::Enum && !type.range) return {"true"};
-  std::vector<Range> ranges = type.kind == sys::Type::Kind::Enum ? labelled(type) : std::vector{wire::to_raw(*piece.signal, *type.range)};
+  std::vector<Range> ranges =
+      type.kind == sys::Type::Kind::Enum ? labelled(type) : std::vector{wire::to_raw(*piece.signal, *type.range)};
   ranges.insert(ranges.end(), field.invalid.begin(), field.invalid.end());
   return is_among(signals.unbounded_raw_of(piece), ranges);
 }
@@ -43,7 +44,8 @@ Codec::Codec(Project& project, sys::MessageId message)
   if (!routes_.empty()) id_constant_ = project.names.add(stem + "_ID");
   length_constant_ = project.names.add(stem + "_LENGTH");
   for (const sys::FieldId field : message_.fields.ids())
-    if (message_.fields[field].checksum && message_.fields[field].unusable.empty()) checksums_.emplace_back(project, message, field);
+    if (message_.fields[field].checksum && message_.fields[field].unusable.empty())
+      checksums_.emplace_back(project, message, field);
 
   const std::string id = needs_id() ? "uint32_t id" : "";
   const std::string given = project.types.fields_parameter(message);
@@ -51,7 +53,8 @@ Codec::Codec(Project& project, sys::MessageId message)
   encode_ = signature("size_t", "_encode", {given, id, "uint8_t data[]"});
   decode_ = signature("bool", "_decode", {filled, id, "const uint8_t data[]", "size_t length"});
   if (has_checksum()) intact_ = signature("bool", "_intact", {id, "const uint8_t data[]", "size_t length"});
-  if (std::ranges::any_of(message_.fields, [](const sys::Field& field) { return field.counter && field.unusable.empty(); }))
+  if (std::ranges::any_of(message_.fields,
+                          [](const sys::Field& field) { return field.counter && field.unusable.empty(); }))
     count_ = signature("void", "_count", {filled});
   if (project.is_defensive && !given.empty()) in_range_ = signature("bool", "_in_range", {given});
 }
@@ -64,7 +67,8 @@ std::string Codec::encoding(const std::string& fields, const std::string& id, co
   return call(encode_.name, {fields, needs_id() ? id : "", data}, Scalar::U32).text;
 }
 
-std::string Codec::decoding(const std::string& fields, const std::string& id, const std::string& data, const std::string& length) const {
+std::string Codec::decoding(const std::string& fields, const std::string& id, const std::string& data,
+                            const std::string& length) const {
   return call(decode_.name, {fields, needs_id() ? id : "", data, length}, Scalar::Bool).text;
 }
 
@@ -76,7 +80,8 @@ void Codec::add_id(Texts& constants, Texts& notes) const {
   if (routes_.empty()) return;
   const sys::Route& route = *routes_[0];
   constants.push_back(fmt::format("{} = 0x{:X}", id_constant_, route.id.value_or(0)));
-  notes.push_back(joined({"on " + project_.system.buses[route.bus].name, route.extended ? "29 bits" : "", route.fd ? "CAN FD" : ""}));
+  notes.push_back(joined(
+      {"on " + project_.system.buses[route.bus].name, route.extended ? "29 bits" : "", route.fd ? "CAN FD" : ""}));
 }
 
 void Codec::declare(Source& out) const {
@@ -107,16 +112,18 @@ void Codec::write_encode(Source& out) const {
     out.include("arche_wire.h");
     out.line("arche_clear(data, {});", length);
   }
-  signals.for_each_field([](const sys::Field& field) { return !field.checksum; }, [&](sys::FieldId field) {
-    signals.for_each_piece(field, [&](const Piece& piece) { signals.put_value(piece); });
-  });
+  signals.for_each_field([](const sys::Field& field) { return !field.checksum; },
+                         [&](sys::FieldId field) {
+                           signals.for_each_piece(field, [&](const Piece& piece) { signals.put_value(piece); });
+                         });
   for (const Checksum& checksum : checksums_) checksum.fill_in(out, length);
   out.line("return {};", length);
   out.end();
 }
 
 Code Codec::is_long_enough() const {
-  return message_.size == 0 ? Code{"true"} : binary({"length"}, ">=", {fmt::format("{}u", message_.size)}, Scalar::Bool);
+  return message_.size == 0 ? Code{"true"}
+                            : binary({"length"}, ">=", {fmt::format("{}u", message_.size)}, Scalar::Bool);
 }
 
 Code Codec::checksums_match(Source& out) const {
@@ -140,15 +147,18 @@ void Codec::write_decode(Source& out) const {
       write_if(out, {"!decodes"}, [&] { out.line("arche_count(&arche_errors.crc);"); });
     });
   out.open("if (decodes)");
-  if (std::ranges::any_of(message_.fields, [](const sys::Field& field) { return field.when || !field.unusable.empty(); })) {
+  if (std::ranges::any_of(message_.fields,
+                          [](const sys::Field& field) { return field.when || !field.unusable.empty(); })) {
     out.line("const {} blank = {{0}};", project_.types.name_of(id_));
     out.line("*msg = blank;");
   }
-  signals.for_each_field([](const sys::Field&) { return true; }, [&](sys::FieldId field) {
-    signals.for_each_piece(field, [&](const Piece& piece) {
-      out.line("{} = {};", piece.place, signals.value_of(piece, signals.raw_in_frame(piece)).text);
-    });
-  });
+  signals.for_each_field([](const sys::Field&) { return true; },
+                         [&](sys::FieldId field) {
+                           signals.for_each_piece(field, [&](const Piece& piece) {
+                             out.line("{} = {};", piece.place,
+                                      signals.value_of(piece, signals.raw_in_frame(piece)).text);
+                           });
+                         });
   out.close();
   out.line("return decodes;");
   out.end();
@@ -166,20 +176,26 @@ void Codec::write_count(Source& out) const {
   const Signals signals(out, project_, id_, "*msg");
   out.include("arche_wire.h");
   out.begin(count_);
-  signals.for_each_field([](const sys::Field& field) { return field.counter.has_value(); }, [&](sys::FieldId field) {
-    const Piece piece = signals.piece_of(field);
-    const Range cycle = message_.fields[field].counter.value_or(Range());
-    const Code next = call("arche_next_count", {passed(out, signals.raw_of(piece), Scalar::U64).text,
-                            literal(cycle.low, Scalar::U64).text, literal(cycle.high, Scalar::U64).text}, Scalar::U64);
-    out.line("{} = {};", piece.place, signals.value_of(piece, next).text);
-  });
+  signals.for_each_field([](const sys::Field& field) { return field.counter.has_value(); },
+                         [&](sys::FieldId field) {
+                           const Piece piece = signals.piece_of(field);
+                           const Range cycle = message_.fields[field].counter.value_or(Range());
+                           const Code next =
+                               call("arche_next_count",
+                                    {passed(out, signals.raw_of(piece), Scalar::U64).text,
+                                     literal(cycle.low, Scalar::U64).text, literal(cycle.high, Scalar::U64).text},
+                                    Scalar::U64);
+                           out.line("{} = {};", piece.place, signals.value_of(piece, next).text);
+                         });
   out.end();
 }
 
 void Codec::write_in_range(Source& out) const {
   const prog::Types& model = project_.types.model();
   const Signals signals(out, project_, id_, "*msg");
-  const auto has_limits = [&](const sys::Field& field) { return field.unusable.empty() && is_limited(model, field.type); };
+  const auto has_limits = [&](const sys::Field& field) {
+    return field.unusable.empty() && is_limited(model, field.type);
+  };
   out.begin(in_range_);
   if (std::ranges::none_of(message_.fields, has_limits)) {
     out.line("return true; /* No field has a range. */");
@@ -188,7 +204,8 @@ void Codec::write_in_range(Source& out) const {
   out.line("uint32_t outside = 0u;");
   signals.for_each_field(has_limits, [&](sys::FieldId field) {
     signals.for_each_piece(field, [&](const Piece& piece) {
-      if (const Code allowed = is_allowed(signals, piece, model[piece.declared], message_.fields[field]); allowed.text != "true")
+      if (const Code allowed = is_allowed(signals, piece, model[piece.declared], message_.fields[field]);
+          allowed.text != "true")
         out.line("outside += {} ? 0u : 1u;", allowed.operand());
     });
   });
@@ -220,16 +237,23 @@ void Codecs::declare_ids(Source& out) const {
 }
 
 GeneratedFile Codecs::header(bool names_messages) const {
-  Source out(Types::header,
-             joined({"The model's types, and for each message these functions. They keep no state, so an interrupt may call them.\n",
-                     "_encode writes _LENGTH bytes, works out each checksum, and gives that length. A value that its bits cannot hold "
-                     "becomes the nearest that they can.",
-                     project_.is_defensive ? "_decode gives false, and changes nothing, if the frame is too short or a checksum is wrong. It counts the latter."
-                                           : "_decode gives false, and changes nothing, if the frame is too short. It does not test checksums.",
-                     "_intact says whether each checksum is right.",
-                     "_count moves each counter on by one. A module does that itself for what it sends.",
-                     project_.is_defensive ? "_in_range says whether each field is inside its range, one of its enum's values, or `invalid`." : ""},
-                    "\n"));
+  Source out(
+      Types::header,
+      joined({"The model's types, and for each message these functions. They keep no state, so an interrupt may call "
+              "them.\n",
+              "_encode writes _LENGTH bytes, works out each checksum, and gives that length. A value that its bits "
+              "cannot hold "
+              "becomes the nearest that they can.",
+              project_.is_defensive
+                  ? "_decode gives false, and changes nothing, if the frame is too short or a checksum is wrong. It "
+                    "counts the latter."
+                  : "_decode gives false, and changes nothing, if the frame is too short. It does not test checksums.",
+              "_intact says whether each checksum is right.",
+              "_count moves each counter on by one. A module does that itself for what it sends.",
+              project_.is_defensive
+                  ? "_in_range says whether each field is inside its range, one of its enum's values, or `invalid`."
+                  : ""},
+             "\n"));
   out.include("arche_runtime.h");
   Texts ids;
   for (const auto& [message, codec] : codecs_) ids.push_back(project_.types.id_of(message));

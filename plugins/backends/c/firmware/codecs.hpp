@@ -15,7 +15,8 @@ public:
 
   /// Each has an `id` and the bytes `data`. `fields` is the address of the message's fields, or empty.
   std::string encoding(const std::string& fields, const std::string& id, const std::string& data) const;
-  std::string decoding(const std::string& fields, const std::string& id, const std::string& data, const std::string& length) const;
+  std::string decoding(const std::string& fields, const std::string& id, const std::string& data,
+                       const std::string& length) const;
   /// The constant for its first route, or else a number.
   std::string id_on(const sys::Route& route) const;
   const std::string& in_range() const { return in_range_.name; }

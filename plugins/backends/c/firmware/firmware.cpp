@@ -11,7 +11,8 @@ Firmware::Firmware(prog::Program& program, const Lowered& all, bool defensive)
       modules(project, functions, deployment.outlets()), codecs(project) {
   for (const auto& [component, module] : modules.all()) output.add(module->files());
   if (defensive) output.add(inputs.emplace(project, codecs, deployment.ways()).files());
-  if (lowered.checks) output.add(monitors.emplace(project, functions, modules, lowered.readers, *lowered.checks).files());
+  if (lowered.checks)
+    output.add(monitors.emplace(project, functions, modules, lowered.readers, *lowered.checks).files());
 }
 
 void Firmware::add_shared_files() {

@@ -14,12 +14,18 @@ bool is_counter(const sys::Field& field) { return field.counter && field.unusabl
 
 } // namespace
 
-Inputs::Inputs(Project& project, const Codecs& codecs, std::span<const codegen::Way> ways) : project_(project), codecs_(codecs) {
+Inputs::Inputs(Project& project, const Codecs& codecs, std::span<const codegen::Way> ways)
+    : project_(project), codecs_(codecs) {
   for (const codegen::Way& way : ways) {
     if (way.to.sending) continue;
     for (const sys::MessageId message : way.messages) {
-      const std::string name = fmt::format("arche_accept_{}_{}", codegen::snake_case(way.name), project.types.stem_of(message));
-      accepted_.push_back({&way, message, {"bool", project.names.add(name), {project.types.fields_parameter(message), "arche_time_t now"}}, counters_});
+      const std::string name =
+          fmt::format("arche_accept_{}_{}", codegen::snake_case(way.name), project.types.stem_of(message));
+      accepted_.push_back(
+          {&way,
+           message,
+           {"bool", project.names.add(name), {project.types.fields_parameter(message), "arche_time_t now"}},
+           counters_});
       counters_ += static_cast<std::size_t>(std::ranges::count_if(project.system.messages[message].fields, is_counter));
       watch(way.to, message);
     }
@@ -33,7 +39,8 @@ void Inputs::watch(const prog::Gate& at, sys::MessageId id) {
   if (const std::optional<Nanoseconds>& limit = system.port_at({at.part, at.port}).stale_after)
     input.limit = *limit;
   else if (message.period)
-    input = {at, id, sys::total_time(*message.period, message.tolerance.value_or(*message.period / 2)), input.name + " " + message.name};
+    input = {at, id, sys::total_time(*message.period, message.tolerance.value_or(*message.period / 2)),
+             input.name + " " + message.name};
   else
     return;
   if (std::ranges::count(watched_, input.name, &Watched::name) > 0) return;
@@ -58,9 +65,11 @@ std::vector<GeneratedFile> Inputs::files() const {
 }
 
 GeneratedFile Inputs::write_header() const {
-  Source out(header, "The checks of each input. A generated binary's wiring makes them; in your own receive code, hand a "
-                     "message to its module only if its arche_accept_ gives true. What they find is counted in arche_errors.\n\n"
-                     "Call those of one port from one thread, and not from an interrupt.");
+  Source out(
+      header,
+      "The checks of each input. A generated binary's wiring makes them; in your own receive code, hand a "
+      "message to its module only if its arche_accept_ gives true. What they find is counted in arche_errors.\n\n"
+      "Call those of one port from one thread, and not from an interrupt.");
   out.include(Types::header);
   out.comment("Is told of each jump and each silence, and of a rejection once until that input is accepted again.");
   out.line("typedef void (*arche_input_log_t)(arche_time_t when, const char *input, const char *event);");
@@ -75,7 +84,8 @@ GeneratedFile Inputs::write_header() const {
     out.heading("The inputs that can be stale");
     out.enumeration("arche_input_t", constants, notes);
     out.declare(check, "Call it often for each. An arche_accept_ also tests its own input.");
-    out.declare(stale, "Whether it was found silent for too long, and nothing has been accepted since. Anything may ask.");
+    out.declare(stale,
+                "Whether it was found silent for too long, and nothing has been accepted since. Anything may ask.");
   }
   out.heading("Whether a message is sound. For a frame whose checksum is wrong, give NULL, so that this is logged.");
   for (const Accepted& input : accepted_) {
@@ -103,8 +113,11 @@ void Inputs::write_state(Source& out) const {
   for (const Watched& input : watched_) out.line("arche_hear(&arche_inputs.silences[{}], now);", input.constant);
   out.end();
 
-  out.begin({.name = "arche_log_input", .parameters = {"arche_time_t when", "const char *input", "const char *event"}, .is_static = true});
-  write_if(out, {"(event != NULL) && (arche_inputs.tell != NULL)"}, [&] { out.line("arche_inputs.tell(when, input, event);"); });
+  out.begin({.name = "arche_log_input",
+             .parameters = {"arche_time_t when", "const char *input", "const char *event"},
+             .is_static = true});
+  write_if(out, {"(event != NULL) && (arche_inputs.tell != NULL)"},
+           [&] { out.line("arche_inputs.tell(when, input, event);"); });
   out.end();
 }
 
@@ -138,8 +151,8 @@ void Inputs::write_findings(Source& out, const Accepted& input) const {
   signals.for_each_field(is_counter, [&](sys::FieldId field) {
     const Range cycle = message.fields[field].counter.value_or(Range());
     out.line("finding = arche_follow_counter(&arche_inputs.counters[{}], {}, {}, {}, finding);", counter++,
-             passed(out, signals.raw_of(signals.piece_of(field)), Scalar::U64).text, literal(cycle.low, Scalar::U64).text,
-             literal(cycle.high, Scalar::U64).text);
+             passed(out, signals.raw_of(signals.piece_of(field)), Scalar::U64).text,
+             literal(cycle.low, Scalar::U64).text, literal(cycle.high, Scalar::U64).text);
   });
   out.close();
 }
@@ -154,11 +167,13 @@ void Inputs::write_accept(Source& out, const Accepted& input) const {
   out.line("arche_acceptance_t *const acceptance = &arche_inputs.acceptances[{}];", &input - accepted_.data());
   if (silence != watched_.end()) out.line("arche_test_silence({}, now);", silence->constant);
   if (has_fields) write_findings(out, input);
-  out.line("const bool is_accepted = arche_settle_input(acceptance, {});", has_fields ? "finding" : "ARCHE_INPUT_SOUND");
+  out.line("const bool is_accepted = arche_settle_input(acceptance, {});",
+           has_fields ? "finding" : "ARCHE_INPUT_SOUND");
   out.line("arche_log_input(now, {}, acceptance->news);",
            string_literal(fmt::format("{} {}", input.way->name, project_.system.messages[input.message].name)));
   if (silence != watched_.end())
-    write_if(out, {"is_accepted"}, [&] { out.line("arche_hear(&arche_inputs.silences[{}], now);", silence->constant); });
+    write_if(out, {"is_accepted"},
+             [&] { out.line("arche_hear(&arche_inputs.silences[{}], now);", silence->constant); });
   out.line("return is_accepted;");
   out.end();
 }

@@ -29,8 +29,8 @@ Module::Module(Project& project, Functions& functions, const prog::Component& co
       written_(project.system.components[component.element]), types_(project.types),
       stem_(free_stem(project, codegen::name_of(project.system, component.element))),
       type_(project.names.add(is_reserved(stem_ + "_t") ? stem_ + "_part" : stem_, "_t")) {
-  for (const char* name : {"init", "tick", "timeout", "next_deadline", "enter", "exit", "fire_with", "expire",
-                           "expire_first", "catch_up"})
+  for (const char* name :
+       {"init", "tick", "timeout", "next_deadline", "enter", "exit", "fire_with", "expire", "expire_first", "catch_up"})
     entries_[name] = add_name(name);
   name_ports(outlets);
   name_states();
@@ -44,7 +44,8 @@ void Module::name_ports(const std::set<prog::Gate>& outlets) {
   std::vector<sys::PartId> parts;
   for (const sys::PartId part : system.parts.ids())
     if (system.parts[part].component == component_.element) parts.push_back(part);
-  is_deployed_ = std::ranges::any_of(parts, [&](sys::PartId part) { return codegen::seat_of(system, part).has_value(); });
+  is_deployed_ =
+      std::ranges::any_of(parts, [&](sys::PartId part) { return codegen::seat_of(system, part).has_value(); });
   for (const sys::PortId id : written_.ports.ids()) {
     const sys::Port& port = written_.ports[id];
     const auto is_open = [&](sys::PartId part) { return codegen::is_open(system, part, id); };
@@ -64,7 +65,8 @@ void Module::add_port(Port port, bool has_driver) {
   if (port.messages.empty()) return;
   const bool takes_any = written_.ports[port.id].takes_any();
   for (const sys::MessageId message : port.messages)
-    if (types_.has_fields(message) && (port.sending || !takes_any || project_.is_defensive || needs_fields(port.id, message)))
+    if (types_.has_fields(message) &&
+        (port.sending || !takes_any || project_.is_defensive || needs_fields(port.id, message)))
       port.with_fields.insert(message);
   port.is_tagged = takes_any || port.messages.size() > 1;
   if (port.is_tagged)
@@ -83,11 +85,13 @@ bool Module::needs_fields(sys::PortId port, sys::MessageId message) const {
     return reaction.port == port && reaction.message == message && unit_.procedures[reaction.step].parameters > 0;
   };
   const auto hands_them_on = [&](const prog::Channel& channel) {
-    return channel.from.own && channel.from.port == port && system.parts[channel.from.part].component == component_.element;
+    return channel.from.own && channel.from.port == port &&
+           system.parts[channel.from.part].component == component_.element;
   };
   const auto watches_them = [&](const sys::Observable& what) { return what.message == message && what.field; };
   return std::ranges::any_of(component_.reactions, reads_them) ||
-         std::ranges::any_of(project_.program.channels, hands_them_on) || std::ranges::any_of(system.observables, watches_them);
+         std::ranges::any_of(project_.program.channels, hands_them_on) ||
+         std::ranges::any_of(system.observables, watches_them);
 }
 
 void Module::name_states() {
@@ -96,7 +100,8 @@ void Module::name_states() {
   state_type_ = project_.names.add(stem_ + "_state", "_t");
   for (const sys::State& state : machine.states) {
     const bool is_unique = machine.by_name.count(state.name) == 1;
-    states_.push_back(add_constant(state.parent ? codegen::snake_case(is_unique ? state.name : state.path) : "no_state"));
+    states_.push_back(
+        add_constant(state.parent ? codegen::snake_case(is_unique ? state.name : state.path) : "no_state"));
   }
   for (const sys::State& block : machine.states) {
     if (!block.initial) continue;
@@ -132,7 +137,8 @@ void Module::name_variables() {
   for (const prog::Procedure& procedure : component_.procedures) make_enum(procedure.result);
   for (const Port& port : ports_)
     if (!port.sending && !port.driver.empty()) command_members_[port.id] = taken.add(port.stem + "_commands");
-  for (const prog::Timer& timer : component_.timers) timers_.push_back(add_constant("timer_" + codegen::snake_case(timer.name)));
+  for (const prog::Timer& timer : component_.timers)
+    timers_.push_back(add_constant("timer_" + codegen::snake_case(timer.name)));
 }
 
 void Module::name_procedures() {
@@ -150,7 +156,8 @@ void Module::name_procedures() {
   }
   for (const bool of_model : {true, false})
     for (const ProcedureId id : unit_.procedures.ids())
-      if (const Role role = unit_.procedures[id].role; is_needed(id) && of_model == (role == Role::Function || role == Role::Extern))
+      if (const Role role = unit_.procedures[id].role;
+          is_needed(id) && of_model == (role == Role::Function || role == Role::Extern))
         name_procedure(id);
   for (const ProcedureId id : unit_.procedures.ids()) survey(id);
   timer_type_ = project_.names.add(stem_ + "_timer", "_t");
@@ -178,7 +185,8 @@ void Module::name_procedure(ProcedureId id) {
 }
 
 bool Module::leaves_inner_states(ProcedureId exit) {
-  return std::ranges::any_of(callees_of(exit), [&](ProcedureId callee) { return unit_.procedures[callee].role == Role::Exit; });
+  return std::ranges::any_of(callees_of(exit),
+                             [&](ProcedureId callee) { return unit_.procedures[callee].role == Role::Exit; });
 }
 
 void Module::survey(ProcedureId id) {
@@ -202,11 +210,15 @@ Module::Access Module::access_of(const Statement& statement) const {
   const Expr* target = codegen::target_of(statement);
   if (statement.timer || (target != nullptr && codegen::whole_of(*target).kind == Expr::Kind::Variable))
     return Access::Writes;
-  const auto is_own = [](const Expr& expr) { return expr.kind == Expr::Kind::Variable || expr.kind == Expr::Kind::HasRoom; };
-  const bool reads = statement.kind == Statement::Kind::Send || statement.kind == Statement::Kind::Choose ||
-                     std::ranges::any_of(statement.operands, [&](const Expr& operand) { return contains(operand, is_own); });
+  const auto is_own = [](const Expr& expr) {
+    return expr.kind == Expr::Kind::Variable || expr.kind == Expr::Kind::HasRoom;
+  };
+  const bool reads =
+      statement.kind == Statement::Kind::Send || statement.kind == Statement::Kind::Choose ||
+      std::ranges::any_of(statement.operands, [&](const Expr& operand) { return contains(operand, is_own); });
   const bool calls_own = statement.kind == Statement::Kind::Call && statement.callee.owner == prog::Callee::Owner::Own;
-  return std::max(reads ? Access::Reads : Access::None, calls_own ? access_[statement.callee.procedure.index()] : Access::None);
+  return std::max(reads ? Access::Reads : Access::None,
+                  calls_own ? access_[statement.callee.procedure.index()] : Access::None);
 }
 
 void Module::find_hooks() {
@@ -216,19 +228,25 @@ void Module::find_hooks() {
     for (const Statement& statement : code_of(id).procedure.body)
       codegen::for_each_expr(statement, [&](const Expr& expr) {
         const sys::PortId at(expr.index);
-        if (expr.kind == Expr::Kind::HasRoom && !rooms_.contains(at)) rooms_[at] = add_name("has_room_" + port(at, true)->stem);
+        if (expr.kind == Expr::Kind::HasRoom && !rooms_.contains(at))
+          rooms_[at] = add_name("has_room_" + port(at, true)->stem);
       });
     for_each_statement(procedure.body, [&](const Statement& statement) {
       if (statement.kind == Statement::Kind::Choose && statement.choice == prog::Choice::Branch && branch_.empty())
-        hooks_.push_back({{"uint32_t", branch_ = add_name("choose_branch"), {self_parameter(Access::Reads), "uint32_t count"}},
-                          "Several branches of the protocol start with the message that has come. Which is it, from 0?"});
+        hooks_.push_back(
+            {{"uint32_t", branch_ = add_name("choose_branch"), {self_parameter(Access::Reads), "uint32_t count"}},
+             "Several branches of the protocol start with the message that has come. Which is it, from 0?"});
     });
     if (procedure.role != Role::Extern && procedure.role != Role::Words) continue;
     Source scratch("", "");
     Signature head{types_.name_by_bits(procedure.result), name_of(id), {self_parameter(Access::Reads)}};
-    std::ranges::move(Body(scratch, project_, *this, code_of(id), {"self"}).parameters(), std::back_inserter(head.parameters));
-    const std::string about = procedure.role == Role::Words ? "The guard \"" + without_prefix(procedure.name, "whether ") + "\"."
-                                                            : joined({"`extern " + procedure.name + "`.", written_.functions[sys::FunctionId(procedure.element)].doc}, " ");
+    std::ranges::move(Body(scratch, project_, *this, code_of(id), {"self"}).parameters(),
+                      std::back_inserter(head.parameters));
+    const std::string about =
+        procedure.role == Role::Words
+            ? "The guard \"" + without_prefix(procedure.name, "whether ") + "\"."
+            : joined({"`extern " + procedure.name + "`.", written_.functions[sys::FunctionId(procedure.element)].doc},
+                     " ");
     hooks_.push_back({std::move(head), about, id});
   }
 }
@@ -238,11 +256,13 @@ std::string Module::self_parameter(Access access) const {
 }
 
 const Port* Module::port(sys::PortId id, bool sending) const {
-  const auto found = std::ranges::find_if(ports_, [&](const Port& each) { return each.id == id && each.sending == sending; });
+  const auto found =
+      std::ranges::find_if(ports_, [&](const Port& each) { return each.id == id && each.sending == sending; });
   return found != ports_.end() ? &*found : nullptr;
 }
 
-Modules::Modules(Project& project, Functions& functions, const std::set<prog::Gate>& outlets) : system_(project.system) {
+Modules::Modules(Project& project, Functions& functions, const std::set<prog::Gate>& outlets)
+    : system_(project.system) {
   for (const std::optional<prog::Component>& component : project.program.components)
     if (component) modules_[component->element] = std::make_unique<Module>(project, functions, *component, outlets);
 }

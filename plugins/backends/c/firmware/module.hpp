@@ -64,7 +64,9 @@ private:
 
   // In module.cpp
   std::string add_name(const std::string& name) { return project_.names.add(stem_ + "_" + name); }
-  std::string add_constant(const std::string& name) { return project_.names.add(codegen::upper_case(stem_ + "_" + name)); }
+  std::string add_constant(const std::string& name) {
+    return project_.names.add(codegen::upper_case(stem_ + "_" + name));
+  }
   void name_ports(const std::set<prog::Gate>& outlets);
   void add_port(Port port, bool has_driver);
   bool needs_fields(sys::PortId port, sys::MessageId message) const;
@@ -127,9 +129,9 @@ private:
   std::map<sys::PortId, std::string> command_members_;
 
   std::string state_type_;
-  Texts states_;                         ///< The root's stands for none.
-  std::map<std::string, Texts> enums_;   ///< Those of lowering, other than of states.
-  Texts members_;                        ///< For each variable.
+  Texts states_;                       ///< The root's stands for none.
+  std::map<std::string, Texts> enums_; ///< Those of lowering, other than of states.
+  Texts members_;                      ///< For each variable.
   Texts timers_;
   std::string timer_type_;
   std::map<prog::ProcedureId, std::string> transitions_; ///< By what fires each.
@@ -139,7 +141,7 @@ private:
 
   std::vector<Access> access_;
   std::vector<Layer> layers_;
-  std::set<prog::ProcedureId> inlined_;          ///< Steps, which stand inside an entry.
+  std::set<prog::ProcedureId> inlined_;            ///< Steps, which stand inside an entry.
   std::map<prog::ProcedureId, std::string> outer_; ///< Functions that only others call, with their public names.
   std::vector<std::pair<Signature, std::string>> outer_declarations_;
   std::vector<Hook> hooks_;

@@ -56,7 +56,9 @@ void Module::write_open_sends(Source& out) {
 
 void Module::write_timers(Source& out) {
   if (!timers_.empty()) {
-    out.begin({.name = entry("expire"), .parameters = {self_parameter(Access::Writes), timer_type_ + " timer"}, .is_static = true});
+    out.begin({.name = entry("expire"),
+               .parameters = {self_parameter(Access::Writes), timer_type_ + " timer"},
+               .is_static = true});
     out.line("arche_timer_stop(&self->timers[timer]);");
     out.open("switch (timer)");
     for (const prog::TimerId id : component_.timers.ids()) {
@@ -112,7 +114,8 @@ void Module::write_init(Source& out) {
   for (std::size_t i = 0; i < members_.size(); ++i) {
     const prog::Variable& own = component_.variables[i];
     settings.push_back(assign(prog::variable(model, component_, i),
-                              own.initial.known() ? prog::constant(own.initial, own.type) : zero(model, own.type), own.where));
+                              own.initial.known() ? prog::constant(own.initial, own.type) : zero(model, own.type),
+                              own.where));
   }
   start.body.insert(start.body.begin(), settings.begin(), settings.end());
   write_inside(out, shaped(model, start, *this), {"self", "now"});
@@ -125,7 +128,8 @@ void Module::write_receiving(Source& out, const Port& port) {
   for (const prog::Reaction& reaction : component_.reactions)
     if (reaction.port == port.id) ++uses[steps[reaction.message] = reaction.step];
   const auto take = [&](sys::MessageId message) {
-    write_inside(out, code_of(steps[message]), names_of({"self", "now", port.parameter()}), port.fields_in("*" + port.name(), message));
+    write_inside(out, code_of(steps[message]), names_of({"self", "now", port.parameter()}),
+                 port.fields_in("*" + port.name(), message));
   };
   const auto take_any = [&] {
     if (!port.is_tagged) return take(port.messages[0]);
@@ -143,11 +147,14 @@ void Module::write_receiving(Source& out, const Port& port) {
     out.end_case();
     out.close();
   };
-  const bool does_anything = std::ranges::any_of(uses, [&](const auto& use) { return !code_of(use.first).procedure.body.empty(); });
+  const bool does_anything =
+      std::ranges::any_of(uses, [&](const auto& use) { return !code_of(use.first).procedure.body.empty(); });
   // `_tick` takes the same step for a command.
   const bool is_apart = does_anything && !port.driver.empty();
   if (is_apart) {
-    out.begin({.name = receivers_[port.id], .parameters = {self_parameter(Access::Writes), port.parameter()}, .is_static = true});
+    out.begin({.name = receivers_[port.id],
+               .parameters = {self_parameter(Access::Writes), port.parameter()},
+               .is_static = true});
     take_any();
     out.end();
   } else {
@@ -206,15 +213,19 @@ void Module::write_tick(Source& out) {
   out.line("{}(self, now);", entry("catch_up"));
   for (const auto& [id, member] : command_members_)
     take_commands(out, "*self", *port(id, false), [&](const std::string& command) {
-      if (receivers_.contains(id)) out.line("{}({});", receivers_[id], joined({"self", command.empty() ? "" : "&" + command}));
+      if (receivers_.contains(id))
+        out.line("{}({});", receivers_[id], joined({"self", command.empty() ? "" : "&" + command}));
     });
   if (!timers_.empty()) expire_until(out, "now");
   out.end();
 
   out.begin({"arche_time_t", entry("next_deadline"), {self_parameter(Access::Reads)}});
-  std::string due = timers_.empty() ? "ARCHE_NEVER" : fmt::format("self->timers[arche_timer_first(self->timers, {}u)].due", timers_.size());
+  std::string due = timers_.empty()
+                        ? "ARCHE_NEVER"
+                        : fmt::format("self->timers[arche_timer_first(self->timers, {}u)].due", timers_.size());
   Texts lengths;
-  for (const auto& [id, member] : command_members_) lengths.push_back("arche_queue_length(&self->" + member + ".queue)");
+  for (const auto& [id, member] : command_members_)
+    lengths.push_back("arche_queue_length(&self->" + member + ".queue)");
   if (!lengths.empty()) out.line("const uint32_t commands = {};", joined(lengths, " + "));
   out.line("return {};", lengths.empty() ? due : "(commands > 0u) ? self->clock.now : " + due);
   out.end();
@@ -228,7 +239,8 @@ void Module::write_deadlines(Source& out) {
   for (const auto& [id, name] : deadlines_) {
     const Source::From from(out, written_.ports[id].where);
     const auto is_its = [&](const prog::Timer& timer) { return timer.fires_last && timer.where == out.where(); };
-    const std::string& timer = timers_[static_cast<std::size_t>(std::ranges::find_if(component_.timers, is_its) - component_.timers.begin())];
+    const std::string& timer =
+        timers_[static_cast<std::size_t>(std::ranges::find_if(component_.timers, is_its) - component_.timers.begin())];
     out.begin(stepping(name));
     out.line("{}(self, now);", entry("catch_up"));
     out.open("if (self->timers[{}].due != ARCHE_NEVER)", timer);
@@ -243,7 +255,9 @@ void Module::write_attempts(Source& out) {
     if (!transition.attempt) continue;
     const Source::From from(out, transition.where);
     const Signature head = stepping(name_of(transition.attempt), "bool");
-    outer_declarations_.emplace_back(head, fmt::format("Takes `{}` if it is enabled, and says whether it was. It never fires by itself.", transition.name));
+    outer_declarations_.emplace_back(
+        head, fmt::format("Takes `{}` if it is enabled, and says whether it was. It never fires by itself.",
+                          transition.name));
     out.begin(head);
     out.line("{}(self, now);", entry("catch_up"));
     write_inside(out, code_of(transition.attempt), {"self", "now"});
@@ -259,8 +273,9 @@ void Module::write_outer_calls(Source& out) {
     Signature head = stepping(name, types_.name_of(function.result));
     const Texts own = Body(out, project_, *this, code_of(id), {"self", "now", "result"}).parameters();
     head.parameters.insert(head.parameters.end(), own.begin(), own.end());
-    outer_declarations_.emplace_back(
-        head, joined({"`" + function.name + "`, as a step of its own.", written_.functions[sys::FunctionId(function.element)].doc}, " "));
+    outer_declarations_.emplace_back(head, joined({"`" + function.name + "`, as a step of its own.",
+                                                   written_.functions[sys::FunctionId(function.element)].doc},
+                                                  " "));
     const bool gives = !types_.is_empty(function.result);
     out.begin(head);
     out.line("{}(self, now);", entry("catch_up"));

@@ -7,9 +7,11 @@ namespace archec::c {
 namespace {
 
 constexpr const char* rules =
-    "It needs no scheduler and no bus. Give each instance a struct, call _init once, hand it each message that arrives, "
+    "It needs no scheduler and no bus. Give each instance a struct, call _init once, hand it each message that "
+    "arrives, "
     "and call _tick by the time that _next_deadline gives. `now` never goes back.\n\n"
-    "Only a _command_ function may be called from an interrupt, or from another thread. No two of the others may run at "
+    "Only a _command_ function may be called from an interrupt, or from another thread. No two of the others may run "
+    "at "
     "once for one instance, so what you supply must not call them: queue a message, and hand it over afterwards.\n\n"
     "You supply the functions at the end of this file, and those that arche_runtime.h asks for.";
 
@@ -51,7 +53,8 @@ GeneratedFile Module::write_header() {
   out.include(Types::header);
   write_enums(out);
   for (const Port& port : ports_)
-    port.declare_type(out, fmt::format("What the port `{}` {}.", written_.ports[port.id].name, port.sending ? "sends" : "receives"));
+    port.declare_type(
+        out, fmt::format("What the port `{}` {}.", written_.ports[port.id].name, port.sending ? "sends" : "receives"));
   write_struct(out);
   declare_entries(out);
   declare_supplied(out);
@@ -82,7 +85,8 @@ void Module::write_struct(Source& out) const {
     const prog::Variable& variable = component_.variables[i];
     const Source::From from(out, variable.where);
     const bool is_written = variable.role == prog::Variable::Role::Model;
-    const std::string about = is_written ? joined({types_.about(variable.type), written_.variables[sys::VariableId(i)].doc}, "; ") : "";
+    const std::string about =
+        is_written ? joined({types_.about(variable.type), written_.variables[sys::VariableId(i)].doc}, "; ") : "";
     if (!types_.is_empty(variable.type))
       out.add(joined({declared(types_.name_of(variable.type), members_[i]) + ";", remark(about)}, " "));
   }
@@ -102,29 +106,34 @@ void Module::declare_entries(Source& out) const {
     const sys::Port& written = written_.ports[port.id];
     const Source::From from(out, written.where);
     if (port.sending) continue;
-    out.declare(signature_of(port),
-                joined({fmt::format("Takes the step for {} at the port `{}`, after those of any timers from before `now`.",
-                                    messages_in(project_.system, port), written.name),
-                        port.with_fields.empty() ? "" : "Each field must be as a _decode or a module gives it.", written.doc},
-                       " "));
+    out.declare(
+        signature_of(port),
+        joined({fmt::format("Takes the step for {} at the port `{}`, after those of any timers from before `now`.",
+                            messages_in(project_.system, port), written.name),
+                port.with_fields.empty() ? "" : "Each field must be as a _decode or a module gives it.", written.doc},
+               " "));
     if (!port.driver.empty())
-      out.declare(signature_of(port, true),
-                  fmt::format("For the driver of the open port `{}`; an interrupt may call it. The next _tick takes the "
-                              "step. A field that its bits could not hold is a run-time error, and so is a message that "
-                              "finds {} waiting, for which this gives false.",
-                              written.name, most_commands));
+      out.declare(
+          signature_of(port, true),
+          fmt::format("For the driver of the open port `{}`; an interrupt may call it. The next _tick takes the "
+                      "step. A field that its bits could not hold is a run-time error, and so is a message that "
+                      "finds {} waiting, for which this gives false.",
+                      written.name, most_commands));
   }
   out.declare(stepping(entry("tick")),
               fmt::format("Takes every step that is due by `now`. A timer's step counts as taken at its own time, so "
-                          "periods do not drift.{}", command_members_.empty() ? "" : " Commands count as arriving now."));
+                          "periods do not drift.{}",
+                          command_members_.empty() ? "" : " Commands count as arriving now."));
   out.declare({"arche_time_t", entry("next_deadline"), {self_parameter(Access::Reads)}},
               "When _tick next has anything to do, or ARCHE_NEVER. Any other call may change that.");
-  out.declare(stepping(entry("timeout"), "bool"),
-              "For a scheduler that takes one step at a time: fires the first timer that is due by `now`, if there is one.");
+  out.declare(
+      stepping(entry("timeout"), "bool"),
+      "For a scheduler that takes one step at a time: fires the first timer that is due by `now`, if there is one.");
   for (const auto& [id, name] : deadlines_)
-    out.declare(stepping(name), fmt::format("For a stack that watches deadlines itself: the port `{}` is stale now. This "
-                                            "does nothing if that silence is known already, as _tick knows it after {}.",
-                                            written_.ports[id].name, format_duration(*written_.ports[id].stale_after)));
+    out.declare(stepping(name),
+                fmt::format("For a stack that watches deadlines itself: the port `{}` is stale now. This "
+                            "does nothing if that silence is known already, as _tick knows it after {}.",
+                            written_.ports[id].name, format_duration(*written_.ports[id].stale_after)));
   for (const auto& [head, about] : outer_declarations_) out.declare(head, about);
 }
 
@@ -139,10 +148,12 @@ void Module::declare_supplied(Source& out) const {
     if (asks_to_send(port))
       out.declare(signature_of(port), joined({"Sends " + what + ". The time is self->clock.now.", written.doc}, " "));
     if (port.sending && !port.driver.empty())
-      out.declare(signature_of(port, true), fmt::format("The driver that takes {}. {}", what,
-                                                        is_deployed_ ? "Only the wiring calls it." : "The time is self->clock.now."));
+      out.declare(signature_of(port, true),
+                  fmt::format("The driver that takes {}. {}", what,
+                              is_deployed_ ? "Only the wiring calls it." : "The time is self->clock.now."));
     if (port.sending && rooms_.contains(port.id))
-      out.declare(room_signature(port.id), "Whether that message could be sent there now. The protocol waits until then.");
+      out.declare(room_signature(port.id),
+                  "Whether that message could be sent there now. The protocol waits until then.");
   }
   for (const Hook& hook : hooks_) {
     const Source::From from(out, hook.procedure ? unit_.procedures[hook.procedure].where : Location());

@@ -41,7 +41,8 @@ void Module::write_layer(Source& out, Layer layer) {
 void Module::write_procedure(Source& out, ProcedureId id) {
   const prog::Procedure& procedure = unit_.procedures[id];
   const bool is_public = outer_.contains(id) && !procedure.has_effects;
-  const Signature head{.name = name_of(id), .parameters = {self_parameter(access_[id.index()])}, .is_static = !is_public};
+  const Signature head{
+      .name = name_of(id), .parameters = {self_parameter(access_[id.index()])}, .is_static = !is_public};
   if (procedure.role == Role::Exit) {
     const Source::From from(out, procedure.where);
     out.begin(head);
@@ -49,11 +50,14 @@ void Module::write_procedure(Source& out, ProcedureId id) {
     out.line("{}(self, {});", entry("exit"), states_[procedure.element]);
     return out.end();
   }
-  const std::string doc = procedure.role == Role::Function ? written_.functions[sys::FunctionId(procedure.element)].doc : "";
+  const std::string doc =
+      procedure.role == Role::Function ? written_.functions[sys::FunctionId(procedure.element)].doc : "";
   out.comment(doc);
-  if (procedure.role == Role::Function || procedure.role == Role::Task) out.mark(landmark(Element::Function, procedure.where, id));
+  if (procedure.role == Role::Function || procedure.role == Role::Task)
+    out.mark(landmark(Element::Function, procedure.where, id));
   const Signature whole = write_function(out, id, head);
-  if (is_public) outer_declarations_.emplace_back(whole, joined({"`" + procedure.name + "`, which changes nothing.", doc}, " "));
+  if (is_public)
+    outer_declarations_.emplace_back(whole, joined({"`" + procedure.name + "`, which changes nothing.", doc}, " "));
 }
 
 void Module::write_inside(Source& out, const codegen::Tidied& code, const Texts& taken, const std::string& fields) {
@@ -68,7 +72,8 @@ void Module::write_states(Source& out, Role role) {
   for (const ProcedureId id : unit_.procedures.ids())
     if (is_needed(id) && unit_.procedures[id].role == role) states[unit_.procedures[id].element] = id;
   if (states.empty()) return;
-  out.comment(role == Role::Enter ? "Enters that state, and none inside it." : "Leaves that state, once all inside it are left.");
+  out.comment(role == Role::Enter ? "Enters that state, and none inside it."
+                                  : "Leaves that state, once all inside it are left.");
   out.begin({.name = entry(role == Role::Enter ? "enter" : "exit"),
              .parameters = {self_parameter(Access::Writes), state_type_ + " state"},
              .is_static = true});
@@ -94,7 +99,8 @@ void Module::write_transitions(Source& out) {
   if (!triggers_.empty()) {
     out.comment("The message that a transition fires with, if its actions read that.");
     out.open("typedef struct");
-    for (const sys::MessageId message : triggers_) out.line("const {} *{};", types_.name_of(message), types_.stem_of(message));
+    for (const sys::MessageId message : triggers_)
+      out.line("const {} *{};", types_.name_of(message), types_.stem_of(message));
     out.close(" " + trigger_type_ + ";");
     out.blank();
   }
@@ -111,7 +117,8 @@ void Module::write_transitions(Source& out) {
     out.begin_case(transitions_[id]);
     if (transition.element) out.comment(written_.machine.transitions[transition.element].doc);
     const sys::MessageId message = trigger_of(id);
-    write_inside(out, code_of(id), {"self", "transition", "trigger"}, message ? "*trigger->" + types_.stem_of(message) : "");
+    write_inside(out, code_of(id), {"self", "transition", "trigger"},
+                 message ? "*trigger->" + types_.stem_of(message) : "");
     out.end_case(true);
   }
   out.close_switch();
@@ -137,7 +144,8 @@ std::string Module::call(const prog::Callee& callee, Texts arguments, Body& body
   const prog::Procedure& procedure = unit_.procedures[id];
   if (procedure.role == Role::Fire) return firing(id, arguments, body);
   if (!name_of(id).empty()) return call_of("*self", id, std::move(arguments));
-  return fmt::format("{}(self, {})", entry(procedure.role == Role::Enter ? "enter" : "exit"), states_[procedure.element]);
+  return fmt::format("{}(self, {})", entry(procedure.role == Role::Enter ? "enter" : "exit"),
+                     states_[procedure.element]);
 }
 
 std::string Module::call_of(const std::string& self, ProcedureId id, Texts arguments) const {
@@ -153,13 +161,15 @@ Code Module::variable(const std::string& self, std::uint32_t index) const {
 Code Module::is_in(const std::string& self, sys::StateId state) const {
   const std::optional<prog::Activity>& activity = component_.activity[state.index()];
   if (!activity) return {"true"};
-  return binary(variable(self, activity->variable), "==",
-                types_.constant(component_.variables[activity->variable].type, Value::integer(activity->value)), Scalar::Bool);
+  return binary(variable(self, activity->variable),
+                "==", types_.constant(component_.variables[activity->variable].type, Value::integer(activity->value)),
+                Scalar::Bool);
 }
 
 Code Module::read(const Expr& expr, Source& /*out*/) {
   if (expr.kind == Expr::Kind::Variable) return variable("*self", expr.index);
-  return c::call(rooms_.at(sys::PortId(expr.index)), {"self", types_.id_of(sys::MessageId(expr.value.as_bits()))}, Scalar::Bool);
+  return c::call(rooms_.at(sys::PortId(expr.index)), {"self", types_.id_of(sys::MessageId(expr.value.as_bits()))},
+                 Scalar::Bool);
 }
 
 void Module::effect(const Statement& statement, Body& body) {

@@ -37,8 +37,7 @@ void Port::declare_type(Source& out, const std::string& about) const {
   out.comment(about);
   out.open("typedef struct");
   out.line("arche_message_t id;{}", with_fields.empty() ? "" : " /* Only the member for this one counts. */");
-  for (const sys::MessageId message : with_fields)
-    out.line("{} {};", types->name_of(message), types->stem_of(message));
+  for (const sys::MessageId message : with_fields) out.line("{} {};", types->name_of(message), types->stem_of(message));
   out.close(" " + type + ";");
   out.blank();
 }

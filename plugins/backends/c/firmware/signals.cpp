@@ -6,7 +6,8 @@ namespace {
 using enum Scalar;
 using Encoding = wire::Signal::Encoding;
 
-Code connected(std::vector<Code> conditions, std::string_view sign, const std::string& neutral, const std::string& deciding) {
+Code connected(std::vector<Code> conditions, std::string_view sign, const std::string& neutral,
+               const std::string& deciding) {
   if (std::ranges::count(conditions, deciding, &Code::text) > 0) return {deciding};
   std::erase_if(conditions, [&](const Code& condition) { return condition.text == neutral; });
   if (conditions.size() < 2) return conditions.empty() ? Code{neutral} : conditions[0];
@@ -96,7 +97,8 @@ void Signals::for_each_field(const std::function<bool(const sys::Field&)>& wante
                              const std::function<void(sys::FieldId)>& visit) const {
   std::map<std::pair<std::size_t, std::string>, std::vector<sys::FieldId>> pages;
   for (const sys::FieldId id : message_.fields.ids())
-    if (const sys::Field& field = message_.fields[id]; field.unusable.empty() && !field.signals.empty() && wanted(field))
+    if (const sys::Field& field = message_.fields[id];
+        field.unusable.empty() && !field.signals.empty() && wanted(field))
       pages[{depth_of(message_, field), is_on_page(id).text}].push_back(id);
   for (const auto& [page, fields] : pages)
     write_if(out_, {page.second}, [&] {
@@ -112,7 +114,8 @@ Code Signals::is_on_page(sys::FieldId field) const {
   if (!when) return {"true"};
   if (message_.fields[when->selector].signals.empty()) return {"false"};
   const Piece selector = piece_of(when->selector);
-  return all_of({is_on_page(when->selector), is_among(fields_.empty() ? raw_in_frame(selector) : raw_of(selector), when->values)});
+  return all_of({is_on_page(when->selector),
+                 is_among(fields_.empty() ? raw_in_frame(selector) : raw_of(selector), when->values)});
 }
 
 Code Signals::rounded(const Piece& piece, const Range& bounds) const {
@@ -120,7 +123,8 @@ Code Signals::rounded(const Piece& piece, const Range& bounds) const {
   const Code exact = Expressions::unscaled({piece.place, Double}, *piece.signal->scaling);
   out_.include("arche_real.h");
   return call(type == I64 ? "arche_clamp_to_i64" : "arche_clamp_to_u64",
-              {"arche_whole(" + exact.text + ")", literal(bounds.low, type).text, literal(bounds.high, type).text}, type);
+              {"arche_whole(" + exact.text + ")", literal(bounds.low, type).text, literal(bounds.high, type).text},
+              type);
 }
 
 Code Signals::raw_of(const Piece& piece) const {
@@ -147,14 +151,16 @@ Code Signals::value_of(const Piece& piece, Code raw) const {
 
 Code Signals::bits_in_frame(const Piece& piece) const {
   out_.include("arche_wire.h");
-  return call(fmt::format("arche_get_{}", order_of(piece)), {"data", piece.start, fmt::format("{}u", piece.signal->bits)}, U64);
+  return call(fmt::format("arche_get_{}", order_of(piece)),
+              {"data", piece.start, fmt::format("{}u", piece.signal->bits)}, U64);
 }
 
 Code Signals::raw_in_frame(const Piece& piece) const {
   const wire::Signal& signal = *piece.signal;
   const Code bits = bits_in_frame(piece);
   if (signal.encoding == Encoding::Unsigned) return bits;
-  if (signal.encoding == Encoding::Signed) return call("arche_with_sign", {bits.text, fmt::format("{}u", signal.bits)}, I64);
+  if (signal.encoding == Encoding::Signed)
+    return call("arche_with_sign", {bits.text, fmt::format("{}u", signal.bits)}, I64);
   out_.include("arche_real.h");
   return signal.bits == 32 ? call("arche_single_of_bits", {cast(out_, bits, U32).text}, Single)
                            : call("arche_double_of_bits", {bits.text}, Double);
@@ -168,7 +174,8 @@ Code Signals::saturated(const Piece& piece) const {
   const Scalar type = is_unsigned(piece.type) ? (is_long ? U64 : U32) : (is_long ? I64 : I32);
   out_.include("arche_math.h");
   return call(fmt::format("arche_{}{}", is_unsigned(type) ? "min_u" : "clamp_i", bits_of(type)),
-              {piece.place, is_unsigned(type) ? "" : literal(bounds.low, type).text, literal(bounds.high, type).text}, type);
+              {piece.place, is_unsigned(type) ? "" : literal(bounds.low, type).text, literal(bounds.high, type).text},
+              type);
 }
 
 void Signals::put_value(const Piece& piece) const {

@@ -10,17 +10,20 @@ namespace {
 using monitor::Method;
 
 constexpr const char* all = "arche_monitors_t *monitors";
-const Signature init{.name = "arche_monitors_init", .parameters = {all, "arche_time_t now", "const bool wanted[]", "arche_violation_t tell"}};
+const Signature init{.name = "arche_monitors_init",
+                     .parameters = {all, "arche_time_t now", "const bool wanted[]", "arche_violation_t tell"}};
 const Signature passing{.name = "arche_monitors_time", .parameters = {all, "arche_time_t now"}};
 const Signature step{.name = "arche_monitors_step", .parameters = {all}};
 const Signature ending{.name = "arche_monitors_end", .parameters = {all, "arche_time_t now"}};
-const Signature result{"arche_result_t", "arche_monitors_result", {"const arche_monitors_t *monitors", "arche_check_t check"}};
+const Signature result{
+    "arche_result_t", "arche_monitors_result", {"const arche_monitors_t *monitors", "arche_check_t check"}};
 
 constexpr const char* usage =
     "The model's requirements, chains and contracts as monitors. All their memory is one arche_monitors_t, which must "
     "not be moved. Use each from one thread, and not from an interrupt.\n\n"
     "For each step of the run, its start too: call _time, then an arche_see_ function for each thing that the step "
-    "shows, then _step. A check is only as sound as what it is shown, so leave out of `wanted` any that reads something "
+    "shows, then _step. A check is only as sound as what it is shown, so leave out of `wanted` any that reads "
+    "something "
     "that you cannot show.";
 
 std::string number(std::size_t value) { return fmt::format("{}u", value); }
@@ -37,8 +40,9 @@ Monitors::Monitors(Project& project, Functions& functions, const Modules& module
     const std::string stem = stem_of(check.check.id);
     constants_.push_back(project.names.add("ARCHE_CHECK_" + codegen::upper_case(stem)));
     for (const codegen::Monitor& monitor : check.monitors)
-      monitors_.push_back({constants_.size() - 1, monitor, members.add(stem), project.names.add("arche_watch_for_" + stem),
-                           needed_values(monitor.property).empty() ? "" : project.names.add("arche_has_values_for_" + stem)});
+      monitors_.push_back(
+          {constants_.size() - 1, monitor, members.add(stem), project.names.add("arche_watch_for_" + stem),
+           needed_values(monitor.property).empty() ? "" : project.names.add("arche_has_values_for_" + stem)});
   }
 }
 
@@ -79,7 +83,8 @@ GeneratedFile Monitors::write_header() const {
   out.blank();
   out.comment("Is told of each violation as it is found, with the id of its check.");
   out.line("typedef void (*arche_violation_t)(const char *id, arche_time_t when);");
-  out.declare(init, "The run starts at `now`. `wanted` says for each check whether to monitor it; NULL means all. `tell` may be NULL.");
+  out.declare(init, "The run starts at `now`. `wanted` says for each check whether to monitor it; NULL means all. "
+                    "`tell` may be NULL.");
   out.declare(passing, "No step comes before `now`, so the deadlines before it run out. Call it in a silence too.");
   out.declare(step, "Judges what has been shown since the last.");
   out.declare(ending, "The run has ended with the instant `now`. Only then can a check pass.");
@@ -93,12 +98,13 @@ void Monitors::declare_memory(Source& out, const Named& named) const {
   out.open("{}", project_.tagged("arche_memory_" + named.member));
   out.line("arche_monitor_t monitor;");
   out.line("arche_cell_t cells[{}];", monitor.circuit.gates.size());
-  if (monitor.method == Method::Window && monitor.property.claim.bound) out.line("arche_time_t times[ARCHE_MONITOR_TRIGGERS];");
+  if (monitor.method == Method::Window && monitor.property.claim.bound)
+    out.line("arche_time_t times[ARCHE_MONITOR_TRIGGERS];");
   if (monitor.future) {
     out.include("arche_progression.h");
     out.line("arche_claims_t claims;");
-    out.line("int64_t words[ARCHE_DEBT_WORDS({}u) * ({}u + ARCHE_MONITOR_CLAIMS + ARCHE_SPARE_DEBTS)];", monitor.future->terms(),
-             monitor.future->nodes().size() + 1);
+    out.line("int64_t words[ARCHE_DEBT_WORDS({}u) * ({}u + ARCHE_MONITOR_CLAIMS + ARCHE_SPARE_DEBTS)];",
+             monitor.future->terms(), monitor.future->nodes().size() + 1);
   }
   if (monitor.future && !monitor.captures.empty()) {
     out.line("arche_reading_t kept[(ARCHE_MONITOR_CLAIMS + 1u) * {}u];", monitor.captures.size());
@@ -118,7 +124,8 @@ std::vector<sys::ObservableId> Monitors::needed_values(const sys::Property& prop
 
 void Monitors::write_was_shown(Source& out, const Named& named) const {
   Texts known;
-  for (const sys::ObservableId id : needed_values(named.monitor.property)) known.push_back(seen_.place_of("*seen", id) + ".known.ever");
+  for (const sys::ObservableId id : needed_values(named.monitor.property))
+    known.push_back(seen_.place_of("*seen", id) + ".known.ever");
   out.begin({"bool", named.was_shown, {"const arche_seen_t *seen"}, true});
   out.line("return {};", joined(known, " && "));
   out.end();
@@ -127,7 +134,8 @@ void Monitors::write_was_shown(Source& out, const Named& named) const {
 std::string Monitors::write_readers(Source& out, const std::string& name, std::span<const std::size_t> readers) const {
   Texts functions;
   for (const std::size_t reader : readers) functions.push_back(code_.function(reader));
-  if (!readers.empty()) out.line("static const arche_reader_t {}[{}] = {{{}}};", name, readers.size(), joined(functions));
+  if (!readers.empty())
+    out.line("static const arche_reader_t {}[{}] = {{{}}};", name, readers.size(), joined(functions));
   return readers.empty() ? "NULL" : name;
 }
 
@@ -136,12 +144,13 @@ void Monitors::write_future(Source& out, const codegen::Monitor& monitor) const 
   const monitor::Progression& future = monitor.future.value();
   out.open("static const arche_node_t nodes[{}] =", future.nodes().size());
   for (const monitor::Progression::Node& node : future.nodes())
-    out.line("{{{}, ARCHE_NODE_{}, {}u, {}u, {}u}},", limit_text(node.length), kinds.at(static_cast<std::size_t>(node.kind)),
-             node.left, node.right, node.term);
+    out.line("{{{}, ARCHE_NODE_{}, {}u, {}u, {}u}},", limit_text(node.length),
+             kinds.at(static_cast<std::size_t>(node.kind)), node.left, node.right, node.term);
   out.close(";");
   const std::string keepers = write_readers(out, "keepers", monitor.captures);
-  out.line("static const arche_future_t future = {{nodes, {}u, {}u, {}, {}u, {}, {}, {}}};", future.nodes().size(), future.terms(), keepers,
-           monitor.captures.size(), limit_text(future.shortest_length()), limit_text(future.all_lengths()), future.counts_steps());
+  out.line("static const arche_future_t future = {{nodes, {}u, {}u, {}, {}u, {}, {}, {}}};", future.nodes().size(),
+           future.terms(), keepers, monitor.captures.size(), limit_text(future.shortest_length()),
+           limit_text(future.all_lengths()), future.counts_steps());
 }
 
 std::string Monitors::property_text(Source& out, const Named& named) const {
@@ -149,7 +158,9 @@ std::string Monitors::property_text(Source& out, const Named& named) const {
   const codegen::Monitor& monitor = named.monitor;
   const sys::Property& property = monitor.property;
   const bool is_window = monitor.method == Method::Window;
-  const auto is_clock = [&](sys::ObservableId id) { return project_.system.observables[id].kind == sys::Observable::Kind::Time; };
+  const auto is_clock = [&](sys::ObservableId id) {
+    return project_.system.observables[id].kind == sys::Observable::Kind::Time;
+  };
   const std::string circuit = code_.write_circuit(out, monitor.circuit, "gates");
   const std::string clock_tests = write_readers(out, "clock_tests", monitor.clock_tests);
   if (monitor.future) write_future(out, monitor);
@@ -197,7 +208,8 @@ void Monitors::write_entries(Source& out) const {
   out.line("arche_watch_init(&monitors->watch, &monitors->seen, now);");
   out.line("monitors->watch.on_violation = tell;");
   for (const Named& named : monitors_)
-    write_if(out, {fmt::format("(wanted == NULL) || wanted[{}]", constants_[named.check])}, [&] { out.line("{}(monitors);", named.adding); });
+    write_if(out, {fmt::format("(wanted == NULL) || wanted[{}]", constants_[named.check])},
+             [&] { out.line("{}(monitors);", named.adding); });
   out.end();
   out.begin(step);
   seen_.write_step(out);

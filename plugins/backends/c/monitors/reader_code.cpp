@@ -16,7 +16,8 @@ std::string bits_of_value(const Expr& value, Body& body) {
   Source& out = body.out();
   if (!is_real(value)) return passed(out, body.expressions().value(value, Scalar::Bool), Scalar::U64).text;
   out.include("arche_real.h");
-  return fmt::format("arche_bits_of_double({} + 0.0)", cast(out, body.expressions().value(value, Scalar::Double), Scalar::Double).operand());
+  return fmt::format("arche_bits_of_double({} + 0.0)",
+                     cast(out, body.expressions().value(value, Scalar::Double), Scalar::Double).operand());
 }
 
 } // namespace
@@ -32,7 +33,8 @@ std::string limit_text(Nanoseconds limit) { return limit == monitor::never ? "AR
 
 ReaderCode::ReaderCode(Project& project, Functions& functions, const codegen::Readers& readers, const Seen& seen,
                        const std::string& prefix, const prog::Unit* driver, Asking ask)
-    : UnitCode(project, readers.unit(), &functions), readers_(readers), seen_(seen), driver_(driver), ask_(std::move(ask)) {
+    : UnitCode(project, readers.unit(), &functions), readers_(readers), seen_(seen), driver_(driver),
+      ask_(std::move(ask)) {
   for (std::size_t i = 0; i < readers.size(); ++i)
     names_[readers[i].procedure.index()] = project.names.add(fmt::format("{}_read_{}", prefix, i + 1));
 }
@@ -69,11 +71,13 @@ Code ReaderCode::read(const Expr& expr, Source& out) {
 }
 
 const prog::Procedure& ReaderCode::procedure_of(const prog::Callee& callee) const {
-  return callee.owner == prog::Callee::Owner::Driver ? driver_->procedures[callee.procedure] : UnitCode::procedure_of(callee);
+  return callee.owner == prog::Callee::Owner::Driver ? driver_->procedures[callee.procedure]
+                                                     : UnitCode::procedure_of(callee);
 }
 
 std::string ReaderCode::call(const prog::Callee& callee, Texts arguments, Body& body) {
-  return callee.owner == prog::Callee::Owner::Driver ? ask_(callee.procedure) : shared_call(callee.procedure, arguments, body.out());
+  return callee.owner == prog::Callee::Owner::Driver ? ask_(callee.procedure)
+                                                     : shared_call(callee.procedure, arguments, body.out());
 }
 
 void ReaderCode::effect(const prog::Statement& statement, Body& body) {
@@ -84,12 +88,14 @@ void ReaderCode::effect(const prog::Statement& statement, Body& body) {
     if (project_.system.observables[id].message) news.insert(seen_.is_news(seen, id));
   }
   const std::string bits = bits_of_value(statement.operands[1], body);
-  body.out().line("return arche_reading({}, {}, {}, {});", bits, body.expressions().condition(statement.operands[0]).text,
-                  any_of(events).text, news.empty() ? "false" : joined({news.begin(), news.end()}, " || "));
+  body.out().line("return arche_reading({}, {}, {}, {});", bits,
+                  body.expressions().condition(statement.operands[0]).text, any_of(events).text,
+                  news.empty() ? "false" : joined({news.begin(), news.end()}, " || "));
 }
 
 std::string ReaderCode::gate_text(const codegen::Gate& gate) const {
-  constexpr std::array kinds{"ATOM", "ELAPSED", "NOT", "AND", "OR", "IMPLIES", "SURELY", "RISES", "FALLS", "CHANGES", "FOR", "PREVIOUS", "ONCE", "SINCE"};
+  constexpr std::array kinds{"ATOM",  "ELAPSED", "NOT",     "AND", "OR",       "IMPLIES", "SURELY",
+                             "RISES", "FALLS",   "CHANGES", "FOR", "PREVIOUS", "ONCE",    "SINCE"};
   const std::optional<Nanoseconds>& bound = gate.formula->bound;
   return designated({{"kind", std::string("ARCHE_GATE_") + kinds.at(static_cast<std::size_t>(gate.kind))},
                      {"read", gate.reader ? function(*gate.reader) : ""},
@@ -111,7 +117,8 @@ std::string ReaderCode::write_circuit(Source& out, const codegen::Circuit& circu
   out.open("static const arche_gate_t {}[{}] =", name, circuit.gates.size());
   for (const codegen::Gate& gate : circuit.gates) out.line("{},", gate_text(gate));
   out.close(";");
-  return fmt::format("{{{}, {}u, {}, {}}}", name, circuit.gates.size(), circuit.settling.is_needed, limit_text(circuit.settling.lull));
+  return fmt::format("{{{}, {}u, {}, {}}}", name, circuit.gates.size(), circuit.settling.is_needed,
+                     limit_text(circuit.settling.lull));
 }
 
 } // namespace archec::c

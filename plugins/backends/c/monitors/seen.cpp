@@ -10,8 +10,8 @@ Seen::Seen(Project& project, const Modules& modules, const codegen::Readers& rea
     : project_(project), system_(project.system), modules_(modules), readers_(readers), traffic_(system_) {
   for (const sys::PartId part : system_.parts.ids())
     for (const sys::PortId port : system_.component_of(part).ports.ids())
-      places_[{part, port}] =
-          project.names.add("ARCHE_AT_" + codegen::upper_case(codegen::snake_case(prog::port_name(system_, part, port))));
+      places_[{part, port}] = project.names.add(
+          "ARCHE_AT_" + codegen::upper_case(codegen::snake_case(prog::port_name(system_, part, port))));
   codegen::Identifiers members(is_reserved_inside);
   for (const sys::ObservableId id : readers.observed())
     if (system_.observables[id].kind != Kind::Time) add(id, members);
@@ -23,7 +23,8 @@ void Seen::add(sys::ObservableId id, codegen::Identifiers& members) {
   Subject& subject = what.message ? messages_[what.message] : parts_[what.part];
   subject.read.push_back(id);
   if (!subject.see.empty()) return;
-  const std::string stem = what.message ? project_.types.stem_of(what.message) : codegen::snake_case(system_.parts[what.part].name);
+  const std::string stem =
+      what.message ? project_.types.stem_of(what.message) : codegen::snake_case(system_.parts[what.part].name);
   subject.see = project_.names.add("arche_see_" + stem);
   if (!what.message) return;
   subject.show = project_.names.add("arche_show_" + stem);
@@ -33,7 +34,8 @@ void Seen::add(sys::ObservableId id, codegen::Identifiers& members) {
 Code Seen::value(const std::string& seen, sys::ObservableId id) const {
   if (system_.observables[id].is_event()) return {place_of(seen, id) + ".holds"};
   const prog::TypeId type = readers_.type_of(id);
-  return {place_of(seen, id) + ".value", project_.types.model().is_compound(type) ? Scalar::Bool : project_.types.scalar_of(type)};
+  return {place_of(seen, id) + ".value",
+          project_.types.model().is_compound(type) ? Scalar::Bool : project_.types.scalar_of(type)};
 }
 
 std::string Seen::is_news(const std::string& seen, sys::ObservableId id) const {
@@ -43,7 +45,8 @@ std::string Seen::is_news(const std::string& seen, sys::ObservableId id) const {
 }
 
 bool Seen::keeps_fields(sys::MessageId message) const {
-  return std::ranges::any_of(messages_.at(message).read, [&](sys::ObservableId id) { return bool(system_.observables[id].field); });
+  return std::ranges::any_of(messages_.at(message).read,
+                             [&](sys::ObservableId id) { return bool(system_.observables[id].field); });
 }
 
 void Seen::declare_member(Source& out, sys::ObservableId id) const {
@@ -92,11 +95,13 @@ void Seen::declare_waiting(Source& out) const {
 
 Signature Seen::signature_of(sys::MessageId message) const {
   return {.name = messages_.at(message).see,
-          .parameters = {"arche_monitors_t *monitors", "arche_passing_t how", "arche_place_t place", project_.types.fields_parameter(message)}};
+          .parameters = {"arche_monitors_t *monitors", "arche_passing_t how", "arche_place_t place",
+                         project_.types.fields_parameter(message)}};
 }
 
 Signature Seen::signature_of(sys::PartId part) const {
-  return {.name = parts_.at(part).see, .parameters = {"arche_monitors_t *monitors", "const " + modules_.of(part).type() + " *part"}};
+  return {.name = parts_.at(part).see,
+          .parameters = {"arche_monitors_t *monitors", "const " + modules_.of(part).type() + " *part"}};
 }
 
 void Seen::declare_functions(Source& out) const {

@@ -14,7 +14,9 @@ public:
 
   bool has(sys::ObservableId id) const { return members_.contains(id); }
   // For an `arche_seen_t` at the place `seen`. The clock is not in it.
-  std::string place_of(const std::string& seen, sys::ObservableId id) const { return member_text(seen, members_.at(id)); }
+  std::string place_of(const std::string& seen, sys::ObservableId id) const {
+    return member_text(seen, members_.at(id));
+  }
   Code value(const std::string& seen, sys::ObservableId id) const;
   /// Whether the present observation brings it; empty if it is of a part.
   std::string is_news(const std::string& seen, sys::ObservableId id) const;
@@ -22,7 +24,9 @@ public:
   /// "ARCHE_AT_BRAKES_CMD"
   const std::string& name_of(sys::PartId part, sys::PortId port) const { return places_.at({part, port}); }
   /// The `arche_see_` function; empty if nothing reads it.
-  std::string function_for(sys::MessageId message) const { return messages_.contains(message) ? messages_.at(message).see : ""; }
+  std::string function_for(sys::MessageId message) const {
+    return messages_.contains(message) ? messages_.at(message).see : "";
+  }
   std::string function_for(sys::PartId part) const { return parts_.contains(part) ? parts_.at(part).see : ""; }
 
   void declare_types(Source& out) const;

@@ -18,7 +18,8 @@ Code Seen::is_at(const sys::Observable& what) const {
   for (const sys::PortId id : component.ports.ids()) {
     const sys::Port& port = component.ports[id];
     const bool can_pass = what.kind == Kind::Sent ? port.can_send(what.message) : port.can_receive(what.message);
-    if (what.port ? what.port == id : can_pass) places.push_back(binary({"place"}, "==", {name_of(what.part, id)}, Scalar::Bool));
+    if (what.port ? what.port == id : can_pass)
+      places.push_back(binary({"place"}, "==", {name_of(what.part, id)}, Scalar::Bool));
   }
   return any_of(places);
 }
@@ -28,7 +29,8 @@ Code Seen::passes(const sys::Observable& what) const {
   if (!what.part) return {"arche_is_published(how)"};
   const bool is_sent = what.kind != Kind::Received && traffic_.sends(what.part, what.port, what.message);
   const bool is_received = what.kind != Kind::Sent && traffic_.receives(what.part, what.port, what.message);
-  const Code way{what.field ? "!arche_is_published(how)" : (what.kind == Kind::Sent ? "arche_is_sent(how)" : "arche_is_received(how)")};
+  const Code way{what.field ? "!arche_is_published(how)"
+                            : (what.kind == Kind::Sent ? "arche_is_sent(how)" : "arche_is_received(how)")};
   return any_of({all_of({way, is_at(what)}), what.field || is_sent || is_received ? on_bus : Code{"false"}});
 }
 
@@ -114,7 +116,8 @@ void Seen::write_see(Source& out, sys::PartId part) const {
     const sys::Observable& what = system_.observables[id];
     const std::string own = place_of("monitors->seen", id);
     if (!project_.types.is_empty(readers_.type_of(id)))
-      out.line("{}.value = {};", own, (what.state ? module.is_in("*part", what.state) : module.variable("*part", what.variable.index())).text);
+      out.line("{}.value = {};", own,
+               (what.state ? module.is_in("*part", what.state) : module.variable("*part", what.variable.index())).text);
     out.line("arche_learn(&{}.known, true);", own);
   }
   out.end();
@@ -127,7 +130,8 @@ void Seen::write_forgetting(Source& out) const {
 void Seen::write_step(Source& out) const {
   if (messages_.empty()) return out.line("arche_watch_step(&monitors->watch, false, false);");
   out.line("uint32_t last = 0u;");
-  for (const auto& [message, subject] : messages_) out.line("last = arche_last_turn(&{}.passings, last);", waiting(message));
+  for (const auto& [message, subject] : messages_)
+    out.line("last = arche_last_turn(&{}.passings, last);", waiting(message));
   out.open("for (uint32_t turn = 0u; turn <= last; turn++)");
   for (const auto& [message, subject] : messages_) {
     out.open("for (uint32_t i = 0u; i < {}.passings.count; i++)", waiting(message));

@@ -120,24 +120,24 @@ static void arche_look_back(const arche_gate_t *gate, arche_cell_t *cell, arche_
 static void arche_operate(const arche_gate_t *gate, arche_cell_t *cell, arche_truth_t left, arche_truth_t right,
                           const arche_moment_t *moment, arche_pass_t *pass) {
   switch (gate->kind) {
-  case ARCHE_GATE_NOT:
-    cell->value = arche_opposite(left);
-    break;
-  case ARCHE_GATE_AND:
-    cell->value = arche_both(left, right);
-    break;
-  case ARCHE_GATE_OR:
-    cell->value = arche_either(left, right);
-    break;
-  case ARCHE_GATE_IMPLIES:
-    cell->value = arche_either(arche_opposite(left), right);
-    break;
-  case ARCHE_GATE_SURELY:
-    cell->value = arche_truth(left == ARCHE_TRUE);
-    break;
-  default:
-    arche_look_back(gate, cell, left, right, moment, pass);
-    break;
+    case ARCHE_GATE_NOT:
+      cell->value = arche_opposite(left);
+      break;
+    case ARCHE_GATE_AND:
+      cell->value = arche_both(left, right);
+      break;
+    case ARCHE_GATE_OR:
+      cell->value = arche_either(left, right);
+      break;
+    case ARCHE_GATE_IMPLIES:
+      cell->value = arche_either(arche_opposite(left), right);
+      break;
+    case ARCHE_GATE_SURELY:
+      cell->value = arche_truth(left == ARCHE_TRUE);
+      break;
+    default:
+      arche_look_back(gate, cell, left, right, moment, pass);
+      break;
   }
 }
 

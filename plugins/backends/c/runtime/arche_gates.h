@@ -68,7 +68,7 @@ typedef struct {
   bool has_steady_operand; /* It does not differ between a step and a quiet moment after it. */
   bool has_event_operand;
   bool has_edge_operand;
-  bool is_watched;       /* Its being unknown leaves something unjudged. */
+  bool is_watched;          /* Its being unknown leaves something unjudged. */
   bool is_only_at_messages; /* It can be unknown only at a step that brings one. */
 } arche_gate_t;
 

@@ -17,23 +17,23 @@ bool arche_settle_input(arche_acceptance_t *input, arche_finding_t finding) {
   const bool rejects = finding >= ARCHE_INPUT_REPEATED;
   const char *news = NULL;
   switch (finding) {
-  case ARCHE_INPUT_JUMPED:
-    arche_count(&arche_errors.jump);
-    news = "kept, though its counter jumped";
-    break;
-  case ARCHE_INPUT_REPEATED:
-    arche_count(&arche_errors.repeat);
-    news = "rejected, since its counter is repeated";
-    break;
-  case ARCHE_INPUT_OUT_OF_RANGE:
-    arche_count(&arche_errors.range);
-    news = "rejected, since a value is out of range";
-    break;
-  case ARCHE_INPUT_DAMAGED:
-    news = "rejected, since its checksum is wrong";
-    break;
-  default:
-    break;
+    case ARCHE_INPUT_JUMPED:
+      arche_count(&arche_errors.jump);
+      news = "kept, though its counter jumped";
+      break;
+    case ARCHE_INPUT_REPEATED:
+      arche_count(&arche_errors.repeat);
+      news = "rejected, since its counter is repeated";
+      break;
+    case ARCHE_INPUT_OUT_OF_RANGE:
+      arche_count(&arche_errors.range);
+      news = "rejected, since a value is out of range";
+      break;
+    case ARCHE_INPUT_DAMAGED:
+      news = "rejected, since its checksum is wrong";
+      break;
+    default:
+      break;
   }
   input->news = (rejects && input->is_rejected) ? NULL : news;
   input->is_rejected = rejects;

@@ -18,7 +18,8 @@ static void arche_offer(arche_next_t *next, const arche_next_t *step) {
   }
 }
 
-void arche_offer_message(arche_next_t *next, const arche_queue_t *queue, const arche_stamp_t stamps[], uint32_t source) {
+void arche_offer_message(arche_next_t *next, const arche_queue_t *queue, const arche_stamp_t stamps[],
+                         uint32_t source) {
   if (arche_queue_length(queue) > 0u) {
     const arche_next_t step = {stamps[queue->oldest].due, stamps[queue->oldest].order, ARCHE_A_MESSAGE, source};
     arche_offer(next, &step);

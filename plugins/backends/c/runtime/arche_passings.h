@@ -23,7 +23,9 @@ typedef enum {
 
 static inline bool arche_is_sent(arche_passing_t how) { return (how == ARCHE_SENDS) || (how == ARCHE_SENDS_ON); }
 static inline bool arche_is_published(arche_passing_t how) { return (how == ARCHE_PUBLISHES) || (how == ARCHE_ON_BUS); }
-static inline bool arche_is_received(arche_passing_t how) { return (how == ARCHE_RECEIVES) || (how == ARCHE_PASSES_ON); }
+static inline bool arche_is_received(arche_passing_t how) {
+  return (how == ARCHE_RECEIVES) || (how == ARCHE_PASSES_ON);
+}
 
 typedef struct {
   bool holds;

@@ -85,7 +85,8 @@ static bool arche_is_owed_the_same(const arche_monitor_t *monitor, const arche_c
     const arche_cell_t *cells = arche_cells_of(monitor, a);
     const arche_cell_t *others = arche_cells_of(monitor, b);
     for (size_t i = 0u; i < monitor->property->future->keeper_count; i++) {
-      is_same = is_same && (kept[i].is_known == other[i].is_known) && (!kept[i].is_known || (kept[i].bits == other[i].bits));
+      is_same =
+          is_same && (kept[i].is_known == other[i].is_known) && (!kept[i].is_known || (kept[i].bits == other[i].bits));
     }
     for (size_t i = 0u; i < monitor->property->circuit.count; i++) {
       is_same = arche_cells_are_equal(&cells[i], &others[i]) && is_same;
@@ -143,7 +144,9 @@ static void arche_advance_all(arche_monitor_t *monitor, size_t older, const arch
       arche_close_claim(monitor, claim, before, moment->now);
     }
   }
-  all->latest = (all->latest == ARCHE_OPEN) ? before : all->latest;
+  if (all->latest == ARCHE_OPEN) {
+    all->latest = before;
+  }
   monitor->result.gave_up = all->ledger.has_overflowed || (kept > ARCHE_MONITOR_CLAIMS);
   all->open = monitor->result.gave_up ? 0u : kept;
 }

@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if INT_MAX == 32767
+#if defined(INT_MAX) && (INT_MAX == 32767)
 #error "Generated code needs an int of 32 bits."
 #endif
 

@@ -13,7 +13,8 @@ std::set<sys::MessageId> messages_that_pass(const Modules& modules, const prog::
   std::set<sys::MessageId> all;
   for (const auto& [component, module] : modules.all())
     for (const sys::Port& port : program.system.components[component].ports)
-      for (const bool sending : {false, true}) std::ranges::copy(prog::messages_at(program.system, port, sending), std::inserter(all, all.end()));
+      for (const bool sending : {false, true})
+        std::ranges::copy(prog::messages_at(program.system, port, sending), std::inserter(all, all.end()));
   return all;
 }
 
@@ -39,8 +40,9 @@ std::string Bench::part_row(sys::PartId id, std::size_t first_port) {
     out.line("{}(&arche_test_monitors, &{});", see, self_of(id));
     out.end();
   }
-  return fmt::format("{{{0}, &{1}, &{2}, &{2}.clock, {3}, {4}, {5}u, {6}}}", string_literal(part.name), modules_.at(&module), self_of(id),
-                     module.timers() > 0 ? self_of(id) + ".timers" : "NULL", index_text(part.parent), first_port, show);
+  return fmt::format("{{{0}, &{1}, &{2}, &{2}.clock, {3}, {4}, {5}u, {6}}}", string_literal(part.name),
+                     modules_.at(&module), self_of(id), module.timers() > 0 ? self_of(id) + ".timers" : "NULL",
+                     index_text(part.parent), first_port, show);
 }
 
 std::string Bench::message_row(sys::MessageId id) {
@@ -49,18 +51,23 @@ std::string Bench::message_row(sys::MessageId id) {
   std::string write = "NULL";
   std::string show = "NULL";
   if (!message.fields.empty()) {
-    const Signals signals(out, project, id, has_fields ? "*((const " + project.types.name_of(id) + " *)fields)" : "nothing");
-    out.begin({.name = write = add_name("write " + message.name), .parameters = {"const void *fields"}, .is_static = true});
+    const Signals signals(out, project, id,
+                          has_fields ? "*((const " + project.types.name_of(id) + " *)fields)" : "nothing");
+    out.begin(
+        {.name = write = add_name("write " + message.name), .parameters = {"const void *fields"}, .is_static = true});
     for (const sys::FieldId field : message.fields.ids())
       if (message.fields[field].unusable.empty())
         write_if(out, signals.is_on_page(field), [&] {
           out.line("arche_json_key({});", string_literal(message.fields[field].name));
-          write_json(out, project.types, signals.place_of(field), project.program.types.piece_of(project.program.types.of(id), field.index()));
+          write_json(out, project.types, signals.place_of(field),
+                     project.program.types.piece_of(project.program.types.of(id), field.index()));
         });
     out.end();
   }
   if (const std::string see = seen.function_for(id); !see.empty()) {
-    out.begin({.name = show = add_name("show " + message.name), .parameters = {"arche_passing_t how", "size_t port", "const void *fields"}, .is_static = true});
+    out.begin({.name = show = add_name("show " + message.name),
+               .parameters = {"arche_passing_t how", "size_t port", "const void *fields"},
+               .is_static = true});
     out.line("{}(&arche_test_monitors, how, (arche_place_t)(port + 1u){});", see, has_fields ? ", fields" : "");
     out.end();
   }
@@ -75,18 +82,23 @@ std::string Bench::channel_row(const prog::Channel& channel) {
   for (const sys::MessageId message : channel.messages) indices.push_back(message.index());
   write_indices(out, messages, indices);
   return fmt::format("{{{}, {}, {}, {}, {}, {}u, {}, {}, {}}}", string_literal(channel.name),
-                     gate_text({channel.from.part, channel.from.port, !channel.from.own}), gate_text({channel.to.part, channel.to.port, channel.to.own}),
-                     messages, index_text(channel.link), channel.is_immediate ? 0 : link.queue, duration_text(link.least_latency),
+                     gate_text({channel.from.part, channel.from.port, !channel.from.own}),
+                     gate_text({channel.to.part, channel.to.port, channel.to.own}), messages, index_text(channel.link),
+                     channel.is_immediate ? 0 : link.queue, duration_text(link.least_latency),
                      duration_text(link.greatest_latency), link.lossy);
 }
 
 std::string Bench::value_row(sys::ObservableId id) {
   const sys::Observable& what = system.observables[id];
   const codegen::Readers& readers = firmware.lowered.readers;
-  const auto offset_of = [](const std::string& place) { return place.empty() ? "ARCHE_NONE" : "offsetof(arche_seen_t, " + place.substr(1) + ")"; };
+  const auto offset_of = [](const std::string& place) {
+    return place.empty() ? "ARCHE_NONE" : "offsetof(arche_seen_t, " + place.substr(1) + ")";
+  };
   std::string print = "NULL";
   if (!what.is_event() && !what.state) {
-    out.begin({.name = print = add_name("print " + monitor::name_of(system, id)), .parameters = {"const arche_seen_t *seen"}, .is_static = true});
+    out.begin({.name = print = add_name("print " + monitor::name_of(system, id)),
+               .parameters = {"const arche_seen_t *seen"},
+               .is_static = true});
     if (readers.may_be_unknown(id))
       write_if(out, {"!" + seen.place_of("*seen", id) + ".known.now"}, [&] {
         out.line(R"(arche_on_print("unknown");)");
@@ -95,9 +107,10 @@ std::string Bench::value_row(sys::ObservableId id) {
     write_print(out, project, firmware.functions, seen.value("*seen", id).text, readers.type_of(id));
     out.end();
   }
-  return fmt::format("{{{}, {}, sizeof {}, {}, {}, {}, {}}}", string_literal(monitor::name_of(system, id)), offset_of(seen.place_of("", id)),
-                     seen.place_of("arche_test_monitors.seen", id), offset_of(seen.is_news("", id)),
-                     index_text(what.state ? what.part : sys::PartId()), print, what.is_event());
+  return fmt::format("{{{}, {}, sizeof {}, {}, {}, {}, {}}}", string_literal(monitor::name_of(system, id)),
+                     offset_of(seen.place_of("", id)), seen.place_of("arche_test_monitors.seen", id),
+                     offset_of(seen.is_news("", id)), index_text(what.state ? what.part : sys::PartId()), print,
+                     what.is_event());
 }
 
 void Bench::write_model(const std::string& runs) {
@@ -105,9 +118,11 @@ void Bench::write_model(const std::string& runs) {
   out.heading("The model");
   Texts parts;
   std::size_t ports = 0;
-  for (const sys::PartId part : system.parts.ids()) parts.push_back(part_row(part, std::exchange(ports, ports + system.component_of(part).ports.size())));
+  for (const sys::PartId part : system.parts.ids())
+    parts.push_back(part_row(part, std::exchange(ports, ports + system.component_of(part).ports.size())));
   Texts messages;
-  for (const sys::MessageId message : messages_that_pass(firmware.modules, project.program)) messages.push_back(message_row(message));
+  for (const sys::MessageId message : messages_that_pass(firmware.modules, project.program))
+    messages.push_back(message_row(message));
   Texts channels;
   for (const prog::Channel& channel : project.program.channels) channels.push_back(channel_row(channel));
   Texts checks;
@@ -115,12 +130,14 @@ void Bench::write_model(const std::string& runs) {
   checks.emplace_back("{NULL, NULL, false, NULL}");
   Texts values;
   for (const sys::ObservableId id : values_) values.push_back(value_row(id));
-  const Texts members{"&arche_test_monitors.watch, sizeof(arche_seen_t), arche_test_start_monitors, arche_test_step_monitors",
- only_name(write_table(out, "arche_test_message_t", add_name("messages"), messages)),
-                      write_table(out, "arche_test_part_t", add_name("parts"), parts),
-                      write_table(out, "arche_test_channel_t", add_name("channels"), channels),
-                      only_name(write_table(out, "arche_test_check_t", add_name("checks"), checks)),
-                      only_name(write_table(out, "arche_test_value_t", add_name("values"), values)), runs};
+  const Texts members{
+      "&arche_test_monitors.watch, sizeof(arche_seen_t), arche_test_start_monitors, arche_test_step_monitors",
+      only_name(write_table(out, "arche_test_message_t", add_name("messages"), messages)),
+      write_table(out, "arche_test_part_t", add_name("parts"), parts),
+      write_table(out, "arche_test_channel_t", add_name("channels"), channels),
+      only_name(write_table(out, "arche_test_check_t", add_name("checks"), checks)),
+      only_name(write_table(out, "arche_test_value_t", add_name("values"), values)),
+      runs};
   out.line("const arche_test_model_t arche_test_model = {{{}}};", joined(members));
 }
 

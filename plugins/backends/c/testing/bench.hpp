@@ -8,14 +8,17 @@ namespace archec::c {
 
 class Bench {
 public:
-  Bench(Firmware& of, Source& file) : firmware(of), project(of.project), system(project.system), out(file), seen(of.monitors.value().seen()) {}
+  Bench(Firmware& of, Source& file)
+      : firmware(of), project(of.project), system(project.system), out(file), seen(of.monitors.value().seen()) {}
 
   /// All that a rig needs before it.
   void write_parts();
   /// Last of all. `runs` are the members that follow `values`.
   void write_model(const std::string& runs);
 
-  std::string add_name(const std::string& name) const { return project.names.add("arche_my_" + codegen::snake_case(name)); }
+  std::string add_name(const std::string& name) const {
+    return project.names.add("arche_my_" + codegen::snake_case(name));
+  }
   const std::string& self_of(sys::PartId part) const { return selves_[part.index()]; }
   /// These two write the function when it is first asked for, and so must be called outside any.
   const std::string& call_into(sys::PartId part, prog::ProcedureId procedure);

@@ -15,7 +15,8 @@ using Plan = codegen::CasePlan;
 class CaseCode {
 public:
   CaseCode(Bench& bench, const Plan& plan)
-      : bench_(bench), out_(bench.out), system_(bench.system), plan_(plan), script_(*plan.script), rig_(bench, script_.rig, plan.test.name),
+      : bench_(bench), out_(bench.out), system_(bench.system), plan_(plan), script_(*plan.script),
+        rig_(bench, script_.rig, plan.test.name),
         readers_(bench.project, bench.firmware.functions, plan.readers, bench.seen, add_name(""), &script_.rig.driver,
                  [this](prog::ProcedureId call) { return askings_.at(call) + "()"; }) {}
 
@@ -62,18 +63,19 @@ private:
     std::set<sys::ObservableId> read;
     if (piece != nullptr) for_each_observable(*piece, [&](sys::ObservableId id) { read.insert(id); });
     const auto kinship = [&](sys::ObservableId id) { return static_cast<int>(plan_.written.kinship(*piece, id)); };
-    return designated({{"read", clause.reader ? readers_.function(*clause.reader) : ""},
-                       {"circuit", clause.circuit ? readers_.write_circuit(out_, *clause.circuit, add_name("gates")) : ""},
-                       {"output", fmt::format("{}u", clause.output)},
-                       {"reads", piece != nullptr ? digits([&](sys::ObservableId id) { return read.contains(id) ? 1 : 0; }) : ""},
-                       {"kinship", written.is_event ? digits(kinship) : ""},
-                       {"sameness", fmt::format("{}u", clause.sameness)},
-                       {"first_term", written.terms.empty() ? "" : fmt::format("{}u", clause.first_term)},
-                       {"term_count", fmt::format("{}u", written.terms.size())},
-                       {"is_event", truth_text(written.is_event)},
-                       {"is_negated", truth_text(written.is_negated)},
-                       {"piece_is_steady", truth_text(piece != nullptr && is_steady(system_, *piece))},
-                       {"piece_is_event", truth_text(piece != nullptr && is_event(system_, *piece))}});
+    return designated(
+        {{"read", clause.reader ? readers_.function(*clause.reader) : ""},
+         {"circuit", clause.circuit ? readers_.write_circuit(out_, *clause.circuit, add_name("gates")) : ""},
+         {"output", fmt::format("{}u", clause.output)},
+         {"reads", piece != nullptr ? digits([&](sys::ObservableId id) { return read.contains(id) ? 1 : 0; }) : ""},
+         {"kinship", written.is_event ? digits(kinship) : ""},
+         {"sameness", fmt::format("{}u", clause.sameness)},
+         {"first_term", written.terms.empty() ? "" : fmt::format("{}u", clause.first_term)},
+         {"term_count", fmt::format("{}u", written.terms.size())},
+         {"is_event", truth_text(written.is_event)},
+         {"is_negated", truth_text(written.is_negated)},
+         {"piece_is_steady", truth_text(piece != nullptr && is_steady(system_, *piece))},
+         {"piece_is_event", truth_text(piece != nullptr && is_event(system_, *piece))}});
   }
 
   std::string doing(prog::ProcedureId id, const std::string& function) const {
@@ -89,7 +91,8 @@ private:
     const prog::TypeId type = procedure(giving).result;
     const std::string name = add_name("stub");
     out_.begin({.name = name, .is_static = true});
-    out_.line("{}{}();", types.is_empty(type) ? "" : "const " + declared(types.name_of(type), "value") + " = ", rig_.function(giving));
+    out_.line("{}{}();", types.is_empty(type) ? "" : "const " + declared(types.name_of(type), "value") + " = ",
+              rig_.function(giving));
     std::size_t scalar = 0;
     for_each_choice(types, "value", type, [&](const std::string& choice) {
       out_.line("arche_test_stub({}, {}, {}u, {});", index_text(stub.part), index_text(function), scalar++, choice);
@@ -102,9 +105,11 @@ private:
     Texts failures;
     for (const prog::Transition& transition : bench_.project.program.component_of(fire.part).transitions)
       if (transition.attempt && test::names(fire, transition))
-        failures.push_back(fmt::format("!arche_test_fire({}, {}, {})", string_literal(simulation::Simulation::name_of(system_, fire.part, transition)),
+        failures.push_back(fmt::format("!arche_test_fire({}, {}, {})",
+                                       string_literal(simulation::Simulation::name_of(system_, fire.part, transition)),
                                        index_text(fire.part), bench_.attempt(fire.part, transition)));
-    return fmt::format("if ({}) arche_test_cannot_fire({}, {});", failures.empty() ? "true" : joined(failures, " && "), site_of(fire.where), index_text(fire.part));
+    return fmt::format("if ({}) arche_test_cannot_fire({}, {});", failures.empty() ? "true" : joined(failures, " && "),
+                       site_of(fire.where), index_text(fire.part));
   }
 
   std::string stimulating(const sys::Stimulus& stimulus) {
@@ -117,17 +122,21 @@ private:
     constexpr std::array modes{"NOW", "WITHIN", "AT", "EVENTUALLY", "AT_NO_TIME", "ALWAYS"};
     const bool is_eventually = expectation.mode == sys::Expectation::Mode::Eventually;
     const Plan::Clauses& clauses = plan_.expectations.at(&expectation);
-    return fmt::format("arche_test_expect((arche_test_expectation_t){{{}, {}, ARCHE_{}, {}, {}u, {}u}});", site_of(expectation.where),
-                       string_literal(test::quoted(expectation)), modes.at(static_cast<std::size_t>(expectation.mode)),
-                       duration_text(is_eventually ? plan_.test.timeout.value_or(test::usual_timeout) : expectation.duration), clauses.first, clauses.count);
+    return fmt::format(
+        "arche_test_expect((arche_test_expectation_t){{{}, {}, ARCHE_{}, {}, {}u, {}u}});", site_of(expectation.where),
+        string_literal(test::quoted(expectation)), modes.at(static_cast<std::size_t>(expectation.mode)),
+        duration_text(is_eventually ? plan_.test.timeout.value_or(test::usual_timeout) : expectation.duration),
+        clauses.first, clauses.count);
   }
 
   std::string write_lines() {
     Texts lines;
     for (const sys::CaseStep& step : plan_.test.steps) {
-      lines.push_back(fmt::format("arche_test_step({}, {}, {});", site_of(step.where), step.at ? duration_text(*step.at) : "-1",
+      lines.push_back(fmt::format("arche_test_step({}, {}, {});", site_of(step.where),
+                                  step.at ? duration_text(*step.at) : "-1",
                                   !step.faults.empty() || !step.stimuli.empty()));
-      for (const sys::Fault& fault : step.faults) lines.push_back(doing(script_.faults.at(&fault), rig_.function(script_.faults.at(&fault))));
+      for (const sys::Fault& fault : step.faults)
+        lines.push_back(doing(script_.faults.at(&fault), rig_.function(script_.faults.at(&fault))));
       for (const sys::Stimulus& stimulus : step.stimuli) lines.push_back(stimulating(stimulus));
       if (step.wait) lines.push_back(fmt::format("arche_test_wait({});", duration_text(*step.wait)));
       for (const sys::Expectation& expectation : step.expectations) lines.push_back(expecting(expectation));
@@ -172,10 +181,12 @@ std::string write_case(Bench& bench, const Plan& plan) {
   const sys::Case& test = plan.test;
   const Source::From from(bench.out, test.where);
   bench.out.heading(joined({test.name, test.title}, ": "));
-  const std::string rest = plan.skipped.empty() ? "NULL, " + CaseCode(bench, plan).write() : string_literal(plan.skipped) + ", NULL, NULL, NULL, NULL, NULL, 0u";
+  const std::string rest = plan.skipped.empty() ? "NULL, " + CaseCode(bench, plan).write()
+                                                : string_literal(plan.skipped) + ", NULL, NULL, NULL, NULL, NULL, 0u";
   const std::string name = bench.add_name(test.name);
   bench.out.line("static const arche_test_case_t {} = {{{}, {}, {}, {}, {}}};", name, string_literal(test.name),
-                 test.plan.empty() ? "NULL" : string_literal(test.plan), string_literal(test.title), site_of(test.where), rest);
+                 test.plan.empty() ? "NULL" : string_literal(test.plan), string_literal(test.title),
+                 site_of(test.where), rest);
   return name;
 }
 

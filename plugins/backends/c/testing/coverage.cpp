@@ -17,7 +17,8 @@ std::map<std::uint32_t, std::uint64_t> counts_in(std::istream& listing) {
   for (std::string line; std::getline(listing, line);) {
     line.resize(head);
     if (std::smatch found; std::regex_search(line, found, form, std::regex_constants::match_continuous))
-      counts.try_emplace(static_cast<std::uint32_t>(std::stoul(found[2])), std::isdigit(found.str(1)[0]) != 0 ? std::stoull(found[1]) : 0);
+      counts.try_emplace(static_cast<std::uint32_t>(std::stoul(found[2])),
+                         std::isdigit(found.str(1)[0]) != 0 ? std::stoull(found[1]) : 0);
   }
   return counts;
 }
@@ -35,7 +36,8 @@ std::optional<std::vector<test::Measure>> coverage_in(const std::filesystem::pat
     for (const Landmark& landmark : file.landmarks) {
       // A function that the compiler has left out has no line of its own, and must not get the next one's count.
       const auto first = counts.lower_bound(landmark.line);
-      if (landmark.procedure != nullptr && first != counts.end() && file.origins.at(first->first - 1).function == landmark.function)
+      if (landmark.procedure != nullptr && first != counts.end() &&
+          file.origins.at(first->first - 1).function == landmark.function)
         hits.calls[landmark.procedure] += first->second;
     }
   }
@@ -43,8 +45,11 @@ std::optional<std::vector<test::Measure>> coverage_in(const std::filesystem::pat
   // The functions that only a checksum or a monitor calls count no more here than in the simulator.
   const std::vector<test::Measure> usual = test::measure(*lower::lower(program.system), {});
   for (std::size_t i = 0; i < measures.size(); ++i)
-    std::erase_if(measures[i].items, [&](const test::Item& item) { return std::ranges::count(usual[i].items, item.name, &test::Item::name) == 0; });
-  std::erase_if(measures, [](const test::Measure& measure) { return measure.of == "messages" || measure.of == "requirements"; });
+    std::erase_if(measures[i].items, [&](const test::Item& item) {
+      return std::ranges::count(usual[i].items, item.name, &test::Item::name) == 0;
+    });
+  std::erase_if(measures,
+                [](const test::Measure& measure) { return measure.of == "messages" || measure.of == "requirements"; });
   return measures;
 }
 

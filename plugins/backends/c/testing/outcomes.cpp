@@ -13,7 +13,8 @@ namespace {
 using Json = nlohmann::json;
 
 Verdict verdict_in(const Json& json) {
-  for (const Verdict verdict : {Verdict::Pass, Verdict::Fail, Verdict::Inconclusive, Verdict::NotCheckable, Verdict::Skip})
+  for (const Verdict verdict :
+       {Verdict::Pass, Verdict::Fail, Verdict::Inconclusive, Verdict::NotCheckable, Verdict::Skip})
     if (json.at("verdict") == name_of(verdict)) return verdict;
   return Verdict::Error;
 }
@@ -32,23 +33,29 @@ Location place_of(const std::string& site, const sys::Case& test, const sys::Sys
 Result check_in(const Json& json, const sys::Check& check) {
   const Verdict found = verdict_in(json);
   const bool is_judged = check.skipped.empty() && (found == Verdict::Fail || json.at("is-whole").get<bool>());
-  Result result(suite_pass, check.id, is_judged ? found : Verdict::Skip, is_judged ? json.at("why").get<std::string>() : "C could not judge it");
-  if (json.at("is-whole").get<bool>()) result.set_count("triggers", json.at("triggers")).set_count("violations", json.at("violations"));
+  Result result(suite_pass, check.id, is_judged ? found : Verdict::Skip,
+                is_judged ? json.at("why").get<std::string>() : "C could not judge it");
+  if (json.at("is-whole").get<bool>())
+    result.set_count("triggers", json.at("triggers")).set_count("violations", json.at("violations"));
   return found == Verdict::Fail ? result.set_first(json.at("first")) : result;
 }
 
 test::Outcome outcome_in(const Json& json, const sys::System& system) {
   const std::string name = json.at("run");
   const sys::CaseId id = system.cases.find(name);
-  test::Outcome outcome{id ? &system.cases[id] : nullptr,
-                        Result(suite_pass, name, verdict_in(json), joined(tools::lines_of(json.at("reasons").get<std::string>() + json.at("notes").get<std::string>()), "\n"))};
+  test::Outcome outcome{
+      id ? &system.cases[id] : nullptr,
+      Result(
+          suite_pass, name, verdict_in(json),
+          joined(tools::lines_of(json.at("reasons").get<std::string>() + json.at("notes").get<std::string>()), "\n"))};
   const bool has_failed = outcome.result.verdict() == Verdict::Fail || outcome.result.verdict() == Verdict::Error;
   if (id) outcome.result.about(outcome.test->title, place_of(json.at("where"), *outcome.test, system));
   if (has_failed) outcome.result.set_first(json.at("at"));
   if (json.at("steps") == 0) return outcome;
   outcome.result.set_count("steps", json.at("steps")).set_output(tools::lines_of(json.at("output")));
   outcome.judged_anything = json.at("judged-anything");
-  for (std::size_t i = 0; i < system.checks.size(); ++i) outcome.checks.push_back(check_in(json.at("checks").at(i), system.checks[i]));
+  for (std::size_t i = 0; i < system.checks.size(); ++i)
+    outcome.checks.push_back(check_in(json.at("checks").at(i), system.checks[i]));
   return outcome;
 }
 
@@ -58,7 +65,8 @@ std::vector<test::Outcome> outcomes_in(const std::filesystem::path& file, const 
   std::vector<test::Outcome> outcomes;
   std::ifstream lines(file);
   for (std::string line; std::getline(lines, line);)
-    if (const Json json = Json::parse(line, nullptr, false); !json.is_discarded()) outcomes.push_back(outcome_in(json, system));
+    if (const Json json = Json::parse(line, nullptr, false); !json.is_discarded())
+      outcomes.push_back(outcome_in(json, system));
   return outcomes;
 }
 

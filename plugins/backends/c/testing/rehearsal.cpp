@@ -30,12 +30,15 @@ std::string cues_text(const Rehearsal& rehearsal) {
 }
 
 bool build(const Generation& request, Rehearsal& rehearsal) {
-  for (const Diagnostic& found : codegen::update_folder(request.folder, suite_files(request, rehearsal.cases, &rehearsal)))
+  for (const Diagnostic& found :
+       codegen::update_folder(request.folder, suite_files(request, rehearsal.cases, &rehearsal)))
     rehearsal.trouble.push_back(found.message());
   if (!rehearsal.trouble.empty()) return false;
   // All of it, since make does not notice a change of CC or CFLAGS.
-  const Finished made = tools::run_tool({"make", "--always-make", "--silent", "--no-print-directory", fmt::format("--jobs={}", std::max(request.step.jobs, 1U)),
-                                         rehearsal.sanitizes ? "SANITIZE=1" : "SANITIZE="}, request.folder);
+  const Finished made = tools::run_tool({"make", "--always-make", "--silent", "--no-print-directory",
+                                         fmt::format("--jobs={}", std::max(request.step.jobs, 1U)),
+                                         rehearsal.sanitizes ? "SANITIZE=1" : "SANITIZE="},
+                                        request.folder);
   if (made.status != 0) rehearsal.trouble = tools::last_lines(made.output + "`make` " + tools::ending_of(made));
   return made.status == 0;
 }
@@ -47,8 +50,10 @@ void C::rehearse(const Generation& request, Rehearsal& rehearsal) const {
   fs::remove_all(traces);
   if (!build(request, rehearsal)) return;
   write_file(traces / "cues.txt", cues_text(rehearsal));
-  const Finished run = tools::run_tool({fs::absolute(request.folder / suite_program), "--max-steps", std::to_string(rehearsal.most_steps), "--cues",
-                                        "traces/cues.txt", "--traces", "traces", "--results", "traces/results.jsonl"}, request.folder);
+  const Finished run = tools::run_tool({fs::absolute(request.folder / suite_program), "--max-steps",
+                                        std::to_string(rehearsal.most_steps), "--cues", "traces/cues.txt", "--traces",
+                                        "traces", "--results", "traces/results.jsonl"},
+                                       request.folder);
   std::size_t runs = 0;
   for (test::Outcome& outcome : outcomes_in(traces / "results.jsonl", request.program.system)) {
     const fs::path trace = outcome.ran() ? traces / fmt::format("{}.jsonl", ++runs) : fs::path();

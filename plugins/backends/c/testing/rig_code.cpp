@@ -16,12 +16,16 @@ class RigCode::Unit final : public UnitCode {
 public:
   /// `owner` is as its timers' names have it.
   Unit(RigCode& rig, const prog::Unit& unit, const std::string& stem, const std::string& owner)
-      : UnitCode(rig.bench_.project, unit, &rig.bench_.firmware.functions), rig_(rig), bench_(rig.bench_), number_(rig.units_.size()),
-        first_timer_(rig.timers_.size()) {
-    for (const prog::Variable& variable : unit.variables) variables_.push_back(rig.add_name(stem + " " + variable.name));
-    for (const prog::ProcedureId id : unit.procedures.ids()) names_[id.index()] = rig.add_name(stem + " " + unit.procedures[id].name);
+      : UnitCode(rig.bench_.project, unit, &rig.bench_.firmware.functions), rig_(rig), bench_(rig.bench_),
+        number_(rig.units_.size()), first_timer_(rig.timers_.size()) {
+    for (const prog::Variable& variable : unit.variables)
+      variables_.push_back(rig.add_name(stem + " " + variable.name));
+    for (const prog::ProcedureId id : unit.procedures.ids())
+      names_[id.index()] = rig.add_name(stem + " " + unit.procedures[id].name);
     for (const prog::Timer& timer : unit.timers)
-      rig.timers_.push_back(fmt::format("{{{}, {}, {}}}", string_literal(fmt::format("timer of {}: {}", owner, timer.name)), name_of(timer.expiry), timer.fires_last));
+      rig.timers_.push_back(fmt::format("{{{}, {}, {}}}",
+                                        string_literal(fmt::format("timer of {}: {}", owner, timer.name)),
+                                        name_of(timer.expiry), timer.fires_last));
   }
 
   const std::string& variable(std::size_t index) const { return variables_[index]; }
@@ -45,7 +49,8 @@ public:
     prog::Procedure reset;
     for (std::size_t i = 0; i < variables_.size(); ++i) {
       const prog::Variable& own = unit_.variables[i];
-      reset.body.push_back(assign(prog::variable(types, unit_, i), own.initial.known() ? prog::constant(own.initial, own.type) : zero(types, own.type)));
+      reset.body.push_back(assign(prog::variable(types, unit_, i),
+                                  own.initial.known() ? prog::constant(own.initial, own.type) : zero(types, own.type)));
     }
     const codegen::Tidied code = shaped(types, reset, *this);
     if (code.procedure.body.empty()) return;
@@ -55,14 +60,18 @@ public:
   }
 
   const prog::Procedure& procedure_of(const prog::Callee& callee) const override {
-    if (callee.owner == Owner::Part) return project_.program.component_of(sys::PartId(callee.index)).procedures[callee.procedure];
-    return callee.owner == Owner::Fault ? rig_.rig_.faults[callee.index].procedures[callee.procedure] : UnitCode::procedure_of(callee);
+    if (callee.owner == Owner::Part)
+      return project_.program.component_of(sys::PartId(callee.index)).procedures[callee.procedure];
+    return callee.owner == Owner::Fault ? rig_.rig_.faults[callee.index].procedures[callee.procedure]
+                                        : UnitCode::procedure_of(callee);
   }
 
   std::string call(const prog::Callee& callee, Texts arguments, Body& body) override {
     if (callee.owner == Owner::Shared) return shared_call(callee.procedure, arguments, body.out());
-    const std::string& name = callee.owner == Owner::Part ? bench_.call_into(sys::PartId(callee.index), callee.procedure)
-                                                          : (callee.owner == Owner::Fault ? *rig_.units_[callee.index] : *this).name_of(callee.procedure);
+    const std::string& name =
+        callee.owner == Owner::Part
+            ? bench_.call_into(sys::PartId(callee.index), callee.procedure)
+            : (callee.owner == Owner::Fault ? *rig_.units_[callee.index] : *this).name_of(callee.procedure);
     return name + "(" + joined(arguments) + ")";
   }
 
@@ -70,19 +79,23 @@ public:
     if (expr.kind == Expr::Kind::Observed) return observed(expr);
     if (expr.part) return bench_.firmware.modules.of(expr.part).variable(bench_.self_of(expr.part), expr.index);
     const prog::TypeId type = unit_.variables[expr.index].type;
-    return {variables_[expr.index], project_.program.types.is_compound(type) ? Scalar::Bool : project_.types.scalar_of(type)};
+    return {variables_[expr.index],
+            project_.program.types.is_compound(type) ? Scalar::Bool : project_.types.scalar_of(type)};
   }
 
   void effect(const Statement& statement, Body& body) override {
     using Kind = Statement::Kind;
-    const auto tell = [&](const char* verb, const Texts& arguments) { body.out().line("arche_test_{}({});", verb, joined(arguments)); };
+    const auto tell = [&](const char* verb, const Texts& arguments) {
+      body.out().line("arche_test_{}({});", verb, joined(arguments));
+    };
     const std::string part = index_text(statement.part);
     const std::string timer = statement.timer ? fmt::format("{}u", first_timer_ + statement.timer.index()) : "";
     const std::string fault = fmt::format("{}u", number_);
     switch (statement.kind) {
     case Kind::Send: return tell("send", {part, index_text(statement.port), message_of(statement, body)});
     case Kind::Input: return tell("input", {part, index_text(statement.port), message_of(statement, body)});
-    case Kind::Pass: return tell("pass", {fault, message_of(statement, body), body.expressions().delay(statement.operands[1])});
+    case Kind::Pass:
+      return tell("pass", {fault, message_of(statement, body), body.expressions().delay(statement.operands[1])});
     case Kind::Discard: return tell("discard", {fault, message_of(statement, body)});
     case Kind::Start: return tell("start_timer", {timer, body.expressions().delay(statement.operands[0])});
     case Kind::Stop: return tell("stop_timer", {timer});
@@ -90,14 +103,16 @@ public:
     case Kind::Suspend: return tell("suspend", {part, "1"});
     case Kind::Resume: return tell("suspend", {part, "-1"});
     case Kind::Restart: return tell("restart", {part});
-    default: write_choice(statement, body, [](const std::string& lowest) { return "arche_test_choose(" + lowest + ")"; });
+    default:
+      write_choice(statement, body, [](const std::string& lowest) { return "arche_test_choose(" + lowest + ")"; });
     }
   }
 
 private:
   /// Its number and its fields.
   std::string message_of(const Statement& statement, Body& body) const {
-    const std::string fields = body.address(statement.operands[0], project_.program.types.of(statement.message), true, "msg");
+    const std::string fields =
+        body.address(statement.operands[0], project_.program.types.of(statement.message), true, "msg");
     return index_text(statement.message) + ", " + (fields.empty() ? "NULL" : fields);
   }
 
@@ -107,8 +122,10 @@ private:
     if (project_.system.observables[id].kind == sys::Observable::Kind::Time) return {"arche_test_now()", Scalar::I64};
     Code value = bench_.seen.value("arche_test_monitors.seen", id);
     if (readers.may_be_unknown(id))
-      value.text = fmt::format("(*(const {} *)arche_test_needed(&{}, {}.known.now, {}, {}))", project_.types.name_of(readers.type_of(id)), value.text,
-                               bench_.seen.place_of("arche_test_monitors.seen", id), string_literal(monitor::name_of(project_.system, id)), site_of(expr.where));
+      value.text = fmt::format("(*(const {} *)arche_test_needed(&{}, {}.known.now, {}, {}))",
+                               project_.types.name_of(readers.type_of(id)), value.text,
+                               bench_.seen.place_of("arche_test_monitors.seen", id),
+                               string_literal(monitor::name_of(project_.system, id)), site_of(expr.where));
     return value;
   }
 
@@ -119,7 +136,8 @@ private:
   Texts variables_;
 };
 
-RigCode::RigCode(Bench& bench, const prog::Rig& rig, std::string stem) : bench_(bench), rig_(rig), stem_(std::move(stem)), name_(add_name("rig")) {
+RigCode::RigCode(Bench& bench, const prog::Rig& rig, std::string stem)
+    : bench_(bench), rig_(rig), stem_(std::move(stem)), name_(add_name("rig")) {
   Source& out = bench.out;
   for (const prog::Fault& fault : rig.faults) {
     const std::string own = fmt::format("fault {}", units_.size() + 1);
@@ -129,7 +147,8 @@ RigCode::RigCode(Bench& bench, const prog::Rig& rig, std::string stem) : bench_(
   for (const std::unique_ptr<Unit>& unit : units_) unit->write(out);
   Texts faults;
   while (faults.size() < rig.faults.size()) faults.push_back(fault_row(faults.size()));
-  const Texts members{string_literal(rig.driver.name), write_reset(), write_table(out, "arche_test_fault_t", add_name("faults"), faults),
+  const Texts members{string_literal(rig.driver.name), write_reset(),
+                      write_table(out, "arche_test_fault_t", add_name("faults"), faults),
                       write_table(out, "arche_test_timer_t", add_name("timers"), timers_)};
   out.line("static const arche_test_rig_t {} = {{{}}};", name_, joined(members));
   out.blank();
@@ -156,13 +175,15 @@ std::string RigCode::fault_row(std::size_t number) {
   out.begin({.name = filter, .parameters = {"size_t message", "const void *fields"}, .is_static = true});
   for (const prog::Fault::Filter& each : fault.filters) {
     indices.push_back(each.message.index());
-    write_if(out, {"message == " + index_text(each.message)},
-             [&] { out.line("{}({});", units_[number]->name_of(each.procedure), bench_.project.types.has_fields(each.message) ? "fields" : ""); });
+    write_if(out, {"message == " + index_text(each.message)}, [&] {
+      out.line("{}({});", units_[number]->name_of(each.procedure),
+               bench_.project.types.has_fields(each.message) ? "fields" : "");
+    });
   }
   out.end();
   write_indices(out, messages, indices);
-  return fmt::format("{{{}, {}, {}, {}u, &{}, {}, {}}}", string_literal(fault.name), gate_text(fault.at), index_text(fault.cuts), fault.holds,
-                     units_[number]->variable(0), messages, filter);
+  return fmt::format("{{{}, {}, {}, {}u, &{}, {}, {}}}", string_literal(fault.name), gate_text(fault.at),
+                     index_text(fault.cuts), fault.holds, units_[number]->variable(0), messages, filter);
 }
 
 } // namespace archec::c

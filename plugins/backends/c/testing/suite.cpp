@@ -78,13 +78,16 @@ std::string write_environment(Bench& bench, const codegen::Rehearsal& rehearsal)
   const RigCode rig(bench, *rehearsal.environment, "environment");
   Texts cues;
   for (const codegen::Rehearsal::Cue& cue : rehearsal.cues)
-    cues.push_back(fmt::format("{{{}, {}, {}, {}}}", string_literal(cue.name), cue.procedure ? rig.function(cue.procedure) : "NULL",
-                               index_text(cue.part), cue.procedure ? "NULL" : bench.attempt(cue.part, *cue.transition)));
+    cues.push_back(fmt::format("{{{}, {}, {}, {}}}", string_literal(cue.name),
+                               cue.procedure ? rig.function(cue.procedure) : "NULL", index_text(cue.part),
+                               cue.procedure ? "NULL" : bench.attempt(cue.part, *cue.transition)));
   return "&" + rig.name() + ", " + write_table(bench.out, "arche_test_cue_t", bench.add_name("cues"), cues);
 }
 
-GeneratedFile write_harness(Firmware& firmware, const std::deque<codegen::CasePlan>& plans, const codegen::Rehearsal* rehearsal) {
-  Source out("arche_tests.c", "The model's cases. It includes the modules' sources, since a case may call any of their functions.");
+GeneratedFile write_harness(Firmware& firmware, const std::deque<codegen::CasePlan>& plans,
+                            const codegen::Rehearsal* rehearsal) {
+  Source out("arche_tests.c",
+             "The model's cases. It includes the modules' sources, since a case may call any of their functions.");
   Bench bench(firmware, out);
   bench.write_parts();
   Texts cases;
@@ -97,7 +100,8 @@ GeneratedFile write_harness(Firmware& firmware, const std::deque<codegen::CasePl
 
 } // namespace
 
-std::vector<GeneratedFile> suite_files(const Generation& request, std::span<const sys::Case* const> cases, const codegen::Rehearsal* rehearsal) {
+std::vector<GeneratedFile> suite_files(const Generation& request, std::span<const sys::Case* const> cases,
+                                       const codegen::Rehearsal* rehearsal) {
   Lowered lowered(request.program, true);
   std::deque<codegen::CasePlan> plans;
   for (const sys::Case* test : cases) plans.emplace_back(request.program, *test, request.step.plugins, lowered.readers);

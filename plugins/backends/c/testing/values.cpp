@@ -10,7 +10,8 @@ void write_json(Source& out, Types& types, const std::string& place, prog::TypeI
   if (!types.model().is_compound(id)) {
     const Scalar scalar = types.scalar_of(id);
     const char* kind = is_unsigned(scalar) ? "unsigned" : (is_integer(scalar) ? "signed" : "real");
-    return out.line("arche_json_{}({});", scalar == Scalar::Bool ? "bool" : (scalar == Scalar::Text ? "text" : kind), place);
+    return out.line("arche_json_{}({});", scalar == Scalar::Bool ? "bool" : (scalar == Scalar::Text ? "text" : kind),
+                    place);
   }
   out.line("arche_json_open('{}');", type.is_list() ? '[' : '{');
   if (type.is_list()) {
@@ -28,21 +29,26 @@ void write_json(Source& out, Types& types, const std::string& place, prog::TypeI
 
 void write_print(Source& out, Project& project, Scope& scope, const std::string& place, prog::TypeId type) {
   codegen::Tidied code{{.locals = {{"value", type}}, .parameters = 1}, {Range()}};
-  code.procedure.body = {{.kind = prog::Statement::Kind::Print, .operands = {local(project.program.types, code.procedure, 0)}}};
+  code.procedure.body = {
+      {.kind = prog::Statement::Kind::Print, .operands = {local(project.program.types, code.procedure, 0)}}};
   Body body(out, project, scope, code);
   body.give_parameter(0, place);
   body.write();
 }
 
-void for_each_choice(Types& types, const std::string& place, prog::TypeId type, const std::function<void(const std::string&)>& visit) {
+void for_each_choice(Types& types, const std::string& place, prog::TypeId type,
+                     const std::function<void(const std::string&)>& visit) {
   const prog::Types& model = types.model();
-  if (model[type].is_scalar()) visit(model.is_real(type) ? "(int64_t)arche_bits_of_double(" + place + ")" : "(int64_t)" + place);
+  if (model[type].is_scalar())
+    visit(model.is_real(type) ? "(int64_t)arche_bits_of_double(" + place + ")" : "(int64_t)" + place);
   for (std::size_t i = 0; i < model.pieces_in(type); ++i)
-    for_each_choice(types, member_text(place, model[type].is_list() ? fmt::format("at[{}]", i) : types.member_of(type, i)),
+    for_each_choice(types,
+                    member_text(place, model[type].is_list() ? fmt::format("at[{}]", i) : types.member_of(type, i)),
                     model.piece_of(type, i), visit);
 }
 
-void write_choice(const prog::Statement& choose, Body& body, const std::function<std::string(const std::string&)>& asking) {
+void write_choice(const prog::Statement& choose, Body& body,
+                  const std::function<std::string(const std::string&)>& asking) {
   const std::string choice = asking(literal(Value::integer(engine::word_of(choose.among[0].low)), Scalar::I64).text);
   body.put_into(choose.operands[0], [&](Scalar type) {
     const bool is_real = type == Scalar::Single || type == Scalar::Double;

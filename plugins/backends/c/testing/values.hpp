@@ -10,9 +10,11 @@ void write_json(Source& out, Types& types, const std::string& place, prog::TypeI
 void write_print(Source& out, Project& project, Scope& scope, const std::string& place, prog::TypeId type);
 
 /// Calls `visit` with each scalar in the place, as a choice.
-void for_each_choice(Types& types, const std::string& place, prog::TypeId type, const std::function<void(const std::string&)>& visit);
+void for_each_choice(Types& types, const std::string& place, prog::TypeId type,
+                     const std::function<void(const std::string&)>& visit);
 /// Writes a Choose. `asking` gives the call that makes the choice, given the lowest that there is.
-void write_choice(const prog::Statement& choose, Body& body, const std::function<std::string(const std::string&)>& asking);
+void write_choice(const prog::Statement& choose, Body& body,
+                  const std::function<std::string(const std::string&)>& asking);
 
 /// `static const size_t name[] = {1u, 2u, ARCHE_NONE};`
 void write_indices(Source& out, const std::string& name, const std::vector<std::size_t>& indices);

@@ -1,5 +1,6 @@
 """The binaries of a deployment, over the POSIX port."""
 
+import contextlib
 import subprocess
 import threading
 
@@ -24,13 +25,13 @@ void press_and_run(arche_time_t now) {
 def relay(source, log, sink):
     for line in source.stdout:
         log.append(line)
-        try:
+        with contextlib.suppress(BrokenPipeError):  # It may have ended first.
             sink.stdin.write(line)
-        except BrokenPipeError:
-            pass  # It has ended first.
 
 
-def test_the_brake_binaries_run_against_each_other_and_replay_accepts_their_traffic(archec, repository, write, tmp_path):
+def test_the_brake_binaries_run_against_each_other_and_replay_accepts_their_traffic(
+    archec, repository, write, tmp_path
+):
     model = repository / "examples/brake-by-wire/main.arche"
     write("c/ctrl_fw/main.c", "#include <stdint.h>\nvoid press_and_run(int64_t now);\n" + PEDAL)
     write("c/ctrl_fw/drivers.c", DRIVER)
@@ -38,7 +39,8 @@ def test_the_brake_binaries_run_against_each_other_and_replay_accepts_their_traf
     # Their clocks are slow, so that a busy machine makes neither late.
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "bufsize": 0}
     ctrl, brakes = (
-        subprocess.Popen([folder / name / name, "--for", "300ms", "--slow", "50"], **pipes) for name in ("ctrl_fw", "brake_fw")
+        subprocess.Popen([folder / name / name, "--for", "300ms", "--slow", "50"], **pipes)
+        for name in ("ctrl_fw", "brake_fw")
     )
     log = []
     relays = [threading.Thread(target=relay, args=(a, log, b)) for a, b in ((ctrl, brakes), (brakes, ctrl))]
@@ -53,7 +55,13 @@ def test_the_brake_binaries_run_against_each_other_and_replay_accepts_their_traf
     done = archec("replay", model, write("bus.log", b"".join(sorted(log))), "--json")
     assert done.status == 0, done.stdout
     passed = {name for name, result in done.results.items() if result["verdict"] == "pass"}
-    assert {"REQ-BRK-4", "contract brakes #3", "counter HEARTBEAT.alive", "stale-after brakes.beat HEARTBEAT", "stale-after ctrl.status BRAKE_STATUS"} <= passed
+    assert {
+        "REQ-BRK-4",
+        "contract brakes #3",
+        "counter HEARTBEAT.alive",
+        "stale-after brakes.beat HEARTBEAT",
+        "stale-after ctrl.status BRAKE_STATUS",
+    } <= passed
 
 
 def replayed(binary, frames, length):
@@ -123,15 +131,21 @@ deployment {
 
 def test_a_message_with_no_route_is_left_to_the_drivers_with_a_warning(archec, write, tmp_path):
     write("main.arche", APART.replace("ROUTE", ""))
-    write("c/left/drivers.c", """#include "wiring.h"
+    write(
+        "c/left/drivers.c",
+        """#include "wiring.h"
         void sender_output_o(const sender_t *self, const ping_msg_t *msg) {
           if (self == left_a_1() && msg->n == 4) arche_platform_log(self->clock.now, "driver", "got it");
-        }""")
-    write("c/right/main.c", """#include "wiring.h"
+        }""",
+    )
+    write(
+        "c/right/main.c",
+        """#include "wiring.h"
         int main(int argc, char *argv[]) {
           right_deliver_a_0_o_to_b_0_i_ping(&(ping_msg_t){9}, 0);
           return arche_platform_run(right_binary(), argc, argv);
-        }""")
+        }""",
+    )
     done = archec("gen", "--target", "c", "-o", ".", "--build", "--json")
     assert (done.status, done.codes) == (0, ["unrouted-message"] * 2 + ["kept-file"] * 2)
     assert replayed(tmp_path / "c/left/left", [], 10) == ([], ["+0.010000 s: driver: got it"])
@@ -145,16 +159,22 @@ def test_senders_that_a_frame_cannot_tell_apart_get_a_warning(archec, write):
 
 
 def test_a_j1939_frame_is_known_by_its_parameter_group(archec, write, tmp_path):
-    write("truck.dbc", """BU_: ECU
+    write(
+        "truck.dbc",
+        """BU_: ECU
 BO_ 2364540158 EEC1: 8 ECU
  SG_ Speed : 24|16@1+ (1,0) [0|0] "" Vector__XXX
 BA_DEF_ BO_ "VFrameFormat" ENUM "StandardCAN","ExtendedCAN","reserved","J1939PG";
 BA_ "VFrameFormat" BO_ 2364540158 3;
-""")
-    write("main.arche", """import "truck.dbc"
+""",
+    )
+    write(
+        "main.arche",
+        """import "truck.dbc"
         component Dash { in i receives EEC1; on EEC1 { print(Speed) } }
         system S { part dash: Dash }
-        deployment { binary fw { thread main { period 1ms; runs dash } } }""")
+        deployment { binary fw { thread main { period 1ms; runs dash } } }""",
+    )
     frames = [(1, "0CF004FE#0000000100000000"), (2, "18F00400#0000000200000000"), (3, "0CF003FE#0000000300000000")]
     assert replayed(generate(archec, "main.arche", tmp_path, "--build") / "fw/fw", frames, 5)[1] == ["1", "2"]
 

@@ -78,7 +78,8 @@ def test_make_test_says_what_went_wrong_and_exits_1(make):
         "    main.arche:11: at 2ms, lamp met a run-time error: overflow: a value left its range",
         "    note: it breaks DARK: violated at 0ms",
         "SKIP WORDS",
-        "    it verifies POLITE, which C cannot judge here: it reads a message that holds a string or a sequence, and so has no C type",
+        "    it verifies POLITE, which C cannot judge here: "
+        "it reads a message that holds a string or a sequence, and so has no C type",
         "SKIP READS-WORDS",
         "    main.arche:33: it reads a message that holds a string or a sequence, and so has no C type",
         "arche-tests: 2 passed, 3 failed, 2 skipped",
@@ -123,7 +124,11 @@ def test_run_writes_the_results(archec, write, tmp_path):
     assert (done.results["TP-2/WRONG"]["line"], done.results["TP-2/WRONG"]["first"]) == (28, 0.005)
     kept = results_in(tmp_path / "generated/c-tests/results.json")
     assert (kept["target"], {case["id"]: case["verdict"] for case in kept["cases"]}) == ("c", VERDICTS)
-    assert {each["id"]: each["verdict"] for each in kept["requirements"]} == {"DARK": "fail", "LIGHTS": "pass", "POLITE": "skip"}
+    assert {each["id"]: each["verdict"] for each in kept["requirements"]} == {
+        "DARK": "fail",
+        "LIGHTS": "pass",
+        "POLITE": "skip",
+    }
 
 
 def test_no_old_result_outlives_a_build_that_fails(archec, write, tmp_path):
@@ -165,7 +170,9 @@ def test_the_examples_pass_and_reach_just_what_they_do_in_the_simulator(archec, 
     model = repository / "examples" / name / "main.arche"
     done = archec("gen", model, "--target", "c-tests", "--coverage", "--json", env={"CFLAGS": "-O2 -Werror"})
     simulated = archec("test", model, "--coverage", "--json")
-    assert {name: result["verdict"] for name, result in done.results.items()} == dict.fromkeys([*simulated.results, "build c-tests"], "pass")
+    assert {name: result["verdict"] for name, result in done.results.items()} == dict.fromkeys(
+        [*simulated.results, "build c-tests"], "pass"
+    )
     found, wanted = (results_in(tmp_path / folder / "coverage.json") for folder in ("generated/c-tests", ".archec"))
     assert found == {key: wanted[key] for key in ("format", "model", "states", "transitions", "functions")}
 
@@ -180,4 +187,8 @@ def test_coverage_names_what_was_missed_by_its_part(archec, write, tmp_path):
 def test_coverage_without_gcov_is_an_error(archec, write):
     write("main.arche", MODEL.split("test-plan TP-2")[0])
     done = archec("gen", "--target", "c-tests", "--coverage", "--json", env={"GCOV": "no-such-gcov"})
-    assert (done.status, done.results["coverage"]["verdict"], done.results["TP-1/TC-1"]["verdict"]) == (1, "error", "pass")
+    assert (done.status, done.results["coverage"]["verdict"], done.results["TP-1/TC-1"]["verdict"]) == (
+        1,
+        "error",
+        "pass",
+    )

@@ -69,7 +69,12 @@ def test_a_value_out_of_range_is_rejected_and_logged_once_until_the_input_is_acc
 
 def test_a_wrong_checksum_does_not_decode(binary):
     frames = [cmd(1, 0), cmd(2, 1, damage=1), cmd(3, 1, damage=128), cmd(4, 1)]
-    assert binary(enumerate(frames, 1), 10) == ["took 1", "+0.002 rejected, since its checksum is wrong", "took 4", counts(crc=2)]
+    assert binary(enumerate(frames, 1), 10) == [
+        "took 1",
+        "+0.002 rejected, since its checksum is wrong",
+        "took 4",
+        counts(crc=2),
+    ]
 
 
 def test_a_repeated_counter_is_rejected_and_one_that_jumped_is_kept(binary):
@@ -99,7 +104,9 @@ def test_a_silence_is_counted_once_and_found_at_a_period_or_at_a_message(binary)
 
 
 def test_a_driver_can_ask_whether_an_input_is_stale(binary, write):
-    write("c/fw/main.c", """#include "wiring.h"
+    write(
+        "c/fw/main.c",
+        """#include "wiring.h"
         #include <stdio.h>
         static void watch(arche_time_t now) {
           fw_binary()->threads[0].run(now);
@@ -109,7 +116,8 @@ def test_a_driver_can_ask_whether_an_input_is_stale(binary, write):
           arche_binary_t binary = *fw_binary();
           binary.threads = &(arche_thread_t){"main", 20000000, watch};
           return arche_platform_run(&binary, argc, argv);
-        }""")
+        }""",
+    )
     assert [line for line in binary([(70, cmd(1, 0))], 80) if line.isdigit()] == ["00", "00", "01", "11", "01"]
 
 

@@ -41,17 +41,39 @@ def test_the_examples_have_no_finding(archec, repository, name, flags):
     assert [done.results[f"lint {tool}"].get("deviations", 0) for tool in ("cppcheck", "misra")] == [0, 0]
 
 
+def test_the_runtime_that_the_examples_leave_out_has_no_finding(archec, write):
+    write(
+        "main.arche",
+        """message M { v: i8; w: f32; crc: u16 checksum crc16-ccitt }
+        component P { in i receives M; var x: f64; on M { x = sqrt(w) mod 2.5; print(x, v, 1ms) } }
+        system S { part p: P }
+        deployment { bus b: can; route M on b { id 1 }; binary fw { thread main { period 1ms; runs p } } }
+        property R: M leads to (M.v == trigger(M.v) until next M) within 5ms""",
+    )
+    assert archec("gen", "--target", "c", "--lint", "--json", *ALL).diagnostics == []
+
+
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_for_cortex_m_it_needs_no_library_and_never_recurses(archec, repository, tmp_path, name):
     folder = generate(archec, example(repository, name), tmp_path, *ALL)
-    own_headers = [f"-isystem{run(CORTEX_M[0], f'-print-file-name={name}').stdout.strip()}" for name in ("include", "include-fixed")]
+    own_headers = [
+        f"-isystem{run(CORTEX_M[0], f'-print-file-name={name}').stdout.strip()}"
+        for name in ("include", "include-fixed")
+    ]
     objects = [tmp_path / f"{number}.o" for number, _ in enumerate(firmware_of(folder))]
     for source, made in zip(firmware_of(folder), objects, strict=True):
         run(*CORTEX_M, "-nostdinc", *own_headers, "-fcallgraph-info", "-c", source, "-o", made)
     run("arm-none-eabi-ld", "-r", *objects, "-o", tmp_path / "all.o")
     needed = set(run("arm-none-eabi-nm", "-u", "-j", tmp_path / "all.o").stdout.split())
     supplied = set(re.findall(r"(\w+)\(", "".join(path.read_text() for path in folder.glob("*/drivers.c"))))
-    supplied |= {"arche_lock", "arche_unlock", "arche_on_error", "arche_on_print", "arche_platform_send", "arche_platform_log"}
+    supplied |= {
+        "arche_lock",
+        "arche_unlock",
+        "arche_on_error",
+        "arche_on_print",
+        "arche_platform_send",
+        "arche_platform_log",
+    }
     # GCC asks these of any freestanding machine, and brings its own arithmetic.
     assert {name for name in needed - supplied if not name.startswith("__aeabi_")} <= {"memcpy", "memset"}
 

@@ -93,7 +93,9 @@ def test_arithmetic_on_values_and_on_the_clock(archec, write, tmp_path):
     ]
     steps = random_steps(random.Random(5), 80, busy=False)
     wanted = [standing(result) for result in replay(archec, write, properties, steps)]
-    assert dict(zip(properties, monitored(archec, tmp_path, steps, *ROOMY), strict=True)) == dict(zip(properties, wanted, strict=True))
+    assert dict(zip(properties, monitored(archec, tmp_path, steps, *ROOMY), strict=True)) == dict(
+        zip(properties, wanted, strict=True)
+    )
 
 
 def test_what_has_no_monitor_is_named_and_never_passes(archec, write, tmp_path):

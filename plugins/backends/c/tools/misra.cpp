@@ -96,7 +96,8 @@ Misra::Checked Misra::check(const Dump& dump) const {
   std::vector<Json> summaries = objects_with("summary", run.output + (fs::exists(beside) ? read_file(beside) : ""));
   for (Json& summary : summaries) {
     if (!applies_to(dump.source.file) && summary.at("summary").get<std::string>().ends_with("Identifiers")) continue;
-    if (summary.at("summary") == "MisraTagName") std::erase_if(summary.at("data").get_ref<Json::array_t&>(), is_made_up);
+    if (summary.at("summary") == "MisraTagName")
+      std::erase_if(summary.at("data").get_ref<Json::array_t&>(), is_made_up);
     // The addon tells files apart by their names, and each source has its own names for the headers.
     for (Json& entry : summary.at("data"))
       if (entry.contains("file")) entry["file"] = checked.files.insert(dump.file_named(entry["file"])).first->string();

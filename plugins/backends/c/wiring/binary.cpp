@@ -14,13 +14,18 @@ constexpr Nanoseconds usual_period = 1'000'000;
 Binary::Binary(Firmware& firmware, std::size_t index, std::string name)
     : firmware_(firmware), project_(firmware.project), system_(project_.system), deployment_(firmware.deployment),
       written_(system_.binaries[index]), index_(index), folder_(std::move(name)), stem_(stem_of(written_.name)),
-      state_(add_name("all")), description_(add_name("binary")), init_(add_name("start")), receive_(add_name("receive")) {
+      state_(add_name("all")), description_(add_name("binary")), init_(add_name("start")),
+      receive_(add_name("receive")) {
   codegen::Identifiers members(is_reserved_inside);
   for (const sys::PartId id : system_.parts.ids()) {
     if (!deployment_.is_in(id, index)) continue;
     Module& module = firmware.modules.of(id);
     const std::string stem = stem_of(system_.parts[id].name);
-    parts_.push_back({id, module, deployment_.seat(id).value_or(codegen::Seat()).thread, members.add(stem), {module.type() + " *", add_name(stem)}});
+    parts_.push_back({id,
+                      module,
+                      deployment_.seat(id).value_or(codegen::Seat()).thread,
+                      members.add(stem),
+                      {module.type() + " *", add_name(stem)}});
   }
   while (threads_.size() < written_.threads.size()) add_thread(members);
   for (const Way& way : deployment_.ways())
@@ -30,9 +35,14 @@ Binary::Binary(Firmware& firmware, std::size_t index, std::string name)
 void Binary::add_thread(codegen::Identifiers& members) {
   const sys::Thread& written = written_.threads[threads_.size()];
   const std::string stem = codegen::snake_case(written.name);
-  Thread thread{written, {index_, threads_.size()}, members.add(stem + "_thread"), add_name("step_" + stem), add_name("run_" + stem)};
+  Thread thread{written,
+                {index_, threads_.size()},
+                members.add(stem + "_thread"),
+                add_name("step_" + stem),
+                add_name("run_" + stem)};
   for (std::size_t i = 0; firmware_.monitors && i < system_.checks.size(); ++i)
-    if (!firmware_.monitors->checks()[i].monitors.empty() && deployment_.shows(thread.seat, system_.checks[i])) thread.checks.push_back(i);
+    if (!firmware_.monitors->checks()[i].monitors.empty() && deployment_.shows(thread.seat, system_.checks[i]))
+      thread.checks.push_back(i);
   if (!thread.checks.empty()) thread.monitors = {"arche_monitors_t *", add_name(stem + "_monitors")};
   threads_.push_back(std::move(thread));
 }
@@ -42,7 +52,8 @@ void Binary::add_inlet(const Way& way, codegen::Identifiers& members) {
   const std::string stem = codegen::snake_case(way.name);
   Inlet inlet{way, part, *part.module.port(way.to.port, false)};
   for (const sys::MessageId message : way.messages)
-    if (deployment_.is_by_bus(way, message) || deployment_.is_by_hand(way, message) || (deployment_.is_local(way) && way.from != way.to && deployment_.is_fed(way, message)))
+    if (deployment_.is_by_bus(way, message) || deployment_.is_by_hand(way, message) ||
+        (deployment_.is_local(way) && way.from != way.to && deployment_.is_fed(way, message)))
       inlet.posts[message] = add_name(fmt::format("post_{}_{}", stem, project_.types.stem_of(message)));
   if (inlet.posts.empty() && way.from != way.to) return;
   inlet.take = add_name("take_" + stem);
@@ -63,13 +74,16 @@ std::vector<Module*> Binary::modules() const {
 }
 
 bool Binary::monitors(std::size_t check) const {
-  return std::ranges::any_of(threads_, [&](const Thread& thread) { return std::ranges::count(thread.checks, check) > 0; });
+  return std::ranges::any_of(threads_,
+                             [&](const Thread& thread) { return std::ranges::count(thread.checks, check) > 0; });
 }
 
 std::vector<GeneratedFile> Binary::files() {
   Source header(folder_ / "wiring.h", fmt::format("The binary {}, for its platform and its drivers.", written_.name));
-  Source out(folder_ / "wiring.c", fmt::format("Joins the parts of {} to each other and to the buses. Messages wait in a queue for each "
-                                               "link, and each thread takes its parts' steps in the order of their times.", written_.name));
+  Source out(folder_ / "wiring.c",
+             fmt::format("Joins the parts of {} to each other and to the buses. Messages wait in a queue for each "
+                         "link, and each thread takes its parts' steps in the order of their times.",
+                         written_.name));
   const Source::From from(out, written_.where);
   const Source::From header_from(header, written_.where);
   header.include("arche_platform.h");
@@ -113,7 +127,9 @@ void Binary::write_state(Source& out) const {
 void Binary::write_init(Source& out) {
   std::string report;
   if (std::ranges::any_of(threads_, [](const Thread& thread) { return !thread.checks.empty(); })) {
-    out.begin({.name = report = add_name("report"), .parameters = {"const char *id", "arche_time_t when"}, .is_static = true});
+    out.begin({.name = report = add_name("report"),
+               .parameters = {"const char *id", "arche_time_t when"},
+               .is_static = true});
     out.line(R"(arche_platform_log(when, id, "is violated");)");
     out.end();
   }
@@ -123,7 +139,8 @@ void Binary::write_init(Source& out) {
     out.line("{}.now = now;", state(thread.member));
     if (thread.checks.empty()) continue;
     Texts wanted;
-    for (std::size_t i = 0; i < system_.checks.size(); ++i) wanted.push_back(truth_text(std::ranges::count(thread.checks, i) > 0));
+    for (std::size_t i = 0; i < system_.checks.size(); ++i)
+      wanted.push_back(truth_text(std::ranges::count(thread.checks, i) > 0));
     out.line("static const bool {}_wants[{}] = {{{}}};", thread.member, wanted.size(), joined(wanted));
     tell_monitors(out, thread.seat.thread, "arche_monitors_init", {"now", thread.member + "_wants", report});
   }
@@ -141,18 +158,21 @@ void Binary::write_description(Source& out) {
     out.open("static const arche_bus_t buses[{}] =", buses_.size());
     for (const sys::BusId id : buses_) {
       const sys::Bus& bus = system_.buses[id];
-      out.line("{{{}, {}}},", string_literal(bus.name), bus.channels.empty() ? "NULL" : string_literal(bus.channels[0]));
+      out.line("{{{}, {}}},", string_literal(bus.name),
+               bus.channels.empty() ? "NULL" : string_literal(bus.channels[0]));
     }
     out.close(";");
   }
   if (!threads_.empty()) {
     out.open("static const arche_thread_t threads[{}] =", threads_.size());
     for (const Thread& thread : threads_)
-      out.line("{{{}, {}, {}}},", string_literal(thread.written.name), duration_text(thread.written.period.value_or(usual_period)), thread.run);
+      out.line("{{{}, {}, {}}},", string_literal(thread.written.name),
+               duration_text(thread.written.period.value_or(usual_period)), thread.run);
     out.close(";");
   }
-  out.line("static const arche_binary_t binary = {{{}, {}, {}u, {}, {}u, {}, {}}};", string_literal(written_.name), buses_.empty() ? "NULL" : "buses",
-           buses_.size(), threads_.empty() ? "NULL" : "threads", threads_.size(), init_, receive_);
+  out.line("static const arche_binary_t binary = {{{}, {}, {}u, {}, {}u, {}, {}}};", string_literal(written_.name),
+           buses_.empty() ? "NULL" : "buses", buses_.size(), threads_.empty() ? "NULL" : "threads", threads_.size(),
+           init_, receive_);
   out.line("return &binary;");
   out.end();
 }
@@ -167,22 +187,29 @@ void Binary::write_for_users(Source& source, Source& header) {
   header.declare({"const arche_binary_t *", description_}, "What arche_platform_run takes.");
   for (const Part& part : parts_) {
     header.include(part.module.header());
-    offer(part.accessor, fmt::format("The part {}, for its _command_ functions. Only the thread `{}` may read it.",
-                                     system_.parts[part.id].name, threads_[part.thread].written.name),
+    offer(part.accessor,
+          fmt::format("The part {}, for its _command_ functions. Only the thread `{}` may read it.",
+                      system_.parts[part.id].name, threads_[part.thread].written.name),
           [&] { source.line("return &{};", state(part.member)); });
   }
   for (const Inlet& inlet : inlets_)
     for (const auto& [message, name] : inlet.posts)
       if (deployment_.is_by_hand(inlet.way, message))
-        offer({.name = add_name("deliver" + name.substr((stem_ + "_post").size())), .parameters = {project_.types.fields_parameter(message), "arche_time_t now"}},
-              fmt::format("No bus brings {} on {}, so call this for each. An interrupt may.", system_.messages[message].name, inlet.way.name),
-              [&] { post(source, inlet, message, project_.types.has_fields(message) ? "*msg" : "", "now", "ARCHE_ARRIVES"); });
+        offer({.name = add_name("deliver" + name.substr((stem_ + "_post").size())),
+               .parameters = {project_.types.fields_parameter(message), "arche_time_t now"}},
+              fmt::format("No bus brings {} on {}, so call this for each. An interrupt may.",
+                          system_.messages[message].name, inlet.way.name),
+              [&] {
+                post(source, inlet, message, project_.types.has_fields(message) ? "*msg" : "", "now", "ARCHE_ARRIVES");
+              });
   for (const Thread& thread : threads_) {
     if (thread.checks.empty()) continue;
     Texts ids;
     for (const std::size_t check : thread.checks) ids.push_back(system_.checks[check].id);
     header.include(Monitors::header);
-    offer(thread.monitors, fmt::format("The thread `{}` monitors {}, and logs each violation. Only it may use these.", thread.written.name, joined(ids)),
+    offer(thread.monitors,
+          fmt::format("The thread `{}` monitors {}, and logs each violation. Only it may use these.",
+                      thread.written.name, joined(ids)),
           [&] { source.line("return &{}.monitors;", state(thread.member)); });
   }
   if (firmware_.inputs) write_stale_inputs(source, header);
@@ -203,7 +230,8 @@ void Binary::write_stale_inputs(Source& source, Source& header) {
   const Signature stale{"bool", add_name("input_stale"), {type + " input"}};
   header.heading("The inputs that can be stale. arche_inputs.h has each by its name too.");
   header.enumeration(type, constants, notes);
-  header.declare(stale, "Whether it was found silent for too long, and nothing has been accepted since. Anything may ask.");
+  header.declare(stale,
+                 "Whether it was found silent for too long, and nothing has been accepted since. Anything may ask.");
   source.begin(stale);
   source.line("static const arche_input_t inputs[{}] = {{{}}};", shared.size(), joined(shared));
   source.line("return arche_input_stale(inputs[input]);");

@@ -13,7 +13,8 @@ std::optional<std::uint32_t> mask_of(const sys::System& system, const sys::Route
   if (!route.j1939 || !route.extended) return std::nullopt;
   const std::uint32_t mask = wire::group_mask(route.id.value_or(0));
   const bool is_alone = std::ranges::none_of(system.routes, [&](const sys::Route& other) {
-    return other.bus == route.bus && other.extended && other.message != route.message && ((other.id.value_or(0) ^ route.id.value_or(0)) & mask) == 0;
+    return other.bus == route.bus && other.extended && other.message != route.message &&
+           ((other.id.value_or(0) ^ route.id.value_or(0)) & mask) == 0;
   });
   // Messages that share a parameter group differ by their source address.
   return is_alone ? mask : mask | 0xFFU;
@@ -34,7 +35,8 @@ void Binary::write_transmit(Source& out, sys::MessageId message) {
   out.begin({.name = transmits_[message], .parameters = {project_.types.fields_parameter(message)}, .is_static = true});
   out.line("arche_frame_t frame = {{0u, {}, {}, 0u, {{0}}}};", route.extended, route.fd);
   out.line("frame.id = {};", codec.id_on(route));
-  out.line("frame.length = (uint8_t){};", codec.encoding(project_.types.has_fields(message) ? "msg" : "", "frame.id", "frame.data"));
+  out.line("frame.length = (uint8_t){};",
+           codec.encoding(project_.types.has_fields(message) ? "msg" : "", "frame.id", "frame.data"));
   write_if(out, {fmt::format("!arche_platform_send({}u, &frame)", bus_number(route.bus))},
            [&] { out.line("arche_fail(ARCHE_ERROR_QUEUE, {});", site_of(route.where)); });
   out.end();
@@ -48,7 +50,8 @@ void Binary::write_decoding(Source& out, sys::MessageId message, const std::stri
     for (const Inlet& inlet : inlets_) {
       if (!deployment_.is_by_bus(inlet.way, message)) continue;
       const bool is_unseen = is_shown(inlet.part.thread, message) && told.insert(inlet.part.thread).second;
-      post(out, inlet, message, "msg", "now", is_damaged ? "ARCHE_ARRIVES_DAMAGED" : (is_unseen ? "ARCHE_ARRIVES_UNSEEN" : "ARCHE_ARRIVES"));
+      post(out, inlet, message, "msg", "now",
+           is_damaged ? "ARCHE_ARRIVES_DAMAGED" : (is_unseen ? "ARCHE_ARRIVES_UNSEEN" : "ARCHE_ARRIVES"));
     }
   };
   out.begin({.name = name, .parameters = {"const arche_frame_t *frame", "arche_time_t now"}, .is_static = true});
@@ -73,7 +76,9 @@ void Binary::write_receive(Source& out) {
         const Source::From from(out, system_.messages[message].where);
         write_decoding(out, message, decodings[message] = add_name("unpack_" + project_.types.stem_of(message)));
       }
-  out.begin({.name = receive_, .parameters = {"size_t bus", "const arche_frame_t *frame", "arche_time_t now"}, .is_static = true});
+  out.begin({.name = receive_,
+             .parameters = {"size_t bus", "const arche_frame_t *frame", "arche_time_t now"},
+             .is_static = true});
   for (const auto& [message, decoding] : decodings) {
     for (const sys::Route* route : codegen::frames_of(system_, message)) {
       const Source::From from(out, route->where);

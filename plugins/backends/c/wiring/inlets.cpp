@@ -20,9 +20,12 @@ void Binary::tell_monitors(Source& out, std::size_t thread, const std::string& f
 
 bool Binary::is_shown(std::size_t thread, sys::MessageId message) const {
   const auto reads_it = [&](const sys::Property& property) {
-    return std::ranges::any_of(observables_of(property), [&](sys::ObservableId id) { return system_.observables[id].message == message; });
+    return std::ranges::any_of(observables_of(property),
+                               [&](sys::ObservableId id) { return system_.observables[id].message == message; });
   };
-  return std::ranges::any_of(threads_[thread].checks, [&](std::size_t check) { return std::ranges::any_of(system_.checks[check].properties, reads_it); });
+  return std::ranges::any_of(threads_[thread].checks, [&](std::size_t check) {
+    return std::ranges::any_of(system_.checks[check].properties, reads_it);
+  });
 }
 
 void Binary::show(Source& out, std::size_t thread, const std::string& how, const prog::Gate* at, sys::MessageId message,
@@ -35,12 +38,14 @@ void Binary::show(Source& out, std::size_t thread, const std::string& how, const
 }
 
 void Binary::show(Source& out, const Part& part) const {
-  if (firmware_.monitors) tell_monitors(out, part.thread, firmware_.monitors->seen().function_for(part.id), {"&" + state(part.member)});
+  if (firmware_.monitors)
+    tell_monitors(out, part.thread, firmware_.monitors->seen().function_for(part.id), {"&" + state(part.member)});
 }
 
-void Binary::post(Source& out, const Inlet& inlet, sys::MessageId message, const std::string& fields, const std::string& time,
-                  const std::string& arrival) const {
-  out.line("{}({});", inlet.posts.at(message), joined({inlet.port.with_fields.contains(message) ? address_of(fields) : "", time, arrival}));
+void Binary::post(Source& out, const Inlet& inlet, sys::MessageId message, const std::string& fields,
+                  const std::string& time, const std::string& arrival) const {
+  out.line("{}({});", inlet.posts.at(message),
+           joined({inlet.port.with_fields.contains(message) ? address_of(fields) : "", time, arrival}));
 }
 
 void Binary::write_post(Source& out, const Inlet& inlet, sys::MessageId message) const {
@@ -48,16 +53,19 @@ void Binary::write_post(Source& out, const Inlet& inlet, sys::MessageId message)
   const std::string inbox = state(inlet.member);
   const bool has_fields = inlet.port.with_fields.contains(message);
   out.begin({.name = inlet.posts.at(message),
-             .parameters = {has_fields ? project_.types.fields_parameter(message) : "", "arche_time_t due", "arche_arrival_t arrival"},
+             .parameters = {has_fields ? project_.types.fields_parameter(message) : "", "arche_time_t due",
+                            "arche_arrival_t arrival"},
              .is_static = true});
   out.line("const uint32_t key = arche_lock();");
   out.line("const bool has_room = {}.queue.length < {}u;", inbox, inlet.way.queue);
   out.open("if (has_room)");
-  out.line("{1}arche_post(&{0}.queue, {0}.stamps, {2}u, due, arrival);", inbox, inlet.port.type.empty() ? "(void)" : "const uint32_t newest = ", inlet.way.queue);
+  out.line("{1}arche_post(&{0}.queue, {0}.stamps, {2}u, due, arrival);", inbox,
+           inlet.port.type.empty() ? "(void)" : "const uint32_t newest = ", inlet.way.queue);
   inlet.port.fill(out, inbox + ".at[newest]", message, "*msg");
   out.close();
   out.line("arche_unlock(key);");
-  if (!inlet.way.lossy) write_if(out, {"!has_room"}, [&] { out.line("arche_fail(ARCHE_ERROR_QUEUE, {});", site_of(inlet.way.where)); });
+  if (!inlet.way.lossy)
+    write_if(out, {"!has_room"}, [&] { out.line("arche_fail(ARCHE_ERROR_QUEUE, {});", site_of(inlet.way.where)); });
   out.end();
 }
 
@@ -67,23 +75,30 @@ void Binary::write_take(Source& out, const Inlet& inlet) const {
   const std::size_t thread = inlet.part.thread;
   std::vector<sys::MessageId> special = way.messages;
   std::erase_if(special, [&](sys::MessageId message) { return !firmware_.inputs && !is_shown(thread, message); });
-  out.begin({.name = inlet.take, .parameters = {inlet.port.parameter(), "arche_arrival_t arrival", "arche_time_t now"}, .is_static = true});
+  out.begin({.name = inlet.take,
+             .parameters = {inlet.port.parameter(), "arche_arrival_t arrival", "arche_time_t now"},
+             .is_static = true});
   if (firmware_.inputs && inlet.port.is_tagged) out.line("bool is_accepted = false;");
   inlet.port.for_each(out, "*" + inlet.port.name(), special, [&](sys::MessageId message, const std::string& fields) {
     const bool may_be_damaged = firmware_.inputs && firmware_.codecs.of(message).has_checksum();
     if (is_shown(thread, message)) {
-      write_if(out, test("arrival == ARCHE_ARRIVES_UNSEEN"), [&] { show(out, thread, "ARCHE_PUBLISHES", nullptr, message, fields); });
+      write_if(out, test("arrival == ARCHE_ARRIVES_UNSEEN"),
+               [&] { show(out, thread, "ARCHE_PUBLISHES", nullptr, message, fields); });
       write_if(out, may_be_damaged ? test("arrival != ARCHE_ARRIVES_DAMAGED") : Code{"true"}, [&] {
-        show(out, thread, codegen::passes_on(project_.program, way.to, message) ? "ARCHE_PASSES_ON" : "ARCHE_RECEIVES", &way.to, message, fields);
+        show(out, thread, codegen::passes_on(project_.program, way.to, message) ? "ARCHE_PASSES_ON" : "ARCHE_RECEIVES",
+             &way.to, message, fields);
       });
     }
     if (!firmware_.inputs) return;
     out.include(Inputs::header);
-    out.line("{}is_accepted = {}({});", inlet.port.is_tagged ? "" : "const bool ", firmware_.inputs->accept(way, message),
-             joined({(may_be_damaged ? "(arrival == ARCHE_ARRIVES_DAMAGED) ? NULL : " : "") + address_or_nothing(fields), "now"}));
+    out.line(
+        "{}is_accepted = {}({});", inlet.port.is_tagged ? "" : "const bool ", firmware_.inputs->accept(way, message),
+        joined({(may_be_damaged ? "(arrival == ARCHE_ARRIVES_DAMAGED) ? NULL : " : "") + address_or_nothing(fields),
+                "now"}));
   });
-  write_if(out, {firmware_.inputs ? "is_accepted" : "true"},
-           [&] { out.line("{}({});", inlet.port.function, joined({"&" + state(inlet.part.member), "now", inlet.port.name()})); });
+  write_if(out, {firmware_.inputs ? "is_accepted" : "true"}, [&] {
+    out.line("{}({});", inlet.port.function, joined({"&" + state(inlet.part.member), "now", inlet.port.name()}));
+  });
   show(out, inlet.part);
   out.end();
 }
@@ -99,7 +114,9 @@ void Binary::write_step(Source& out, const Thread& thread) const {
     out.line("arche_offer_message(&next, &{0}.queue, {0}.stamps, {1}u);", state(inlet.member), steps.size());
     steps.emplace_back([&, inbox = state(inlet.member)] {
       out.line("const uint32_t oldest = {}.queue.oldest;", inbox);
-      out.line("{}({});", inlet.take, joined({inlet.port.type.empty() ? "" : "&" + inbox + ".at[oldest]", inbox + ".stamps[oldest].arrival", now}));
+      out.line(
+          "{}({});", inlet.take,
+          joined({inlet.port.type.empty() ? "" : "&" + inbox + ".at[oldest]", inbox + ".stamps[oldest].arrival", now}));
       out.line("arche_queue_drop(&{}.queue, {}u);", inbox, inlet.way.queue);
     });
   }
@@ -135,7 +152,8 @@ void Binary::write_commands(Source& out, const Inlet& inlet) const {
     for (const Inlet& inner : inlets_)
       if (inner.way.from == inlet.way.to && &inner != &inlet)
         inlet.port.for_each(out, command, inner.way.messages, [&](sys::MessageId message, const std::string& fields) {
-          post(out, inner, message, fields, fmt::format("arche_later(now, {})", duration_text(inner.way.least_latency)), "ARCHE_ARRIVES");
+          post(out, inner, message, fields, fmt::format("arche_later(now, {})", duration_text(inner.way.least_latency)),
+               "ARCHE_ARRIVES");
         });
     out.line("{}({});", inlet.take, joined({address_or_nothing(command), "ARCHE_ARRIVES_UNSEEN", "now"}));
     tell_monitors(out, inlet.part.thread, "arche_monitors_step");

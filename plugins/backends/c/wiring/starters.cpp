@@ -64,9 +64,12 @@ GeneratedFile Binary::write_main() const {
 }
 
 GeneratedFile Binary::write_drivers() {
-  Source out(folder_ / "drivers.c",
-             fmt::format("The drivers of {}, and whatever else its modules leave to you. Any function that archec has put "
-                         "here is a placeholder, which drops its message or gives its lowest value.", written_.name), true);
+  Source out(
+      folder_ / "drivers.c",
+      fmt::format("The drivers of {}, and whatever else its modules leave to you. Any function that archec has put "
+                  "here is a placeholder, which drops its message or gives its lowest value.",
+                  written_.name),
+      true);
   out.include(folder_ / "wiring.h");
   for (Module* module : modules()) {
     for (const Port& port : module->ports()) {

@@ -129,7 +129,9 @@ def compare(archec, write, tmp_path):
         codecs = c_programs.Codecs(c_programs.generate(archec, model, Path(tempfile.mkdtemp(dir=tmp_path))))
         chosen = [i for i, (name, _, frame) in enumerate(frames) if codecs.knows(name) and "values" in frame]
         agreed, encoded = 0, []
-        for i, (found, data) in zip(chosen, codecs.read((frames[i][0], frames[i][2]["data"]) for i in chosen), strict=True):
+        for i, (found, data) in zip(
+            chosen, codecs.read((frames[i][0], frames[i][2]["data"]) for i in chosen), strict=True
+        ):
             names = [c_programs.plain(signal) for signal in frames[i][1]["signals"]]
             for signal, value in frames[i][2]["values"].items():
                 if (name := c_programs.plain(signal)) in found and names.count(name) == 1:

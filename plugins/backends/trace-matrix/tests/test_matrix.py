@@ -317,7 +317,9 @@ def test_a_named_file_must_be_there(archec):
 
 
 def test_each_element_leads_to_its_c_and_each_case_to_its_result_there(pipeline, tmp_path):
-    made = pipeline("gen: { target: c }", "gen: { target: c-tests, run: true, continue-on-error: true }")
+    made = pipeline(
+        "gen: { target: c, defensive: true }", "gen: { target: c-tests, run: true, continue-on-error: true }"
+    )
     assert made.cases("C") == SIMULATED
     wanted = {"Lamp.report": "lamp_report(", "Lamp: Off -> On on PRESS": "case LAMP_OFF_TO_ON", "Lamp": "lamp_init("}
     for row in made.rows[:-1]:
@@ -325,4 +327,10 @@ def test_each_element_leads_to_its_c_and_each_case_to_its_result_there(pipeline,
         code = (tmp_path / "out/generated" / file).read_text().splitlines()[: int(line)]
         assert wanted[row["element"]] in code[-1]
         assert f" {function}(" in next(text for text in reversed(code) if re.match(r"\w.*\{$", text))
-    assert made.gaps("no code") == []
+    assert (made.gaps("no code"), made.codes) == ([], [])
+
+
+def test_c_that_the_model_no_longer_gives_is_named(archec, matrix, write):
+    archec("gen", "--target", "c")
+    write("main.arche", MODEL.replace("report(true)", "report(false)"))
+    assert matrix().codes == ["outdated-code"]

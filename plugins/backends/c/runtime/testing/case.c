@@ -11,7 +11,7 @@ typedef struct {
 static struct {
   const arche_test_case_t *test;
   arche_outcome_t *outcome;
-  const char *line; /* The one that is running. */
+  const char *line;   /* The one that is running. */
   arche_time_t began; /* Its `step`. */
   arche_time_t acted_at;
   bool has_expected; /* Since then. */
@@ -102,8 +102,8 @@ static void judge(watched_t *watched, bool at_step) {
   const arche_truth_t truth = holds(expectation, at_step);
   watched->was_known = watched->was_known || truth != ARCHE_UNKNOWN;
   if (truth != arche_truth(forbids)) return;
-  arche_append(&message, "expected %s %s, but at %s it %s", expectation->text, forbids ? "never to hold" : "always", now().letters,
-               forbids ? "holds" : "does not hold");
+  arche_append(&message, "expected %s %s, but at %s it %s", expectation->text, forbids ? "never to hold" : "always",
+               now().letters, forbids ? "holds" : "does not hold");
   fail(expectation, arche_present());
 }
 
@@ -142,7 +142,8 @@ static void run_to(arche_time_t time, bool through) {
 
 static bool reaches(arche_time_t time, const char *where) {
   if (time >= arche_world.now) return true;
-  arche_append(&message, "%s is already past: the lines before this ran until %s", arche_duration(time).letters, now().letters);
+  arche_append(&message, "%s is already past: the lines before this ran until %s", arche_duration(time).letters,
+               now().letters);
   stop(ARCHE_ENDED_IN_ERROR, where);
   return false;
 }
@@ -162,8 +163,9 @@ static void await(const arche_test_expectation_t *expectation, arche_time_t dead
   run.awaited = NULL;
   if (!run.has_come) {
     const bool is_within = expectation->mode == ARCHE_WITHIN;
-    arche_append(&message, "expected %s %s%s, but it did not hold from %s to %s", expectation->text, is_within ? "within " : "eventually",
-                 is_within ? arche_duration(expectation->duration).letters : "", from.letters, arche_duration(deadline).letters);
+    arche_append(&message, "expected %s %s%s, but it did not hold from %s to %s", expectation->text,
+                 is_within ? "within " : "eventually", is_within ? arche_duration(expectation->duration).letters : "",
+                 from.letters, arche_duration(deadline).letters);
     fail(expectation, arche_present());
   }
   run.has_come = false;
@@ -175,7 +177,8 @@ static void ask(const arche_test_expectation_t *expectation, arche_time_t time) 
   if (has_stopped()) return;
   const arche_truth_t truth = holds_in_instant(expectation, &read);
   if (truth == ARCHE_TRUE) return;
-  arche_append(&message, "expected %s, but at %s it %s", expectation->text, now().letters, truth == ARCHE_FALSE ? "does not hold" : "is unknown");
+  arche_append(&message, "expected %s, but at %s it %s", expectation->text, now().letters,
+               truth == ARCHE_FALSE ? "does not hold" : "is unknown");
   fail(expectation, read);
 }
 
@@ -190,7 +193,8 @@ void arche_test_expect(arche_test_expectation_t line) {
     judge(&run.watched[run.watched_count++], false);
     return;
   }
-  const arche_time_t end = expectation->mode == ARCHE_NOW ? arche_world.now : arche_later(run.began, expectation->duration);
+  const arche_time_t end =
+      expectation->mode == ARCHE_NOW ? arche_world.now : arche_later(run.began, expectation->duration);
   const bool waits = expectation->mode == ARCHE_WITHIN || expectation->mode == ARCHE_EVENTUALLY;
   if (reaches(end, expectation->where)) (waits ? await : ask)(expectation, end);
   arche_retire(expectation);
@@ -248,7 +252,8 @@ static void add_doubts(void) {
     if (run.watched[i].was_known) continue;
     blind++;
     if (!has_stopped()) {
-      arche_append(&run.outcome->notes, "note: %s: %s was unknown throughout, so this checked nothing\n", expectation->where, expectation->text);
+      arche_append(&run.outcome->notes, "note: %s: %s was unknown throughout, so this checked nothing\n",
+                   expectation->where, expectation->text);
     }
   }
   run.outcome->judged_anything = run.expectations > blind;

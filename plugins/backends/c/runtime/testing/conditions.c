@@ -16,7 +16,7 @@ typedef struct {
 
 arche_conditions_t arche_conditions;
 
-static followed_t *followed; /* For each clause. */
+static followed_t *followed;   /* For each clause. */
 static arche_recent_t *latest; /* The latest observation, if it is among the recent ones. */
 static arche_time_t instant;   /* Of those. */
 
@@ -32,14 +32,15 @@ const arche_test_value_t *arche_value_of_case(size_t index) {
 }
 
 bool arche_has_come(const arche_seen_t *seen, const arche_test_value_t *value) {
-  return value->is_event && ((const arche_event_t *)(const void *)((const char *)seen + value->offset))->holds;
+  return value->is_event && ((const arche_event_t *)((const char *)seen + value->offset))->holds;
 }
 
 static bool is_news(const arche_seen_t *seen, const arche_test_value_t *value) {
-  return value->news_offset != ARCHE_NONE && *(const bool *)(const void *)((const char *)seen + value->news_offset);
+  return value->news_offset != ARCHE_NONE && *(const bool *)((const char *)seen + value->news_offset);
 }
 
-static bool reads_any(size_t clause, const arche_seen_t *seen, bool (*test)(const arche_seen_t *, const arche_test_value_t *)) {
+static bool reads_any(size_t clause, const arche_seen_t *seen,
+                      bool (*test)(const arche_seen_t *, const arche_test_value_t *)) {
   const char *reads = clause_at(clause)->reads;
   for (size_t i = 0; reads[i] != '\0'; i++) {
     if (reads[i] == '1' && test(seen, arche_value_of_case(i))) return true;
@@ -52,7 +53,8 @@ bool arche_has_event_of(const arche_recent_t *step, size_t clause) {
 }
 
 arche_recent_t *arche_first_with(arche_recent_t *step, size_t clause) {
-  while (step->earlier != NULL && arche_has_event_of(step->earlier, clause) && !reads_any(clause, step->seen, is_news)) {
+  while (step->earlier != NULL && arche_has_event_of(step->earlier, clause) &&
+         !reads_any(clause, step->seen, is_news)) {
     step = step->earlier;
   }
   return step;
@@ -80,12 +82,14 @@ static void keep_step(const arche_moment_t *moment) {
   keep_only(instant == arche_world.now ? MOST_RECENT - 1 : 0);
   instant = arche_world.now;
   const size_t count = arche_conditions.recent_count++;
-  arche_conditions.recent = arche_resize(arche_conditions.recent, count + 1, sizeof(arche_recent_t *));
+  arche_conditions.recent =
+      (arche_recent_t **)arche_resize((void *)arche_conditions.recent, count + 1, sizeof(arche_recent_t *));
   latest = arche_conditions.recent[count] = arche_renew(NULL, 1, sizeof *latest);
   latest->seen = arche_copy_present(NULL);
   latest->findings = arche_renew(NULL, clause_count(), sizeof *latest->findings);
   for (size_t i = 0; i < clause_count(); i++) {
-    if (followed[i].cells != NULL) latest->findings[i] = (arche_finding_at_t){followed[i].at_step, followed[i].has_edge};
+    if (followed[i].cells != NULL)
+      latest->findings[i] = (arche_finding_at_t){followed[i].at_step, followed[i].has_edge};
   }
   latest->earlier = moment->repeats && count > 0 ? arche_conditions.recent[count - 1] : NULL;
   latest->number = latest->earlier != NULL ? latest->earlier->number : count + 1;
@@ -127,7 +131,8 @@ void arche_conditions_reset(const arche_test_case_t *test, void (*on_step)(void)
   for (size_t i = 0; i < clause_count(); i++) {
     const arche_circuit_t *circuit = &clause_at(i)->circuit;
     if (circuit->count == 0) continue;
-    followed[i] = (followed_t){.cells = arche_resize(NULL, circuit->count, sizeof(arche_cell_t)), .due = ARCHE_NEVER, .stepped_at = -1};
+    followed[i] = (followed_t){
+        .cells = arche_resize(NULL, circuit->count, sizeof(arche_cell_t)), .due = ARCHE_NEVER, .stepped_at = -1};
     arche_circuit_reset(circuit, followed[i].cells);
   }
   arche_test_model.watch->on_step = observe;
@@ -171,7 +176,8 @@ arche_truth_t arche_at_rest(size_t clause) {
 
 void arche_use_up(const arche_test_expectation_t *expectation) {
   for (size_t i = expectation->clause; i < expectation->clause + expectation->clause_count; i++) {
-    if (clause_at(i)->is_event && latest != NULL && arche_has_event_of(latest, i)) arche_mark_answered(arche_first_with(latest, i), i);
+    if (clause_at(i)->is_event && latest != NULL && arche_has_event_of(latest, i))
+      arche_mark_answered(arche_first_with(latest, i), i);
   }
 }
 

@@ -1,5 +1,6 @@
 /* A run with no case, as `archec difftest` has drawn it: its seed, its choices, and then its cues. Each of those is a
- * time, whether it comes after all that is due in that instant, and which cue it is; the last is -1, and only ends it. */
+ * time, whether it comes after all that is due in that instant, and which cue it is; the last is -1, and only ends it.
+ */
 #include "internal.h"
 
 #include <inttypes.h>

@@ -15,7 +15,7 @@
 typedef struct {
   const char *name;
   size_t size;
-  void (*write)(const void *fields);                                 /* As the members of a JSON object. */
+  void (*write)(const void *fields);                                  /* As the members of a JSON object. */
   void (*show)(arche_passing_t how, size_t port, const void *fields); /* To the monitors; may be NULL. */
 } arche_test_message_t;
 
@@ -39,7 +39,7 @@ typedef struct {
   arche_clock_t *clock;
   arche_timer_t *timers;
   size_t parent;
-  size_t first_port; /* Among those of all parts. */
+  size_t first_port;  /* Among those of all parts. */
   void (*show)(void); /* To the monitors; may be NULL. */
 } arche_test_part_t;
 
@@ -75,8 +75,8 @@ typedef struct {
   const char *name;
   size_t offset;
   size_t size;
-  size_t news_offset;                     /* Of the flag that says that an observation brings it. */
-  size_t part;                            /* If it is one of that part's states. */
+  size_t news_offset;                      /* Of the flag that says that an observation brings it. */
+  size_t part;                             /* If it is one of that part's states. */
   void (*print)(const arche_seen_t *seen); /* NULL for an event and for a state. */
   bool is_event;
 } arche_test_value_t;

@@ -143,7 +143,8 @@ static arche_truth_t came_at(size_t event, arche_recent_t *step, arche_truth_t w
 
 /* Whether the event came at a step at which its terms hold. */
 static arche_truth_t came(size_t event, arche_truth_t wanted) {
-  arche_truth_t truth = arche_at_rest(event) == ARCHE_UNKNOWN ? arche_both(ARCHE_UNKNOWN, all_terms(event, wanted)) : ARCHE_FALSE;
+  arche_truth_t truth =
+      arche_at_rest(event) == ARCHE_UNKNOWN ? arche_both(ARCHE_UNKNOWN, all_terms(event, wanted)) : ARCHE_FALSE;
   for (size_t i = 0; i < arche_steps_now() && truth != ARCHE_TRUE; i++) {
     arche_recent_t *step = arche_conditions.recent[i];
     if (arche_has_event_of(step, event) && (wanted != ARCHE_TRUE || can_answer(event, step))) {
@@ -156,7 +157,8 @@ static arche_truth_t came(size_t event, arche_truth_t wanted) {
 static arche_truth_t judge(size_t index, arche_truth_t wanted) {
   const arche_test_clause_t *clause = clause_at(index);
   const arche_truth_t inside = clause->is_negated ? arche_opposite(wanted) : wanted;
-  const arche_truth_t truth = clause->is_event ? came(index, inside) : (clause->reads != NULL ? value_of(index) : all_terms(index, inside));
+  const arche_truth_t truth =
+      clause->is_event ? came(index, inside) : (clause->reads != NULL ? value_of(index) : all_terms(index, inside));
   return clause->is_negated ? arche_opposite(truth) : truth;
 }
 
@@ -165,7 +167,8 @@ arche_truth_t arche_holds_in_instant(const arche_test_expectation_t *expectation
   values = arche_copy_present(values);
   answer_count = 0;
   const arche_truth_t truth = judge(expectation->clause, ARCHE_TRUE);
-  for (size_t i = 0; truth == ARCHE_TRUE && i < answer_count; i++) arche_mark_answered(answers[i].step, answers[i].event);
+  for (size_t i = 0; truth == ARCHE_TRUE && i < answer_count; i++)
+    arche_mark_answered(answers[i].step, answers[i].event);
   /* A function that it calls may be a step. */
   *read = arche_world.moves == moves ? values : arche_present();
   return truth;

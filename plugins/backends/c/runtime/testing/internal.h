@@ -10,14 +10,16 @@
 
 #if defined(__GNUC__)
 #define ARCHE_FORMATS(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#define ARCHE_NEVER_RETURNS __attribute__((noreturn))
 #else
+#define ARCHE_NEVER_RETURNS
 #define ARCHE_FORMATS(format_at)
 #endif
 
 /* ---- text.c ---- */
 
 /* Says why the harness cannot go on, and ends it with status 2. */
-ARCHE_FORMATS(1) void arche_give_up(const char *format, ...);
+ARCHE_FORMATS(1) ARCHE_NEVER_RETURNS void arche_give_up(const char *format, ...);
 /* As `realloc`; new memory is not cleared. */
 void *arche_resize(void *memory, size_t count, size_t size);
 /* Frees it, and gives that many cleared items. */

@@ -99,7 +99,8 @@ void arche_links_reset(void) {
   for (size_t i = 0; i < arche_world.rig->fault_count; i++) {
     const arche_test_fault_t *fault = &arche_world.rig->faults[i];
     if (fault->at.port == ARCHE_NONE) continue;
-    const size_t held = queue_at(HELD, fault->at, fault->at.sending ? "what faults hold after" : "what faults hold before", 0);
+    const size_t held =
+        queue_at(HELD, fault->at, fault->at.sending ? "what faults hold after" : "what faults hold before", 0);
     if (fault->holds > queues[held].capacity) queues[held].capacity = fault->holds;
   }
 }
@@ -112,7 +113,8 @@ static arche_time_t due_of(size_t queue) {
 
 void arche_links_offer(arche_due_t *first) {
   for (size_t i = 0; i < queue_count; i++) {
-    if (due_of(i) != ARCHE_NEVER) arche_consider(first, (arche_due_t){due_of(i), queues[i].oldest->order, ARCHE_QUEUE, i, 0});
+    if (due_of(i) != ARCHE_NEVER)
+      arche_consider(first, (arche_due_t){due_of(i), queues[i].oldest->order, ARCHE_QUEUE, i, 0});
   }
 }
 
@@ -123,8 +125,8 @@ static void overflow(queue_t *queue, arche_test_gate_t to, size_t message, const
   arche_note_drop(to, message, fields, arche_letters(&cause));
   if (queue->lossy || queue->has_overflowed) return;
   queue->has_overflowed = true;
-  arche_append(&arche_observer.losses, "note: at %s, %s was full, and lost a `%s`\n", arche_duration(arche_world.now).letters,
-               arche_letters(&queue->name), model->messages[message].name);
+  arche_append(&arche_observer.losses, "note: at %s, %s was full, and lost a `%s`\n",
+               arche_duration(arche_world.now).letters, arche_letters(&queue->name), model->messages[message].name);
 }
 
 static void enqueue(size_t index, arche_test_gate_t to, size_t message, const void *fields, journey_t journey) {
@@ -135,10 +137,12 @@ static void enqueue(size_t index, arche_test_gate_t to, size_t message, const vo
   }
   entry_t *ahead = queue->newest;
   /* Behind any but its own copies, it has to wait like one that is delayed. */
-  const bool keeps_place = journey.place != NULL && journey.delay == 0 && (ahead == NULL || ahead->order == journey.place->order);
+  const bool keeps_place =
+      journey.place != NULL && journey.delay == 0 && (ahead == NULL || ahead->order == journey.place->order);
   const size_t size = model->messages[message].size;
   entry_t *added = arche_resize(NULL, 1, sizeof *added);
-  *added = (entry_t){.to = to, .message = message, .is_published = journey.is_published, .fields = arche_resize(NULL, 1, size)};
+  *added = (entry_t){
+      .to = to, .message = message, .is_published = journey.is_published, .fields = arche_resize(NULL, 1, size)};
   if (size > 0) memcpy(added->fields, fields, size);
   added->due = keeps_place ? journey.place->due : arche_later(arche_world.now, journey.delay);
   if (ahead != NULL && ahead->due > added->due) added->due = ahead->due;
@@ -257,7 +261,8 @@ bool arche_test_has_room(size_t part, size_t port, size_t message) {
   for (size_t i = 0; i < model->channel_count; i++) {
     const arche_test_channel_t *channel = &model->channels[i];
     if (!leads_from(channel, (arche_test_gate_t){part, port, true}, message)) continue;
-    if (channel->capacity == 0 ? !arche_test_has_room(channel->to.part, channel->to.port, message) : queues[i].length == channel->capacity) {
+    if (channel->capacity == 0 ? !arche_test_has_room(channel->to.part, channel->to.port, message)
+                               : queues[i].length == channel->capacity) {
       return false;
     }
   }

@@ -172,7 +172,8 @@ static void trace_changes(size_t index) {
     arche_json_to(&present);
     arche_json_key(part->module->variables[i]);
     part->module->write_variable(part->self, i);
-    if (is_new(&present, shown) && begin_line(&run.lines, index)) arche_append(&run.lines, ", \"vars\": {%s}}\n", arche_letters(shown));
+    if (is_new(&present, shown) && begin_line(&run.lines, index))
+      arche_append(&run.lines, ", \"vars\": {%s}}\n", arche_letters(shown));
   }
   const size_t states = arche_append_states(&present, index, "", true);
   if (is_new(&present, shown) && states > 0 && begin_line(&run.lines, index)) {
@@ -214,7 +215,8 @@ static void fail(const char *what, const char *where) {
   arche_observer.last_error_at = arche_world.now;
   if (arche_observer.errors++ == 0) {
     arche_observer.error_where = where;
-    arche_append(&arche_observer.error, "at %s, %s met a run-time error: %s", arche_duration(arche_world.now).letters, speaker(), what);
+    arche_append(&arche_observer.error, "at %s, %s met a run-time error: %s", arche_duration(arche_world.now).letters,
+                 speaker(), what);
   }
   if (!begin_line(&run.lines, arche_world.part)) return;
   add_text("error", what);
@@ -238,7 +240,9 @@ const void *arche_test_needed(const void *value, bool is_known, const char *name
   return value;
 }
 
-static arche_text_t *printed_to(void) { return arche_observer.listener != NULL ? arche_observer.listener : &run.printing; }
+static arche_text_t *printed_to(void) {
+  return arche_observer.listener != NULL ? arche_observer.listener : &run.printing;
+}
 
 void arche_on_print_real(double value) { arche_append_real(printed_to(), value); }
 
@@ -246,7 +250,8 @@ void arche_on_print(const char *text) {
   if (strcmp(text, "\n") != 0) arche_append(printed_to(), "%s", text);
   if (strcmp(text, "\n") != 0 || arche_observer.listener != NULL) return;
   if (++arche_observer.printed <= MOST_LINES_PRINTED) {
-    arche_append(&arche_observer.output, "%s %s: %s\n", arche_duration(arche_world.now).letters, speaker(), arche_letters(&run.printing));
+    arche_append(&arche_observer.output, "%s %s: %s\n", arche_duration(arche_world.now).letters, speaker(),
+                 arche_letters(&run.printing));
   } else if (arche_observer.printed == MOST_LINES_PRINTED + 1) {
     arche_append(&arche_observer.output, "and more lines, which ARCHE_TRACE=1 shows\n");
   }

@@ -1,5 +1,6 @@
 /* The program arche_tests. */
 #ifndef _POSIX_C_SOURCE
+/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): POSIX has programs define this name. */
 #define _POSIX_C_SOURCE 200809L
 #endif
 
@@ -46,7 +47,8 @@ static void read_option(const char *name, const char *value) {
     asked.cues = value;
   } else if (strcmp(name, "--max-steps") == 0) {
     arche_world.most_moves = strtoull(value, &end, 10);
-    if (*end != '\0' || *value < '1' || *value > '9') arche_give_up("--max-steps takes a number above 0, not `%s`", value);
+    if (*end != '\0' || *value < '1' || *value > '9')
+      arche_give_up("--max-steps takes a number above 0, not `%s`", value);
   } else {
     arche_give_up("there is no option %s\n%s", name, usage);
   }
@@ -54,7 +56,8 @@ static void read_option(const char *name, const char *value) {
 
 static bool names(const char *pattern, const arche_test_case_t *test) {
   return fnmatch(pattern, test->name, 0) == 0 ||
-         (test->plan != NULL && (fnmatch(pattern, test->plan, 0) == 0 || fnmatch(pattern, test->name + strlen(test->plan) + 1, 0) == 0));
+         (test->plan != NULL &&
+          (fnmatch(pattern, test->plan, 0) == 0 || fnmatch(pattern, test->name + strlen(test->plan) + 1, 0) == 0));
 }
 
 static bool is_chosen(const arche_test_case_t *test) {
@@ -67,7 +70,8 @@ static bool is_chosen(const arche_test_case_t *test) {
 static void refuse_unknown_cases(void) {
   for (char **pattern = asked.patterns; *pattern != NULL; pattern++) {
     bool is_known = false;
-    for (size_t i = 0; i < arche_test_model.case_count; i++) is_known = is_known || names(*pattern, arche_test_model.cases[i]);
+    for (size_t i = 0; i < arche_test_model.case_count; i++)
+      is_known = is_known || names(*pattern, arche_test_model.cases[i]);
     if (!is_known) arche_give_up("the model has no case or plan `%s`", *pattern);
   }
 }
@@ -120,7 +124,8 @@ static void follow_cues(void) {
 int main(int argc, char *argv[]) {
   unsigned long counts[ARCHE_SKIPPED + 1] = {0};
   arche_world.most_moves = 10000000;
-  for (asked.patterns = argv + (argc > 0 ? 1 : 0); *asked.patterns != NULL && strncmp(*asked.patterns, "--", 2) == 0; asked.patterns += 2) {
+  for (asked.patterns = argv + (argc > 0 ? 1 : 0); *asked.patterns != NULL && strncmp(*asked.patterns, "--", 2) == 0;
+       asked.patterns += 2) {
     read_option(asked.patterns[0], asked.patterns[1]);
   }
   refuse_unknown_cases();
@@ -132,6 +137,7 @@ int main(int argc, char *argv[]) {
   if (asked.results != NULL) close_file(asked.results);
   const unsigned long failed = counts[ARCHE_FAILED] + counts[ARCHE_ENDED_IN_ERROR];
   if (arche_test_model.case_count == 0) (void)puts("The model has no test case, so nothing was checked.");
-  (void)printf("arche-tests: %lu passed, %lu failed, %lu skipped\n", counts[ARCHE_PASSED], failed, counts[ARCHE_SKIPPED]);
+  (void)printf("arche-tests: %lu passed, %lu failed, %lu skipped\n", counts[ARCHE_PASSED], failed,
+               counts[ARCHE_SKIPPED]);
   return failed > 0 ? 1 : 0;
 }

@@ -4,12 +4,15 @@
 static const char *const verdicts[] = {"pass", "fail", "inconclusive", "not-checkable"};
 
 static void add_violation(arche_text_t *text, arche_result_t result) {
-  arche_append(text, "violated %s%s", result.violations > 1 ? "first at " : "at ", arche_duration(result.first).letters);
+  arche_append(text, "violated %s%s", result.violations > 1 ? "first at " : "at ",
+               arche_duration(result.first).letters);
   if (result.violations > 1) arche_append(text, ", and %lld times in all", (long long)result.violations);
 }
 
-static void judge_verified(const arche_test_check_t *check, arche_result_t result, bool has_finished, arche_outcome_t *outcome) {
-  const char *gap = result.gave_up ? "its monitor has run out of memory; raise LIMITS in the Makefile" : check->beyond_c;
+static void judge_verified(const arche_test_check_t *check, arche_result_t result, bool has_finished,
+                           arche_outcome_t *outcome) {
+  const char *gap =
+      result.gave_up ? "its monitor has run out of memory; raise LIMITS in the Makefile" : check->beyond_c;
   if (result.verdict == ARCHE_FAIL) {
     if (outcome->ending == ARCHE_PASSED || outcome->ending == ARCHE_SKIPPED) {
       outcome->ending = ARCHE_FAILED;
@@ -24,7 +27,8 @@ static void judge_verified(const arche_test_check_t *check, arche_result_t resul
     if (outcome->ending == ARCHE_PASSED) outcome->ending = ARCHE_SKIPPED;
     arche_append(&outcome->reasons, "it verifies %s, which C cannot judge here: %s\n", check->id, gap);
   } else if (has_finished && result.verdict != ARCHE_PASS && check->has_formula) {
-    arche_append(&outcome->notes, "note: it verifies %s, which is %s here: %s\n", check->id, verdicts[result.verdict], result.why);
+    arche_append(&outcome->notes, "note: it verifies %s, which is %s here: %s\n", check->id, verdicts[result.verdict],
+                 result.why);
   }
 }
 

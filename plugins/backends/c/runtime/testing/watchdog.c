@@ -1,5 +1,7 @@
-/* Ends a run in which one step never does. The simulator counts the passes of loops; compiled code can only be timed. */
+/* Ends a run in which one step never does. The simulator counts the passes of loops; compiled code can only be timed.
+ */
 #ifndef _XOPEN_SOURCE
+/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): POSIX has programs define this name. */
 #define _XOPEN_SOURCE 700
 #endif
 

@@ -13,7 +13,8 @@ arche_world_t arche_world;
 static const arche_test_model_t *const model = &arche_test_model;
 
 static struct {
-  int *suspensions; /* For each part. While it has any, its clock shows 0 and its timers the time that they have left. */
+  int *
+      suspensions; /* For each part. While it has any, its clock shows 0 and its timers the time that they have left. */
   arche_timer_t *timers; /* The rig's. */
   stub_t *stubs;
   size_t stub_count;
@@ -112,7 +113,8 @@ void arche_test_restart(size_t outer) {
 
 void arche_test_start_timer(size_t timer, arche_time_t delay) {
   arche_clock_t clock = {arche_world.now, arche_next_order() - 1};
-  (arche_world.rig->timers[timer].fires_last ? arche_timer_start_last : arche_timer_start)(&world.timers[timer], &clock, delay);
+  (arche_world.rig->timers[timer].fires_last ? arche_timer_start_last : arche_timer_start)(&world.timers[timer], &clock,
+                                                                                           delay);
 }
 
 void arche_test_stop_timer(size_t timer) { arche_timer_stop(&world.timers[timer]); }
@@ -135,7 +137,8 @@ void arche_test_stub(size_t part, size_t function, size_t scalar, int64_t choice
 int64_t arche_test_stubbed(size_t part, size_t function, size_t scalar, int64_t lowest) {
   for (size_t i = world.stub_count; i-- > 0;) {
     const stub_t *stub = &world.stubs[i];
-    if (stub->part == part && stub->function == function && stub->scalar == scalar) return arche_test_choose(stub->choice);
+    if (stub->part == part && stub->function == function && stub->scalar == scalar)
+      return arche_test_choose(stub->choice);
   }
   return arche_test_choose(lowest);
 }
@@ -198,7 +201,8 @@ void arche_world_take(arche_due_t next) {
     part->module->timeout(part->self, arche_world.now);
     arche_test_leave(caller);
     arche_empty(&name);
-    if (arche_observer.trace != NULL) arche_append(&name, "timer of %s: %s", part->name, part->module->timers[next.timer]);
+    if (arche_observer.trace != NULL)
+      arche_append(&name, "timer of %s: %s", part->name, part->module->timers[next.timer]);
     arche_end_move(arche_letters(&name));
   }
 }
@@ -225,7 +229,8 @@ bool arche_world_attempt(const char *name, size_t part, bool (*attempt)(void *se
 
 /* If the last instant is cut short, by an error or with more due, a deadline in it has not run out. */
 void arche_world_end(void) {
-  const bool is_mid_instant = arche_observer.last_error_at == arche_world.now || arche_world_next().due == arche_world.now;
+  const bool is_mid_instant =
+      arche_observer.last_error_at == arche_world.now || arche_world_next().due == arche_world.now;
   arche_watch_end(model->watch, arche_world.now, is_mid_instant);
   arche_trace_end(is_mid_instant);
 }
