@@ -50,7 +50,8 @@ void tell_what_is_unmonitored(const Monitors& monitors, const std::deque<Binary>
 
 std::vector<GeneratedFile> C::generate(const Generation& request) const {
   const Lowered lowered(request.program, request.monitors);
-  Firmware firmware(request.program, lowered, request.defensive);
+  Firmware firmware(request.program, lowered,
+                    request.defensive ? Firmware::Purpose::DefensiveProduct : Firmware::Purpose::Product);
   std::deque<Binary> binaries = binaries_of(firmware);
   for (Binary& binary : binaries) firmware.output.add(binary.files());
   firmware.add_shared_files();

@@ -5,6 +5,7 @@
 #include "tools/toolchain.hpp"
 
 #include "base/output_file.hpp"
+#include "base/words.hpp"
 #include "testing/results_file.hpp"
 #include "testing/selection.hpp"
 
@@ -26,10 +27,26 @@ Finished run_suite(const Generation& request) {
                          request.folder);
 }
 
-void report_cases(const Generation& request, const Finished& run) {
+/// A pass on other code than the model gives says nothing of that.
+void withhold_passes_of_edited_code(const Generation& request, std::span<const GeneratedFile> files,
+                                    std::span<test::Outcome> outcomes) {
+  std::vector<std::string> edited;
+  for (const GeneratedFile& file : files)
+    if (file.path.has_extension() &&
+        tools::lines_of(read_file(request.folder / file.path)) != tools::lines_of(file.text))
+      edited.push_back(file.path);
+  for (test::Outcome& outcome : outcomes)
+    if (!edited.empty() && outcome.result.verdict() == Verdict::Pass)
+      outcome = {outcome.test, Result(suite_pass, outcome.test->name, Verdict::Skip,
+                                      "it passed, but on code that has been edited: " + listed(edited))
+                                   .about(outcome.test->title, outcome.test->where)};
+}
+
+void report_cases(const Generation& request, std::span<const GeneratedFile> files, const Finished& run) {
   const sys::System& system = request.program.system;
   Findings& findings = request.step.findings;
-  std::vector<test::Outcome> outcomes = outcomes_in(request.folder / raw_results, system);
+  std::vector<test::Outcome> outcomes = outcomes_in(request.folder / raw_results, request);
+  withhold_passes_of_edited_code(request, files, outcomes);
   const std::vector<const sys::Case*> cases = test::chosen_cases(system, {});
   for (std::size_t i = outcomes.size(), first = i; i < cases.size(); ++i) {
     Result lost(suite_pass, cases[i]->name, Verdict::Error,
@@ -80,7 +97,10 @@ void CTests::try_out(const Generation& request, std::span<const GeneratedFile> f
   const GeneratedFile& makefile = *std::ranges::find(files, "Makefile", &GeneratedFile::path);
   if (!tools::compile(request, {&makefile, 1}, report) || !runs) return;
   const Finished run = run_suite(request);
-  report_cases(request, run);
+  if (!fs::exists(request.folder / raw_results))
+    return request.step.findings.add(Result("gen", suite_program, Verdict::Error, "could not be built or started")
+                                         .set_details(tools::last_lines(run.output)));
+  report_cases(request, files, run);
   if (request.coverage) report_coverage(request, files, run);
 }
 

@@ -24,6 +24,8 @@ Cells case_cells(const TracedRequirement& traced) {
   std::string checks;
   for (const auto& [name, mark] : traced.checks())
     if (mark.kind != Mark::Kind::Missing) checks += fmt::format("; {}: {}", name, mark.text);
+  for (const std::string& remark : traced.in_simulator) checks += "; note: in the simulator, " + remark;
+  for (const std::string& remark : traced.in_c) checks += "; note: in C, " + remark;
   Cells cells;
   for (const TracedCase& test : traced.cases)
     cells.push_back(csv_cell(test.id) + "," +

@@ -52,6 +52,10 @@ std::string tally_of(const TracedRequirement& traced, Mark TracedCase::* place) 
   return tally;
 }
 
+std::string with_remarks(const std::string& tally, const Row& remarks) {
+  return remarks.empty() ? tally : fmt::format("{}; {}", tally, fmt::join(remarks, "; "));
+}
+
 std::string proof_of(const TracedRequirement& traced) {
   if (traced.proof_under_faults.kind == Mark::Kind::Missing) return traced.proof.text;
   return fmt::format("{}; under faults: {}", traced.proof.text, traced.proof_under_faults.text);
@@ -60,9 +64,10 @@ std::string proof_of(const TracedRequirement& traced) {
 std::string overview_of(const Matrix& matrix) {
   std::string text = table_head({"Requirement", "Title", "Elements", "Simulator", "C", "Proof", "Replay"});
   for (const TracedRequirement& traced : matrix.requirements)
-    text += line_of({traced.requirement->name, traced.requirement->title, std::to_string(traced.elements.size()),
-                     tally_of(traced, &TracedCase::simulator), tally_of(traced, &TracedCase::c), proof_of(traced),
-                     traced.replay.text});
+    text +=
+        line_of({traced.requirement->name, traced.requirement->title, std::to_string(traced.elements.size()),
+                 with_remarks(tally_of(traced, &TracedCase::simulator), traced.in_simulator),
+                 with_remarks(tally_of(traced, &TracedCase::c), traced.in_c), proof_of(traced), traced.replay.text});
   return text;
 }
 

@@ -1,5 +1,6 @@
 #include "matrix.hpp"
 
+#include "base/words.hpp"
 #include "code.hpp"
 #include "results.hpp"
 #include "testing/outcome.hpp"
@@ -81,7 +82,36 @@ struct Tracer {
       if (check.skipped.empty() && test::verifies(system, each, check))
         traced.cases.push_back({each.name, each.title, mark_of(results.find(Judge::Simulator, each.name), each, check),
                                 mark_of(results.find(Judge::C, each.name), each, check)});
+    traced.in_simulator = remarks_on(check, Judge::Simulator);
+    traced.in_c = remarks_on(check, Judge::C);
     return traced;
+  }
+
+  std::vector<std::string> remarks_on(const sys::Check& check, Judge judge) const {
+    std::vector<std::string> broken_in;
+    std::set<std::string> failed;
+    std::vector<const sys::Check*> inside;
+    for (const sys::Check& inner : system.checks)
+      if (contains(check, inner)) inside.push_back(&inner);
+    for (const sys::Case& each : system.cases) {
+      const Record* run = results.find(judge, each.name);
+      if (run == nullptr || run->provenance == Provenance::OtherModel) continue;
+      if (run->message.find(test::broken_note(check.id)) != std::string::npos) broken_in.push_back(each.name);
+      for (const sys::Check* inner : inside)
+        if (test::verifies(system, each, *inner) && mark_of(run, each, *inner).kind == Kind::Failed)
+          failed.insert(inner->id);
+    }
+    std::vector<std::string> remarks;
+    if (!broken_in.empty()) remarks.push_back("broken in " + listed(broken_in));
+    for (const std::string& inner : failed) remarks.push_back(inner + " inside it failed");
+    return remarks;
+  }
+
+  bool contains(const sys::Check& outer, const sys::Check& inner) const {
+    if (inner.kind != sys::Check::Kind::Requirement) return false;
+    sys::RequirementId id = system.requirements[system.requirements.find(inner.id)].parent;
+    while (id && system.requirements[id].name != outer.id) id = system.requirements[id].parent;
+    return static_cast<bool>(id);
   }
 };
 

@@ -40,6 +40,9 @@ struct TracedRequirement {
   std::string skipped; ///< Why it does not apply.
   std::vector<TracedElement> elements;
   std::vector<TracedCase> cases;
+  /// What speaks against it beside its own cases, by where they ran: "broken in T2", "Q.1 inside it failed".
+  std::vector<std::string> in_simulator;
+  std::vector<std::string> in_c;
   Mark proof;
   Mark proof_under_faults;
   Mark replay;

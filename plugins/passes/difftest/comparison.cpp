@@ -80,7 +80,10 @@ Result compare(const Take& simulated, const Take& generated, const std::string& 
           .set_details({"simulator  " + standing_of(expected, found),
                         fmt::format("{:11}{}", target, standing_of(found, found))});
   }
-  if (theirs.verdict() != Verdict::Skip && theirs.verdict() != ours.verdict())
+  if (theirs.verdict() == Verdict::Skip)
+    return result(Verdict::Skip,
+                  fmt::format("its steps are alike, but {} has no verdict: {}", target, theirs.message()));
+  if (theirs.verdict() != ours.verdict())
     return result(Verdict::Fail, fmt::format("its verdict is `{}` in the simulator and `{}` in {}",
                                              name_of(ours.verdict()), name_of(theirs.verdict()), target))
         .set_details({ours.message(), theirs.message()});

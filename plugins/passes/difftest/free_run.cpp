@@ -72,7 +72,7 @@ private:
       run_.take(next.slot);
     }
     run_.pass_time(time);
-    return true;
+    return run_.moves() < all_.rehearsal_.most_steps;
   }
 
   void act(std::size_t number) {

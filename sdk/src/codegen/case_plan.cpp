@@ -17,6 +17,7 @@ CasePlan::CasePlan(prog::Program& program, const sys::Case& of, Catalogue& plugi
     have_observed(monitors);
   } catch (const lower::Refusal& refusal) {
     const Location where = refusal.diagnostic().where().file().empty() ? test.where : refusal.diagnostic().where();
+    if (!script) mistake = refusal.diagnostic();
     // With no folder, so that the code is the same wherever it is generated from.
     skipped =
         fmt::format("{}:{}: {}", std::filesystem::path(where.file()).filename().string(), where.line(), refusal.what());

@@ -26,7 +26,8 @@ public:
   CasePlan(prog::Program& program, const sys::Case& of, Catalogue& plugins, Readers& monitors);
 
   const sys::Case& test;
-  std::string skipped; ///< Why it cannot run. If there is a reason, nothing else counts.
+  std::string skipped;               ///< Why it cannot run. If there is a reason, nothing else counts.
+  std::optional<Diagnostic> mistake; ///< If that is a fault of the model, which stops it in the simulator too.
   std::unique_ptr<lower::Script> script;
   Readers readers;
   judge::Traffic traffic;

@@ -105,6 +105,17 @@ std::optional<Diagnostic> Deployment::doubt_about(const Way& way, sys::MessageId
         .suggest(
             "give it a `route` with an `id`; or carry it yourself, from the sender's driver to the receiver's wiring");
   if (!is_by_bus(way, message)) return std::nullopt;
+  const auto is_rival = [&](const Way& other) {
+    return other.to == way.to && other.from != way.from && could_come_by_bus(other, message);
+  };
+  if (std::ranges::any_of(system_.messages[message].fields,
+                          [](const sys::Field& field) { return field.counter.has_value(); }) &&
+      std::ranges::any_of(ways_, is_rival))
+    return Diagnostic(Severity::Warning, "ambiguous-route", way.where,
+                      fmt::format("{} gets `{}` from several senders under one id, so their counters mix, and "
+                                  "defensive code will reject sound frames",
+                                  prog::port_name(system_, way.to.part, way.to.port), name))
+        .suggest("give each sender a message and an id of its own");
   for (const prog::Gate& sender : senders_of(message)) {
     const auto links_them = [&](const Way& other) {
       return other.from == sender && other.to == way.to && other.carries(message);
@@ -124,6 +135,18 @@ std::vector<Diagnostic> Deployment::doubts() const {
   for (const Way& way : ways_)
     for (const sys::MessageId message : way.messages)
       if (std::optional<Diagnostic> doubt = doubt_about(way, message)) all.push_back(std::move(*doubt));
+  for (const sys::MessageId message : system_.messages.ids()) {
+    const std::vector<const sys::Route*> routes = frames_of(system_, message);
+    if (routes.size() > 1 && std::ranges::any_of(ways_, [&](const Way& way) {
+          return way.from.sending && seat(way.from.part) && is_fed(way, message);
+        }))
+      all.push_back(
+          Diagnostic(Severity::Warning, "ambiguous-route", routes[1]->where,
+                     fmt::format("every binary sends `{}` on its first route, and so none sends it on this one",
+                                 system_.messages[message].name))
+              .suggest(fmt::format("for a gateway, give each bus a message of its own, as `message OTHER = {}` does",
+                                   system_.messages[message].name)));
+  }
   return all;
 }
 

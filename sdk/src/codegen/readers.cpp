@@ -201,7 +201,11 @@ private:
     const sys::Type& type = program.types[capture.type];
     if (type.kind == sys::Type::Kind::Real) return sys::types::real;
     if (type.kind == sys::Type::Kind::Bool) return capture.type;
-    return capture.op == Op::Observed ? owner_.type_of(sys::ObservableId(capture.index)) : sys::types::integer;
+    if (capture.op == Op::Observed) return owner_.type_of(sys::ObservableId(capture.index));
+    Lowering apart(owner_, {}, nullptr);
+    prog::Block unused;
+    const prog::Expr kept = lower::BodyLowering(apart, apart.procedure_).value(capture, unused);
+    return may_be_large(kept) ? program.types.large() : sys::types::integer;
   }
 
   void assign(lower::BodyLowering& body, const prog::Expr& target, const Written& value) {

@@ -48,13 +48,14 @@ void BodyLowering::action(const sys::Action& action, Block& out) {
   case Kind::If: {
     Expr condition = value(operands[0], out);
     Block then = actions(action.body);
-    append_when(out, std::move(condition), std::move(then), actions(action.otherwise));
+    append_when(out, std::move(condition), std::move(then), actions(action.otherwise), action.where);
     break;
   }
   case Kind::For:
     if (operands[1].value <= operands[2].value) {
       Expr counter = counter_of(action);
       out.push_back(repeat(std::move(counter), value(operands[1], out), value(operands[2], out), actions(action.body)));
+      out.back().where = action.where;
     }
     break;
   case Kind::Assert:

@@ -84,11 +84,11 @@ Statement on_part(Kind kind, sys::PartId part) { return {.kind = kind, .part = p
 
 void append(Block& block, Block more) { std::ranges::move(more, std::back_inserter(block)); }
 
-void append_when(Block& block, Expr condition, Block then, Block otherwise) {
+void append_when(Block& block, Expr condition, Block then, Block otherwise, Location where) {
   if (condition.is_constant())
     append(block, std::move(condition.value.is_true() ? then : otherwise));
   else if (!then.empty() || !otherwise.empty() || contains(condition, std::mem_fn(&Expr::may_fail)))
-    block.push_back(when(std::move(condition), std::move(then), std::move(otherwise)));
+    block.emplace_back(when(std::move(condition), std::move(then), std::move(otherwise))).where = where;
 }
 
 std::string Names::unique(std::string name) {

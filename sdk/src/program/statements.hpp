@@ -28,7 +28,7 @@ Statement on_part(Statement::Kind kind, sys::PartId part);
 
 void append(Block& block, Block more);
 /// Adds `when`, or as little as a constant condition or an empty block leaves of it.
-void append_when(Block& block, Expr condition, Block then, Block otherwise = {});
+void append_when(Block& block, Expr condition, Block then, Block otherwise = {}, Location where = {});
 
 /// Names are made unique with " #2" and so on.
 class Names {

@@ -128,6 +128,11 @@ TypeId Types::integer_in(std::int64_t low, std::int64_t high) {
   return id = add(std::move(type));
 }
 
+TypeId Types::large() {
+  if (!large_) large_ = add({.kind = Kind::Integer, .name = "u64", .bits = 64});
+  return large_;
+}
+
 TypeId Types::array_of(TypeId element, std::uint32_t length) {
   return add({.kind = Kind::Array,
               .name = fmt::format("{}[{}]", table_[element].name, length),

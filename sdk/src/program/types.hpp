@@ -42,6 +42,8 @@ public:
   TypeId add_enum(std::string name, const std::vector<std::string>& labels);
   TypeId integer_in(std::int64_t low, std::int64_t high);
   TypeId array_of(TypeId element, std::uint32_t length);
+  /// A u64 with no range.
+  TypeId large();
   /// A duration that is not negative.
   TypeId delay() const { return delay_; }
 
@@ -55,6 +57,7 @@ private:
   std::map<TypeId, const wire::Signal*> grids_;
   std::map<std::pair<std::int64_t, std::int64_t>, TypeId> integers_;
   TypeId delay_;
+  TypeId large_;
 };
 
 /// Of what a signal's bits hold, unscaled.

@@ -91,7 +91,7 @@ void add_checks(const sys::System& system, const sys::Case& test, std::span<cons
       account.fails(Verdict::Fail, {check.first().value_or(0), check.where(),
                                     fmt::format("it breaks {}, which it verifies: {}", check.id(), check.message())});
     else if (check.verdict() == Verdict::Fail)
-      account.mentions(fmt::format("it breaks {}: {}", check.id(), check.message()));
+      account.mentions(broken_note(check.id()) + check.message());
     else if (is_verified && finished && check.verdict() != Verdict::Pass && !system.checks[i].properties.empty())
       account.doubts(test.where, "", unsettled_note(check.id(), check.verdict()) + check.message());
   }
@@ -138,6 +138,8 @@ bool verifies(const sys::System& system, const sys::Case& test, const sys::Check
   while (id && std::ranges::count(test.verifies, id) == 0) id = system.requirements[id].parent;
   return static_cast<bool>(id);
 }
+
+std::string broken_note(const std::string& check) { return "it breaks " + check + ": "; }
 
 std::string unsettled_note(const std::string& requirement, Verdict monitor) {
   return fmt::format("it verifies {}, which is {} here: ", requirement, name_of(monitor));

@@ -30,6 +30,8 @@ struct Outcome {
 /// Whether the check is of a requirement that the case verifies, or of one inside that.
 bool verifies(const sys::System& system, const sys::Case& test, const sys::Check& check);
 
+/// How a case's note starts, if it has broken a check that it does not verify.
+std::string broken_note(const std::string& check);
 /// How a case's note starts, if the monitor of a requirement that it verifies ended in neither `pass` nor `fail`.
 std::string unsettled_note(const std::string& requirement, Verdict monitor);
 

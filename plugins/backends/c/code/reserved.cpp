@@ -47,6 +47,14 @@ bool is_reserved(std::string_view name) {
   return all.contains(name) || is_limit(name);
 }
 
+bool is_system_header(std::string_view name) {
+  constexpr std::string_view headers =
+      " alloca assert complex ctype dirent endian errno fcntl features fenv float fnmatch inttypes limits locale "
+      "malloc math memory poll pthread sched semaphore setjmp signal stdarg stdbool stddef stdint stdio stdlib string "
+      "strings syslog termios threads time unistd wchar ";
+  return headers.find(fmt::format(" {} ", name)) != std::string_view::npos;
+}
+
 bool is_reserved_inside(std::string_view name) { return is_reserved(name) || name.ends_with("_t"); }
 
 std::string stem_of(std::string_view name) {

@@ -27,7 +27,9 @@ Texts names_of(const Texts& parameters);
 std::string stem_of(std::string_view name);
 /// Whether C, its library or POSIX has a meaning for the name.
 bool is_reserved(std::string_view name);
-/// The same, and any name that a type may get later.
+/// Whether `NAME.h` would hide a header of C or POSIX from whoever has the folder on the include path.
+bool is_system_header(std::string_view name);
+/// Whether it is reserved, or a name that a type may get later.
 bool is_reserved_inside(std::string_view name);
 
 struct Signature {

@@ -64,7 +64,7 @@ bool Body::is_place_of(const Expr& value, prog::TypeId type) {
 
 std::string Body::copy_of(const Expr& value, prog::TypeId type, const std::string& name) {
   if (is_place_of(value, type)) return temporary("const " + types_.name_of(type), name, expressions_.place(value).text);
-  const std::string copy = temporary(types_.name_of(type), name);
+  std::string copy = temporary(types_.name_of(type), name);
   store(copy, type, value);
   return copy;
 }
@@ -145,6 +145,7 @@ void Body::branch(const Statement& statement) {
            !needs_table(otherwise->front().operands[0]) && !declares_before(otherwise->front());
   };
   for (; goes_on(); otherwise = &otherwise->front().blocks[1]) {
+    const Source::From from(out_, otherwise->front().where);
     out_.reopen("else if (" + expressions_.condition(otherwise->front().operands[0]).text + ")");
     block(otherwise->front().blocks[0]);
   }
@@ -210,7 +211,7 @@ void Body::call(const Statement& statement) {
     arguments.push_back(model_.is_compound(type) ? address(given, type, callee.has_effects, callee.locals[i].name)
                                                  : expressions_.as(given, types_.scalar_of(type)));
   }
-  const std::string text = scope_.call(statement.callee, std::move(arguments), *this);
+  std::string text = scope_.call(statement.callee, std::move(arguments), *this);
   if (types_.is_empty(callee.result)) return out_.line("{};", text);
   if (!statement.has_result) return out_.line("(void){};", text);
   put_into(statement.operands.back(), [&](Scalar type) {

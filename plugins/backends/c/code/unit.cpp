@@ -43,13 +43,14 @@ std::string UnitCode::shared_call(prog::ProcedureId id, const Texts& arguments, 
   return functions_->call_from_outside(id, arguments, out);
 }
 
-Functions::Functions(Project& project) : UnitCode(project, project.program.shared, nullptr) {
+Functions::Functions(Project& project, Kind kind) : UnitCode(project, project.program.shared, nullptr), kind_(kind) {
   for (const prog::ProcedureId id : unit_.procedures.ids())
-    names_[id.index()] = project.names.add("arche_fn_" + codegen::snake_case(unit_.procedures[id].name));
+    names_[id.index()] = project.names.add((kind == Kind::Copies ? "arche_copied_" : "arche_fn_") +
+                                           codegen::snake_case(unit_.procedures[id].name));
 }
 
 std::string Functions::call_from_outside(prog::ProcedureId id, const Texts& arguments, Source& out) {
-  out.include(header);
+  out.include(file(".h"));
   public_.insert(id);
   need(id);
   return name_of(id) + "(" + joined(arguments) + ")";
@@ -58,17 +59,18 @@ std::string Functions::call_from_outside(prog::ProcedureId id, const Texts& argu
 std::vector<GeneratedFile> Functions::files() {
   if (public_.empty()) return {};
   const std::string about = "The model's top-level functions. They keep no state, and anything may call them.";
-  Source declarations(header, about);
-  Source definitions("arche_functions.c", about);
+  Source declarations(file(".h"), about);
+  Source definitions(file(".c"), about);
   declarations.include(Types::header);
-  definitions.include(header);
+  definitions.include(file(".h"));
   for (const prog::ProcedureId id : unit_.procedures.ids()) {
     if (!is_needed(id)) continue;
     const prog::Procedure& procedure = unit_.procedures[id];
     const bool is_written = procedure.role == prog::Procedure::Role::Function;
     const std::string doc = is_written ? project_.system.functions[sys::FunctionId(procedure.element)].doc : "";
     definitions.comment(doc);
-    if (is_written) definitions.mark({sys::Element::Kind::Function, procedure.where, {}, &procedure});
+    if (is_written && kind_ == Kind::Originals)
+      definitions.mark({sys::Element::Kind::Function, procedure.where, {}, &procedure});
     const Signature head = write_function(definitions, id, {.name = name_of(id), .is_static = !public_.contains(id)});
     if (!head.is_static) declarations.declare(head, doc);
   }

@@ -42,9 +42,9 @@ private:
 /// The model's top-level functions. The Program gets no more of them once this is made.
 class Functions final : public UnitCode {
 public:
-  static constexpr const char* header = "arche_functions.h";
+  enum class Kind : std::uint8_t { Originals, Copies };
 
-  explicit Functions(Project& project);
+  explicit Functions(Project& project, Kind kind = Kind::Originals);
 
   std::string call_from_outside(prog::ProcedureId id, const Texts& arguments, Source& out);
   /// Once all else is written; nothing if none was called.
@@ -55,6 +55,11 @@ public:
   void effect(const prog::Statement& statement, Body& body) override;
 
 private:
+  std::string file(const char* ending) const {
+    return (kind_ == Kind::Copies ? "arche_copied_functions" : "arche_functions") + std::string(ending);
+  }
+
+  Kind kind_;
   std::set<prog::ProcedureId> public_;
 };
 

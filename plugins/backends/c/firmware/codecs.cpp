@@ -128,6 +128,7 @@ Code Codec::is_long_enough() const {
 
 Code Codec::checksums_match(Source& out) const {
   std::vector<Code> all;
+  all.reserve(checksums_.size());
   for (const Checksum& checksum : checksums_) all.push_back(checksum.matches(out));
   return all_of(all);
 }
@@ -237,23 +238,20 @@ void Codecs::declare_ids(Source& out) const {
 }
 
 GeneratedFile Codecs::header(bool names_messages) const {
-  Source out(
-      Types::header,
-      joined({"The model's types, and for each message these functions. They keep no state, so an interrupt may call "
-              "them.\n",
-              "_encode writes _LENGTH bytes, works out each checksum, and gives that length. A value that its bits "
-              "cannot hold "
-              "becomes the nearest that they can.",
-              project_.is_defensive
-                  ? "_decode gives false, and changes nothing, if the frame is too short or a checksum is wrong. It "
-                    "counts the latter."
-                  : "_decode gives false, and changes nothing, if the frame is too short. It does not test checksums.",
-              "_intact says whether each checksum is right.",
-              "_count moves each counter on by one. A module does that itself for what it sends.",
-              project_.is_defensive
-                  ? "_in_range says whether each field is inside its range, one of its enum's values, or `invalid`."
-                  : ""},
-             "\n"));
+  const bool checks = project_.is_defensive;
+  const char* const decoding =
+      checks ? "or a checksum is wrong. It counts the latter" : "to hold the message. It does not test checksums";
+  const char* const ranges =
+      checks ? "\n_in_range says whether each field is inside its range, one of its enum's values, or `invalid`." : "";
+  Source out(Types::header,
+             fmt::format("The model's types, and for each message these functions. They keep no state, so an interrupt "
+                         "may call them.\n\n"
+                         "_encode writes _LENGTH bytes, works out each checksum, and gives that length. A value that "
+                         "its bits cannot hold becomes the nearest that they can.\n"
+                         "_decode gives false, and changes nothing, if the frame is too short {}.\n"
+                         "_intact says whether each checksum is right.\n"
+                         "_count moves each counter on by one. A module does that itself for what it sends.{}",
+                         decoding, ranges));
   out.include("arche_runtime.h");
   Texts ids;
   for (const auto& [message, codec] : codecs_) ids.push_back(project_.types.id_of(message));

@@ -19,7 +19,12 @@ struct Lowered {
 };
 
 struct Firmware {
-  Firmware(prog::Program& program, const Lowered& lowered, bool defensive);
+  enum class Purpose : std::uint8_t { Product, DefensiveProduct, Tests };
+
+  Firmware(prog::Program& program, const Lowered& all, Purpose purpose);
+
+  /// In tests they have copies of their own, so that coverage counts only what parts and cases call.
+  Functions& functions_of_formulas() { return copies ? *copies : functions; }
 
   /// Once all other code is in the output: adds what that has come to need.
   void add_shared_files();
@@ -28,6 +33,7 @@ struct Firmware {
   codegen::Deployment deployment;
   Project project;
   Functions functions;
+  std::optional<Functions> copies;
   Modules modules;
   Codecs codecs;
   std::optional<Inputs> inputs;

@@ -33,7 +33,7 @@ private:
     std::size_t first_counter = 0;
   };
 
-  void watch(const prog::Gate& at, sys::MessageId message);
+  void watch(const prog::Gate& at, sys::MessageId id);
   GeneratedFile write_header() const;
   void write_state(Source& out) const;
   void write_silences(Source& out) const;

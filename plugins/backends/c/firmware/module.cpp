@@ -14,7 +14,9 @@ using Role = prog::Procedure::Role;
 /// A file's name must be free as well as an identifier's.
 std::string free_stem(Project& project, const std::string& name) {
   const std::string stem = stem_of(name);
-  return std::filesystem::path(project.names.add(is_reserved(stem + "_init") ? stem + "_part" : stem, ".h")).stem();
+  return std::filesystem::path(
+             project.names.add(is_reserved(stem + "_init") || is_system_header(stem) ? stem + "_part" : stem, ".h"))
+      .stem();
 }
 
 std::string without_prefix(const std::string& name, std::string_view prefix) {

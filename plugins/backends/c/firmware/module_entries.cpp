@@ -1,6 +1,8 @@
 // The functions that a module's user calls, with the steps that they take.
 #include "firmware/module.hpp"
 
+#include "firmware/signals.hpp"
+
 #include "program/statements.hpp"
 
 namespace archec::c {
@@ -135,6 +137,7 @@ void Module::write_receiving(Source& out, const Port& port) {
     if (!port.is_tagged) return take(port.messages[0]);
     // A port that takes any message has one step for all that nothing names.
     const auto is_other = [&](sys::MessageId message) { return uses[steps[message]] > 1; };
+    if (std::ranges::all_of(port.messages, is_other)) return take(port.messages[0]);
     out.open("switch (in->id)");
     for (const sys::MessageId message : port.messages) {
       if (is_other(message)) continue;
@@ -181,12 +184,16 @@ void Module::write_command(Source& out, const Port& port) {
     checks[message].ranges.resize(1);
     if (!procedure.body.empty()) checked.push_back(message);
   }
+  // Defensive code must not make a value fit, and then take it for sound.
+  const bool rejects = project_.is_defensive && !checked.empty();
+  if (rejects) out.line("const uint32_t hush = arche_hush();");
   port.for_each(out, "command", checked, [&](sys::MessageId message, const std::string& fields) {
-    write_inside(out, checks[message], names_of({"self", "command", port.parameter()}), fields);
+    write_inside(out, checks[message], names_of({"self", "command", "hush", port.parameter()}), fields);
   });
+  if (rejects) out.line("const bool fits = !arche_unhush(hush);");
   out.line("const uint32_t key = arche_lock();");
   out.line("const bool has_room = {}.queue.length < {}u;", waiting, most_commands);
-  out.open("if (has_room)");
+  out.open("if ({}has_room)", rejects ? "fits && " : "");
   const std::string adding = fmt::format("arche_queue_add(&{}.queue, {}u)", waiting, most_commands);
   out.put(port.type.empty() ? "(void)" + adding + ";" : fmt::format("{}.at[{}] = command;", waiting, adding));
   out.close();
@@ -194,7 +201,8 @@ void Module::write_command(Source& out, const Port& port) {
   out.open("if (!has_room)");
   out.line("arche_fail(ARCHE_ERROR_QUEUE, {});", site_of(out.where()));
   out.close();
-  out.line("return has_room;");
+  if (rejects) write_if(out, {"!fits"}, [&] { out.line("arche_count(&arche_errors.range);"); });
+  out.line("return {}has_room;", rejects ? "fits && " : "");
   out.end();
 }
 

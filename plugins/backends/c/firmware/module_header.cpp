@@ -115,10 +115,13 @@ void Module::declare_entries(Source& out) const {
     if (!port.driver.empty())
       out.declare(
           signature_of(port, true),
-          fmt::format("For the driver of the open port `{}`; an interrupt may call it. The next _tick takes the "
-                      "step. A field that its bits could not hold is a run-time error, and so is a message that "
-                      "finds {} waiting, for which this gives false.",
-                      written.name, most_commands));
+          fmt::format(
+              "For the driver of the open port `{}`; an interrupt may call it. The next _tick takes the "
+              "step. A message that finds {} waiting is a run-time error, for which this gives false. {}",
+              written.name, most_commands,
+              project_.is_defensive
+                  ? "It also does for a field that its bits could not hold, which is counted in arche_errors.range."
+                  : "A field that its bits could not hold is one too, and becomes the nearest that they can."));
   }
   out.declare(stepping(entry("tick")),
               fmt::format("Takes every step that is due by `now`. A timer's step counts as taken at its own time, so "

@@ -157,7 +157,7 @@ Code Signals::bits_in_frame(const Piece& piece) const {
 
 Code Signals::raw_in_frame(const Piece& piece) const {
   const wire::Signal& signal = *piece.signal;
-  const Code bits = bits_in_frame(piece);
+  Code bits = bits_in_frame(piece);
   if (signal.encoding == Encoding::Unsigned) return bits;
   if (signal.encoding == Encoding::Signed)
     return call("arche_with_sign", {bits.text, fmt::format("{}u", signal.bits)}, I64);

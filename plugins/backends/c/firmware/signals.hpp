@@ -31,8 +31,8 @@ public:
 
   std::string place_of(sys::FieldId field) const;
   /// Of a field that is a scalar.
-  Piece piece_of(sys::FieldId field) const;
-  void for_each_piece(sys::FieldId field, const std::function<void(const Piece&)>& visit) const;
+  Piece piece_of(sys::FieldId id) const;
+  void for_each_piece(sys::FieldId id, const std::function<void(const Piece&)>& visit) const;
   /// For those that can be read and that `wanted` accepts, each after its multiplexer and only if it is on its page.
   void for_each_field(const std::function<bool(const sys::Field&)>& wanted,
                       const std::function<void(sys::FieldId)>& visit) const;

@@ -11,9 +11,9 @@ using monitor::Method;
 
 constexpr const char* all = "arche_monitors_t *monitors";
 const Signature init{.name = "arche_monitors_init",
-                     .parameters = {all, "arche_time_t now", "const bool wanted[]", "arche_violation_t tell"}};
+                     .parameters = {all, "arche_time_t now", "const bool wanted[]", "arche_monitor_log_t tell"}};
 const Signature passing{.name = "arche_monitors_time", .parameters = {all, "arche_time_t now"}};
-const Signature step{.name = "arche_monitors_step", .parameters = {all}};
+const Signature step{.name = "arche_monitors_step", .parameters = {all, "arche_time_t ended"}};
 const Signature ending{.name = "arche_monitors_end", .parameters = {all, "arche_time_t now"}};
 const Signature result{
     "arche_result_t", "arche_monitors_result", {"const arche_monitors_t *monitors", "arche_check_t check"}};
@@ -80,13 +80,12 @@ GeneratedFile Monitors::write_header() const {
   seen_.declare_waiting(out);
   for (const Named& named : monitors_) declare_memory(out, named);
   out.close(" arche_monitors_t;");
-  out.blank();
-  out.comment("Is told of each violation as it is found, with the id of its check.");
-  out.line("typedef void (*arche_violation_t)(const char *id, arche_time_t when);");
+
   out.declare(init, "The run starts at `now`. `wanted` says for each check whether to monitor it; NULL means all. "
                     "`tell` may be NULL.");
   out.declare(passing, "No step comes before `now`, so the deadlines before it run out. Call it in a silence too.");
-  out.declare(step, "Judges what has been shown since the last.");
+  out.declare(step, "Judges what has been shown since the last. `ended` is the time that _time was given, or else when "
+                    "the step really ended; if that is past a deadline, the check cannot pass.");
   out.declare(ending, "The run has ended with the instant `now`. Only then can a check pass.");
   out.declare(result);
   seen_.declare_functions(out);
@@ -172,7 +171,8 @@ std::string Monitors::property_text(Source& out, const Named& named) const {
                      {"clock_tests", monitor.clock_tests.empty() ? "" : clock_tests},
                      {"clock_test_count", number(monitor.clock_tests.size())},
                      {"was_shown", named.was_shown},
-                     {"length", is_window ? limit_text(property.claim.bound.value_or(monitor::never)) : ""},
+                     {"length", is_window ? limit_text(property.claim.bound.value_or(monitor::never))
+                                          : (monitor.future ? limit_text(monitor.future->shortest_length()) : "")},
                      {"trigger", number(monitor.trigger.value_or(0))},
                      {"claim", number(monitor.claim)},
                      {"has_trigger", truth_text(monitor.trigger.has_value())},
@@ -206,12 +206,13 @@ void Monitors::write_entries(Source& out) const {
   out.line("monitors->seen = nothing;");
   seen_.write_forgetting(out);
   out.line("arche_watch_init(&monitors->watch, &monitors->seen, now);");
-  out.line("monitors->watch.on_violation = tell;");
+  out.line("monitors->watch.tell = tell;");
   for (const Named& named : monitors_)
     write_if(out, {fmt::format("(wanted == NULL) || wanted[{}]", constants_[named.check])},
              [&] { out.line("{}(monitors);", named.adding); });
   out.end();
   out.begin(step);
+  out.line("monitors->watch.acted_at = ended - monitors->watch.start;");
   seen_.write_step(out);
   out.end();
   for (const auto& [head, code] : {std::pair(&passing, "arche_watch_time(&monitors->watch, now);"),

@@ -30,7 +30,7 @@ bool arche_passes_first(arche_watch_t *watch, arche_passings_t *passings, arche_
   }
   if (passings->turn > 0u) {
     if (passings->count == ARCHE_MONITOR_PASSINGS) {
-      watch->has_lost_message = true;
+      arche_watch_lose(watch);
       passings->count--;
     }
     passings->waiting[passings->count].turn = passings->turn;

@@ -40,10 +40,13 @@ typedef struct {
   void (*receive)(size_t bus, const arche_frame_t *frame, arche_time_t now);
 } arche_binary_t;
 
-/* ---- A port supplies these. Any thread may call the last two. ---- */
+/* ---- A port supplies these. Any thread may call all but the first. ---- */
 
 /* Starts the binary at time 0, and keeps it running. If it ever returns, it gives the status for `main`. */
 int arche_platform_run(const arche_binary_t *binary, int argc, char *const argv[]);
+
+/* The present time, by which monitors know how late a step was. */
+arche_time_t arche_platform_now(void);
 
 /* Whether the bus has taken the frame. `bus` is an index into the binary's buses. */
 bool arche_platform_send(size_t bus, const arche_frame_t *frame);

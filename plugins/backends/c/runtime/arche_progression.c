@@ -36,7 +36,8 @@ static void arche_open_claim(arche_monitor_t *monitor, const arche_moment_t *mom
   arche_claims_t *all = monitor->claims;
   arche_claim_t *claim = &all->claims[all->open];
   all->open++;
-  claim->weight = (all->latest == ARCHE_BROKEN) ? 0 : 1;
+  const int32_t weight = (all->latest == ARCHE_BROKEN) ? 0 : 1;
+  claim->weight = weight;
   claim->follows_previous = all->latest == ARCHE_OPEN;
   all->latest = ARCHE_OPEN;
   if (arche_keeps(monitor)) {
@@ -188,6 +189,7 @@ static arche_wake_t arche_judge_claims(arche_monitor_t *monitor, const arche_mom
   const bool recurs = !property->trigger_is_event && !property->is_only_at_start;
   const arche_time_t lull = (asked.is_unsettled && (grows || recurs)) ? property->future->shortest_length : ARCHE_NEVER;
   const arche_time_t at = arche_next_look(all, moment, asked.due);
+  monitor->deadline = all->deadline;
   const arche_wake_t wake = {at, arche_earlier(pass->lull, lull)};
   return wake;
 }

@@ -81,9 +81,10 @@ static arche_wake_t arche_judge_window(arche_monitor_t *monitor, const arche_mom
   while (!moment->is_step && (arche_window_deadline(monitor) <= moment->now)) {
     arche_expire_oldest(monitor, moment->now);
   }
+  monitor->deadline = arche_window_deadline(monitor);
   /* A condition that goes on holding asks for its answer again, once this step's events are over. */
   const bool asks_again = pass->is_unsettled && !property->trigger_is_event && (property->length > 0);
-  const arche_wake_t wake = {arche_earlier(pass->due, arche_window_deadline(monitor)),
+  const arche_wake_t wake = {arche_earlier(pass->due, monitor->deadline),
                              arche_earlier(pass->lull, asks_again ? property->length : ARCHE_NEVER)};
   return wake;
 }
@@ -134,13 +135,34 @@ static void arche_note_blind_spots(arche_monitor_t *monitor, bool hears) {
   monitor->saw_message = monitor->saw_message || (sees_claim && hears);
 }
 
+/* A step counts as taken at its own time, but what it does is done only when its thread gets to it. */
+static void arche_note_lateness(arche_monitor_t *monitor, arche_time_t now) {
+  const arche_time_t length = monitor->property->length;
+  arche_time_t deadline = monitor->deadline;
+  if (monitor->is_new_trigger) {
+    deadline = arche_earlier(deadline, arche_after(now, length));
+  }
+  const bool awaits = monitor->property->awaits || (monitor->property->future != NULL);
+  if (awaits && (length > 0) && (deadline < monitor->watch->acted_at)) {
+    monitor->was_late = true;
+    arche_tell(monitor->watch, deadline, monitor->property->id, "may be violated: its thread ran past this deadline");
+  }
+}
+
 static void arche_show(arche_monitor_t *monitor, const arche_moment_t *moment) {
   arche_wake_t wake = {ARCHE_NEVER, ARCHE_NEVER};
   if (!monitor->result.gave_up) {
     const arche_pass_t pass = arche_circuit_observe(&monitor->property->circuit, monitor->cells, NULL, moment);
     arche_note_trigger(monitor, moment);
     arche_note_blind_spots(monitor, pass.hears);
+    if (moment->is_step && !moment->repeats && (monitor->watch->acted_at > moment->now)) {
+      arche_note_lateness(monitor, moment->now);
+    }
     wake = monitor->property->method->judge(monitor, moment, &pass);
+    if (monitor->result.gave_up) {
+      arche_tell(monitor->watch, moment->now, monitor->property->id,
+                 "is no longer monitored: it has more to keep than its memory holds");
+    }
   }
   monitor->observed_at = moment->now;
   if (moment->is_step) {
@@ -200,7 +222,7 @@ static void arche_look_until(arche_monitor_t *monitor, arche_time_t until, arche
 }
 
 void arche_watch_init(arche_watch_t *watch, const arche_seen_t *seen, arche_time_t start) {
-  const arche_watch_t fresh = {seen, NULL, NULL, NULL, start, 0, false, false, false};
+  const arche_watch_t fresh = {seen, NULL, NULL, NULL, start, 0, 0, false, false, false, false};
   *watch = fresh;
 }
 
@@ -216,7 +238,8 @@ void arche_watch_add(arche_watch_t *watch, arche_monitor_t *monitor, const arche
   monitor->claims = claims;
   monitor->lull_at = ARCHE_NEVER;
   monitor->due = ARCHE_NEVER;
-  monitor->last_answer = (property->method == &arche_invariant) ? ARCHE_TRUE : ARCHE_FALSE;
+  monitor->deadline = ARCHE_NEVER;
+  monitor->last_answer = (property->method->close == NULL) ? ARCHE_TRUE : ARCHE_FALSE;
   monitor->result.first = ARCHE_NEVER;
   arche_circuit_reset(&property->circuit, cells);
   watch->first = monitor;
@@ -236,6 +259,7 @@ void arche_watch_time(arche_watch_t *watch, arche_time_t now) { arche_pass_time(
 void arche_watch_step(arche_watch_t *watch, bool repeats, bool goes_on) {
   const arche_moment_t moment = {watch->seen, NULL, watch->now, true, false, false, repeats, goes_on};
   watch->has_started = true;
+  watch->has_repeated = watch->has_repeated || repeats;
   for (arche_monitor_t *monitor = watch->first; monitor != NULL; monitor = monitor->next) {
     arche_show(monitor, &moment);
   }
@@ -270,6 +294,8 @@ static const char *arche_doubt_of(const arche_monitor_t *monitor) {
     doubt = "it had more to keep than its memory holds";
   } else if (!monitor->watch->has_ended) {
     doubt = "the run has not ended";
+  } else if (monitor->was_late) {
+    doubt = "a step ended after a deadline that it may have had to meet";
   } else if (monitor->has_failed) {
     doubt = "judging it met a run-time error";
   } else if (monitor->is_awaiting) {

@@ -24,6 +24,9 @@ typedef struct {
   bool gave_up;       /* It reached a limit of its memory, and may have missed violations. */
 } arche_result_t;
 
+/* Is told of each violation as it is found, and of whatever keeps a monitor from finding one. */
+typedef void (*arche_monitor_log_t)(arche_time_t when, const char *check, const char *event);
+
 /* ---- The rest is for generated code. ---- */
 
 typedef struct arche_monitor arche_monitor_t;
@@ -57,7 +60,7 @@ typedef struct {
   const arche_reader_t *clock_tests; /* It gets a look whenever time alone turns one. */
   size_t clock_test_count;
   bool (*was_shown)(const arche_seen_t *seen); /* Whether each value that it needs has been known; may be NULL. */
-  arche_time_t length;                         /* Of a window. */
+  arche_time_t length;                         /* Of a window; otherwise its shortest deadline, or ARCHE_NEVER. */
   uint16_t trigger;                            /* These two are gates. */
   uint16_t claim;
   bool has_trigger;
@@ -83,6 +86,7 @@ struct arche_monitor {
   arche_time_t observed_at;
   arche_time_t lull_at;
   arche_time_t due;
+  arche_time_t deadline; /* The earliest of its open triggers. */
   arche_queue_t open;
   uint32_t clouded; /* How many of the oldest open triggers have had an unknown answer. */
   arche_truth_t last_answer;
@@ -96,6 +100,7 @@ struct arche_monitor {
   bool is_awaiting;
   bool was_unknown;
   bool has_failed;
+  bool was_late;
   bool hid_claim; /* These four tell whether the claim was unknown wherever it could have been broken. */
   bool saw_claim;
   bool hid_message;
@@ -106,13 +111,15 @@ struct arche_monitor {
 struct arche_watch {
   const arche_seen_t *seen;
   arche_monitor_t *first;
-  void (*on_violation)(const char *id, arche_time_t when); /* These two may be NULL. */
+  arche_monitor_log_t tell; /* These two may be NULL. */
   void (*on_step)(const arche_moment_t *moment);
   arche_time_t start;
-  arche_time_t now; /* From the start. */
+  arche_time_t now;      /* These two are from the start. */
+  arche_time_t acted_at; /* When the present step really ended, if that was later. */
   bool has_started;
   bool has_ended;
   bool has_lost_message;
+  bool has_repeated; /* Some step was observed more than once. */
 };
 
 void arche_watch_init(arche_watch_t *watch, const arche_seen_t *seen, arche_time_t start);
@@ -134,13 +141,24 @@ static inline void arche_note_errors(arche_monitor_t *monitor, const arche_cell_
   }
 }
 
+static inline void arche_tell(const arche_watch_t *watch, arche_time_t now, const char *check, const char *event) {
+  if (watch->tell != NULL) {
+    watch->tell(watch->start + now, check, event);
+  }
+}
+
+/* A message has passed that no monitor will be shown. */
+static inline void arche_watch_lose(arche_watch_t *watch) {
+  watch->has_lost_message = true;
+  arche_tell(watch, watch->now, "the monitors", "have missed a message, and so perhaps a violation");
+}
+
 static inline void arche_violate(arche_monitor_t *monitor, int64_t count, arche_time_t now) {
-  const bool is_first = monitor->result.first == ARCHE_NEVER;
+  if ((monitor->result.first == ARCHE_NEVER) || (count > 0)) {
+    arche_tell(monitor->watch, now, monitor->property->id, "is violated");
+  }
   monitor->result.violations += count;
   monitor->result.first = arche_earlier(monitor->result.first, now);
-  if ((is_first || (count > 0)) && (monitor->watch->on_violation != NULL)) {
-    monitor->watch->on_violation(monitor->property->id, monitor->watch->start + now);
-  }
 }
 
 #endif

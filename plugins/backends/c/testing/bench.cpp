@@ -19,7 +19,7 @@ std::set<sys::MessageId> messages_that_pass(const Modules& modules, const prog::
 }
 
 std::string check_row(const codegen::WatchedCheck& watched) {
-  return fmt::format("{{{}, {}, {}, {}}}", string_literal(watched.check.id), site_of(watched.check.where),
+  return fmt::format("{{{}, {}, {}, {}}}", string_literal(watched.check.id), spot_of(watched.check.where),
                      !watched.check.properties.empty() && watched.check.skipped.empty(),
                      watched.is_beyond_code ? string_literal(watched.unwatched) : "NULL");
 }
@@ -79,6 +79,7 @@ std::string Bench::channel_row(const prog::Channel& channel) {
   const sys::Link& link = system.links[channel.link];
   const std::string messages = add_name("messages on " + channel.name);
   std::vector<std::size_t> indices;
+  indices.reserve(channel.messages.size());
   for (const sys::MessageId message : channel.messages) indices.push_back(message.index());
   write_indices(out, messages, indices);
   return fmt::format("{{{}, {}, {}, {}, {}, {}u, {}, {}, {}}}", string_literal(channel.name),

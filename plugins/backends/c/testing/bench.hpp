@@ -42,8 +42,8 @@ private:
   void list_states(const Module& module, sys::StateId id);
 
   // In bench.cpp
-  std::string part_row(sys::PartId part, std::size_t first_port);
-  std::string message_row(sys::MessageId message);
+  std::string part_row(sys::PartId id, std::size_t first_port);
+  std::string message_row(sys::MessageId id);
   std::string channel_row(const prog::Channel& channel);
   std::string value_row(sys::ObservableId id);
 

@@ -46,7 +46,8 @@ void Bench::write_parts() {
   out.line("static arche_monitors_t arche_test_monitors;");
   out.line(
       "static void arche_test_start_monitors(void) {{ arche_monitors_init(&arche_test_monitors, 0, NULL, NULL); }}");
-  out.line("static void arche_test_step_monitors(void) {{ arche_monitors_step(&arche_test_monitors); }}");
+  out.line(
+      "static void arche_test_step_monitors(void) {{ arche_monitors_step(&arche_test_monitors, arche_test_now()); }}");
   out.blank();
   for (const sys::PartId part : system.parts.ids())
     out.line("static {} {};", firmware.modules.of(part).type(),

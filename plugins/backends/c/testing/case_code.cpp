@@ -17,10 +17,10 @@ public:
   CaseCode(Bench& bench, const Plan& plan)
       : bench_(bench), out_(bench.out), system_(bench.system), plan_(plan), script_(*plan.script),
         rig_(bench, script_.rig, plan.test.name),
-        readers_(bench.project, bench.firmware.functions, plan.readers, bench.seen, add_name(""), &script_.rig.driver,
-                 [this](prog::ProcedureId call) { return askings_.at(call) + "()"; }) {}
+        readers_(bench.project, bench.firmware.functions_of_formulas(), plan.readers, bench.seen, add_name(""),
+                 &script_.rig.driver, [this](prog::ProcedureId call) { return askings_.at(call) + "()"; }) {}
 
-  /// Gives the members of its table that follow `skipped`.
+  /// Gives the members of its table that follow `is_mistaken`.
   std::string write() {
     std::map<prog::ProcedureId, const sys::Expr*> calls;
     for (const auto& [expr, call] : script_.calls) calls[call] = expr;
@@ -109,7 +109,7 @@ private:
                                        string_literal(simulation::Simulation::name_of(system_, fire.part, transition)),
                                        index_text(fire.part), bench_.attempt(fire.part, transition)));
     return fmt::format("if ({}) arche_test_cannot_fire({}, {});", failures.empty() ? "true" : joined(failures, " && "),
-                       site_of(fire.where), index_text(fire.part));
+                       spot_of(fire.where), index_text(fire.part));
   }
 
   std::string stimulating(const sys::Stimulus& stimulus) {
@@ -123,7 +123,7 @@ private:
     const bool is_eventually = expectation.mode == sys::Expectation::Mode::Eventually;
     const Plan::Clauses& clauses = plan_.expectations.at(&expectation);
     return fmt::format(
-        "arche_test_expect((arche_test_expectation_t){{{}, {}, ARCHE_{}, {}, {}u, {}u}});", site_of(expectation.where),
+        "arche_test_expect((arche_test_expectation_t){{{}, {}, ARCHE_{}, {}, {}u, {}u}});", spot_of(expectation.where),
         string_literal(test::quoted(expectation)), modes.at(static_cast<std::size_t>(expectation.mode)),
         duration_text(is_eventually ? plan_.test.timeout.value_or(test::usual_timeout) : expectation.duration),
         clauses.first, clauses.count);
@@ -132,7 +132,7 @@ private:
   std::string write_lines() {
     Texts lines;
     for (const sys::CaseStep& step : plan_.test.steps) {
-      lines.push_back(fmt::format("arche_test_step({}, {}, {});", site_of(step.where),
+      lines.push_back(fmt::format("arche_test_step({}, {}, {});", spot_of(step.where),
                                   step.at ? duration_text(*step.at) : "-1",
                                   !step.faults.empty() || !step.stimuli.empty()));
       for (const sys::Fault& fault : step.faults)
@@ -159,6 +159,7 @@ private:
 
   std::string write_values() {
     std::vector<std::size_t> numbers;
+    numbers.reserve(plan_.values.size());
     for (const sys::ObservableId id : plan_.values) numbers.push_back(bench_.value_number(id));
     const std::string name = add_name("values");
     write_indices(out_, name, numbers);
@@ -181,12 +182,13 @@ std::string write_case(Bench& bench, const Plan& plan) {
   const sys::Case& test = plan.test;
   const Source::From from(bench.out, test.where);
   bench.out.heading(joined({test.name, test.title}, ": "));
-  const std::string rest = plan.skipped.empty() ? "NULL, " + CaseCode(bench, plan).write()
-                                                : string_literal(plan.skipped) + ", NULL, NULL, NULL, NULL, NULL, 0u";
+  const std::string rest = plan.skipped.empty() ? "NULL, false, " + CaseCode(bench, plan).write()
+                                                : fmt::format("{}, {}, NULL, NULL, NULL, NULL, NULL, 0u",
+                                                              string_literal(plan.skipped), plan.mistake.has_value());
   const std::string name = bench.add_name(test.name);
   bench.out.line("static const arche_test_case_t {} = {{{}, {}, {}, {}, {}}};", name, string_literal(test.name),
                  test.plan.empty() ? "NULL" : string_literal(test.plan), string_literal(test.title),
-                 site_of(test.where), rest);
+                 spot_of(test.where), rest);
   return name;
 }
 

@@ -1,7 +1,7 @@
 // Reads back what the harness says of each run.
 #include "testing/suite.hpp"
 
-#include "code/source.hpp"
+#include "testing/values.hpp"
 #include "tools/toolchain.hpp"
 
 #include <fstream>
@@ -19,15 +19,19 @@ Verdict verdict_in(const Json& json) {
   return Verdict::Error;
 }
 
-/// The line of the case, or the check, that the harness names by its file and number; or else the case.
-Location place_of(const std::string& site, const sys::Case& test, const sys::System& system) {
+/// What the harness names by its file, its line and perhaps its column; or else the case.
+Location place_of(const std::string& spot, const sys::Case& test, const sys::System& system, const Sources& sources) {
   std::vector<Location> places;
-  for (const sys::CaseStep& step : test.steps)
+  for (const sys::CaseStep& step : test.steps) {
     for (const sys::Expectation& expectation : step.expectations) places.push_back(expectation.where);
-  for (const sys::CaseStep& step : test.steps) places.push_back(step.where);
+    places.push_back(step.where);
+  }
   for (const sys::Check& check : system.checks) places.push_back(check.where);
-  const auto found = std::ranges::find(places, string_literal(site), site_of);
-  return found != places.end() ? *found : test.where;
+  if (const auto found = std::ranges::find(places, string_literal(spot), spot_of); found != places.end()) return *found;
+  for (const SourceFile& file : sources.all())
+    if (const std::string start = std::filesystem::path(file.path()).filename().string() + ":"; spot.starts_with(start))
+      return Location(file, tools::number_in(spot.substr(start.size(), spot.find(':', start.size()) - start.size())));
+  return test.where;
 }
 
 Result check_in(const Json& json, const sys::Check& check) {
@@ -35,12 +39,12 @@ Result check_in(const Json& json, const sys::Check& check) {
   const bool is_judged = check.skipped.empty() && (found == Verdict::Fail || json.at("is-whole").get<bool>());
   Result result(suite_pass, check.id, is_judged ? found : Verdict::Skip,
                 is_judged ? json.at("why").get<std::string>() : "C could not judge it");
-  if (json.at("is-whole").get<bool>())
+  if (json.at("is-counted").get<bool>())
     result.set_count("triggers", json.at("triggers")).set_count("violations", json.at("violations"));
   return found == Verdict::Fail ? result.set_first(json.at("first")) : result;
 }
 
-test::Outcome outcome_in(const Json& json, const sys::System& system) {
+test::Outcome outcome_in(const Json& json, const sys::System& system, const Sources& sources) {
   const std::string name = json.at("run");
   const sys::CaseId id = system.cases.find(name);
   test::Outcome outcome{
@@ -49,7 +53,7 @@ test::Outcome outcome_in(const Json& json, const sys::System& system) {
           suite_pass, name, verdict_in(json),
           joined(tools::lines_of(json.at("reasons").get<std::string>() + json.at("notes").get<std::string>()), "\n"))};
   const bool has_failed = outcome.result.verdict() == Verdict::Fail || outcome.result.verdict() == Verdict::Error;
-  if (id) outcome.result.about(outcome.test->title, place_of(json.at("where"), *outcome.test, system));
+  if (id) outcome.result.about(outcome.test->title, place_of(json.at("where"), *outcome.test, system, sources));
   if (has_failed) outcome.result.set_first(json.at("at"));
   if (json.at("steps") == 0) return outcome;
   outcome.result.set_count("steps", json.at("steps")).set_output(tools::lines_of(json.at("output")));
@@ -61,12 +65,12 @@ test::Outcome outcome_in(const Json& json, const sys::System& system) {
 
 } // namespace
 
-std::vector<test::Outcome> outcomes_in(const std::filesystem::path& file, const sys::System& system) {
+std::vector<test::Outcome> outcomes_in(const std::filesystem::path& file, const Generation& request) {
   std::vector<test::Outcome> outcomes;
   std::ifstream lines(file);
   for (std::string line; std::getline(lines, line);)
     if (const Json json = Json::parse(line, nullptr, false); !json.is_discarded())
-      outcomes.push_back(outcome_in(json, system));
+      outcomes.push_back(outcome_in(json, request.program.system, request.step.sources));
   return outcomes;
 }
 

@@ -55,7 +55,7 @@ void C::rehearse(const Generation& request, Rehearsal& rehearsal) const {
                                         "traces", "--results", "traces/results.jsonl"},
                                        request.folder);
   std::size_t runs = 0;
-  for (test::Outcome& outcome : outcomes_in(traces / "results.jsonl", request.program.system)) {
+  for (test::Outcome& outcome : outcomes_in(traces / "results.jsonl", request)) {
     const fs::path trace = outcome.ran() ? traces / fmt::format("{}.jsonl", ++runs) : fs::path();
     const std::string name = outcome.result.id();
     rehearsal.takes.emplace(name, Rehearsal::Take{std::move(outcome), trace});

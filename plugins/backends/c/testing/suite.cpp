@@ -105,7 +105,9 @@ std::vector<GeneratedFile> suite_files(const Generation& request, std::span<cons
   Lowered lowered(request.program, true);
   std::deque<codegen::CasePlan> plans;
   for (const sys::Case* test : cases) plans.emplace_back(request.program, *test, request.step.plugins, lowered.readers);
-  Firmware firmware(request.program, lowered, false);
+  for (const codegen::CasePlan& plan : plans)
+    if (plan.mistake && rehearsal == nullptr) request.step.findings.add(*plan.mistake);
+  Firmware firmware(request.program, lowered, Firmware::Purpose::Tests);
   firmware.output.add(write_harness(firmware, plans, rehearsal));
   firmware.add_shared_files();
   Paths roots = runtime_sources_in("testing");

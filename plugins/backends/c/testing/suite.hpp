@@ -15,7 +15,7 @@ std::vector<GeneratedFile> suite_files(const Generation& request, std::span<cons
 
 // In outcomes.cpp
 /// What `--results` has written, in order; a line that is cut off is left out.
-std::vector<test::Outcome> outcomes_in(const std::filesystem::path& file, const sys::System& system);
+std::vector<test::Outcome> outcomes_in(const std::filesystem::path& file, const Generation& request);
 
 // In coverage.cpp
 /// Of states, transitions and functions, by the files that gcov has left in the folder. Nothing if one is missing.

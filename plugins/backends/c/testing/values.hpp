@@ -5,7 +5,7 @@
 
 namespace archec::c {
 
-void write_json(Source& out, Types& types, const std::string& place, prog::TypeId type);
+void write_json(Source& out, Types& types, const std::string& place, prog::TypeId id);
 /// As `print` would.
 void write_print(Source& out, Project& project, Scope& scope, const std::string& place, prog::TypeId type);
 
@@ -25,6 +25,8 @@ template <class Element>
 std::string index_text(sys::Id<Element> id) {
   return id ? fmt::format("{}u", id.index()) : "ARCHE_NONE";
 }
+/// As `site_of`, with its column.
+std::string spot_of(Location where);
 std::string gate_text(const prog::Gate& gate);
 
 } // namespace archec::c

@@ -7,18 +7,10 @@ import threading
 import pytest
 from c_programs import generate, run
 
-PEDAL = """#include "wiring.h"
-int main(int argc, char *argv[]) {
-  arche_binary_t binary = *ctrl_fw_binary();
-  const arche_thread_t thread = {"main", binary.threads[0].period, press_and_run};
-  binary.threads = &thread;
-  return arche_platform_run(&binary, argc, argv);
-}"""
 DRIVER = """#include "wiring.h"
-void press_and_run(arche_time_t now) {
+void ctrl_fw_poll_main(arche_time_t now) {
   const pedal_msg_t pedal = {(now > 100000000 && now < 200000000) ? 40u : 0u};
   (void)ctrl_command_pedal(ctrl_fw_ctrl(), &pedal);
-  ctrl_fw_binary()->threads[0].run(now);
 }"""
 
 
@@ -33,7 +25,6 @@ def test_the_brake_binaries_run_against_each_other_and_replay_accepts_their_traf
     archec, repository, write, tmp_path
 ):
     model = repository / "examples/brake-by-wire/main.arche"
-    write("c/ctrl_fw/main.c", "#include <stdint.h>\nvoid press_and_run(int64_t now);\n" + PEDAL)
     write("c/ctrl_fw/drivers.c", DRIVER)
     folder = generate(archec, model, tmp_path, "--build", "--defensive", "--monitors")
     # Their clocks are slow, so that a busy machine makes neither late.
@@ -134,6 +125,7 @@ def test_a_message_with_no_route_is_left_to_the_drivers_with_a_warning(archec, w
     write(
         "c/left/drivers.c",
         """#include "wiring.h"
+        void left_poll_main(arche_time_t now) { (void)now; }
         void sender_output_o(const sender_t *self, const ping_msg_t *msg) {
           if (self == left_a_1() && msg->n == 4) arche_platform_log(self->clock.now, "driver", "got it");
         }""",
@@ -183,3 +175,68 @@ def test_a_check_that_no_thread_sees_whole_is_named(archec, repository):
     done = archec("gen", repository / "examples/car/main.arche", "--target", "c", "--monitors", "--json")
     (told,) = done.diagnostics
     assert told["code"] == "not-monitored" and "CH-CANCEL" in told["message"]
+
+
+SERVER = """
+message ASK { id: u8 }
+message ANSWER { id: u8 }
+component Client { out o sends ASK; in i receives ANSWER }
+component Server { in i receives ASK; out o sends ANSWER; BEHAVIOUR }
+system S { part client: Client; part server: Server; link client.o -> server.i { LINK }; link server.o -> client.i }
+deployment {
+  bus b: can
+  route ASK on b { id 1 }
+  route ANSWER on b { id 2 }
+  binary fw { thread main { period 10ms; runs server } }
+}
+"""
+ECHO = "on ASK { if id < 100 { send(o, ANSWER(id)) } }"
+
+
+@pytest.fixture
+def server(archec, write, tmp_path):
+    def built(formula="never server receives ASK and ASK.id == 77", behaviour=ECHO, link=""):
+        write("main.arche", SERVER.replace("BEHAVIOUR", behaviour).replace("LINK", link) + f"property P: {formula}")
+        return generate(archec, "main.arche", tmp_path, "--build", "--monitors", env={"CFLAGS": "-Werror"}) / "fw/fw"
+
+    return built
+
+
+@pytest.mark.parametrize("answer", ["ANSWER", "(ANSWER and ANSWER.id == trigger(ASK.id))"])
+def test_a_monitor_tells_of_an_answer_that_its_thread_sent_too_late(server, answer):
+    sent, log = replayed(server(f"ASK leads to {answer} within 5ms"), [(6, "001#01"), (12, "001#02")], 30)
+    assert sent == [(10, "002#01"), (20, "002#02")]
+    assert log == ["+0.017000 s: P: may be violated: its thread ran past this deadline"]
+
+
+def test_a_monitor_that_gives_up_says_so(server):
+    binary = server("ASK leads to (ANSWER and ANSWER.id == trigger(ASK.id)) within 100ms")
+    _, log = replayed(binary, [(ms, f"001#{100 + ms:02X}") for ms in range(1, 11)], 200)
+    assert log == ["+0.009000 s: P: is no longer monitored: it has more to keep than its memory holds"]
+
+
+def test_the_monitors_say_that_they_have_missed_a_frame(server):
+    _, log = replayed(server("ASK.id < 10", link="lossy; queue 1"), [(1, "001#01"), (2, "001#FF")], 20)
+    assert log == ["+0.010000 s: the monitors: have missed a message, and so perhaps a violation"]
+
+
+@pytest.mark.parametrize(
+    ("behaviour", "wanted"),
+    [
+        ("protocol { loop { receive ASK; send ANSWER } }", [(10, "002#00")]),
+        ("states { state A; state B; A -> B sometime do { send(o, ANSWER(1)) } }", [(0, "002#01")]),
+        ("states { state A; state B; A -> B maybe do { send(o, ANSWER(1)) } }", []),
+    ],
+)
+def test_what_will_happen_sometime_does(server, behaviour, wanted):
+    assert replayed(server(behaviour=behaviour), [(3, "001#01")], 30) == (wanted, [])
+
+
+def test_counters_that_mix_and_a_route_that_is_never_sent_on_get_warnings(archec, write):
+    merged = APART.replace("n: u8", "n: u4; alive: u4 counter").replace("-> b[1].i", "-> b[0].i")
+    write(
+        "main.arche",
+        merged.replace("ROUTE", "bus other: can; route PING on wire { id 1 }; route PING on other { id 2 }"),
+    )
+    told = [found["message"] for found in archec("gen", "--target", "c", "--json").diagnostics]
+    assert len(told) == 2 and "their counters mix" in told[0] and "none sends it on this one" in told[1]

@@ -68,11 +68,11 @@ def test_make_test_says_what_went_wrong_and_exits_1(make):
         "    note: it breaks DARK: violated at 0ms",
         "PASS TP-1/TC-2 A function",
         "FAIL TP-2/WRONG It is wrong",
-        "    main.arche:28: expected `lamp in On or lamp.presses == twice(1)`, but at 5ms it does not hold: "
+        "    main.arche:28:37: expected `lamp in On or lamp.presses == twice(1)`, but at 5ms it does not hold: "
         "twice(1) = 2, lamp is in Off, lamp.presses = 0",
         "FAIL TP-2/BREAKS",
         "    3ms lamp: hot 0",
-        "    main.arche:20: it breaks DARK, which it verifies: violated at 3ms",
+        "    main.arche:20:10: it breaks DARK, which it verifies: violated at 3ms",
         "ERROR TP-2/OVERFLOWS",
         "    0ms lamp: hot 0",
         "    main.arche:11: at 2ms, lamp met a run-time error: overflow: a value left its range",
@@ -192,3 +192,32 @@ def test_coverage_without_gcov_is_an_error(archec, write):
         "error",
         "pass",
     )
+
+
+def test_a_mistake_in_a_case_is_an_error_and_no_skip(archec, write, tmp_path):
+    write("main.arche", MODEL.split("test-plan")[0] + "case C { fault nosuch lamp.button; expect True }")
+    done = archec("gen", "--target", "c-tests", "--run", "--json")
+    assert (done.status, done.codes, done.results["C"]["verdict"]) == (1, ["bad-fault"], "error")
+    run(tmp_path / "generated/c-tests/arche_tests", status=1)
+
+
+def test_edited_code_cannot_pass_for_the_models(archec, write, tmp_path):
+    archec("gen", write("main.arche", MODEL), "--target", "c-tests")
+    source = tmp_path / "generated/c-tests/lamp.c"
+    source.write_text(source.read_text().replace("self->state = LAMP_OFF", "self->state = LAMP_ON"))
+    result = archec("gen", "--target", "c-tests", "--run", "--json").results["TP-2/WRONG"]
+    assert (result["verdict"], result["message"]) == ("skip", "it passed, but on code that has been edited: lamp.c")
+    assert "pass" not in [case["verdict"] for case in results_in(source.with_name("results.json"))["cases"]]
+
+
+def test_a_function_that_only_a_monitor_has_called_is_not_covered(archec, write, tmp_path):
+    write(
+        "main.arche",
+        """fn limit(x: u8) -> u8 { return min(x, 10) }
+        component P { var b: u8; fn set() { b = limit(b) } }
+        system S { part p: P }
+        property R: limit(p.b) <= 10
+        case C { verifies R }""",
+    )
+    archec("gen", "--target", "c-tests", "--coverage")
+    assert results_in(tmp_path / "generated/c-tests/coverage.json")["functions"]["missed"] == ["p.set", "limit"]

@@ -105,20 +105,33 @@ def test_a_silence_is_counted_once_and_found_at_a_period_or_at_a_message(binary)
 
 def test_a_driver_can_ask_whether_an_input_is_stale(binary, write):
     write(
-        "c/fw/main.c",
+        "c/fw/drivers.c",
         """#include "wiring.h"
         #include <stdio.h>
-        static void watch(arche_time_t now) {
-          fw_binary()->threads[0].run(now);
-          fprintf(stderr, "%d%d\\n", fw_input_stale(FW_IN_0), fw_input_stale(FW_IN_1));
-        }
-        int main(int argc, char *argv[]) {
-          arche_binary_t binary = *fw_binary();
-          binary.threads = &(arche_thread_t){"main", 20000000, watch};
-          return arche_platform_run(&binary, argc, argv);
+        void fw_poll_main(arche_time_t now) {
+          if (now % 20000000 == 0) fprintf(stderr, "%d%d\\n", fw_input_stale(FW_IN_0), fw_input_stale(FW_IN_1));
         }""",
     )
-    assert [line for line in binary([(70, cmd(1, 0))], 80) if line.isdigit()] == ["00", "00", "01", "11", "01"]
+    assert [line for line in binary([(90, cmd(1, 0))], 100) if line.isdigit()] == ["00", "00", "00", "01", "11", "01"]
+
+
+def test_a_command_that_its_bits_cannot_hold_is_rejected_and_not_made_to_fit(archec, write, tmp_path):
+    write(
+        "main.arche",
+        """message PEDAL { position: u8 scale 0.4 in 0..100; gear: u4 }
+        component P { in i receives PEDAL; on PEDAL { print(position, gear) } }
+        system S { part p: P }""",
+    )
+    source = """int main(void) {
+          static p_t p;
+          volatile double zero = 0;
+          const pedal_msg_t all[] = {{-50.0, 1}, {10.0, 200}, {zero / zero, 2}, {10.1, 15}};
+          p_init(&p, 0);
+          for (int i = 0; i < 4; i++) printf("%d ", p_command_i(&p, &all[i]));
+          p_tick(&p, 0);
+          printf("%d %d", (int)arche_errors.range, (int)arche_errors.runtime);
+        }"""
+    assert run(build(generate(archec, "main.arche", tmp_path, "--defensive"), source)).stdout == "0 0 0 1 10 15\n3 0"
 
 
 def test_without_a_deployment_the_functions_are_there_for_the_user(archec, write, tmp_path):

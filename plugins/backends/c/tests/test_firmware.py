@@ -44,10 +44,11 @@ def test_the_examples_have_no_finding(archec, repository, name, flags):
 def test_the_runtime_that_the_examples_leave_out_has_no_finding(archec, write):
     write(
         "main.arche",
-        """message M { v: i8; w: f32; crc: u16 checksum crc16-ccitt }
+        """message N; message M { v: i8; w: f32; crc: u16 checksum crc16-ccitt }
         component P { in i receives M; var x: f64; on M { x = sqrt(w) mod 2.5; print(x, v, 1ms) } }
-        system S { part p: P }
-        deployment { bus b: can; route M on b { id 1 }; binary fw { thread main { period 1ms; runs p } } }
+        component Q { in all; var n: u8; on all { n = 1 }; states { state A; state B; A -> B sometime } }
+        system S { part p: P; part limits: Q }
+        deployment { bus b: can; route M on b { id 1 }; binary fw { thread main { period 1ms; runs p, limits } } }
         property R: M leads to (M.v == trigger(M.v) until next M) within 5ms""",
     )
     assert archec("gen", "--target", "c", "--lint", "--json", *ALL).diagnostics == []
@@ -71,6 +72,7 @@ def test_for_cortex_m_it_needs_no_library_and_never_recurses(archec, repository,
         "arche_unlock",
         "arche_on_error",
         "arche_on_print",
+        "arche_platform_now",
         "arche_platform_send",
         "arche_platform_log",
     }
@@ -260,3 +262,27 @@ def test_it_is_the_same_from_any_folder(archec, repository, tmp_path, target):
 def test_a_model_with_no_part_gets_its_codecs(archec, repository, tmp_path):
     folder = generate(archec, example(repository, "dbc-only"), tmp_path, "--build", *ALL, env={"CFLAGS": "-Werror"})
     assert "_decode(" in (folder / "arche_types.c").read_text()
+
+
+def test_no_module_hides_a_header_of_the_system(archec, write, tmp_path):
+    write("main.arche", "component A; component B; system S { part limits: A; part stdio: B }")
+    assert run(build(generate(archec, "main.arche", tmp_path), 'int main(void) { puts("built"); }')).stdout == "built\n"
+
+
+def test_a_finding_in_a_condition_is_at_the_line_of_its_if(archec, write):
+    write(
+        "main.arche",
+        """component P {
+          var f: f64
+          fn test() every 1ms {
+            if f == 1.5 { f = 0 }
+            else if f == 2.5 { f = 1 }
+          }
+        }
+        system S { part p: P }""",
+    )
+    done = archec("gen", "--target", "c", "--build", "--json", env={"CFLAGS": "-Wfloat-equal"})
+    assert [(found["code"], found["line"]) for found in done.diagnostics] == [
+        ("cc-float-equal", 4),
+        ("cc-float-equal", 5),
+    ]

@@ -23,7 +23,7 @@ def monitored(archec, tmp_path, steps, *flags):
         lines += f"arche_monitors_time(&all, START + {tick});\n"
         if f"arche_see_{message.lower()}(" in header:
             lines += f"arche_see_{message.lower()}(&all, ARCHE_ON_BUS, ARCHE_NOWHERE{fields});\n"
-        lines += "arche_monitors_step(&all);\n"
+        lines += f"arche_monitors_step(&all, START + {tick});\n"
     source = f"""
         #define START 5000
         int main(void) {{

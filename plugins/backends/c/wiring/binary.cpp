@@ -39,7 +39,17 @@ void Binary::add_thread(codegen::Identifiers& members) {
                 {index_, threads_.size()},
                 members.add(stem + "_thread"),
                 add_name("step_" + stem),
-                add_name("run_" + stem)};
+                add_name("run_" + stem),
+                {.name = add_name("poll_" + stem), .parameters = {"arche_time_t now"}}};
+  for (const Part& part : parts_)
+    for (const prog::Transition& transition : part.module.component().transitions)
+      if (transition.attempt && part.thread == thread.seat.thread)
+        thread.urges.push_back(
+            {&part,
+             &transition,
+             {"bool",
+              add_name(codegen::snake_case("wants " + system_.parts[part.id].name + " " + transition.name)),
+              {"arche_time_t now"}}});
   for (std::size_t i = 0; firmware_.monitors && i < system_.checks.size(); ++i)
     if (!firmware_.monitors->checks()[i].monitors.empty() && deployment_.shows(thread.seat, system_.checks[i]))
       thread.checks.push_back(i);
@@ -118,6 +128,8 @@ void Binary::write_state(Source& out) const {
     out.open("{}", project_.tagged(stem_ + "_" + thread.member));
     out.line("arche_time_t now; /* Of its latest step. */");
     if (!thread.checks.empty()) out.line("arche_monitors_t monitors;");
+    if (overhears(thread.seat.thread))
+      out.line("bool has_missed; /* A frame that the monitors read has found its queue full. */");
     out.close(" " + thread.member + ";");
   }
   out.close(" " + state_ + ";");
@@ -125,14 +137,6 @@ void Binary::write_state(Source& out) const {
 }
 
 void Binary::write_init(Source& out) {
-  std::string report;
-  if (std::ranges::any_of(threads_, [](const Thread& thread) { return !thread.checks.empty(); })) {
-    out.begin({.name = report = add_name("report"),
-               .parameters = {"const char *id", "arche_time_t when"},
-               .is_static = true});
-    out.line(R"(arche_platform_log(when, id, "is violated");)");
-    out.end();
-  }
   out.begin({.name = init_, .parameters = {"arche_time_t now"}, .is_static = true});
   if (firmware_.inputs && !inlets_.empty()) out.line("arche_inputs_init(now, arche_platform_log);");
   for (const Thread& thread : threads_) {
@@ -142,13 +146,14 @@ void Binary::write_init(Source& out) {
     for (std::size_t i = 0; i < system_.checks.size(); ++i)
       wanted.push_back(truth_text(std::ranges::count(thread.checks, i) > 0));
     out.line("static const bool {}_wants[{}] = {{{}}};", thread.member, wanted.size(), joined(wanted));
-    tell_monitors(out, thread.seat.thread, "arche_monitors_init", {"now", thread.member + "_wants", report});
+    tell_monitors(out, thread.seat.thread, "arche_monitors_init",
+                  {"now", thread.member + "_wants", "arche_platform_log"});
   }
   for (const Part& part : parts_) {
     out.line("{}(&{}, now);", part.module.entry("init"), state(part.member));
     show(out, part);
   }
-  for (const Thread& thread : threads_) tell_monitors(out, thread.seat.thread, "arche_monitors_step");
+  for (const Thread& thread : threads_) end_step(out, thread.seat.thread);
   out.end();
 }
 
@@ -188,7 +193,7 @@ void Binary::write_for_users(Source& source, Source& header) {
   for (const Part& part : parts_) {
     header.include(part.module.header());
     offer(part.accessor,
-          fmt::format("The part {}, for its _command_ functions. Only the thread `{}` may read it.",
+          fmt::format("The part {}. Only the thread `{}` may read it; anything may give it a command, if it takes any.",
                       system_.parts[part.id].name, threads_[part.thread].written.name),
           [&] { source.line("return &{};", state(part.member)); });
   }
@@ -213,6 +218,11 @@ void Binary::write_for_users(Source& source, Source& header) {
           [&] { source.line("return &{}.monitors;", state(thread.member)); });
   }
   if (firmware_.inputs) write_stale_inputs(source, header);
+  if (!threads_.empty()) header.heading("You supply these, in drivers.c.");
+  for (const Thread& thread : threads_) {
+    header.declare(thread.poll, about_polling(thread));
+    for (const Urge& urge : thread.urges) header.declare(urge.wanted, about(urge));
+  }
 }
 
 void Binary::write_stale_inputs(Source& source, Source& header) {

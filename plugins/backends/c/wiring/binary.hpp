@@ -36,12 +36,20 @@ private:
     std::string member;                          ///< Empty if only commands come this way, which wait in the module.
     std::map<sys::MessageId, std::string> posts; ///< For those that can wait there.
   };
+  /// A spontaneous transition, which fires when it is enabled and the user's function wants it to.
+  struct Urge {
+    const Part* part;
+    const prog::Transition* transition;
+    Signature wanted;
+  };
   struct Thread {
     const sys::Thread& written;
     codegen::Seat seat;
     std::string member;
     std::string step;
     std::string run;
+    Signature poll;
+    std::vector<Urge> urges;
     std::vector<std::size_t> checks;
     Signature monitors; ///< Gives them, if it has any.
   };
@@ -65,14 +73,20 @@ private:
   void write_commands(Source& out, const Inlet& inlet) const;
   void write_step(Source& out, const Thread& thread) const;
   void write_run(Source& out, const Thread& thread) const;
-  void post(Source& out, const Inlet& inlet, sys::MessageId message, const std::string& fields, const std::string& time,
-            const std::string& arrival) const;
-  /// These three write nothing for a thread that has no monitors.
+  static void post(Source& out, const Inlet& inlet, sys::MessageId message, const std::string& fields,
+                   const std::string& time, const std::string& arrival);
+  void write_urges(Source& out, const Thread& thread) const;
+  /// These four write nothing for a thread that has no monitors.
+  void end_step(Source& out, std::size_t thread) const {
+    tell_monitors(out, thread, "arche_monitors_step", {"arche_platform_now()"});
+  }
   void tell_monitors(Source& out, std::size_t thread, const std::string& function, const Texts& arguments = {}) const;
   void show(Source& out, std::size_t thread, const std::string& how, const prog::Gate* at, sys::MessageId message,
             const std::string& fields) const;
   void show(Source& out, const Part& part) const;
   bool is_shown(std::size_t thread, sys::MessageId message) const;
+  /// Whether its monitors read a message that frames bring.
+  bool overhears(std::size_t thread) const;
 
   // In outlets.cpp
   void write_sends(Source& out, Module& module);
@@ -87,6 +101,8 @@ private:
   void write_receive(Source& out);
 
   // In starters.cpp
+  static std::string about_polling(const Thread& thread);
+  std::string about(const Urge& urge) const;
   GeneratedFile write_main() const;
   GeneratedFile write_drivers();
 

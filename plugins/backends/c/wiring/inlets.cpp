@@ -28,6 +28,14 @@ bool Binary::is_shown(std::size_t thread, sys::MessageId message) const {
   });
 }
 
+bool Binary::overhears(std::size_t thread) const {
+  return std::ranges::any_of(inlets_, [&](const Inlet& inlet) {
+    return inlet.part.thread == thread && std::ranges::any_of(inlet.way.messages, [&](sys::MessageId message) {
+             return deployment_.is_by_bus(inlet.way, message) && is_shown(thread, message);
+           });
+  });
+}
+
 void Binary::show(Source& out, std::size_t thread, const std::string& how, const prog::Gate* at, sys::MessageId message,
                   const std::string& fields) const {
   if (!is_shown(thread, message)) return;
@@ -43,7 +51,7 @@ void Binary::show(Source& out, const Part& part) const {
 }
 
 void Binary::post(Source& out, const Inlet& inlet, sys::MessageId message, const std::string& fields,
-                  const std::string& time, const std::string& arrival) const {
+                  const std::string& time, const std::string& arrival) {
   out.line("{}({});", inlet.posts.at(message),
            joined({inlet.port.with_fields.contains(message) ? address_of(fields) : "", time, arrival}));
 }
@@ -62,6 +70,11 @@ void Binary::write_post(Source& out, const Inlet& inlet, sys::MessageId message)
   out.line("{1}arche_post(&{0}.queue, {0}.stamps, {2}u, due, arrival);", inbox,
            inlet.port.type.empty() ? "(void)" : "const uint32_t newest = ", inlet.way.queue);
   inlet.port.fill(out, inbox + ".at[newest]", message, "*msg");
+  if (deployment_.is_by_bus(inlet.way, message) && is_shown(inlet.part.thread, message)) {
+    out.reopen("else");
+    out.line("{0}.has_missed = {0}.has_missed || (arrival == ARCHE_ARRIVES_UNSEEN);",
+             state(threads_[inlet.part.thread].member));
+  }
   out.close();
   out.line("arche_unlock(key);");
   if (!inlet.way.lossy)
@@ -140,7 +153,7 @@ void Binary::write_step(Source& out, const Thread& thread) const {
       out.end_case();
     }
     out.close_switch();
-    tell_monitors(out, thread.seat.thread, "arche_monitors_step");
+    end_step(out, thread.seat.thread);
     out.close();
   }
   out.line("return next.stimulus != ARCHE_NO_STEP;");
@@ -156,8 +169,23 @@ void Binary::write_commands(Source& out, const Inlet& inlet) const {
                "ARCHE_ARRIVES");
         });
     out.line("{}({});", inlet.take, joined({address_or_nothing(command), "ARCHE_ARRIVES_UNSEEN", "now"}));
-    tell_monitors(out, inlet.part.thread, "arche_monitors_step");
+    end_step(out, inlet.part.thread);
   });
+}
+
+void Binary::write_urges(Source& out, const Thread& thread) const {
+  for (const Urge& urge : thread.urges) {
+    const Source::From from(out, urge.transition->where);
+    const std::string attempt =
+        fmt::format("{}(&{}, now)", urge.part->module.name_of(urge.transition->attempt), state(urge.part->member));
+    write_if(out, {urge.wanted.name + "(now)"}, [&] {
+      if (thread.checks.empty()) return out.line("(void){};", attempt);
+      write_if(out, {attempt}, [&] {
+        show(out, *urge.part);
+        end_step(out, thread.seat.thread);
+      });
+    });
+  }
 }
 
 void Binary::write_run(Source& out, const Thread& thread) const {
@@ -172,9 +200,19 @@ void Binary::write_run(Source& out, const Thread& thread) const {
   step_until("now - 1");
   out.line("{}.now = now;", state(thread.member));
   tell_monitors(out, thread.seat.thread, "arche_monitors_time", {"now"});
+  out.line("{}(now);", thread.poll.name);
   for (const Inlet& inlet : inlets_)
     if (inlet.part.thread == thread.seat.thread && inlet.way.from == inlet.way.to) write_commands(out, inlet);
   step_until("now");
+  write_urges(out, thread);
+  if (!thread.urges.empty()) step_until("now");
+  if (overhears(thread.seat.thread)) {
+    out.line("const uint32_t key = arche_lock();");
+    out.line("const bool has_missed = {}.has_missed;", state(thread.member));
+    out.line("{}.has_missed = false;", state(thread.member));
+    out.line("arche_unlock(key);");
+    write_if(out, {"has_missed"}, [&] { out.line("arche_watch_lose(&{}.monitors.watch);", state(thread.member)); });
+  }
   if (firmware_.inputs)
     for (const Inputs::Watched& input : firmware_.inputs->watched())
       if (deployment_.seat(input.at.part) == thread.seat) out.line("arche_check_input({}, now);", input.constant);

@@ -62,6 +62,7 @@ void Binary::write_room(Source& out, const Part& part, const Port& port) const {
   for (const Inlet& inlet : inlets_) {
     if (inlet.way.from != prog::Gate{part.id, port.id, true}) continue;
     std::vector<Code> carried;
+    carried.reserve(inlet.way.messages.size());
     for (const sys::MessageId message : inlet.way.messages)
       carried.push_back(binary({"id"}, "==", {project_.types.id_of(message)}, Scalar::Bool));
     write_if(out, any_of(carried), [&] {

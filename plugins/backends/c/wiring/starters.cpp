@@ -53,6 +53,18 @@ prog::Block with_lowest_choices(const prog::Types& types, prog::Block body) {
 
 } // namespace
 
+std::string Binary::about_polling(const Thread& thread) {
+  return fmt::format("The thread `{}` calls this once a period, just before it takes its parts' commands.",
+                     thread.written.name);
+}
+
+std::string Binary::about(const Urge& urge) const {
+  return fmt::format(
+      "Whether {} is to take `{}` now, if it is enabled. Its thread asks once a period.{}",
+      system_.parts[urge.part->id].name, urge.transition->name,
+      urge.transition->trigger == sys::Trigger::Kind::Maybe ? "" : " The model counts on a yes, sooner or later.");
+}
+
 GeneratedFile Binary::write_main() const {
   Source out(folder_ / "main.c", fmt::format("Starts {}. Set your drivers up here first.", written_.name), true);
   const Source::From from(out, written_.where);
@@ -67,10 +79,22 @@ GeneratedFile Binary::write_drivers() {
   Source out(
       folder_ / "drivers.c",
       fmt::format("The drivers of {}, and whatever else its modules leave to you. Any function that archec has put "
-                  "here is a placeholder, which drops its message or gives its lowest value.",
+                  "here is a placeholder, which does the least that the model allows.",
                   written_.name),
       true);
   out.include(folder_ / "wiring.h");
+  for (const Thread& thread : threads_) {
+    const Source::From from(out, thread.written.where);
+    out.comment(about_polling(thread));
+    out.begin(thread.poll);
+    out.end();
+    for (const Urge& urge : thread.urges) {
+      out.comment(about(urge));
+      out.begin(urge.wanted);
+      out.line("return {};", urge.transition->trigger != sys::Trigger::Kind::Maybe);
+      out.end();
+    }
+  }
   for (Module* module : modules()) {
     for (const Port& port : module->ports()) {
       if (!port.sending || port.driver.empty()) continue;

@@ -334,3 +334,16 @@ def test_c_that_the_model_no_longer_gives_is_named(archec, matrix, write):
     archec("gen", "--target", "c")
     write("main.arche", MODEL.replace("report(true)", "report(false)"))
     assert matrix().codes == ["outdated-code"]
+
+
+def test_what_speaks_against_a_requirement_beside_its_own_cases_is_shown(archec, matrix, write):
+    inner = (
+        "requirement OUTER { requirement INNER { property never lamp in On }; property lamp in On or lamp in Off }\n"
+    )
+    cases = "case A { verifies OUTER; expect True }\ncase B { verifies INNER; do send(lamp.button, PRESS()) }\n"
+    write("main.arche", MODEL + inner + cases)
+    archec("test")
+    made = matrix()
+    assert "| 0 of 1 pass, 1 failed; broken in P/PRESSED and B |" in made.markdown
+    assert "| OUTER |  | 0 | 1 of 1 pass; INNER inside it failed |" in made.markdown
+    assert made.rows[4]["result"].endswith("; note: in the simulator, broken in P/PRESSED and B")

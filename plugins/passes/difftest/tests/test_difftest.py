@@ -117,3 +117,7 @@ def test_bad_options(difftest, flags):
 def test_a_model_with_nothing_to_run_is_an_error(archec, write):
     write("main.arche", "message M")
     assert archec("difftest").status == 1
+
+
+def test_the_limit_counts_stimuli_too(difftest):
+    assert difftest("--max-steps", "4").results["seed 1"]["steps"] == 4

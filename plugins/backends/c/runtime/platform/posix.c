@@ -100,6 +100,8 @@ int arche_platform_run(const arche_binary_t *binary, int argc, char *const argv[
   return run_as_asked(argc, argv);
 }
 
+arche_time_t arche_platform_now(void) { return arche_posix_now(); }
+
 bool arche_platform_send(size_t bus, const arche_frame_t *frame) {
   if (port.binary == NULL || bus >= port.binary->bus_count || frame->length > (frame->fd ? 64 : 8)) return false;
   if (port.options.interfaces[bus] != NULL) return arche_posix_can_send(file_of_bus(bus)->fd, frame);

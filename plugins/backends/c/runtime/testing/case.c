@@ -222,7 +222,7 @@ bool arche_test_fire(const char *name, size_t part, bool (*attempt)(void *self, 
 
 void arche_test_cannot_fire(const char *where, size_t part) {
   arche_append(&message, "at %s, this cannot fire: %s is ", now().letters, arche_test_model.parts[part].name);
-  arche_append(&message, "%s", arche_is_suspended(part) ? "frozen" : "not ready for it, or its guard does not hold");
+  arche_append(&message, "%s", arche_is_suspended(part) ? "frozen" : "not where it starts, or it is not enabled there");
   stop(ARCHE_ENDED_IN_ERROR, where);
 }
 

@@ -19,7 +19,7 @@ static bool run_to(arche_time_t time, bool through) {
     arche_world_take(next);
   }
   arche_world_pass_time(time);
-  return true;
+  return arche_world.moves < arche_world.most_moves;
 }
 
 static void take_cue(int64_t index) {

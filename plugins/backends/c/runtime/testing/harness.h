@@ -141,6 +141,7 @@ typedef struct {
   const char *title;
   const char *where;
   const char *skipped; /* Why it cannot run, in which case all that follows is empty; or NULL. */
+  bool is_mistaken;    /* That is a fault of the model. */
   const arche_test_rig_t *rig;
   void (*lines)(void);
   const size_t *verifies; /* Checks. */

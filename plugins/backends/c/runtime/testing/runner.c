@@ -97,6 +97,7 @@ static arche_ending_t run_case(const arche_test_case_t *test) {
   if (test->skipped != NULL) {
     arche_append(&outcome.reasons, "%s\n", test->skipped);
     arche_world.moves = 0;
+    if (test->is_mistaken) outcome.ending = ARCHE_ENDED_IN_ERROR;
   } else {
     begin_run();
     arche_run_case(test, &outcome);

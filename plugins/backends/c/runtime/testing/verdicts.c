@@ -87,6 +87,11 @@ static void write_check(size_t check) {
   arche_json_signed(result.first != ARCHE_NEVER ? result.first : -1);
   arche_json_key("is-whole");
   arche_json_bool(!result.gave_up && arche_test_model.checks[check].beyond_c == NULL);
+  /* The simulator's monitors sleep through a step's further sends unless those turn something, and so may count less.
+   */
+  arche_json_key("is-counted");
+  arche_json_bool(!result.gave_up && arche_test_model.checks[check].beyond_c == NULL &&
+                  !arche_test_model.watch->has_repeated);
   arche_json_close('}');
 }
 
