@@ -47,8 +47,7 @@ static void arche_set_owing(const arche_ledger_t *ledger, int64_t debt[], size_t
 /* Paid, or else never to be. */
 static void arche_set_settled(const arche_ledger_t *ledger, int64_t debt[], bool is_paid) {
   arche_set_owing(ledger, debt, 0u, ARCHE_NOT_OWED);
-  const int32_t ways = is_paid ? 1 : 0;
-  debt[0] = ways;
+  debt[0] = is_paid ? (int64_t)1 : (int64_t)0;
 }
 
 static bool arche_asks_no_more(const arche_ledger_t *ledger, const int64_t debt[], size_t way, const int64_t than[],
@@ -134,8 +133,7 @@ static void arche_find_news(const arche_ledger_t *ledger, const arche_cell_t cel
     } else {
       /* It asks nothing of the present alone. */
     }
-    const int32_t flag = has_news ? 1 : 0;
-    fresh[1] = flag;
+    fresh[1] = has_news ? (int64_t)1 : (int64_t)0;
   }
 }
 

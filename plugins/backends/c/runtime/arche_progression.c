@@ -36,8 +36,7 @@ static void arche_open_claim(arche_monitor_t *monitor, const arche_moment_t *mom
   arche_claims_t *all = monitor->claims;
   arche_claim_t *claim = &all->claims[all->open];
   all->open++;
-  const int32_t weight = (all->latest == ARCHE_BROKEN) ? 0 : 1;
-  claim->weight = weight;
+  claim->weight = (all->latest == ARCHE_BROKEN) ? (int64_t)0 : (int64_t)1;
   claim->follows_previous = all->latest == ARCHE_OPEN;
   all->latest = ARCHE_OPEN;
   if (arche_keeps(monitor)) {
