@@ -63,6 +63,14 @@ void arche_on_error(arche_error_t error, const char *where);
 uint32_t arche_lock(void);
 void arche_unlock(uint32_t key);
 
+/* The counts as they stand together, for a reader that another thread or an interrupt may overtake. */
+static inline arche_errors_t arche_errors_now(void) {
+  const uint32_t key = arche_lock();
+  const arche_errors_t errors = arche_errors;
+  arche_unlock(key);
+  return errors;
+}
+
 /* ---- The rest is for generated code. ---- */
 
 void arche_fail(arche_error_t error, const char *where);

@@ -54,6 +54,16 @@ def test_the_runtime_that_the_examples_leave_out_has_no_finding(archec, write):
     assert archec("gen", "--target", "c", "--lint", "--json", *ALL).diagnostics == []
 
 
+def test_a_module_with_no_deployment_has_no_finding(archec, write):
+    write(
+        "main.arche",
+        """message M { v: u8 }
+        component P { in i receives M; var sum: u8; on M { sum += v } }
+        system S { part p: P }""",
+    )
+    assert archec("gen", "--target", "c", "--lint", "--json").diagnostics == []
+
+
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_for_cortex_m_it_needs_no_library_and_never_recurses(archec, repository, tmp_path, name):
     folder = generate(archec, example(repository, name), tmp_path, *ALL)
