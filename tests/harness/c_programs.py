@@ -55,7 +55,15 @@ class Codecs:
     def __init__(self, folder):
         header = re.sub(r"/\*.*?\*/", "", (folder / "arche_types.h").read_text(), flags=re.DOTALL)
         self.structs = {name: body for body, name in re.findall(r"typedef struct \{([^}]*)\} (\w+);", header)}
-        self.stems = {plain(stem): stem for stem in re.findall(r"bool (\w+)_decode\(\w+ \*msg, const", header)}
+        with_fields = r"bool (\w+)_decode\(\s*\w+ \*msg,"
+        # By their headings, since a DBC file may have both `Data_2` and `Data2`.
+        sections = re.split(r"/\* ---- (.+) ---- \*/", (folder / "arche_types.c").read_text())
+        self.stems = {
+            message: stem
+            for message, code in zip(sections[1::2], sections[2::2], strict=True)
+            for stem in re.findall(with_fields, code)
+        }
+        assert len(self.stems) == len(re.findall(with_fields, header))
         functions = "".join(self.function(stem) for stem in self.stems.values())
         calls = "".join(f'if (!strcmp(name, "{stem}")) try_{stem}(data, n);\n' for stem in self.stems.values())
         main = folder.parent / "codecs.c"
@@ -93,11 +101,11 @@ class Codecs:
             }}\n"""
 
     def knows(self, message):
-        return plain(message) in self.stems
+        return message in self.stems
 
     def read(self, frames):
         """For each (message, hex digits): its values by their `plain` names, and the digits that those encode to."""
-        text = "".join(f"{self.stems[plain(message)]} {len(data) // 2} {data}\n" for message, data in frames)
+        text = "".join(f"{self.stems[message]} {len(data) // 2} {data}\n" for message, data in frames)
         for line in run(self.program, input=text).stdout.splitlines():
             data, *pairs = line.split()
             values = (pair.split("=") for pair in pairs)
