@@ -126,7 +126,7 @@ void Body::assign(const Expr& target, const Expr& value) {
     return each.kind == Expr::Kind::Element && (each.may_fail || !each.operands[1].is_constant());
   });
   if (!reads_it && is_fixed) return store(expressions_.place(target).text, target.type, value);
-  const std::string copy = copy_of(value, target.type, "value");
+  std::string copy = copy_of(value, target.type, "value");
   put_into(target, [&](Scalar) { return copy; });
 }
 
