@@ -134,8 +134,11 @@ def compare(archec, write, tmp_path):
         ):
             names = [c_programs.plain(signal) for signal in frames[i][1]["signals"]]
             for signal, value in frames[i][2]["values"].items():
-                if (name := c_programs.plain(signal)) in found and names.count(name) == 1:
-                    assert alike(found[name], value), (model, frames[i][0], signal)
+                name = c_programs.plain(signal)
+                # A word of C's own, such as `double`, gets a number.
+                member = name + "2" if name not in found and name + "2" not in names else name
+                if member in found and names.count(name) == 1:
+                    assert alike(found[member], value), (model, frames[i][0], signal)
                     agreed += 1
             encoded.append(lines[i] | {"data": data})
         if overlap or not chosen:
@@ -181,7 +184,7 @@ def test_all_readers_agree_on_each_kind_of_layout(generate, cantools, compare, t
     assert (run.status, run.codes, list(run.files)) == (0, [], ["body", "fast"])
     (view,) = cantools(run.files[bus])
     assert (view["complaint"], len(view["messages"])) == (None, messages)
-    assert compare(tmp_path / "main.arche", run.files[bus], view, channel) > 40
+    assert compare(tmp_path / "main.arche", run.files[bus], view, channel) > 50
 
 
 def test_what_decoding_does_not_show(generate, cantools):
