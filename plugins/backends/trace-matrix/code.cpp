@@ -2,6 +2,7 @@
 
 #include "base/words.hpp"
 #include "extension/guarded.hpp"
+#include "lower/lower.hpp"
 #include "lower/refusal.hpp"
 
 #include <fmt/core.h>
@@ -56,8 +57,10 @@ void Code::generate(const Generation& request, const Listing& backend) {
   Findings scratch;
   const Step& own = request.step;
   Step step{own.options, own.workspace, own.plugins, own.sources, scratch, own.output, nullptr, own.jobs};
+  // A backend adds to its Program, and what one trial has added would change the next one's names.
+  program_ = lower::lower(request.program.system);
   const Generation c{.step = step,
-                     .program = request.program,
+                     .program = *program_,
                      .folder = request.folder.parent_path() / target,
                      .defensive = request.defensive,
                      .monitors = request.monitors};

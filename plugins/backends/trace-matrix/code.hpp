@@ -26,6 +26,7 @@ private:
   void warn_of_differences(const Generation& request);
 
   bool is_known_ = false;
+  std::unique_ptr<prog::Program> program_; ///< That the files' landmarks point into.
   std::vector<GeneratedFile> files_;
   std::vector<std::string> differing_;
   std::vector<std::string> notes_;

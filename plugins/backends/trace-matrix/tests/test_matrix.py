@@ -347,3 +347,11 @@ def test_what_speaks_against_a_requirement_beside_its_own_cases_is_shown(archec,
     assert "| 0 of 1 pass, 1 failed; broken in P/PRESSED and B |" in made.markdown
     assert "| OUTER |  | 0 | 1 of 1 pass; INNER inside it failed |" in made.markdown
     assert made.rows[4]["result"].endswith("; note: in the simulator, broken in P/PRESSED and B")
+
+
+@pytest.mark.parametrize("flags", [[], ["--defensive"], ["--monitors"], ["--defensive", "--monitors"]])
+def test_the_options_of_c_with_a_checksum_function_are_found(archec, matrix, write, flags):
+    checked = "fn sum(id: u32, length: u8, data: u8[8]) -> u8 { return data[0] }\n"
+    write("main.arche", MODEL + checked + "message SUMMED { x: u8; crc: u8 checksum sum }\n")
+    assert archec("gen", "--target", "c", *flags).status == 0
+    assert matrix().codes == []
