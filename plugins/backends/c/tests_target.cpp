@@ -6,6 +6,7 @@
 
 #include "base/output_file.hpp"
 #include "base/words.hpp"
+#include "codegen/folder.hpp"
 #include "testing/results_file.hpp"
 #include "testing/selection.hpp"
 
@@ -32,8 +33,7 @@ void withhold_passes_of_edited_code(const Generation& request, std::span<const G
                                     std::span<test::Outcome> outcomes) {
   std::vector<std::string> edited;
   for (const GeneratedFile& file : files)
-    if (file.path.has_extension() &&
-        tools::lines_of(read_file(request.folder / file.path)) != tools::lines_of(file.text))
+    if (file.path.has_extension() && !codegen::is_unedited(file, read_file(request.folder / file.path)))
       edited.push_back(file.path);
   for (test::Outcome& outcome : outcomes)
     if (!edited.empty() && outcome.result.verdict() == Verdict::Pass)

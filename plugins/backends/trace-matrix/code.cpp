@@ -1,6 +1,7 @@
 #include "code.hpp"
 
 #include "base/words.hpp"
+#include "codegen/folder.hpp"
 #include "extension/guarded.hpp"
 #include "lower/lower.hpp"
 #include "lower/refusal.hpp"
@@ -16,13 +17,9 @@ constexpr const char* target = "c";
 
 std::string name_of(const GeneratedFile& file) { return (target / file.path).generic_string(); }
 
-/// Version control may have changed the line endings, which moves no line.
-bool differs(const fs::path& path, std::string text) {
-  if (std::error_code ignored; !fs::is_regular_file(path, ignored)) return false;
-  std::string there = read_file(path);
-  std::erase(there, '\r');
-  std::erase(text, '\r');
-  return there != text;
+bool differs(const fs::path& folder, const GeneratedFile& file) {
+  std::error_code ignored;
+  return fs::is_regular_file(folder / file.path, ignored) && !codegen::is_unedited(file, read_file(folder / file.path));
 }
 
 } // namespace
@@ -77,7 +74,7 @@ void Code::generate(const Generation& request, const Listing& backend) {
                    {Severity::Error, {}, error->where(), "the C backend refuses the model: " + error->message()});
   is_known_ = true;
   for (const GeneratedFile& file : files_)
-    if (!file.landmarks.empty() && differs(c.folder / file.path, file.text)) differing_.push_back(name_of(file));
+    if (!file.landmarks.empty() && differs(c.folder, file)) differing_.push_back(name_of(file));
 }
 
 void Code::give_up(const Generation& request, const Diagnostic& why) {

@@ -104,6 +104,13 @@ private:
 
 } // namespace
 
+bool is_unedited(const GeneratedFile& file, std::string text) {
+  std::string generated = file.text;
+  std::erase(generated, '\r');
+  std::erase(text, '\r');
+  return text == generated;
+}
+
 std::vector<Diagnostic> update_folder(const fs::path& folder, std::span<const GeneratedFile> files, Location named_at) {
   Folder updating(folder, named_at);
   for (const GeneratedFile& file : files) updating.add(file);

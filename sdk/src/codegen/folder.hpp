@@ -13,4 +13,7 @@ namespace archec::codegen {
 std::vector<Diagnostic> update_folder(const std::filesystem::path& folder, std::span<const GeneratedFile> files,
                                       Location named_at = {});
 
+/// Whether that is still the file as it was generated. Version control changes line endings, which moves no line.
+bool is_unedited(const GeneratedFile& file, std::string text);
+
 } // namespace archec::codegen

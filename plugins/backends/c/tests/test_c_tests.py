@@ -210,6 +210,13 @@ def test_edited_code_cannot_pass_for_the_models(archec, write, tmp_path):
     assert "pass" not in [case["verdict"] for case in results_in(source.with_name("results.json"))["cases"]]
 
 
+def test_other_line_endings_are_no_edit(archec, write, tmp_path):
+    archec("gen", write("main.arche", MODEL), "--target", "c-tests")
+    source = tmp_path / "generated/c-tests/lamp.c"
+    source.write_bytes(source.read_bytes().replace(b"\n", b"\r\n"))
+    assert archec("gen", "--target", "c-tests", "--run", "--json").results["TP-1/TC-1"]["verdict"] == "pass"
+
+
 def test_a_function_that_only_a_monitor_has_called_is_not_covered(archec, write, tmp_path):
     write(
         "main.arche",

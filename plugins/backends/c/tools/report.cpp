@@ -5,6 +5,7 @@
 #include "base/encoding.hpp"
 #include "base/source.hpp"
 #include "base/text.hpp"
+#include "codegen/folder.hpp"
 
 #include <fmt/core.h>
 #include <regex>
@@ -13,13 +14,6 @@ namespace archec::c::tools {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Version control changes line endings, and that moves no line.
-bool has_same_lines(std::string one, std::string other) {
-  std::erase(one, '\r');
-  std::erase(other, '\r');
-  return one == other;
-}
 
 /// For a file with no map. It goes by the layout: only a function's heading and its closing brace start at the margin.
 std::string function_around(const SourceFile& file, std::uint32_t line) {
@@ -61,7 +55,7 @@ const Report::Code& Report::code_in(const fs::path& file) {
   const std::string text = fs::is_regular_file(file) ? read_file(file) : "";
   known->second.text = &request_.step.sources.add(name_of_file(file), from_utf8_or_windows_1252(text));
   if (const auto written = generated_.find(file);
-      written != generated_.end() && has_same_lines(text, written->second->text))
+      written != generated_.end() && codegen::is_unedited(*written->second, text))
     known->second.origins = written->second->origins;
   return known->second;
 }
