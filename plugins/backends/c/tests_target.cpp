@@ -22,9 +22,7 @@ constexpr const char* raw_results = "build/results.jsonl";
 Finished run_suite(const Generation& request) {
   if (!request.coverage)
     return tools::run_tool({fs::absolute(request.folder / suite_program), "--results", raw_results}, request.folder);
-  return tools::run_tool({"make", "--always-make", "--silent", "--no-print-directory",
-                          fmt::format("--jobs={}", std::max(request.step.jobs, 1U)), "coverage",
-                          "CASES=", fmt::format("ARGS=--results {}", raw_results)},
+  return tools::run_make({"coverage", "CASES=", fmt::format("ARGS=--results {}", raw_results)}, request.step.jobs,
                          request.folder);
 }
 

@@ -49,7 +49,6 @@ public:
         calls_.back().is_known =
             joined(Op::And, calls_.back().is_known, known({.op = Op::Observed, .index = id.index()}));
       });
-      made.calls_part = true;
       changes_ = changes_ || script_->rig.driver.procedures[call].has_effects;
       return {.op = Op::CallPart,
               .type = expr.type,

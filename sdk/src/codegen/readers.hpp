@@ -16,7 +16,6 @@ public:
     std::string text; ///< In the model's words.
     std::set<sys::ObservableId> reads;
     bool may_fail = false;
-    bool calls_part = false;
   };
 
   /// If it `sees_parts`, as a test does, their states and variables are never unknown.

@@ -9,9 +9,6 @@ namespace {
 
 using prog::Gate;
 
-Gate start_of(const prog::Channel& channel) { return {channel.from.part, channel.from.port, !channel.from.own}; }
-Gate end_of(const prog::Channel& channel) { return {channel.to.part, channel.to.port, channel.to.own}; }
-
 class Finder {
 public:
   explicit Finder(const prog::Program& program) : program_(program), system_(program.system), traffic_(system_) {

@@ -123,8 +123,8 @@ void Layout::add_links() {
                          .lossy = link.lossy},
                         channel.messages);
     for (const sys::MessageId message : channel.messages) {
-      const std::uint32_t to = crossing({channel.to.part, channel.to.port, channel.to.own}, message);
-      Crossing& from = image_.crossings[crossing({channel.from.part, channel.from.port, !channel.from.own}, message)];
+      const std::uint32_t to = crossing(end_of(channel), message);
+      Crossing& from = image_.crossings[crossing(start_of(channel), message)];
       from.hops.push_back({slot, to, number, reserve(1)});
       add_cutter(from.hops.back(), channel.link);
       from.publishes =

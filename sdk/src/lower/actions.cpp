@@ -1,7 +1,6 @@
 #include "lower/body.hpp"
 
 #include <stdexcept>
-
 #include <utility>
 
 namespace archec::lower {

@@ -15,6 +15,10 @@ struct Gate {
   auto operator<=>(const Gate&) const = default;
 };
 
+/// A composite's own port faces the other way inside it.
+inline Gate start_of(const Channel& channel) { return {channel.from.part, channel.from.port, !channel.from.own}; }
+inline Gate end_of(const Channel& channel) { return {channel.to.part, channel.to.port, channel.to.own}; }
+
 /// It sits at a gate, or with no port at a part. Its first variable says whether it is in force.
 struct Fault : Unit {
   /// While the fault is in force, this gets each such message, and only what it passes goes on.

@@ -80,6 +80,7 @@ private:
   // In locals.cpp
   Code leaf(const prog::Expr& expr) override;
   std::string table(const prog::Expr& constant, prog::TypeId type);
+  void open_level() { levels_.push_back({codegen::Identifiers(is_reserved_inside, &levels_.back().names)}); }
   void survey(const codegen::Tidied& code);
   std::string type_of(std::uint32_t local);
   void block(const prog::Block& statements);

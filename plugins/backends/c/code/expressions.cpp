@@ -43,7 +43,7 @@ Code Expressions::place(const Expr& expr) {
   const prog::TypeId type = types_.model().piece_of(whole.type, expr.index);
   return {member_text(outer, expr.kind == Kind::Member ? types_.member_of(whole.type, expr.index)
                                                        : "at[" + position_in(expr) + "]"),
-          types_.model().is_compound(type) ? Scalar::Bool : types_.by_bits(type)};
+          types_.by_bits(type)};
 }
 
 std::string Expressions::position_in(const Expr& element) {

@@ -12,10 +12,6 @@ using enum Scalar;
 
 const Value zero = Value::integer(0);
 
-std::string suffix_of(Scalar type) { return fmt::format("_{}{}", is_unsigned(type) ? 'u' : 'i', bits_of(type)); }
-
-Scalar promoted(Scalar type) { return bits_of(type) == 64 ? type : (is_unsigned(type) ? U32 : I32); }
-
 bool is_on_bits(Op op) { return op >= Op::BitAnd && op <= Op::ShiftRight; }
 
 std::vector<const Expr*> with_operands(const Expr& expr) {
@@ -82,8 +78,7 @@ std::optional<Code> Expressions::plain_arithmetic(const Expr& expr, Scalar wante
   if (expr.operands.size() == 1 && is_unsigned(*type)) type = I64;
 
   Code left = exactly(first, *type);
-  if (expr.op == Op::Negate)
-    return Code{"-" + (left.text.starts_with('-') ? "(" + left.text + ")" : left.operand()), *type};
+  if (expr.op == Op::Negate) return negative(left);
   if (expr.op == Op::Complement) return binary({"-1"}, "-", left, *type);
   if (expr.op == Op::Abs) return math("abs" + suffix_of(*type), {left.text}, *type);
   // A shift has the type of its left operand alone.

@@ -94,7 +94,7 @@ Code Body::leaf(const Expr& expr) {
 }
 
 void Body::block(const prog::Block& statements) {
-  levels_.push_back({codegen::Identifiers(is_reserved_inside, &levels_.back().names)});
+  open_level();
   std::map<std::uint32_t, std::size_t> last_uses;
   std::vector<Locals> uses;
   for (const Statement& each : statements) {

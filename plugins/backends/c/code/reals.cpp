@@ -28,7 +28,7 @@ Code Expressions::real_arithmetic(const Expr& expr) {
   const Code first = real(operand);
   switch (expr.op) {
   case Op::Round: return real_math("round", {first.text, site(expr.where)}, I64);
-  case Op::Negate: return {"-" + (first.text.starts_with('-') ? "(" + first.text + ")" : first.operand()), Double};
+  case Op::Negate: return negative(first);
   case Op::Abs: return real_math("abs_real", {first.text});
   case Op::Sqrt: return real_math("sqrt", {first.text});
   case Op::IsFinite: return real_math("is_finite", {first.text}, Bool);

@@ -49,6 +49,10 @@ Range limits_of(Scalar type) {
                          .is_signed = !is_unsigned(type)});
 }
 
+Scalar promoted(Scalar type) { return bits_of(type) == 64 ? type : (is_unsigned(type) ? Scalar::U32 : Scalar::I32); }
+
+std::string suffix_of(Scalar type) { return fmt::format("_{}{}", is_unsigned(type) ? 'u' : 'i', bits_of(type)); }
+
 bool holds(Scalar type, const Range& range) {
   return is_integer(type) && limits_of(type).contains(range.low) && limits_of(type).contains(range.high);
 }
@@ -74,6 +78,10 @@ Code binary(const Code& left, std::string_view sign, const Code& right, Scalar t
   return {fmt::format("{} {} {}", left.operand(), sign, right.operand()), type, Form::Composite};
 }
 
+Code negative(const Code& number) {
+  return {"-" + (number.text.starts_with('-') ? "(" + number.text + ")" : number.operand()), number.type};
+}
+
 Code call(const std::string& function, const Texts& arguments, Scalar type) {
   return {function + "(" + joined(arguments) + ")", type};
 }
@@ -89,8 +97,7 @@ Code cast(Source& out, Code code, Scalar to) {
   const bool only_narrows = kind_of(code.type) == kind_of(to) && code.type > to;
   if (code.form == Form::Composite && !only_narrows && is_integer(code.type)) {
     out.include("arche_math.h");
-    code = call(fmt::format("arche_{}{}", is_unsigned(code.type) ? 'u' : 'i', std::max(bits_of(code.type), 32U)),
-                {code.text}, code.type);
+    code = call("arche" + suffix_of(promoted(code.type)), {code.text}, code.type);
   }
   return {fmt::format("({}){}", name_of(to), code.operand()), to};
 }

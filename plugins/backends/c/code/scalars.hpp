@@ -15,6 +15,10 @@ std::string name_of(Scalar type);
 /// Of an integer type.
 unsigned bits_of(Scalar type);
 Range limits_of(Scalar type);
+/// The type of 32 or 64 bits that it is worked with in.
+Scalar promoted(Scalar type);
+/// "_u32", as the runtime's functions for it end.
+std::string suffix_of(Scalar type);
 bool holds(Scalar type, const Range& range);
 /// Of those that hold these integers.
 Scalar narrowest(const Range& range);
@@ -42,6 +46,7 @@ Code literal(const Value& value, Scalar type);
 std::string duration_text(Nanoseconds duration);
 
 Code binary(const Code& left, std::string_view sign, const Code& right, Scalar type);
+Code negative(const Code& number);
 Code call(const std::string& function, const Texts& arguments, Scalar type);
 
 /// As a value of just that type, which must hold it.

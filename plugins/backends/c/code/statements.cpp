@@ -81,7 +81,7 @@ void Body::store(const std::string& place, prog::TypeId type, const Expr& value)
   if (!model_.is_compound(type)) return out_.line("{} = {};", place, expressions_.as(value, types_.by_bits(type)));
   if (is_place_of(value, type)) return out_.line("{} = {};", place, expressions_.place(value).text);
   if (model_.pieces_in(type) > 2 && is_uniform(model_, value)) {
-    levels_.push_back({codegen::Identifiers(is_reserved_inside, &levels_.back().names)});
+    open_level();
     const std::string item = levels_.back().names.add("i");
     out_.open("for (size_t {0} = 0u; {0} < {1}u; {0}++)", item, model_[type].length);
     store(member_text(place, "at[" + item + "]"), model_[type].element, piece_of(model_, value, 0));
@@ -94,8 +94,7 @@ void Body::store(const std::string& place, prog::TypeId type, const Expr& value)
   const bool is_copied = !is_literal(value) && codegen::may_fail(value);
   const Expr whole = is_copied ? held(value) : value;
   for (std::size_t i = 0; i < model_.pieces_in(type); ++i)
-    store(member_text(place, model_[type].is_list() ? fmt::format("at[{}]", i) : types_.member_of(type, i)),
-          model_.piece_of(type, i), piece_of(model_, whole, i));
+    store(types_.piece_at(place, type, i), model_.piece_of(type, i), piece_of(model_, whole, i));
 }
 
 Expr Body::held(const Expr& value) {
@@ -181,7 +180,7 @@ void Body::repeat(const Statement& statement) {
   const Code end = passed(out_, expressions_.value(last, type), type);
   const bool is_own = counter.kind == Expr::Kind::Local && locals_[counter.index].name.empty();
 
-  levels_.push_back({codegen::Identifiers(is_reserved_inside, &levels_.back().names)});
+  open_level();
   const Code pass{levels_.back().names.add(is_own ? stem_of(procedure_.locals[counter.index].name) : "pass"), type};
   Code goes_on = binary(pass, "<=", end, Scalar::Bool);
   if (statement.operands.size() > 3)

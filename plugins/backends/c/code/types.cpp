@@ -39,6 +39,7 @@ Scalar Types::scalar_of(prog::TypeId type) const {
 
 Scalar Types::by_bits(prog::TypeId type) const {
   if (enums_.contains(type)) return Scalar::Enum;
+  if (model_.is_compound(type)) return Scalar::Bool;
   switch (model_[type].kind) {
   case Kind::Bool: return Scalar::Bool;
   case Kind::Text: return Scalar::Text;
@@ -66,6 +67,10 @@ const std::string& Types::member_of(prog::TypeId whole, std::size_t position) {
   if (members.empty())
     for (const sys::Member& member : model_[whole].members) members.push_back(taken.add(c::stem_of(member.name)));
   return members[position];
+}
+
+std::string Types::piece_at(const std::string& place, prog::TypeId whole, std::size_t position) {
+  return member_text(place, model_[whole].is_list() ? fmt::format("at[{}]", position) : member_of(whole, position));
 }
 
 std::string Types::fields_parameter(sys::MessageId message) const {

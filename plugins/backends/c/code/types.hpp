@@ -15,13 +15,15 @@ public:
   /// It has no scalar, and so no C type: nothing of it is stored or passed.
   bool is_empty(prog::TypeId type) const { return model_.scalars_in(type) == 0; }
 
-  /// The narrowest for its range.
+  /// The narrowest for its range. For an array or a struct, this and the next give Bool, which means nothing.
   Scalar scalar_of(prog::TypeId type) const;
   /// Whatever its range: for a piece of an array or a struct, and for what the user's code gives.
   Scalar by_bits(prog::TypeId type) const;
   std::string name_of(prog::TypeId type);
   std::string name_by_bits(prog::TypeId type);
   const std::string& member_of(prog::TypeId whole, std::size_t position);
+  /// The place of an item of the array, or a member of the struct, that is at `place`.
+  std::string piece_at(const std::string& place, prog::TypeId whole, std::size_t position);
 
   /// "brake_cmd", and "ARCHE_MSG_BRAKE_CMD".
   const std::string& stem_of(sys::MessageId message) const { return stems_[message.index()]; }

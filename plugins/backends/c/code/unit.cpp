@@ -1,5 +1,7 @@
 #include "code/unit.hpp"
 
+#include "program/statements.hpp"
+
 namespace archec::c {
 
 using Owner = prog::Callee::Owner;
@@ -37,6 +39,18 @@ Signature UnitCode::write_function(Source& out, prog::ProcedureId id, Signature 
   body.write();
   out.end();
   return head;
+}
+
+prog::Block UnitCode::first_values() const {
+  const prog::Types& types = project_.program.types;
+  prog::Block settings;
+  for (std::size_t i = 0; i < unit_.variables.size(); ++i) {
+    const prog::Variable& own = unit_.variables[i];
+    settings.push_back(assign(prog::variable(types, unit_, i),
+                              own.initial.known() ? prog::constant(own.initial, own.type) : zero(types, own.type),
+                              own.where));
+  }
+  return settings;
 }
 
 std::string UnitCode::shared_call(prog::ProcedureId id, const Texts& arguments, Source& out) {

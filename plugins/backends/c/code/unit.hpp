@@ -26,6 +26,8 @@ protected:
 
   /// `head` has all but its result and the procedure's own parameters. Gives it with those.
   Signature write_function(Source& out, prog::ProcedureId id, Signature head);
+  /// Gives each of its variables its first value.
+  prog::Block first_values() const;
   /// A call of a top-level function.
   std::string shared_call(prog::ProcedureId id, const Texts& arguments, Source& out);
 
@@ -61,17 +63,6 @@ private:
 
   Kind kind_;
   std::set<prog::ProcedureId> public_;
-};
-
-/// For statements that stand in no procedure of the Program.
-class Snippet {
-public:
-  Snippet(Source& out, Project& project, Scope& scope, const Texts& taken) : body_(out, project, scope, code_, taken) {}
-  Body* operator->() { return &body_; }
-
-private:
-  codegen::Tidied code_;
-  Body body_;
 };
 
 } // namespace archec::c

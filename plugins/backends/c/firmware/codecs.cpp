@@ -53,9 +53,7 @@ Codec::Codec(Project& project, sys::MessageId message)
   encode_ = signature("size_t", "_encode", {given, id, "uint8_t data[]"});
   decode_ = signature("bool", "_decode", {filled, id, "const uint8_t data[]", "size_t length"});
   if (has_checksum()) intact_ = signature("bool", "_intact", {id, "const uint8_t data[]", "size_t length"});
-  if (std::ranges::any_of(message_.fields,
-                          [](const sys::Field& field) { return field.counter && field.unusable.empty(); }))
-    count_ = signature("void", "_count", {filled});
+  if (std::ranges::any_of(message_.fields, is_counter)) count_ = signature("void", "_count", {filled});
   if (project.is_defensive && !given.empty()) in_range_ = signature("bool", "_in_range", {given});
 }
 
@@ -177,17 +175,15 @@ void Codec::write_count(Source& out) const {
   const Signals signals(out, project_, id_, "*msg");
   out.include("arche_wire.h");
   out.begin(count_);
-  signals.for_each_field([](const sys::Field& field) { return field.counter.has_value(); },
-                         [&](sys::FieldId field) {
-                           const Piece piece = signals.piece_of(field);
-                           const Range cycle = message_.fields[field].counter.value_or(Range());
-                           const Code next =
-                               call("arche_next_count",
-                                    {passed(out, signals.raw_of(piece), Scalar::U64).text,
-                                     literal(cycle.low, Scalar::U64).text, literal(cycle.high, Scalar::U64).text},
-                                    Scalar::U64);
-                           out.line("{} = {};", piece.place, signals.value_of(piece, next).text);
-                         });
+  signals.for_each_field(is_counter, [&](sys::FieldId field) {
+    const Piece piece = signals.piece_of(field);
+    const Range cycle = message_.fields[field].counter.value_or(Range());
+    const Code next = call("arche_next_count",
+                           {passed(out, signals.raw_of(piece), Scalar::U64).text, literal(cycle.low, Scalar::U64).text,
+                            literal(cycle.high, Scalar::U64).text},
+                           Scalar::U64);
+    out.line("{} = {};", piece.place, signals.value_of(piece, next).text);
+  });
   out.end();
 }
 

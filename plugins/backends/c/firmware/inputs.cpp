@@ -10,8 +10,6 @@ const Signature init{.name = "arche_inputs_init", .parameters = {"arche_time_t n
 const Signature check{.name = "arche_check_input", .parameters = {"arche_input_t input", "arche_time_t now"}};
 const Signature stale{"bool", "arche_input_stale", {"arche_input_t input"}};
 
-bool is_counter(const sys::Field& field) { return field.counter && field.unusable.empty(); }
-
 } // namespace
 
 Inputs::Inputs(Project& project, const Codecs& codecs, std::span<const codegen::Way> ways)

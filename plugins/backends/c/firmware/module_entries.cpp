@@ -1,7 +1,7 @@
 // The functions that a module's user calls, with the steps that they take.
 #include "firmware/module.hpp"
 
-#include "firmware/signals.hpp"
+#include "code/conditions.hpp"
 
 #include "program/statements.hpp"
 
@@ -110,17 +110,10 @@ void Module::write_init(Source& out) {
     out.line("self->{}.queue.oldest = 0u;", member);
     out.line("self->{}.queue.length = 0u;", member);
   }
-  const prog::Types& model = types_.model();
+  const prog::Block settings = first_values();
   prog::Procedure start = unit_.procedures[component_.start];
-  prog::Block settings;
-  for (std::size_t i = 0; i < members_.size(); ++i) {
-    const prog::Variable& own = component_.variables[i];
-    settings.push_back(assign(prog::variable(model, component_, i),
-                              own.initial.known() ? prog::constant(own.initial, own.type) : zero(model, own.type),
-                              own.where));
-  }
   start.body.insert(start.body.begin(), settings.begin(), settings.end());
-  write_inside(out, shaped(model, start, *this), {"self", "now"});
+  write_inside(out, shaped(types_.model(), start, *this), {"self", "now"});
   out.end();
 }
 

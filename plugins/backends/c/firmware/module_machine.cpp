@@ -154,8 +154,7 @@ std::string Module::call_of(const std::string& self, ProcedureId id, Texts argum
 }
 
 Code Module::variable(const std::string& self, std::uint32_t index) const {
-  const prog::TypeId type = component_.variables[index].type;
-  return {member_text(self, members_[index]), types_.model().is_compound(type) ? Scalar::Bool : types_.scalar_of(type)};
+  return {member_text(self, members_[index]), types_.scalar_of(component_.variables[index].type)};
 }
 
 Code Module::is_in(const std::string& self, sys::StateId state) const {

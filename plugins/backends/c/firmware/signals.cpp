@@ -6,28 +6,6 @@ namespace {
 using enum Scalar;
 using Encoding = wire::Signal::Encoding;
 
-Code connected(std::vector<Code> conditions, std::string_view sign, const std::string& neutral,
-               const std::string& deciding) {
-  if (std::ranges::count(conditions, deciding, &Code::text) > 0) return {deciding};
-  std::erase_if(conditions, [&](const Code& condition) { return condition.text == neutral; });
-  if (conditions.size() < 2) return conditions.empty() ? Code{neutral} : conditions[0];
-  Texts operands;
-  for (const Code& condition : conditions) operands.push_back(condition.operand());
-  return {joined(operands, sign), Bool, Code::Form::Composite};
-}
-
-Code is_inside(const Code& number, const Range& range) {
-  const auto compared = [&](std::string_view sign, const Value& bound) {
-    return binary(number, sign, literal(bound, number.type), Bool);
-  };
-  if (!is_integer(number.type)) return all_of({compared(">=", range.low), compared("<=", range.high)});
-  const Range limits = limits_of(number.type);
-  if (range.high < limits.low || range.low > limits.high || range.high < range.low) return {"false"};
-  if (range.low == range.high) return compared("==", range.low);
-  return all_of({range.low > limits.low ? compared(">=", range.low) : Code{"true"},
-                 range.high < limits.high ? compared("<=", range.high) : Code{"true"}});
-}
-
 std::size_t depth_of(const sys::Message& message, const sys::Field& field) {
   return field.when ? 1 + depth_of(message, message.fields[field.when->selector]) : 0;
 }
@@ -42,25 +20,7 @@ const char* order_of(const Piece& piece) { return piece.signal->big_endian ? "bi
 
 } // namespace
 
-Code all_of(const std::vector<Code>& conditions) { return connected(conditions, " && ", "true", "false"); }
-Code any_of(const std::vector<Code>& conditions) { return connected(conditions, " || ", "false", "true"); }
-
-Code is_among(const Code& number, std::span<const Range> ranges) {
-  std::vector<Code> tests;
-  for (const Range& range : ranges) tests.push_back(is_inside(number, range));
-  return any_of(tests);
-}
-
-void write_if(Source& out, const Code& condition, const std::function<void()>& inside) {
-  if (condition.text == "true") return inside();
-  out.open("if ({})", condition.text);
-  inside();
-  out.close();
-}
-
-std::string Signals::place_of(sys::FieldId field) const {
-  return member_text(fields_, types_.member_of(whole_, field.index()));
-}
+std::string Signals::place_of(sys::FieldId field) const { return types_.piece_at(fields_, whole_, field.index()); }
 
 Piece Signals::piece_of(sys::FieldId id) const {
   const sys::Field& field = message_.fields[id];
@@ -88,8 +48,7 @@ void Signals::walk(const std::string& place, prog::TypeId declared, prog::TypeId
     signals = signals.subspan(whole.length);
   } else {
     for (std::size_t i = 0; i < model.pieces_in(type); ++i)
-      walk(member_text(place, whole.is_list() ? fmt::format("at[{}]", i) : types_.member_of(type, i)),
-           model.piece_of(declared, i), model.piece_of(type, i), signals, visit);
+      walk(types_.piece_at(place, type, i), model.piece_of(declared, i), model.piece_of(type, i), signals, visit);
   }
 }
 
@@ -170,10 +129,9 @@ Code Signals::saturated(const Piece& piece) const {
   const Range bounds = sys::limits_of(prog::raw_type_of(*piece.signal));
   if (piece.signal->scaling) return rounded(piece, bounds);
   if (piece.type == Bool || bits_of(piece.type) == piece.signal->bits) return {piece.place, piece.type};
-  const bool is_long = bits_of(piece.type) == 64;
-  const Scalar type = is_unsigned(piece.type) ? (is_long ? U64 : U32) : (is_long ? I64 : I32);
+  const Scalar type = promoted(piece.type);
   out_.include("arche_math.h");
-  return call(fmt::format("arche_{}{}", is_unsigned(type) ? "min_u" : "clamp_i", bits_of(type)),
+  return call((is_unsigned(type) ? "arche_min" : "arche_clamp") + suffix_of(type),
               {piece.place, is_unsigned(type) ? "" : literal(bounds.low, type).text, literal(bounds.high, type).text},
               type);
 }

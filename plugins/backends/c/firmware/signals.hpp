@@ -2,6 +2,7 @@
 #pragma once
 
 #include "code/body.hpp"
+#include "code/conditions.hpp"
 
 namespace archec::c {
 
@@ -14,13 +15,7 @@ struct Piece {
   std::string start; ///< Its first bit, as C.
 };
 
-/// `a && b` or `a || b` of any number; with none, the constant.
-Code all_of(const std::vector<Code>& conditions);
-Code any_of(const std::vector<Code>& conditions);
-/// With no comparison that the number's C type decides.
-Code is_among(const Code& number, std::span<const Range> ranges);
-/// `if (condition) { ... }`, or only what is inside if that is the constant `true`.
-void write_if(Source& out, const Code& condition, const std::function<void()>& inside);
+inline bool is_counter(const sys::Field& field) { return field.counter && field.unusable.empty(); }
 
 class Signals {
 public:

@@ -1,6 +1,6 @@
 #include "monitors/monitors.hpp"
 
-#include "firmware/signals.hpp"
+#include "code/conditions.hpp"
 
 #include "system/logic.hpp"
 

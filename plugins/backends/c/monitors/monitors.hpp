@@ -16,8 +16,6 @@ public:
 
   const Seen& seen() const { return seen_; }
   const std::deque<codegen::WatchedCheck>& checks() const { return checks_; }
-  /// "ARCHE_CHECK_REQ_BRK_1"
-  const std::string& constant_of(std::size_t check) const { return constants_[check]; }
 
 private:
   struct Named {

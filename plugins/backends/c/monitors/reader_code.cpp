@@ -1,6 +1,6 @@
 #include "monitors/reader_code.hpp"
 
-#include "firmware/signals.hpp"
+#include "code/conditions.hpp"
 
 #include "program/expressions.hpp"
 

@@ -33,9 +33,7 @@ void Seen::add(sys::ObservableId id, codegen::Identifiers& members) {
 
 Code Seen::value(const std::string& seen, sys::ObservableId id) const {
   if (system_.observables[id].is_event()) return {place_of(seen, id) + ".holds"};
-  const prog::TypeId type = readers_.type_of(id);
-  return {place_of(seen, id) + ".value",
-          project_.types.model().is_compound(type) ? Scalar::Bool : project_.types.scalar_of(type)};
+  return {place_of(seen, id) + ".value", project_.types.scalar_of(readers_.type_of(id))};
 }
 
 std::string Seen::is_news(const std::string& seen, sys::ObservableId id) const {

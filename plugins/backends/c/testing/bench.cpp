@@ -83,8 +83,7 @@ std::string Bench::channel_row(const prog::Channel& channel) {
   for (const sys::MessageId message : channel.messages) indices.push_back(message.index());
   write_indices(out, messages, indices);
   return fmt::format("{{{}, {}, {}, {}, {}, {}u, {}, {}, {}}}", string_literal(channel.name),
-                     gate_text({channel.from.part, channel.from.port, !channel.from.own}),
-                     gate_text({channel.to.part, channel.to.port, channel.to.own}), messages, index_text(channel.link),
+                     gate_text(start_of(channel)), gate_text(end_of(channel)), messages, index_text(channel.link),
                      channel.is_immediate ? 0 : link.queue, duration_text(link.least_latency),
                      duration_text(link.greatest_latency), link.lossy);
 }

@@ -1,7 +1,7 @@
 // Joins each module to the harness. Messages and timers reach it by the same functions as in firmware.
 #include "testing/bench.hpp"
 
-#include "firmware/signals.hpp"
+#include "code/conditions.hpp"
 #include "testing/values.hpp"
 
 namespace archec::c {

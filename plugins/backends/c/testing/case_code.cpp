@@ -1,6 +1,6 @@
 #include "testing/case_code.hpp"
 
-#include "firmware/signals.hpp"
+#include "code/conditions.hpp"
 #include "testing/rig_code.hpp"
 #include "testing/values.hpp"
 

@@ -34,11 +34,8 @@ bool build(const Generation& request, Rehearsal& rehearsal) {
        codegen::update_folder(request.folder, suite_files(request, rehearsal.cases, &rehearsal)))
     rehearsal.trouble.push_back(found.message());
   if (!rehearsal.trouble.empty()) return false;
-  // All of it, since make does not notice a change of CC or CFLAGS.
-  const Finished made = tools::run_tool({"make", "--always-make", "--silent", "--no-print-directory",
-                                         fmt::format("--jobs={}", std::max(request.step.jobs, 1U)),
-                                         rehearsal.sanitizes ? "SANITIZE=1" : "SANITIZE="},
-                                        request.folder);
+  const Finished made =
+      tools::run_make({rehearsal.sanitizes ? "SANITIZE=1" : "SANITIZE="}, request.step.jobs, request.folder);
   if (made.status != 0) rehearsal.trouble = tools::last_lines(made.output + "`make` " + tools::ending_of(made));
   return made.status == 0;
 }

@@ -1,6 +1,6 @@
 #include "testing/rig_code.hpp"
 
-#include "firmware/signals.hpp"
+#include "code/conditions.hpp"
 #include "testing/values.hpp"
 
 #include "monitor/values.hpp"
@@ -45,14 +45,7 @@ public:
   }
 
   void write_reset(Source& out) {
-    const prog::Types& types = project_.program.types;
-    prog::Procedure reset;
-    for (std::size_t i = 0; i < variables_.size(); ++i) {
-      const prog::Variable& own = unit_.variables[i];
-      reset.body.push_back(assign(prog::variable(types, unit_, i),
-                                  own.initial.known() ? prog::constant(own.initial, own.type) : zero(types, own.type)));
-    }
-    const codegen::Tidied code = shaped(types, reset, *this);
+    const codegen::Tidied code = shaped(project_.program.types, {.body = first_values()}, *this);
     if (code.procedure.body.empty()) return;
     out.open("");
     Body(out, project_, *this, code).write();
@@ -78,9 +71,7 @@ public:
   Code read(const Expr& expr, Source& /*out*/) override {
     if (expr.kind == Expr::Kind::Observed) return observed(expr);
     if (expr.part) return bench_.firmware.modules.of(expr.part).variable(bench_.self_of(expr.part), expr.index);
-    const prog::TypeId type = unit_.variables[expr.index].type;
-    return {variables_[expr.index],
-            project_.program.types.is_compound(type) ? Scalar::Bool : project_.types.scalar_of(type)};
+    return {variables_[expr.index], project_.types.scalar_of(unit_.variables[expr.index].type)};
   }
 
   void effect(const Statement& statement, Body& body) override {

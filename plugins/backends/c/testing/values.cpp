@@ -22,7 +22,7 @@ void write_json(Source& out, Types& types, const std::string& place, prog::TypeI
   }
   for (std::size_t i = 0; i < type.members.size(); ++i) {
     out.line("arche_json_key({});", string_literal(type.members[i].name));
-    write_json(out, types, member_text(place, types.member_of(id, i)), type.members[i].type);
+    write_json(out, types, types.piece_at(place, id, i), type.members[i].type);
   }
   out.line("arche_json_close('{}');", type.is_list() ? ']' : '}');
 }
@@ -42,9 +42,7 @@ void for_each_choice(Types& types, const std::string& place, prog::TypeId type,
   if (model[type].is_scalar())
     visit(model.is_real(type) ? "(int64_t)arche_bits_of_double(" + place + ")" : "(int64_t)" + place);
   for (std::size_t i = 0; i < model.pieces_in(type); ++i)
-    for_each_choice(types,
-                    member_text(place, model[type].is_list() ? fmt::format("at[{}]", i) : types.member_of(type, i)),
-                    model.piece_of(type, i), visit);
+    for_each_choice(types, types.piece_at(place, type, i), model.piece_of(type, i), visit);
 }
 
 void write_choice(const prog::Statement& choose, Body& body,

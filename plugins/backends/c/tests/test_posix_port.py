@@ -14,11 +14,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from c_programs import STRICT
 
 HERE = Path(__file__).parent
 RUNTIME = HERE.parent / "runtime"
 PORT = sorted(RUNTIME.glob("platform/*.c"))
-STRICT = ["-std=c99", "-Wall", "-Wextra", "-Werror", "-pedantic"]
 HANG_SECONDS = 120
 READY = "ecu: +0.000000 s: init: ready"
 FAST, SLOW = "001", "002"

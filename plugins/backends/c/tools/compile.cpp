@@ -41,13 +41,10 @@ public:
 
   bool has_failed() const { return has_failed_; }
 
-  /// All of it is compiled anew, since a warning is only given then, and make does not notice a change of CFLAGS.
   void make(const fs::path& folder) {
     const std::string name = folder.filename();
     if (installed_program("make").empty()) return lack("make", "install GNU make", name);
-    const Finished run = run_tool({"make", "--always-make", "--keep-going", "--silent", "--no-print-directory",
-                                   "--output-sync=target", fmt::format("--jobs={}", std::max(step_.jobs, 1U))},
-                                  folder);
+    const Finished run = run_make({"--keep-going", "--output-sync=target"}, step_.jobs, folder);
     conclude(name, "make", run, folder);
   }
 

@@ -75,6 +75,13 @@ Finished run_tool(std::vector<std::string> words, const fs::path& folder) {
   return *run;
 }
 
+Finished run_make(const std::vector<std::string>& words, unsigned jobs, const fs::path& folder) {
+  std::vector<std::string> all{"make", "--always-make", "--silent", "--no-print-directory",
+                               fmt::format("--jobs={}", std::max(jobs, 1U))};
+  all.insert(all.end(), words.begin(), words.end());
+  return run_tool(std::move(all), folder);
+}
+
 std::string ending_of(const Finished& run) {
   return run.status > 128 ? fmt::format("was ended by signal {}", run.status - 128)
                           : fmt::format("ended with status {}", run.status);

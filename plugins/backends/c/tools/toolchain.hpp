@@ -19,6 +19,9 @@ std::filesystem::path installed_program(const std::string& name);
 /// Has it speak English, and takes colours out of its output. A program that cannot be found gives status 127.
 Finished run_tool(std::vector<std::string> words, const std::filesystem::path& folder);
 
+/// Has make build everything anew, since a warning is only given then, and make does not notice a change of CC or
+/// CFLAGS.
+Finished run_make(const std::vector<std::string>& words, unsigned jobs, const std::filesystem::path& folder);
 /// "ended with status 2", or "was ended by signal 11".
 std::string ending_of(const Finished& run);
 

@@ -1,7 +1,7 @@
 // What a binary has, and what its wiring offers to its platform and its user.
 #include "wiring/binary.hpp"
 
-#include "firmware/signals.hpp"
+#include "code/conditions.hpp"
 
 namespace archec::c {
 namespace {

@@ -1,7 +1,7 @@
 // Between a binary's messages and the frames on its buses.
 #include "wiring/binary.hpp"
 
-#include "firmware/signals.hpp"
+#include "code/conditions.hpp"
 
 #include "wire/frames.hpp"
 

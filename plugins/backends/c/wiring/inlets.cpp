@@ -1,7 +1,7 @@
 // A message's way into a part: it waits in a queue until its thread takes it, with the timers, in the order of time.
 #include "wiring/binary.hpp"
 
-#include "firmware/signals.hpp"
+#include "code/conditions.hpp"
 
 #include "system/logic.hpp"
 

@@ -1,7 +1,7 @@
 // What the wiring does with a message that a module sends.
 #include "wiring/binary.hpp"
 
-#include "firmware/signals.hpp"
+#include "code/conditions.hpp"
 
 namespace archec::c {
 

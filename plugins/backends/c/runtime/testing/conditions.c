@@ -20,7 +20,6 @@ static followed_t *followed;   /* For each clause. */
 static arche_recent_t *latest; /* The latest observation, if it is among the recent ones. */
 static arche_time_t instant;   /* Of those. */
 
-static const arche_test_clause_t *clause_at(size_t clause) { return &arche_conditions.test->clauses[clause]; }
 static size_t clause_count(void) { return arche_conditions.test != NULL ? arche_conditions.test->clause_count : 0; }
 
 static arche_moment_t look_at(const arche_seen_t *seen) {
@@ -41,7 +40,7 @@ static bool is_news(const arche_seen_t *seen, const arche_test_value_t *value) {
 
 static bool reads_any(size_t clause, const arche_seen_t *seen,
                       bool (*test)(const arche_seen_t *, const arche_test_value_t *)) {
-  const char *reads = clause_at(clause)->reads;
+  const char *reads = arche_clause_at(clause)->reads;
   for (size_t i = 0; reads[i] != '\0'; i++) {
     if (reads[i] == '1' && test(seen, arche_value_of_case(i))) return true;
   }
@@ -62,7 +61,7 @@ arche_recent_t *arche_first_with(arche_recent_t *step, size_t clause) {
 
 void arche_mark_answered(arche_recent_t *step, size_t clause) {
   step->answered = arche_resize(step->answered, step->answered_count + 1, sizeof *step->answered);
-  step->answered[step->answered_count++] = clause_at(clause)->sameness;
+  step->answered[step->answered_count++] = arche_clause_at(clause)->sameness;
 }
 
 size_t arche_steps_now(void) { return instant == arche_world.now ? arche_conditions.recent_count : 0; }
@@ -96,14 +95,14 @@ static void keep_step(const arche_moment_t *moment) {
 }
 
 static arche_truth_t update(size_t clause, const arche_moment_t *moment) {
-  const arche_circuit_t *circuit = &clause_at(clause)->circuit;
+  const arche_circuit_t *circuit = &arche_clause_at(clause)->circuit;
   followed_t *own = &followed[clause];
   const arche_pass_t pass = arche_circuit_observe(circuit, own->cells, NULL, moment);
   own->due = moment->is_step || pass.due > moment->now ? pass.due : moment->now + 1;
   own->has_edge = pass.has_edge;
   own->has_failed = false;
   for (size_t i = 0; i < circuit->count; i++) own->has_failed = own->has_failed || own->cells[i].has_failed;
-  return own->cells[clause_at(clause)->output].value;
+  return own->cells[arche_clause_at(clause)->output].value;
 }
 
 static void observe(const arche_moment_t *moment) {
@@ -129,7 +128,7 @@ void arche_conditions_reset(const arche_test_case_t *test, void (*on_step)(void)
   arche_conditions.on_step = on_step;
   followed = arche_renew(followed, clause_count(), sizeof *followed);
   for (size_t i = 0; i < clause_count(); i++) {
-    const arche_circuit_t *circuit = &clause_at(i)->circuit;
+    const arche_circuit_t *circuit = &arche_clause_at(i)->circuit;
     if (circuit->count == 0) continue;
     followed[i] = (followed_t){
         .cells = arche_resize(NULL, circuit->count, sizeof(arche_cell_t)), .due = ARCHE_NEVER, .stepped_at = -1};
@@ -141,7 +140,7 @@ void arche_conditions_reset(const arche_test_case_t *test, void (*on_step)(void)
 arche_truth_t arche_evaluate(size_t clause, const arche_seen_t *seen) {
   const arche_moment_t moment = look_at(seen);
   arche_observer.is_judging = true;
-  const arche_reading_t reading = clause_at(clause)->read(&moment);
+  const arche_reading_t reading = arche_clause_at(clause)->read(&moment);
   arche_observer.is_judging = false;
   return arche_truth_read(reading);
 }
@@ -155,7 +154,7 @@ static arche_truth_t piece_now(size_t clause, bool at_step) {
 }
 
 static arche_truth_t clause_now(size_t index, bool at_step) {
-  const arche_test_clause_t *clause = clause_at(index);
+  const arche_test_clause_t *clause = arche_clause_at(index);
   arche_truth_t truth = clause->reads != NULL ? piece_now(index, at_step) : ARCHE_TRUE;
   for (size_t i = 0; i < clause->term_count && truth != ARCHE_FALSE; i++) {
     truth = arche_both(truth, clause_now(clause->first_term + i, at_step));
@@ -169,14 +168,14 @@ arche_truth_t arche_holds(const arche_test_expectation_t *expectation, bool at_s
 
 arche_truth_t arche_at_rest(size_t clause) {
   const followed_t *own = &followed[clause];
-  if (own->cells == NULL || clause_at(clause)->piece_is_steady) return piece_now(clause, false);
-  if (clause_at(clause)->piece_is_event) return own->at_step == ARCHE_UNKNOWN ? ARCHE_UNKNOWN : ARCHE_FALSE;
+  if (own->cells == NULL || arche_clause_at(clause)->piece_is_steady) return piece_now(clause, false);
+  if (arche_clause_at(clause)->piece_is_event) return own->at_step == ARCHE_UNKNOWN ? ARCHE_UNKNOWN : ARCHE_FALSE;
   return piece_now(clause, own->stepped_at == arche_world.now);
 }
 
 void arche_use_up(const arche_test_expectation_t *expectation) {
   for (size_t i = expectation->clause; i < expectation->clause + expectation->clause_count; i++) {
-    if (clause_at(i)->is_event && latest != NULL && arche_has_event_of(latest, i))
+    if (arche_clause_at(i)->is_event && latest != NULL && arche_has_event_of(latest, i))
       arche_mark_answered(arche_first_with(latest, i), i);
   }
 }

@@ -24,8 +24,7 @@ static arche_seen_t *values;
 
 static arche_truth_t judge(size_t index, arche_truth_t wanted);
 
-static const arche_test_clause_t *clause_at(size_t clause) { return &arche_conditions.test->clauses[clause]; }
-static bool is_timeless(size_t clause) { return clause_at(clause)->read != NULL; }
+static bool is_timeless(size_t clause) { return arche_clause_at(clause)->read != NULL; }
 
 static void take(size_t index, const arche_seen_t *from) {
   const arche_test_value_t *value = arche_value_of_case(index);
@@ -33,8 +32,8 @@ static void take(size_t index, const arche_seen_t *from) {
 }
 
 static void take_all(size_t clause, const arche_seen_t *from) {
-  for (size_t i = 0; clause_at(clause)->reads[i] != '\0'; i++) {
-    if (clause_at(clause)->reads[i] == '1') take(i, from);
+  for (size_t i = 0; arche_clause_at(clause)->reads[i] != '\0'; i++) {
+    if (arche_clause_at(clause)->reads[i] == '1') take(i, from);
   }
 }
 
@@ -47,8 +46,8 @@ static arche_truth_t at_step(size_t clause, const arche_recent_t *step) {
 static arche_truth_t with_all_events(size_t clause, const arche_recent_t *step) {
   if (!is_timeless(clause)) return at_step(clause, step);
   take_all(clause, step->seen);
-  for (size_t i = 0; clause_at(clause)->reads[i] != '\0'; i++) {
-    for (size_t other = 0; clause_at(clause)->reads[i] == '1' && other < arche_steps_now(); other++) {
+  for (size_t i = 0; arche_clause_at(clause)->reads[i] != '\0'; i++) {
+    for (size_t other = 0; arche_clause_at(clause)->reads[i] == '1' && other < arche_steps_now(); other++) {
       const arche_seen_t *there = arche_conditions.recent[other]->seen;
       if (arche_has_come(there, arche_value_of_case(i))) take(i, there);
     }
@@ -72,21 +71,21 @@ static const arche_seen_t *closest_values(size_t value) {
   const arche_seen_t *closest = arche_present();
   char most = '0';
   for (const occasion_t *each = occasion; each != NULL; each = each->outer) {
-    if (clause_at(each->event)->kinship[value] <= most) continue;
-    most = clause_at(each->event)->kinship[value];
+    if (arche_clause_at(each->event)->kinship[value] <= most) continue;
+    most = arche_clause_at(each->event)->kinship[value];
     closest = each->step->seen;
   }
   return closest;
 }
 
 static arche_truth_t value_of(size_t clause) {
-  const bool has_event = !clause_at(clause)->piece_is_steady;
+  const bool has_event = !arche_clause_at(clause)->piece_is_steady;
   if (occasion == NULL) return has_event ? unless_a_step_decides(clause) : arche_at_rest(clause);
   /* What looks back does so from the event that it stands beside. */
   if (!is_timeless(clause)) return at_step(clause, occasion->step);
   if (has_event) return unless_a_step_decides(clause);
-  for (size_t i = 0; clause_at(clause)->reads[i] != '\0'; i++) {
-    if (clause_at(clause)->reads[i] == '1') take(i, closest_values(i));
+  for (size_t i = 0; arche_clause_at(clause)->reads[i] != '\0'; i++) {
+    if (arche_clause_at(clause)->reads[i] == '1') take(i, closest_values(i));
   }
   return arche_evaluate(clause, values);
 }
@@ -109,7 +108,7 @@ static bool can_answer(size_t event, arche_recent_t *step) {
   if (!can_follow_premise(step)) return false;
   const arche_recent_t *first = arche_first_with(step, event);
   for (size_t i = 0; i < first->answered_count; i++) {
-    if (first->answered[i] == clause_at(event)->sameness) return false;
+    if (first->answered[i] == arche_clause_at(event)->sameness) return false;
   }
   if (first != step && occasion != NULL && occasion->step == step) return true;
   for (size_t i = 0; i < answer_count; i++) {
@@ -120,8 +119,8 @@ static bool can_answer(size_t event, arche_recent_t *step) {
 
 static arche_truth_t all_terms(size_t index, arche_truth_t wanted) {
   arche_truth_t truth = ARCHE_TRUE;
-  for (size_t i = 0; i < clause_at(index)->term_count && truth != ARCHE_FALSE; i++) {
-    truth = arche_both(truth, judge(clause_at(index)->first_term + i, wanted));
+  for (size_t i = 0; i < arche_clause_at(index)->term_count && truth != ARCHE_FALSE; i++) {
+    truth = arche_both(truth, judge(arche_clause_at(index)->first_term + i, wanted));
   }
   return truth;
 }
@@ -155,7 +154,7 @@ static arche_truth_t came(size_t event, arche_truth_t wanted) {
 }
 
 static arche_truth_t judge(size_t index, arche_truth_t wanted) {
-  const arche_test_clause_t *clause = clause_at(index);
+  const arche_test_clause_t *clause = arche_clause_at(index);
   const arche_truth_t inside = clause->is_negated ? arche_opposite(wanted) : wanted;
   const arche_truth_t truth =
       clause->is_event ? came(index, inside) : (clause->reads != NULL ? value_of(index) : all_terms(index, inside));

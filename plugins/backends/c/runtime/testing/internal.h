@@ -49,6 +49,7 @@ arche_word_t arche_seconds(arche_time_t time);
 
 /* Has the arche_json_ functions write to that. */
 void arche_json_to(arche_text_t *text);
+void arche_json_member(const char *key, const char *text);
 
 /* ---- world.c: time, steps and moves ---- */
 
@@ -158,6 +159,10 @@ typedef struct {
 } arche_conditions_t;
 
 extern arche_conditions_t arche_conditions;
+
+static inline const arche_test_clause_t *arche_clause_at(size_t clause) {
+  return &arche_conditions.test->clauses[clause];
+}
 
 static inline const arche_seen_t *arche_present(void) { return arche_test_model.watch->seen; }
 /* Frees `memory`, and gives a copy of the present values. */

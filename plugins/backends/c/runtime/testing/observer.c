@@ -67,11 +67,6 @@ static bool begin_line(arche_text_t *text, size_t part) {
   return true;
 }
 
-static void add_text(const char *key, const char *text) {
-  arche_json_key(key);
-  arche_json_text(text);
-}
-
 static void write_lines(arche_text_t *text) {
   (void)fputs(arche_letters(text), arche_observer.trace);
   arche_empty(text);
@@ -92,8 +87,8 @@ void arche_trace_end(bool is_mid_instant) {
 
 static bool begin_at_port(const char *verb, arche_test_gate_t at, size_t message) {
   if (!begin_line(&run.lines, at.part)) return false;
-  add_text("port", model->parts[at.part].module->ports[at.port]);
-  add_text(verb, model->messages[message].name);
+  arche_json_member("port", model->parts[at.part].module->ports[at.port]);
+  arche_json_member(verb, model->messages[message].name);
   return true;
 }
 
@@ -110,7 +105,7 @@ void arche_note_passing(arche_passing_t how, arche_test_gate_t at, size_t messag
   if (arche_observer.trace == NULL) return;
   if (how == ARCHE_PUBLISHES) {
     (void)begin_line(&run.lines, ARCHE_NONE);
-    add_text("message", what->name);
+    arche_json_member("message", what->name);
   } else {
     (void)begin_at_port(arche_is_sent(how) ? "sends" : "receives", at, message);
   }
@@ -119,7 +114,7 @@ void arche_note_passing(arche_passing_t how, arche_test_gate_t at, size_t messag
 
 void arche_note_drop(arche_test_gate_t at, size_t message, const void *fields, const char *cause) {
   if (!begin_at_port("dropped", at, message)) return;
-  add_text("cause", cause);
+  arche_json_member("cause", cause);
   end_with_fields(message, fields, "");
 }
 
@@ -199,7 +194,7 @@ void arche_end_move(const char *name) {
   arche_world.moves++;
   arche_feed_watchdog();
   if (begin_line(&move, ARCHE_NONE)) {
-    add_text("move", name);
+    arche_json_member("move", name);
     arche_append(&move, run.choices.length > 0 ? ", \"choices\": [%s]}\n" : "%s}\n", arche_letters(&run.choices));
     write_lines(&move);
     write_lines(&run.lines);
@@ -219,7 +214,7 @@ static void fail(const char *what, const char *where) {
                  speaker(), what);
   }
   if (!begin_line(&run.lines, arche_world.part)) return;
-  add_text("error", what);
+  arche_json_member("error", what);
   arche_append(&run.lines, "}\n");
 }
 
@@ -256,7 +251,7 @@ void arche_on_print(const char *text) {
     arche_append(&arche_observer.output, "and more lines, which ARCHE_TRACE=1 shows\n");
   }
   if (begin_line(&run.lines, arche_world.part)) {
-    add_text("print", arche_letters(&run.printing));
+    arche_json_member("print", arche_letters(&run.printing));
     arche_append(&run.lines, "}\n");
   }
   arche_empty(&run.printing);

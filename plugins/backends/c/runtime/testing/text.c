@@ -130,6 +130,11 @@ void arche_json_key(const char *key) {
   arche_append(json, ": ");
 }
 
+void arche_json_member(const char *key, const char *text) {
+  arche_json_key(key);
+  arche_json_text(text);
+}
+
 void arche_json_real(double value) {
   const size_t start = next_value()->length;
   if (!arche_is_finite(value)) {

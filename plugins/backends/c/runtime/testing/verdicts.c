@@ -75,10 +75,8 @@ void arche_print_outcome(const arche_test_case_t *test, const arche_outcome_t *o
 static void write_check(size_t check) {
   const arche_result_t result = arche_watch_result(arche_test_model.watch, check);
   arche_json_open('{');
-  arche_json_key("verdict");
-  arche_json_text(verdicts[result.verdict]);
-  arche_json_key("why");
-  arche_json_text(result.why != NULL ? result.why : "");
+  arche_json_member("verdict", verdicts[result.verdict]);
+  arche_json_member("why", result.why != NULL ? result.why : "");
   arche_json_key("triggers");
   arche_json_signed(result.triggers);
   arche_json_key("violations");
@@ -95,23 +93,18 @@ static void write_check(size_t check) {
   arche_json_close('}');
 }
 
-static void write_text(const char *key, const char *text) {
-  arche_json_key(key);
-  arche_json_text(text);
-}
-
 void arche_write_outcome(FILE *file, const char *name, const arche_outcome_t *outcome) {
   static const char *const endings[] = {"pass", "fail", "error", "skip"};
   static arche_text_t line;
   arche_empty(&line);
   arche_json_to(&line);
   arche_json_open('{');
-  write_text("run", name);
-  write_text("verdict", endings[outcome->ending]);
-  write_text("reasons", arche_letters(&outcome->reasons));
-  write_text("notes", arche_letters(&outcome->notes));
-  write_text("output", arche_letters(&arche_observer.output));
-  write_text("where", outcome->where != NULL ? outcome->where : "");
+  arche_json_member("run", name);
+  arche_json_member("verdict", endings[outcome->ending]);
+  arche_json_member("reasons", arche_letters(&outcome->reasons));
+  arche_json_member("notes", arche_letters(&outcome->notes));
+  arche_json_member("output", arche_letters(&arche_observer.output));
+  arche_json_member("where", outcome->where != NULL ? outcome->where : "");
   arche_json_key("at");
   arche_json_signed(outcome->at);
   arche_json_key("steps");
