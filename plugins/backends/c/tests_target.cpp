@@ -2,7 +2,7 @@
 
 #include "testing/suite.hpp"
 #include "tools/compile.hpp"
-#include "tools/toolchain.hpp"
+#include "tools/make.hpp"
 
 #include "base/output_file.hpp"
 #include "base/words.hpp"
@@ -21,7 +21,7 @@ constexpr const char* raw_results = "build/results.jsonl";
 
 Finished run_suite(const Generation& request) {
   if (!request.coverage)
-    return tools::run_tool({fs::absolute(request.folder / suite_program), "--results", raw_results}, request.folder);
+    return codegen::run_tool({fs::absolute(request.folder / suite_program), "--results", raw_results}, request.folder);
   return tools::run_make({"coverage", "CASES=", fmt::format("ARGS=--results {}", raw_results)}, request.step.jobs,
                          request.folder);
 }
@@ -48,8 +48,8 @@ void report_cases(const Generation& request, std::span<const GeneratedFile> file
   const std::vector<const sys::Case*> cases = test::chosen_cases(system, {});
   for (std::size_t i = outcomes.size(), first = i; i < cases.size(); ++i) {
     Result lost(suite_pass, cases[i]->name, Verdict::Error,
-                fmt::format("it has no verdict, since {} {} first", suite_program, tools::ending_of(run)));
-    if (i == first) lost.set_output(tools::last_lines(run.output));
+                fmt::format("it has no verdict, since {} {} first", suite_program, codegen::ending_of(run)));
+    if (i == first) lost.set_output(codegen::last_lines(run.output));
     outcomes.push_back({cases[i], lost.about(cases[i]->title, cases[i]->where)});
   }
   if (cases.empty())
@@ -69,7 +69,7 @@ void report_coverage(const Generation& request, std::span<const GeneratedFile> f
     request.step.findings.add(
         Result("gen", "coverage", Verdict::Error,
                "was not measured, since gcov gave no counts; set GCOV to the one for your compiler")
-            .set_details(tools::last_lines(run.output)));
+            .set_details(codegen::last_lines(run.output)));
     return;
   }
   std::vector<Coverage> coverage;
@@ -91,13 +91,13 @@ void CTests::try_out(const Generation& request, std::span<const GeneratedFile> f
   if (runs)
     for (const char* stale : {raw_results, "results.json", "coverage.json", "build/coverage"})
       fs::remove_all(request.folder / stale);
-  tools::Report report(request, files);
+  codegen::Report report = tools::report_on(request, files);
   const GeneratedFile& makefile = *std::ranges::find(files, "Makefile", &GeneratedFile::path);
   if (!tools::compile(request, {&makefile, 1}, report) || !runs) return;
   const Finished run = run_suite(request);
   if (!fs::exists(request.folder / raw_results))
     return request.step.findings.add(Result("gen", suite_program, Verdict::Error, "could not be built or started")
-                                         .set_details(tools::last_lines(run.output)));
+                                         .set_details(codegen::last_lines(run.output)));
   report_cases(request, files, run);
   if (request.coverage) report_coverage(request, files, run);
 }

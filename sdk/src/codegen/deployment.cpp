@@ -5,12 +5,24 @@
 #include <fmt/core.h>
 
 namespace archec::codegen {
+namespace {
 
 using Kind = sys::Observable::Kind;
 
-Deployment::Deployment(const prog::Program& program)
-    : program_(program), system_(program.system), ways_(ways_of(program)) {
-  for (const sys::PartId part : system_.parts.ids()) seats_.push_back(seat_of(system_, part));
+sys::Binary binary_of_all(const sys::System& system) {
+  sys::Thread thread{.name = "main"};
+  for (const sys::PartId part : system.parts.ids())
+    if (!system.parts[part].parent) thread.runs.push_back(part);
+  return {.name = system.name.empty() ? "app" : system.name, .threads = {std::move(thread)}};
+}
+
+} // namespace
+
+Deployment::Deployment(const prog::Program& program, Implied implied)
+    : program_(program), system_(program.system), binaries_(system_.binaries), ways_(ways_of(program)) {
+  const bool is_implied = implied == Implied::OneBinary && binaries_.empty() && !system_.parts.empty();
+  if (is_implied) binaries_.push_back(binary_of_all(system_));
+  for (const sys::PartId part : system_.parts.ids()) seats_.push_back(is_implied ? Seat() : seat_of(system_, part));
 }
 
 bool Deployment::is_fed(const Way& way, sys::MessageId message) const {

@@ -11,8 +11,17 @@ namespace archec::codegen {
 
 class Deployment {
 public:
-  explicit Deployment(const prog::Program& program);
+  /// What a system that has no binary gets.
+  enum class Implied : std::uint8_t {
+    Nothing,
+    OneBinary, ///< It has the system's name, or else `app`, and one thread `main`, with no period, that runs every
+               ///< part.
+  };
 
+  explicit Deployment(const prog::Program& program, Implied implied = Implied::Nothing);
+
+  const prog::Program& program() const { return program_; }
+  const std::vector<sys::Binary>& binaries() const { return binaries_; }
   const std::vector<Way>& ways() const { return ways_; }
   const std::optional<Seat>& seat(sys::PartId part) const { return seats_[part.index()]; }
   bool is_in(sys::PartId part, std::size_t binary) const { return seat(part) && seat(part)->binary == binary; }
@@ -51,6 +60,7 @@ private:
 
   const prog::Program& program_;
   const sys::System& system_;
+  std::vector<sys::Binary> binaries_;
   std::vector<Way> ways_;
   std::vector<std::optional<Seat>> seats_;
 };

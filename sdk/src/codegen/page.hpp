@@ -22,14 +22,15 @@ public:
     Location outer_;
   };
 
-  explicit Page(std::filesystem::path path) : path_(std::move(path)) {}
+  /// `step` is the number of spaces that each level is indented by.
+  explicit Page(std::filesystem::path path, std::size_t step = 2) : path_(std::move(path)), step_(step) {}
 
   const std::filesystem::path& path() const { return path_; }
   Location where() const { return origin_.where; }
   std::size_t size() const { return lines_.size(); }
   /// With its indentation.
   std::string& operator[](std::size_t line) { return lines_[line].text; }
-  std::size_t indentation() const { return depth_ * 2; }
+  std::size_t indentation() const { return depth_ * step_; }
 
   void add(std::string_view text) { insert(size(), text); }
   void insert(std::size_t before, std::string_view text);
@@ -56,6 +57,7 @@ private:
   };
 
   std::filesystem::path path_;
+  std::size_t step_;
   std::vector<Line> lines_;
   std::size_t depth_ = 0;
   Origin origin_;

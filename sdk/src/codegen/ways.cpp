@@ -116,4 +116,15 @@ std::vector<const sys::Route*> frames_of(const sys::System& system, sys::Message
   return routes;
 }
 
+std::optional<std::uint32_t> mask_of(const sys::System& system, const sys::Route& route) {
+  if (!route.j1939 || !route.extended) return std::nullopt;
+  const std::uint32_t mask = wire::group_mask(route.id.value_or(0));
+  const bool is_alone = std::ranges::none_of(system.routes, [&](const sys::Route& other) {
+    return other.bus == route.bus && other.extended && other.message != route.message &&
+           ((other.id.value_or(0) ^ route.id.value_or(0)) & mask) == 0;
+  });
+  // Messages that share a parameter group differ by their source address.
+  return is_alone ? mask : mask | 0xFFU;
+}
+
 } // namespace archec::codegen

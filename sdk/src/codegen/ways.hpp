@@ -42,5 +42,7 @@ std::optional<Seat> seat_of(const sys::System& system, sys::PartId part);
 
 /// The message's routes on which one CAN frame carries it. It is sent on the first.
 std::vector<const sys::Route*> frames_of(const sys::System& system, sys::MessageId message);
+/// On a J1939 route, the bits of a frame's id that must be the route's. Nothing if all must.
+std::optional<std::uint32_t> mask_of(const sys::System& system, const sys::Route& route);
 
 } // namespace archec::codegen

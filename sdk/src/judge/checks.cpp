@@ -1,5 +1,6 @@
 #include "judge/checks.hpp"
 
+#include "judge/period.hpp"
 #include "judge/requirement_check.hpp"
 
 #include <fmt/core.h>
@@ -73,10 +74,10 @@ void Checks::add_stale_checks(sys::PartId part, sys::PortId id) {
 
 void Checks::add_period_check(sys::MessageId id) {
   const sys::Message& message = system_.messages[id];
-  if (!message.period || watched_by_a_port_.contains(id)) return;
-  const Nanoseconds limit = *message.period + message.tolerance.value_or(*message.period / 2);
+  const std::optional<Nanoseconds> limit = longest_gap(message);
+  if (!limit || watched_by_a_port_.contains(id)) return;
   by_message_[id.index()].period = add_silence({"period " + message.name, "", message.where}, sys::LogCheck::Period,
-                                               {{id}, message.name, limit, true});
+                                               {{id}, message.name, *limit, true});
 }
 
 Silence* Checks::add_silence(Subject subject, sys::LogCheck kind, Silence::Rule rule) {

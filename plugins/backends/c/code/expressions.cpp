@@ -10,15 +10,7 @@ using prog::Expr;
 using sys::Op;
 using Kind = Expr::Kind;
 
-bool is_comparison(Op op) { return op >= Op::Equal && op <= Op::GreaterEqual; }
-
 } // namespace
-
-std::string_view sign_of(Op op) {
-  constexpr std::array signs{"+",  "-",  "*",  "/",  "%", "",   "",  "&",  "|",  "^",
-                             "<<", ">>", "==", "!=", "<", "<=", ">", ">=", "&&", "||"};
-  return signs.at(static_cast<std::size_t>(op) - static_cast<std::size_t>(Op::Add));
-}
 
 Code Expressions::value(const Expr& expr, Scalar wanted) {
   if (expr.is_constant()) {
@@ -28,7 +20,7 @@ Code Expressions::value(const Expr& expr, Scalar wanted) {
   if (expr.kind == Kind::Cast || expr.kind == Kind::Fit) return conversion(expr, wanted);
   if (expr.kind != Kind::Operation) return place(expr);
   if (is_connective(expr.op)) return logic(expr);
-  if (is_comparison(expr.op)) return comparison(expr);
+  if (codegen::is_comparison(expr.op)) return comparison(expr);
   if (expr.op == Op::Choice) return choice(expr, wanted);
   return is_real(expr) || is_real(expr.operands[0]) ? real_arithmetic(expr) : arithmetic(expr, wanted);
 }

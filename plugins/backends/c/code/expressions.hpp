@@ -4,7 +4,11 @@
 
 #include "code/types.hpp"
 
+#include "codegen/expressions.hpp"
+
 namespace archec::c {
+
+using codegen::sign_of;
 
 /// What an expression's leaves are where it stands.
 class Leaves {
@@ -68,8 +72,5 @@ private:
   Types& types_;
   Leaves& leaves_;
 };
-
-/// "+", "<=", "&&"
-std::string_view sign_of(sys::Op op);
 
 } // namespace archec::c

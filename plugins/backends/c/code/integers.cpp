@@ -12,8 +12,6 @@ using enum Scalar;
 
 const Value zero = Value::integer(0);
 
-bool is_on_bits(Op op) { return op >= Op::BitAnd && op <= Op::ShiftRight; }
-
 std::vector<const Expr*> with_operands(const Expr& expr) {
   std::vector<const Expr*> all{&expr};
   for (const Expr& operand : expr.operands) all.push_back(&operand);
@@ -66,9 +64,9 @@ Code Expressions::arithmetic(const Expr& expr, Scalar wanted) {
 std::optional<Code> Expressions::plain_arithmetic(const Expr& expr, Scalar wanted) {
   const std::vector<const Expr*> all = with_operands(expr);
   const bool has_no_sign = std::ranges::all_of(all, [](const Expr* each) { return each->range.low >= zero; });
-  if ((is_on_bits(expr.op) || expr.op == Op::Modulo) && !has_no_sign) return std::nullopt;
+  if ((codegen::is_on_bits(expr.op) || expr.op == Op::Modulo) && !has_no_sign) return std::nullopt;
   const Expr& first = expr.operands[0];
-  if (is_on_bits(expr.op)) {
+  if (codegen::is_on_bits(expr.op)) {
     const bool shifts_far = expr.op >= Op::ShiftLeft && expr.operands[1].range.high >= Value::integer(32);
     wanted = shifts_far || wanted == U64 || carrier(all, U32) != U32 ? U64 : U32;
   }

@@ -15,6 +15,11 @@ using enum Scalar;
 Code number(double real) { return literal(Value::real(real), Double); }
 std::string text_of(const Value& number) { return literal(number, Double).text; }
 
+Code after(Code value, std::span<const codegen::ScalingStep> steps) {
+  for (const codegen::ScalingStep& step : steps) value = binary(value, step.sign, number(step.number), Double);
+  return value;
+}
+
 } // namespace
 
 Code Expressions::real_math(const std::string& function, const Texts& arguments, Scalar type) {
@@ -79,18 +84,11 @@ Code Expressions::truncated(const Expr& expr) {
 }
 
 Code Expressions::unscaled(Code value, const wire::Scaling& scaling) {
-  if (scaling.divisor() != 1) value = binary(value, "*", number(scaling.divisor()), Double);
-  if (scaling.addend() != 0)
-    value = binary(value, scaling.addend() < 0 ? "+" : "-", number(std::abs(scaling.addend())), Double);
-  return scaling.multiplier() != 1 ? binary(value, "/", number(scaling.multiplier()), Double) : value;
+  return after(std::move(value), codegen::unscaling_steps(scaling));
 }
 
 Code Expressions::scaled(Code raw, const wire::Scaling& scaling) {
-  if (scaling.multiplier() != 1) raw = binary(raw, "*", number(scaling.multiplier()), Double);
-  // Adding zero turns -0.0 into 0.0.
-  if (scaling.addend() != 0 || scaling.multiplier() < 0)
-    raw = binary(raw, scaling.addend() < 0 ? "-" : "+", number(std::abs(scaling.addend())), Double);
-  return scaling.divisor() != 1 ? binary(raw, "/", number(scaling.divisor()), Double) : raw;
+  return after(std::move(raw), codegen::scaling_steps(scaling));
 }
 
 } // namespace archec::c

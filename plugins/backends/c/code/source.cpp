@@ -70,12 +70,6 @@ std::size_t best_break(const std::string& code, std::size_t width) {
 
 } // namespace
 
-std::string joined(const Texts& items, std::string_view between) {
-  std::string text;
-  for (const std::string& item : items) text.append(text.empty() || item.empty() ? "" : between).append(item);
-  return text;
-}
-
 std::string string_literal(std::string_view text) {
   std::string literal = "\"";
   for (const char c : text) {
@@ -98,10 +92,7 @@ std::string remark(std::string_view text) {
   return flat.empty() ? "" : "/* " + flat + " */";
 }
 
-std::string site_of(Location where) {
-  // With no folder, so that the code is the same wherever it is generated from.
-  return string_literal(fmt::format("{}:{}", std::filesystem::path(where.file()).filename().string(), where.line()));
-}
+std::string site_of(Location where) { return string_literal(codegen::site_of(where)); }
 
 std::string declared(const std::string& type, const std::string& name) {
   return type + (type.ends_with('*') ? "" : " ") + name;

@@ -3,15 +3,15 @@
 
 #include "codegen/names.hpp"
 #include "codegen/page.hpp"
+#include "codegen/texts.hpp"
 
 #include <fmt/core.h>
 
 namespace archec::c {
 
-using Texts = std::vector<std::string>;
+using codegen::joined;
+using codegen::Texts;
 
-/// "a, b, c"; those that are empty are left out.
-std::string joined(const Texts& items, std::string_view between = ", ");
 std::string string_literal(std::string_view text);
 /// As a comment on one line, whatever it holds.
 std::string remark(std::string_view text);

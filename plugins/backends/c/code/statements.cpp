@@ -12,23 +12,8 @@ using Kind = Statement::Kind;
 /// Up to this many scalars are stored one by one.
 constexpr std::size_t few = 8;
 
-bool is_literal(const Expr& value) { return value.kind == Expr::Kind::List || value.is_constant(); }
-bool is_all_constant(const Expr& value) {
-  return value.kind == Expr::Kind::List ? std::ranges::all_of(value.operands, is_all_constant) : value.is_constant();
-}
-
-Expr piece_of(const prog::Types& types, const Expr& whole, std::size_t position) {
-  return whole.kind == Expr::Kind::List ? whole.operands[position] : piece(types, whole, position);
-}
-
-/// Whether it is an array of one constant over and over.
-bool is_uniform(const prog::Types& types, const Expr& array) {
-  if (!types[array.type].is_list() || !is_all_constant(array)) return false;
-  const Expr first = piece_of(types, array, 0);
-  for (std::size_t i = 1; i < types.pieces_in(array.type); ++i)
-    if (!codegen::same(piece_of(types, array, i), first)) return false;
-  return true;
-}
+using codegen::is_all_constant;
+using codegen::is_literal;
 
 /// Whether a table or a temporary may have to be declared before it.
 bool needs_table(const Expr& expr) {
@@ -80,11 +65,11 @@ void Body::store(const std::string& place, prog::TypeId type, const Expr& value)
   if (types_.is_empty(type)) return;
   if (!model_.is_compound(type)) return out_.line("{} = {};", place, expressions_.as(value, types_.by_bits(type)));
   if (is_place_of(value, type)) return out_.line("{} = {};", place, expressions_.place(value).text);
-  if (model_.pieces_in(type) > 2 && is_uniform(model_, value)) {
+  if (model_.pieces_in(type) > 2 && codegen::is_uniform(model_, value)) {
     open_level();
     const std::string item = levels_.back().names.add("i");
     out_.open("for (size_t {0} = 0u; {0} < {1}u; {0}++)", item, model_[type].length);
-    store(member_text(place, "at[" + item + "]"), model_[type].element, piece_of(model_, value, 0));
+    store(member_text(place, "at[" + item + "]"), model_[type].element, codegen::piece_of(model_, value, 0));
     levels_.pop_back();
     return out_.close();
   }
@@ -94,7 +79,7 @@ void Body::store(const std::string& place, prog::TypeId type, const Expr& value)
   const bool is_copied = !is_literal(value) && codegen::may_fail(value);
   const Expr whole = is_copied ? held(value) : value;
   for (std::size_t i = 0; i < model_.pieces_in(type); ++i)
-    store(types_.piece_at(place, type, i), model_.piece_of(type, i), piece_of(model_, whole, i));
+    store(types_.piece_at(place, type, i), model_.piece_of(type, i), codegen::piece_of(model_, whole, i));
 }
 
 Expr Body::held(const Expr& value) {

@@ -1,32 +1,16 @@
 #include "code/unit.hpp"
 
-#include "program/statements.hpp"
-
 namespace archec::c {
 
 using Owner = prog::Callee::Owner;
 
+UnitCode::UnitCode(Project& project, const prog::Unit& unit, Functions* functions)
+    : Procedures(unit,
+                 [this](const prog::Procedure& procedure) { return shaped(project_.program.types, procedure, *this); }),
+      project_(project), unit_(unit), functions_(functions), names_(unit.procedures.size()) {}
+
 const prog::Procedure& UnitCode::procedure_of(const prog::Callee& callee) const {
   return (callee.owner == Owner::Shared ? project_.program.shared : unit_).procedures[callee.procedure];
-}
-
-const codegen::Tidied& UnitCode::code_of(prog::ProcedureId id) {
-  if (!code_.contains(id)) code_[id] = shaped(project_.program.types, unit_.procedures[id], *this);
-  return code_[id];
-}
-
-std::vector<prog::ProcedureId> UnitCode::callees_of(prog::ProcedureId id) {
-  std::vector<prog::ProcedureId> callees;
-  for_each_statement(code_of(id).procedure.body, [&](const prog::Statement& statement) {
-    if (statement.kind == prog::Statement::Kind::Call && statement.callee.owner == Owner::Own)
-      callees.push_back(statement.callee.procedure);
-  });
-  return callees;
-}
-
-void UnitCode::need(prog::ProcedureId id) {
-  if (!id || !needed_.insert(id).second) return;
-  for (const prog::ProcedureId callee : callees_of(id)) need(callee);
 }
 
 Signature UnitCode::write_function(Source& out, prog::ProcedureId id, Signature head) {
@@ -39,18 +23,6 @@ Signature UnitCode::write_function(Source& out, prog::ProcedureId id, Signature 
   body.write();
   out.end();
   return head;
-}
-
-prog::Block UnitCode::first_values() const {
-  const prog::Types& types = project_.program.types;
-  prog::Block settings;
-  for (std::size_t i = 0; i < unit_.variables.size(); ++i) {
-    const prog::Variable& own = unit_.variables[i];
-    settings.push_back(assign(prog::variable(types, unit_, i),
-                              own.initial.known() ? prog::constant(own.initial, own.type) : zero(types, own.type),
-                              own.where));
-  }
-  return settings;
 }
 
 std::string UnitCode::shared_call(prog::ProcedureId id, const Texts& arguments, Source& out) {

@@ -3,31 +3,25 @@
 
 #include "code/body.hpp"
 
+#include "codegen/procedures.hpp"
+
 namespace archec::c {
 
 class Functions;
 
-class UnitCode : public Scope {
+class UnitCode : public Scope, protected codegen::Procedures {
 public:
   const std::string& name_of(prog::ProcedureId id) const { return names_[id.index()]; }
   const prog::Procedure& procedure_of(const prog::Callee& callee) const override;
 
 protected:
   /// `functions` is null for those themselves.
-  UnitCode(Project& project, const prog::Unit& unit, Functions* functions)
-      : project_(project), unit_(unit), functions_(functions), names_(unit.procedures.size()) {}
-
-  const codegen::Tidied& code_of(prog::ProcedureId id);
-  /// With all that it calls in this unit.
-  void need(prog::ProcedureId id);
-  bool is_needed(prog::ProcedureId id) const { return needed_.contains(id); }
-  /// Those of this unit that it calls itself.
-  std::vector<prog::ProcedureId> callees_of(prog::ProcedureId id);
+  UnitCode(Project& project, const prog::Unit& unit, Functions* functions);
 
   /// `head` has all but its result and the procedure's own parameters. Gives it with those.
   Signature write_function(Source& out, prog::ProcedureId id, Signature head);
   /// Gives each of its variables its first value.
-  prog::Block first_values() const;
+  prog::Block first_values() const { return codegen::first_values(project_.program.types, unit_); }
   /// A call of a top-level function.
   std::string shared_call(prog::ProcedureId id, const Texts& arguments, Source& out);
 
@@ -35,10 +29,6 @@ protected:
   const prog::Unit& unit_;
   Functions* functions_;
   Texts names_;
-
-private:
-  std::map<prog::ProcedureId, codegen::Tidied> code_;
-  std::set<prog::ProcedureId> needed_;
 };
 
 /// The model's top-level functions. The Program gets no more of them once this is made.

@@ -1,86 +1,8 @@
 #include "firmware/checksums.hpp"
 
-#include "codegen/ways.hpp"
 #include "firmware/signals.hpp"
-#include "lower/body.hpp"
-#include "wire/frames.hpp"
 
 namespace archec::c {
-namespace {
-
-using wire::Algorithm;
-
-struct Recipe {
-  const char* step;
-  std::uint32_t start = 0;
-  std::uint32_t inverted = 0;
-  bool takes_id_last = false;
-};
-
-Recipe recipe_of(const sys::Checksum& checksum) {
-  switch (checksum.algorithm) {
-  case Algorithm::Xor8: return {"xor8"};
-  case Algorithm::Sum8: return {"sum8"};
-  // With one data id, it is AUTOSAR's E2E profile 1.
-  case Algorithm::Crc8J1850:
-    return checksum.data_ids.size() == 1 ? Recipe{"crc8_j1850"} : Recipe{"crc8_j1850", 0xFF, 0xFF};
-  case Algorithm::Crc8Autosar: return {"crc8_autosar", 0xFF, 0xFF};
-  case Algorithm::Crc16Ccitt: return {"crc16_ccitt", 0xFFFF, 0, true};
-  case Algorithm::Crc32: break;
-  }
-  return {"crc32", 0xFFFFFFFF, 0xFFFFFFFF, true};
-}
-
-/// For each byte that the signal touches, the bits that are not its own.
-std::map<std::uint32_t, std::uint32_t> other_bits(const wire::Signal& signal) {
-  std::map<std::uint32_t, std::uint32_t> masks;
-  for (const std::uint32_t bit : wire::bits_taken(signal))
-    masks.try_emplace(bit / 8, 0xFFU).first->second &= ~(1U << (bit % 8));
-  return masks;
-}
-
-prog::ProcedureId lower_call(lower::Place& place, sys::MessageId message, const sys::Field& field) {
-  const sys::System& system = place.program.system;
-  prog::Types& types = place.program.types;
-  const sys::FunctionId id = field.checksum.value_or(sys::Checksum()).function;
-  const sys::Function& function = system.functions[id];
-  const std::vector<sys::Local>& takes = function.body.locals;
-  const bool is_sized = types[takes[2].type].kind == sys::Type::Kind::Array;
-
-  prog::Procedure whole{.name = fmt::format("checksum {} {}", system.messages[message].name, field.name),
-                        .where = field.where,
-                        .result = function.result};
-  const auto number = [&](const char* name, prog::TypeId type) {
-    return fit(types, place.unit.add_parameter(whole, name, types.integer_in(0, UINT32_MAX)), type, field.where);
-  };
-  const std::vector arguments{
-      number("id", takes[0].type), number("length", takes[1].type),
-      place.unit.add_parameter(whole, "bytes",
-                               is_sized ? takes[2].type
-                                        : types.array_of(types[takes[2].type].element, frame_length(system, message)))};
-  const prog::Expr result = place.unit.add_local(whole, "sum", function.result);
-  whole.body = {prog::call_into(result, {function_in(place, function, id.index(), arguments)}, arguments),
-                prog::give(result)};
-  return place.unit.add(std::move(whole));
-}
-
-} // namespace
-
-ChecksumCalls lower_checksums(prog::Program& program) {
-  prog::UnitBuilder shared(program.types, program.shared, &program);
-  lower::Place place(program, shared);
-  ChecksumCalls calls;
-  for (const sys::MessageId message : program.system.messages.ids())
-    for (const sys::Field& field : program.system.messages[message].fields)
-      if (field.checksum && field.checksum->function && field.unusable.empty() && program.types.of(message))
-        calls[&field] = lower_call(place, message, field);
-  return calls;
-}
-
-std::uint32_t frame_length(const sys::System& system, sys::MessageId message) {
-  const std::uint32_t size = system.messages[message].size;
-  return codegen::frames_of(system, message).empty() ? size : wire::frame_size(size);
-}
 
 Checksum::Checksum(Project& project, sys::MessageId message, sys::FieldId field)
     : project_(project), message_(message), id_(field), field_(project.system.messages[message].fields[field]),
@@ -100,7 +22,7 @@ void Checksum::define(Source& out, Functions& functions, const ChecksumCalls& ca
 }
 
 void Checksum::add_bytes(Source& out, const std::function<void(const std::string&)>& add) const {
-  const auto masks = other_bits(field_.signals[0]);
+  const auto masks = codegen::other_bits(field_.signals[0]);
   const auto add_all = [&](std::uint32_t first, const std::string& past) {
     out.open("for (size_t i = {}u; i < {}; i++)", first, past);
     add("data[i]");
@@ -113,7 +35,7 @@ void Checksum::add_bytes(Source& out, const std::function<void(const std::string
 }
 
 void Checksum::by_algorithm(Source& out) const {
-  const Recipe recipe = recipe_of(checksum_);
+  const codegen::Recipe recipe = codegen::recipe_of(checksum_);
   const std::vector<std::uint16_t>& ids = checksum_.data_ids;
   const auto add = [&](const std::string& byte) { out.line("sum = arche_{}(sum, {});", recipe.step, byte); };
   const auto add_id = [&] {
@@ -145,7 +67,7 @@ void Checksum::by_function(Source& out, Functions& functions, prog::ProcedureId 
   out.open("for (size_t i = 0u; (i < length) && (i < {}u); i++)", bytes.length);
   out.line("bytes.at[i] = {};", passed(out, {"data[i]", Scalar::U8}, byte).text);
   out.close();
-  for (const auto& [index, mask] : other_bits(field_.signals[0]))
+  for (const auto& [index, mask] : codegen::other_bits(field_.signals[0]))
     if (index < bytes.length)
       out.line(
           "bytes.at[{}] = {};", index,

@@ -3,14 +3,11 @@
 
 #include "code/unit.hpp"
 
+#include "codegen/checksums.hpp"
+
 namespace archec::c {
 
-/// For each checksum that is a function of the model, a shared procedure of a frame's id, length and bytes.
-using ChecksumCalls = std::map<const sys::Field*, prog::ProcedureId>;
-ChecksumCalls lower_checksums(prog::Program& program);
-
-/// Of the frame that the message is encoded to.
-std::uint32_t frame_length(const sys::System& system, sys::MessageId message);
+using codegen::ChecksumCalls;
 
 class Checksum {
 public:

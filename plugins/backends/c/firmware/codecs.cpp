@@ -6,33 +6,9 @@
 namespace archec::c {
 namespace {
 
-bool is_limited(const prog::Types& types, prog::TypeId id) {
-  for (std::size_t i = 0; i < types.pieces_in(id); ++i)
-    if (is_limited(types, types.piece_of(id, i))) return true;
-  return types[id].is_scalar() && (types[id].range || types[id].kind == sys::Type::Kind::Enum);
-}
-
-/// The raw values of its labels, with neighbours joined.
-std::vector<Range> labelled(const sys::Type& type) {
-  std::vector<Value> values;
-  for (const sys::Label& label : type.labels)
-    if (!type.range || type.range->contains(label.value)) values.push_back(label.value);
-  std::ranges::sort(values, std::less<>());
-  std::vector<Range> ranges;
-  for (const Value& value : values) {
-    if (ranges.empty() || value.as_bits() - ranges.back().high.as_bits() > 1) ranges.push_back({value, value});
-    ranges.back().high = value;
-  }
-  return ranges;
-}
-
-/// On raw values, so that rounding rejects nothing.
 Code is_allowed(const Signals& signals, const Piece& piece, const sys::Type& type, const sys::Field& field) {
-  if (type.kind != sys::Type::Kind::Enum && !type.range) return {"true"};
-  std::vector<Range> ranges =
-      type.kind == sys::Type::Kind::Enum ? labelled(type) : std::vector{wire::to_raw(*piece.signal, *type.range)};
-  ranges.insert(ranges.end(), field.invalid.begin(), field.invalid.end());
-  return is_among(signals.unbounded_raw_of(piece), ranges);
+  const std::optional<std::vector<Range>> ranges = codegen::allowed_raw(type, *piece.signal, field);
+  return ranges ? is_among(signals.unbounded_raw_of(piece), *ranges) : Code{"true"};
 }
 
 } // namespace
@@ -53,7 +29,7 @@ Codec::Codec(Project& project, sys::MessageId message)
   encode_ = signature("size_t", "_encode", {given, id, "uint8_t data[]"});
   decode_ = signature("bool", "_decode", {filled, id, "const uint8_t data[]", "size_t length"});
   if (has_checksum()) intact_ = signature("bool", "_intact", {id, "const uint8_t data[]", "size_t length"});
-  if (std::ranges::any_of(message_.fields, is_counter)) count_ = signature("void", "_count", {filled});
+  if (std::ranges::any_of(message_.fields, codegen::is_counter)) count_ = signature("void", "_count", {filled});
   if (project.is_defensive && !given.empty()) in_range_ = signature("bool", "_in_range", {given});
 }
 
@@ -85,7 +61,7 @@ void Codec::add_id(Texts& constants, Texts& notes) const {
 void Codec::declare(Source& out) const {
   const Source::From from(out, message_.where);
   out.heading(message_.name);
-  out.line("#define {} {}u", length_constant_, frame_length(project_.system, id_));
+  out.line("#define {} {}u", length_constant_, codegen::frame_length(project_.system, id_));
   for (const Signature* function : {&encode_, &decode_, &intact_, &count_, &in_range_})
     if (!function->name.empty()) out.declare(*function);
 }
@@ -175,7 +151,7 @@ void Codec::write_count(Source& out) const {
   const Signals signals(out, project_, id_, "*msg");
   out.include("arche_wire.h");
   out.begin(count_);
-  signals.for_each_field(is_counter, [&](sys::FieldId field) {
+  signals.for_each_field(codegen::is_counter, [&](sys::FieldId field) {
     const Piece piece = signals.piece_of(field);
     const Range cycle = message_.fields[field].counter.value_or(Range());
     const Code next = call("arche_next_count",
@@ -191,7 +167,7 @@ void Codec::write_in_range(Source& out) const {
   const prog::Types& model = project_.types.model();
   const Signals signals(out, project_, id_, "*msg");
   const auto has_limits = [&](const sys::Field& field) {
-    return field.unusable.empty() && is_limited(model, field.type);
+    return field.unusable.empty() && codegen::is_limited(model, field.type);
   };
   out.begin(in_range_);
   if (std::ranges::none_of(message_.fields, has_limits)) {

@@ -2,10 +2,6 @@
 
 namespace archec::c {
 
-Lowered::Lowered(prog::Program& program, bool monitors) : checksums(lower_checksums(program)), readers(program, false) {
-  if (monitors) checks = codegen::watch_checks(program.system, readers);
-}
-
 Firmware::Firmware(prog::Program& program, const Lowered& all, Purpose purpose)
     : lowered(all), deployment(program), project(program, purpose == Purpose::DefensiveProduct), functions(project),
       modules(project, functions, deployment.outlets()), codecs(project) {

@@ -6,17 +6,11 @@
 #include "monitors/monitors.hpp"
 
 #include "codegen/deployment.hpp"
+#include "codegen/lowered.hpp"
 
 namespace archec::c {
 
-/// What must be added to the Program before any of it is written.
-struct Lowered {
-  Lowered(prog::Program& program, bool monitors);
-
-  ChecksumCalls checksums;
-  codegen::Readers readers;
-  std::optional<std::deque<codegen::WatchedCheck>> checks;
-};
+using codegen::Lowered;
 
 struct Firmware {
   enum class Purpose : std::uint8_t { Product, DefensiveProduct, Tests };

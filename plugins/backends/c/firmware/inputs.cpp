@@ -1,6 +1,5 @@
 #include "firmware/inputs.hpp"
 
-#include "analysis/flows.hpp"
 #include "firmware/signals.hpp"
 
 namespace archec::c {
@@ -13,7 +12,7 @@ const Signature stale{"bool", "arche_input_stale", {"arche_input_t input"}};
 } // namespace
 
 Inputs::Inputs(Project& project, const Codecs& codecs, std::span<const codegen::Way> ways)
-    : project_(project), codecs_(codecs) {
+    : project_(project), codecs_(codecs), watched_(watched_inputs(project.system, ways)) {
   for (const codegen::Way& way : ways) {
     if (way.to.sending) continue;
     for (const sys::MessageId message : way.messages) {
@@ -24,26 +23,12 @@ Inputs::Inputs(Project& project, const Codecs& codecs, std::span<const codegen::
            message,
            {"bool", project.names.add(name), {project.types.fields_parameter(message), "arche_time_t now"}},
            counters_});
-      counters_ += static_cast<std::size_t>(std::ranges::count_if(project.system.messages[message].fields, is_counter));
-      watch(way.to, message);
+      counters_ +=
+          static_cast<std::size_t>(std::ranges::count_if(project.system.messages[message].fields, codegen::is_counter));
     }
   }
-}
-
-void Inputs::watch(const prog::Gate& at, sys::MessageId id) {
-  const sys::System& system = project_.system;
-  const sys::Message& message = system.messages[id];
-  Watched input{at, {}, 0, prog::port_name(system, at.part, at.port)};
-  if (const std::optional<Nanoseconds>& limit = system.port_at({at.part, at.port}).stale_after)
-    input.limit = *limit;
-  else if (message.period)
-    input = {at, id, sys::total_time(*message.period, message.tolerance.value_or(*message.period / 2)),
-             input.name + " " + message.name};
-  else
-    return;
-  if (std::ranges::count(watched_, input.name, &Watched::name) > 0) return;
-  input.constant = project_.names.add("ARCHE_IN_" + codegen::upper_case(codegen::snake_case(input.name)));
-  watched_.push_back(std::move(input));
+  for (const Watched& input : watched_)
+    constants_[input.name] = project.names.add("ARCHE_IN_" + codegen::upper_case(codegen::snake_case(input.name)));
 }
 
 const std::string& Inputs::accept(const codegen::Way& way, sys::MessageId message) const {
@@ -76,7 +61,7 @@ GeneratedFile Inputs::write_header() const {
     Texts constants;
     Texts notes;
     for (const Watched& input : watched_) {
-      constants.push_back(input.constant);
+      constants.push_back(constant_of(input));
       notes.push_back(fmt::format("{}, after {}", input.name, format_duration(input.limit)));
     }
     out.heading("The inputs that can be stale");
@@ -108,7 +93,7 @@ void Inputs::write_state(Source& out) const {
   out.line("const arche_inputs_t fresh = {{0}};");
   out.line("arche_inputs = fresh;");
   out.line("arche_inputs.tell = tell;");
-  for (const Watched& input : watched_) out.line("arche_hear(&arche_inputs.silences[{}], now);", input.constant);
+  for (const Watched& input : watched_) out.line("arche_hear(&arche_inputs.silences[{}], now);", constant_of(input));
   out.end();
 
   out.begin({.name = "arche_log_input",
@@ -146,7 +131,7 @@ void Inputs::write_findings(Source& out, const Accepted& input) const {
   out.open("if (msg != NULL)");
   out.line("finding = {}(msg) ? ARCHE_INPUT_SOUND : ARCHE_INPUT_OUT_OF_RANGE;", codecs_.of(input.message).in_range());
   std::size_t counter = input.first_counter;
-  signals.for_each_field(is_counter, [&](sys::FieldId field) {
+  signals.for_each_field(codegen::is_counter, [&](sys::FieldId field) {
     const Range cycle = message.fields[field].counter.value_or(Range());
     out.line("finding = arche_follow_counter(&arche_inputs.counters[{}], {}, {}, {}, finding);", counter++,
              passed(out, signals.raw_of(signals.piece_of(field)), Scalar::U64).text,
@@ -157,21 +142,19 @@ void Inputs::write_findings(Source& out, const Accepted& input) const {
 
 void Inputs::write_accept(Source& out, const Accepted& input) const {
   const Source::From from(out, input.way->where);
-  const auto silence = std::ranges::find_if(watched_, [&](const Watched& each) {
-    return each.at == input.way->to && (!each.message || each.message == input.message);
-  });
+  const std::optional<std::size_t> silence = silence_for(watched_, *input.way, input.message);
   const bool has_fields = project_.types.has_fields(input.message);
   out.begin(input.function);
   out.line("arche_acceptance_t *const acceptance = &arche_inputs.acceptances[{}];", &input - accepted_.data());
-  if (silence != watched_.end()) out.line("arche_test_silence({}, now);", silence->constant);
+  if (silence) out.line("arche_test_silence({}, now);", constant_of(watched_[*silence]));
   if (has_fields) write_findings(out, input);
   out.line("const bool is_accepted = arche_settle_input(acceptance, {});",
            has_fields ? "finding" : "ARCHE_INPUT_SOUND");
   out.line("arche_log_input(now, {}, acceptance->news);",
            string_literal(fmt::format("{} {}", input.way->name, project_.system.messages[input.message].name)));
-  if (silence != watched_.end())
+  if (silence)
     write_if(out, {"is_accepted"},
-             [&] { out.line("arche_hear(&arche_inputs.silences[{}], now);", silence->constant); });
+             [&] { out.line("arche_hear(&arche_inputs.silences[{}], now);", constant_of(watched_[*silence])); });
   out.line("return is_accepted;");
   out.end();
 }

@@ -1,7 +1,7 @@
 // `arche_inputs.h` and `arche_inputs.c`, for `--defensive`: what is checked of each message on its way to a part.
 #pragma once
 
-#include "codegen/ways.hpp"
+#include "codegen/inputs.hpp"
 #include "firmware/codecs.hpp"
 
 namespace archec::c {
@@ -10,19 +10,13 @@ class Inputs {
 public:
   static constexpr const char* header = "arche_inputs.h";
 
-  /// An input whose silence is watched: a port with `stale-after`, or else each periodic message at one.
-  struct Watched {
-    prog::Gate at;
-    sys::MessageId message; ///< None for all of the port's.
-    Nanoseconds limit = 0;
-    std::string name; ///< "brakes.beat"
-    std::string constant;
-  };
+  using Watched = codegen::WatchedInput;
 
   Inputs(Project& project, const Codecs& codecs, std::span<const codegen::Way> ways);
 
   std::vector<GeneratedFile> files() const;
   const std::vector<Watched>& watched() const { return watched_; }
+  const std::string& constant_of(const Watched& input) const { return constants_.at(input.name); }
   const std::string& accept(const codegen::Way& way, sys::MessageId message) const;
 
 private:
@@ -33,7 +27,6 @@ private:
     std::size_t first_counter = 0;
   };
 
-  void watch(const prog::Gate& at, sys::MessageId id);
   GeneratedFile write_header() const;
   void write_state(Source& out) const;
   void write_silences(Source& out) const;
@@ -44,6 +37,7 @@ private:
   const Codecs& codecs_;
   std::vector<Accepted> accepted_;
   std::vector<Watched> watched_;
+  std::map<std::string, std::string> constants_; ///< By the name of each that is watched.
   std::size_t counters_ = 0;
 };
 

@@ -144,24 +144,15 @@ void Module::name_variables() {
 }
 
 void Module::name_procedures() {
-  inlined_.insert(component_.start);
-  for (const prog::Reaction& reaction : component_.reactions) inlined_.insert(reaction.step);
-  for (const prog::Timer& timer : component_.timers) inlined_.insert(timer.expiry);
-  for (const prog::Transition& transition : component_.transitions)
-    if (transition.attempt) inlined_.insert(transition.attempt);
-  for (const ProcedureId id : inlined_) need(id);
-  // The last come first, so that one that another calls is known to be called.
-  for (std::size_t i = unit_.procedures.size(); i-- > 0;) {
-    const prog::Procedure& procedure = unit_.procedures[ProcedureId(i)];
-    if (procedure.role == Role::Function && !is_needed(ProcedureId(i))) outer_[ProcedureId(i)];
-    if (procedure.role == Role::Function || procedure.role == Role::Extern) need(ProcedureId(i));
-  }
+  inlined_ = codegen::steps_of(component_);
+  for (const ProcedureId id : codegen::need_all(*this, component_)) outer_[id];
   for (const bool of_model : {true, false})
     for (const ProcedureId id : unit_.procedures.ids())
       if (const Role role = unit_.procedures[id].role;
           is_needed(id) && of_model == (role == Role::Function || role == Role::Extern))
         name_procedure(id);
-  for (const ProcedureId id : unit_.procedures.ids()) survey(id);
+  access_ = codegen::survey_access(*this, component_);
+  for (const ProcedureId id : unit_.procedures.ids()) layers_.push_back(layer_of(id));
   timer_type_ = project_.names.add(stem_ + "_timer", "_t");
   transition_type_ = project_.names.add(stem_ + "_transition", "_t");
   trigger_type_ = project_.names.add(stem_ + "_trigger", "_t");
@@ -191,36 +182,14 @@ bool Module::leaves_inner_states(ProcedureId exit) {
                              [&](ProcedureId callee) { return unit_.procedures[callee].role == Role::Exit; });
 }
 
-void Module::survey(ProcedureId id) {
+Module::Layer Module::layer_of(ProcedureId id) {
   const Role role = unit_.procedures[id].role;
-  Access& access = access_.emplace_back(Access::None);
-  Layer& layer = layers_.emplace_back(Layer::Actions);
-  if (!is_needed(id)) return;
-  if (role == Role::Extern || role == Role::Words) {
-    access = Access::Reads;
-    return;
-  }
-  for_each_statement(code_of(id).procedure.body,
-                     [&](const Statement& statement) { access = std::max(access, access_of(statement)); });
+  if (!is_needed(id) || role == Role::Extern || role == Role::Words) return Layer::Actions;
+  if (role == Role::Fire) return Layer::Transitions;
+  if (role == Role::Enter || role == Role::Exit) return Layer::States;
+  Layer layer = Layer::Actions;
   for (const ProcedureId callee : callees_of(id)) layer = std::max(layer, layers_[callee.index()]);
-  if (role != Role::Enter && role != Role::Exit && role != Role::Fire) return;
-  access = Access::Writes;
-  layer = role == Role::Fire ? Layer::Transitions : Layer::States;
-}
-
-Module::Access Module::access_of(const Statement& statement) const {
-  const Expr* target = codegen::target_of(statement);
-  if (statement.timer || (target != nullptr && codegen::whole_of(*target).kind == Expr::Kind::Variable))
-    return Access::Writes;
-  const auto is_own = [](const Expr& expr) {
-    return expr.kind == Expr::Kind::Variable || expr.kind == Expr::Kind::HasRoom;
-  };
-  const bool reads =
-      statement.kind == Statement::Kind::Send || statement.kind == Statement::Kind::Choose ||
-      std::ranges::any_of(statement.operands, [&](const Expr& operand) { return contains(operand, is_own); });
-  const bool calls_own = statement.kind == Statement::Kind::Call && statement.callee.owner == prog::Callee::Owner::Own;
-  return std::max(reads ? Access::Reads : Access::None,
-                  calls_own ? access_[statement.callee.procedure.index()] : Access::None);
+  return layer;
 }
 
 void Module::find_hooks() {

@@ -4,12 +4,12 @@
 #include "code/unit.hpp"
 #include "firmware/port.hpp"
 
-#include "program/rig.hpp"
+#include "codegen/binary_plan.hpp"
+#include "codegen/components.hpp"
 
 namespace archec::c {
 
-/// As many commands wait at an open port as inputs do in the simulator.
-inline constexpr std::uint32_t most_commands = 16;
+using codegen::most_commands;
 
 class Module final : public UnitCode {
 public:
@@ -57,8 +57,7 @@ public:
   void effect(const prog::Statement& statement, Body& body) override;
 
 private:
-  /// What a procedure does with its module.
-  enum class Access : std::uint8_t { None, Reads, Writes };
+  using Access = codegen::Access;
   /// What it calls, which decides where it stands in the file.
   enum class Layer : std::uint8_t { Actions, States, Transitions };
 
@@ -74,10 +73,9 @@ private:
   void name_variables();
   void name_procedures();
   void name_procedure(prog::ProcedureId id);
-  void survey(prog::ProcedureId id);
+  Layer layer_of(prog::ProcedureId id);
   void find_hooks();
   std::string self_parameter(Access access) const;
-  Access access_of(const prog::Statement& statement) const;
   bool leaves_inner_states(prog::ProcedureId exit);
 
   // In module_header.cpp

@@ -239,9 +239,7 @@ void Module::write_tick(Source& out) {
 void Module::write_deadlines(Source& out) {
   for (const auto& [id, name] : deadlines_) {
     const Source::From from(out, written_.ports[id].where);
-    const auto is_its = [&](const prog::Timer& timer) { return timer.fires_last && timer.where == out.where(); };
-    const std::string& timer =
-        timers_[static_cast<std::size_t>(std::ranges::find_if(component_.timers, is_its) - component_.timers.begin())];
+    const std::string& timer = timers_[codegen::stale_timer_of(component_, written_.ports[id]).index()];
     out.begin(stepping(name));
     out.line("{}(self, now);", entry("catch_up"));
     out.open("if (self->timers[{}].due != ARCHE_NEVER)", timer);

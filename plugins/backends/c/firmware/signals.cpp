@@ -6,16 +6,6 @@ namespace {
 using enum Scalar;
 using Encoding = wire::Signal::Encoding;
 
-std::size_t depth_of(const sys::Message& message, const sys::Field& field) {
-  return field.when ? 1 + depth_of(message, message.fields[field.when->selector]) : 0;
-}
-
-bool is_in_a_row(std::span<const wire::Signal> signals) {
-  return std::ranges::adjacent_find(signals, [](const wire::Signal& a, const wire::Signal& b) {
-           return b.start != a.start + a.bits;
-         }) == signals.end();
-}
-
 const char* order_of(const Piece& piece) { return piece.signal->big_endian ? "big" : "little"; }
 
 } // namespace
@@ -40,7 +30,8 @@ void Signals::walk(const std::string& place, prog::TypeId declared, prog::TypeId
   if (whole.is_scalar()) {
     visit({place, declared, types_.by_bits(type), signals.data(), fmt::format("{}u", signals[0].start)});
     signals = signals.subspan(1);
-  } else if (whole.length > 2 && model[whole.element].is_scalar() && is_in_a_row(signals.first(whole.length))) {
+  } else if (whole.length > 2 && model[whole.element].is_scalar() &&
+             codegen::is_in_a_row(signals.first(whole.length))) {
     out_.open("for (uint32_t i = 0u; i < {}u; i++)", whole.length);
     visit({member_text(place, "at[i]"), model[declared].element, types_.by_bits(whole.element), signals.data(),
            fmt::format("{}u + ({}u * i)", signals[0].start, signals[0].bits)});
@@ -58,7 +49,7 @@ void Signals::for_each_field(const std::function<bool(const sys::Field&)>& wante
   for (const sys::FieldId id : message_.fields.ids())
     if (const sys::Field& field = message_.fields[id];
         field.unusable.empty() && !field.signals.empty() && wanted(field))
-      pages[{depth_of(message_, field), is_on_page(id).text}].push_back(id);
+      pages[{codegen::depth_of(message_, field), is_on_page(id).text}].push_back(id);
   for (const auto& [page, fields] : pages)
     write_if(out_, {page.second}, [&] {
       for (const sys::FieldId id : fields) {

@@ -4,6 +4,8 @@
 #include "code/body.hpp"
 #include "code/conditions.hpp"
 
+#include "codegen/fields.hpp"
+
 namespace archec::c {
 
 /// One scalar of a field; inside a loop, each of an array's in turn.
@@ -14,8 +16,6 @@ struct Piece {
   const wire::Signal* signal = nullptr;
   std::string start; ///< Its first bit, as C.
 };
-
-inline bool is_counter(const sys::Field& field) { return field.counter && field.unusable.empty(); }
 
 class Signals {
 public:

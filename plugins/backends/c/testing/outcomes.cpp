@@ -1,8 +1,8 @@
 // Reads back what the harness says of each run.
 #include "testing/suite.hpp"
 
+#include "codegen/tools/toolchain.hpp"
 #include "testing/values.hpp"
-#include "tools/toolchain.hpp"
 
 #include <fstream>
 #include <nlohmann/json.hpp>
@@ -30,7 +30,7 @@ Location place_of(const std::string& spot, const sys::Case& test, const sys::Sys
   if (const auto found = std::ranges::find(places, string_literal(spot), spot_of); found != places.end()) return *found;
   for (const SourceFile& file : sources.all())
     if (const std::string start = std::filesystem::path(file.path()).filename().string() + ":"; spot.starts_with(start))
-      return Location(file, tools::number_in(spot.substr(start.size(), spot.find(':', start.size()) - start.size())));
+      return Location(file, codegen::number_in(spot.substr(start.size(), spot.find(':', start.size()) - start.size())));
   return test.where;
 }
 
@@ -49,14 +49,14 @@ test::Outcome outcome_in(const Json& json, const sys::System& system, const Sour
   const sys::CaseId id = system.cases.find(name);
   test::Outcome outcome{
       id ? &system.cases[id] : nullptr,
-      Result(
-          suite_pass, name, verdict_in(json),
-          joined(tools::lines_of(json.at("reasons").get<std::string>() + json.at("notes").get<std::string>()), "\n"))};
+      Result(suite_pass, name, verdict_in(json),
+             joined(codegen::lines_of(json.at("reasons").get<std::string>() + json.at("notes").get<std::string>()),
+                    "\n"))};
   const bool has_failed = outcome.result.verdict() == Verdict::Fail || outcome.result.verdict() == Verdict::Error;
   if (id) outcome.result.about(outcome.test->title, place_of(json.at("where"), *outcome.test, system, sources));
   if (has_failed) outcome.result.set_first(json.at("at"));
   if (json.at("steps") == 0) return outcome;
-  outcome.result.set_count("steps", json.at("steps")).set_output(tools::lines_of(json.at("output")));
+  outcome.result.set_count("steps", json.at("steps")).set_output(codegen::lines_of(json.at("output")));
   outcome.judged_anything = json.at("judged-anything");
   for (std::size_t i = 0; i < system.checks.size(); ++i)
     outcome.checks.push_back(check_in(json.at("checks").at(i), system.checks[i]));

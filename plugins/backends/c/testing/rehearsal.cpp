@@ -2,8 +2,7 @@
 #include "targets.hpp"
 
 #include "testing/suite.hpp"
-#include "tools/report.hpp"
-#include "tools/toolchain.hpp"
+#include "tools/make.hpp"
 
 #include "base/output_file.hpp"
 #include "codegen/folder.hpp"
@@ -36,7 +35,7 @@ bool build(const Generation& request, Rehearsal& rehearsal) {
   if (!rehearsal.trouble.empty()) return false;
   const Finished made =
       tools::run_make({rehearsal.sanitizes ? "SANITIZE=1" : "SANITIZE="}, request.step.jobs, request.folder);
-  if (made.status != 0) rehearsal.trouble = tools::last_lines(made.output + "`make` " + tools::ending_of(made));
+  if (made.status != 0) rehearsal.trouble = codegen::last_lines(made.output + "`make` " + codegen::ending_of(made));
   return made.status == 0;
 }
 
@@ -47,10 +46,10 @@ void C::rehearse(const Generation& request, Rehearsal& rehearsal) const {
   fs::remove_all(traces);
   if (!build(request, rehearsal)) return;
   write_file(traces / "cues.txt", cues_text(rehearsal));
-  const Finished run = tools::run_tool({fs::absolute(request.folder / suite_program), "--max-steps",
-                                        std::to_string(rehearsal.most_steps), "--cues", "traces/cues.txt", "--traces",
-                                        "traces", "--results", "traces/results.jsonl"},
-                                       request.folder);
+  const Finished run = codegen::run_tool({fs::absolute(request.folder / suite_program), "--max-steps",
+                                          std::to_string(rehearsal.most_steps), "--cues", "traces/cues.txt", "--traces",
+                                          "traces", "--results", "traces/results.jsonl"},
+                                         request.folder);
   std::size_t runs = 0;
   for (test::Outcome& outcome : outcomes_in(traces / "results.jsonl", request)) {
     const fs::path trace = outcome.ran() ? traces / fmt::format("{}.jsonl", ++runs) : fs::path();
@@ -58,9 +57,9 @@ void C::rehearse(const Generation& request, Rehearsal& rehearsal) const {
     rehearsal.takes.emplace(name, Rehearsal::Take{std::move(outcome), trace});
   }
   // A sanitizer may find a fault after the last run too.
-  const std::vector<std::string> said = tools::lines_of(run.output);
+  const std::vector<std::string> said = codegen::lines_of(run.output);
   if (said.empty() || !said.back().starts_with("arche-tests: ") || run.status > 1)
-    rehearsal.trouble = tools::last_lines(fmt::format("{}{} {}", run.output, suite_program, tools::ending_of(run)));
+    rehearsal.trouble = codegen::last_lines(fmt::format("{}{} {}", run.output, suite_program, codegen::ending_of(run)));
 }
 
 } // namespace archec::c

@@ -1,7 +1,8 @@
 #include "clang_tidy.hpp"
 
 #include "compiler_output.hpp"
-#include "toolchain.hpp"
+
+#include "codegen/tools/toolchain.hpp"
 
 #include <fmt/core.h>
 
@@ -33,7 +34,7 @@ Analysis run_clang_tidy(const fs::path& program, const Source& source, std::span
       source.name, "--",
       "-std=c99"};
   words.insert(words.end(), flags.begin(), flags.end());
-  const Finished run = run_tool(words, source.folder);
+  const Finished run = codegen::run_tool(words, source.folder);
   Analysis analysis;
   bool has_errors = false;
   for (Finding& finding : tagged_messages(run.output, source.folder)) {
@@ -45,7 +46,7 @@ Analysis run_clang_tidy(const fs::path& program, const Source& source, std::span
   }
   if (run.status != 0 || has_errors)
     analysis.breakdowns.push_back({fmt::format("{}: clang-tidy {}", source.file.filename().string(),
-                                               has_errors ? "could not analyse it" : ending_of(run)),
+                                               has_errors ? "could not analyse it" : codegen::ending_of(run)),
                                    run.output});
   return analysis;
 }

@@ -1,7 +1,7 @@
 #include "compile.hpp"
 
 #include "compiler_output.hpp"
-#include "toolchain.hpp"
+#include "make.hpp"
 
 #include "base/parallel.hpp"
 #include "base/words.hpp"
@@ -19,8 +19,8 @@ Source source_in(const fs::path& folder, const fs::path& name) {
 
 Binary binary_in(const fs::path& folder) {
   Binary binary{.name = folder.filename()};
-  const Finished listing = run_tool({"make", "-s", "--no-print-directory", "sources"}, folder);
-  for (const std::string& line : lines_of(listing.output))
+  const Finished listing = codegen::run_tool({"make", "-s", "--no-print-directory", "sources"}, folder);
+  for (const std::string& line : codegen::lines_of(listing.output))
     if (line.ends_with(".c")) binary.sources.push_back(source_in(folder, line));
   if (listing.status != 0 || binary.sources.empty())
     binary.unlisted = {binary.name + ": `make sources` does not list its sources", listing.output};
@@ -43,21 +43,21 @@ public:
 
   void make(const fs::path& folder) {
     const std::string name = folder.filename();
-    if (installed_program("make").empty()) return lack("make", "install GNU make", name);
+    if (codegen::installed_program("make").empty()) return lack("make", "install GNU make", name);
     const Finished run = run_make({"--keep-going", "--output-sync=target"}, step_.jobs, folder);
     conclude(name, "make", run, folder);
   }
 
   void compile_alone(std::span<const Source> modules) {
     if (modules.empty()) return;
-    const ScratchFolder objects;
+    const codegen::ScratchFolder objects;
     std::vector<Finished> runs(modules.size());
     for_each_in_parallel(modules.size(), step_.jobs, [&](std::size_t i) {
       std::vector<std::string> words = compiler_;
       words.insert(words.end(), {"-std=c99", "-Wall", "-Wextra", "-pedantic"});
       words.insert(words.end(), flags_.begin(), flags_.end());
       words.insert(words.end(), {"-c", modules[i].name, "-o", objects.path() / fmt::format("{}.o", i)});
-      runs[i] = run_tool(words, modules[i].folder);
+      runs[i] = codegen::run_tool(words, modules[i].folder);
     });
     for (std::size_t i = 0; i < modules.size(); ++i)
       conclude(modules[i].name, compiler_[0], runs[i], modules[i].folder);
@@ -71,7 +71,7 @@ private:
     const bool is_built = run.status == 0 && errors == 0;
     if (!is_built && errors == 0) {
       if (!run_command({{compiler_[0], "--version"}, folder})) return lack(compiler_[0], "install it, or set CC", name);
-      const std::string message = fmt::format("{} was not built: `{}` {}", name, tool, ending_of(run));
+      const std::string message = fmt::format("{} was not built: `{}` {}", name, tool, codegen::ending_of(run));
       step_.findings.add(Diagnostic(Severity::Error, "build-failed", {}, message));
     }
     report_.add(findings);
@@ -79,7 +79,7 @@ private:
                   is_built ? "built, with " + (warnings == 0 ? "no warning" : counted(warnings, "warning"))
                            : "was not built" + (errors == 0 ? "" : ": " + counted(errors, "error")));
     // What could not be read as findings must not be lost.
-    if (is_built ? findings.empty() : errors == 0) result.set_details(last_lines(run.output));
+    if (is_built ? findings.empty() : errors == 0) result.set_details(codegen::last_lines(run.output));
     step_.findings.add(result.set_count("errors", errors).set_count("warnings", warnings));
     has_failed_ = has_failed_ || !is_built;
   }
@@ -94,8 +94,8 @@ private:
 
   Step& step_;
   Report& report_;
-  std::vector<std::string> compiler_ = words_of_variable("CC");
-  std::vector<std::string> flags_ = words_of_variable("CFLAGS", {"-O2"});
+  std::vector<std::string> compiler_ = codegen::words_of_variable("CC");
+  std::vector<std::string> flags_ = codegen::words_of_variable("CFLAGS", {"-O2"});
   std::set<std::string> missing_;
   bool has_failed_ = false;
 };

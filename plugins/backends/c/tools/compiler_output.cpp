@@ -1,6 +1,6 @@
 #include "compiler_output.hpp"
 
-#include "toolchain.hpp"
+#include "codegen/tools/toolchain.hpp"
 
 #include <regex>
 
@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 std::vector<std::string> spoken_lines(const std::string& output) {
   constexpr std::size_t longest = 4000;
   static const std::regex quotation(R"(^ *\d* \|)");
-  std::vector<std::string> lines = lines_of(output);
+  std::vector<std::string> lines = codegen::lines_of(output);
   for (std::string& line : lines) line.resize(std::min(line.size(), longest));
   std::erase_if(lines, [](const std::string& line) { return std::regex_search(line, quotation); });
   return lines;
@@ -25,8 +25,8 @@ void place(Finding& finding, const std::string& speaker, const fs::path& folder)
   std::smatch parts;
   if (!std::regex_match(speaker, parts, position) || speaker.starts_with('<')) return;
   finding.file = fs::weakly_canonical(folder / parts.str(1));
-  finding.line = number_in(parts.str(2));
-  finding.column = number_in(parts.str(3));
+  finding.line = codegen::number_in(parts.str(2));
+  finding.column = codegen::number_in(parts.str(3));
 }
 
 std::optional<Finding> tagged_message(const std::string& line, const fs::path& folder) {

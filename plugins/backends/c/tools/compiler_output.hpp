@@ -1,7 +1,7 @@
 // Reads what gcc, clang, clang-tidy and linkers print.
 #pragma once
 
-#include "finding.hpp"
+#include "report.hpp"
 
 namespace archec::c::tools {
 

@@ -1,9 +1,8 @@
 #include "cppcheck.hpp"
 
-#include "toolchain.hpp"
-
 #include "base/output_file.hpp"
 #include "base/source.hpp"
+#include "codegen/tools/toolchain.hpp"
 
 #include <boost/algorithm/string/split.hpp>
 #include <fmt/core.h>
@@ -59,7 +58,7 @@ bool read_dump(Dump& dump) {
   for (std::size_t at = text.find("<suppression "); at < text.size(); at = text.find("<suppression ", at + 1)) {
     const std::string element = text.substr(at, text.find('>', at) - at);
     dump.suppressions.push_back({.file = dump.file_named(attribute(element, "fileName")),
-                                 .line = number_in(attribute(element, "lineNumber")),
+                                 .line = codegen::number_in(attribute(element, "lineNumber")),
                                  .id = attribute(element, "errorId")});
   }
   return code != std::string::npos && text.find("</dumps>", code) != std::string::npos;
@@ -75,7 +74,8 @@ bool read_finding(const std::string& line, const Dump& dump, Analysis& analysis)
   boost::split(fields, line, [](char c) { return c == '\t'; });
   if (fields.size() < 7 || fields[0] != "finding") return true;
   const std::string& id = fields[5];
-  Finding finding{dump.file_named(fields[1]), number_in(fields[2]), number_in(fields[3]), "cppcheck-" + id, fields[6]};
+  Finding finding{dump.file_named(fields[1]), codegen::number_in(fields[2]), codegen::number_in(fields[3]),
+                  "cppcheck-" + id, fields[6]};
   const bool has_given_up = std::ranges::count(surrenders, id) > 0;
   if (id == "unmatchedSuppression")
     analysis.deviations.erase(deviation_of(finding.file, finding.line, fields[6].substr(fields[6].rfind(' ') + 1)));
@@ -94,7 +94,7 @@ fs::path Dump::file_named(const std::string& name) const {
 Cppchecked run_cppcheck(const fs::path& program, const Source& source, std::span<const std::string> flags,
                         const fs::path& scratch) {
   const fs::path copy = copy_of(source, scratch);
-  const Finished run = run_tool(command_for(program, source, copy, flags), source.folder);
+  const Finished run = codegen::run_tool(command_for(program, source, copy, flags), source.folder);
   Dump dump{.source = source, .path = copy.string() + ".dump"};
   bool is_understood = read_dump(dump);
   Analysis analysis;
@@ -102,12 +102,12 @@ Cppchecked run_cppcheck(const fs::path& program, const Source& source, std::span
     if (!comment.id.starts_with("misra"))
       analysis.deviations.insert(deviation_of(comment.file, comment.line, comment.id));
   std::string chatter;
-  for (const std::string& line : lines_of(run.output)) {
+  for (const std::string& line : codegen::lines_of(run.output)) {
     is_understood = read_finding(line, dump, analysis) && is_understood;
     if (!line.starts_with("finding\t")) chatter += line + '\n';
   }
   if (run.status == 0 && is_understood) return {std::move(analysis), std::move(dump)};
-  const std::string how = run.status == 0 ? "could not analyse it" : ending_of(run);
+  const std::string how = run.status == 0 ? "could not analyse it" : codegen::ending_of(run);
   analysis.breakdowns.push_back({fmt::format("{}: cppcheck {}", source.file.filename().string(), how), chatter});
   return {std::move(analysis), std::nullopt};
 }

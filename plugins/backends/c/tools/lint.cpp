@@ -2,10 +2,10 @@
 
 #include "clang_tidy.hpp"
 #include "misra.hpp"
-#include "toolchain.hpp"
 
 #include "base/parallel.hpp"
 #include "base/words.hpp"
+#include "codegen/tools/toolchain.hpp"
 
 #include <fmt/core.h>
 
@@ -20,7 +20,7 @@ constexpr const char* tidy_id = "lint clang-tidy";
 
 /// The -D, -U and -I of CFLAGS, which decide what code the compiler saw.
 std::vector<std::string> preprocessor_flags() {
-  const std::vector<std::string> words = words_of_variable("CFLAGS");
+  const std::vector<std::string> words = codegen::words_of_variable("CFLAGS");
   std::vector<std::string> flags;
   for (std::size_t i = 0; i < words.size(); ++i) {
     if (!words[i].starts_with("-D") && !words[i].starts_with("-U") && !words[i].starts_with("-I")) continue;
@@ -137,7 +137,7 @@ private:
     for (const Breakdown& breakdown : analysis.breakdowns) {
       lines.push_back(breakdown.what);
       if (lines.size() > 1) continue;
-      for (const std::string& line : last_lines(breakdown.output)) lines.push_back("  " + line);
+      for (const std::string& line : codegen::last_lines(breakdown.output)) lines.push_back("  " + line);
     }
     for (const Finding& deviation : analysis.deviations)
       lines.push_back(
@@ -160,13 +160,13 @@ private:
   Report& report_;
   fs::path port_;
   fs::path tidy_configuration_;
-  fs::path cppcheck_ = installed_program("cppcheck");
+  fs::path cppcheck_ = codegen::installed_program("cppcheck");
   fs::path addon_ = cppcheck_.empty() ? fs::path() : misra_addon_of(cppcheck_);
-  fs::path python_ = installed_program("python3");
-  fs::path tidy_ = installed_program("clang-tidy");
+  fs::path python_ = codegen::installed_program("python3");
+  fs::path tidy_ = codegen::installed_program("clang-tidy");
   std::optional<Misra> misra_;
   std::vector<std::string> flags_ = preprocessor_flags();
-  ScratchFolder scratch_;
+  codegen::ScratchFolder scratch_;
   std::vector<Job> jobs_;
 };
 

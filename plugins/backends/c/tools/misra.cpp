@@ -1,11 +1,10 @@
 #include "misra.hpp"
 
-#include "toolchain.hpp"
-
 #include "base/output_file.hpp"
 #include "base/parallel.hpp"
 #include "base/source.hpp"
 #include "base/words.hpp"
+#include "codegen/tools/toolchain.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -27,13 +26,13 @@ constexpr std::string_view canary =
     "\n";
 
 Finished run_addon(const fs::path& python, const fs::path& addon, const fs::path& input) {
-  return run_tool({python, "-B", "-X", "utf8", addon, "--cli", input}, input.parent_path());
+  return codegen::run_tool({python, "-B", "-X", "utf8", addon, "--cli", input}, input.parent_path());
 }
 
 /// Those among the lines that have this key.
 std::vector<Json> objects_with(const char* key, const std::string& lines) {
   std::vector<Json> objects;
-  for (const std::string& line : lines_of(lines))
+  for (const std::string& line : codegen::lines_of(lines))
     if (Json object = Json::parse(line, nullptr, false); object.contains(key)) objects.push_back(std::move(object));
   return objects;
 }
@@ -81,7 +80,8 @@ fs::path misra_addon_of(const fs::path& cppcheck) {
   if (const char* named = std::getenv("ARCHEC_MISRA_ADDON"); named != nullptr && *named != '\0')
     return fs::is_regular_file(named) ? fs::absolute(named) : fs::path();
   for (const std::string place : {".", "../share/[Cc]ppcheck", "../lib*/cppcheck", "../lib/*/cppcheck"})
-    for (const fs::path& addon : matching_paths(fs::canonical(cppcheck).parent_path(), place + "/addons/misra.py"))
+    for (const fs::path& addon :
+         codegen::matching_paths(fs::canonical(cppcheck).parent_path(), place + "/addons/misra.py"))
       return addon;
   return {};
 }
@@ -105,7 +105,7 @@ Misra::Checked Misra::check(const Dump& dump) const {
   }
   if (run.status != 0 || summaries.empty())
     checked.analysis.breakdowns.push_back({fmt::format("{}: misra.py {}", dump.source.file.filename().string(),
-                                                       run.status != 0 ? ending_of(run) : "did not check it"),
+                                                       run.status != 0 ? codegen::ending_of(run) : "did not check it"),
                                            run.output});
   return checked;
 }

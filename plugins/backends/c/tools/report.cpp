@@ -1,21 +1,11 @@
 #include "report.hpp"
 
-#include "toolchain.hpp"
-
-#include "base/encoding.hpp"
-#include "base/source.hpp"
-#include "base/text.hpp"
-#include "codegen/folder.hpp"
-
-#include <fmt/core.h>
 #include <regex>
 
 namespace archec::c::tools {
 namespace {
 
-namespace fs = std::filesystem;
-
-/// For a file with no map. It goes by the layout: only a function's heading and its closing brace start at the margin.
+/// It goes by the layout: only a function's heading and its closing brace start at the margin.
 std::string function_around(const SourceFile& file, std::uint32_t line) {
   static const std::regex heading(R"(^(?:[A-Za-z_][\w *]*[ *])?([A-Za-z_]\w*) ?\((?!\*))");
   for (std::uint32_t at = line; at > 0; --at) {
@@ -28,56 +18,10 @@ std::string function_around(const SourceFile& file, std::uint32_t line) {
   return {};
 }
 
-Location location_of(const Finding& finding, const SourceFile& file) {
-  if (finding.column == 0) return Location(file, finding.line);
-  return Location(file, finding.line, count_characters(file.line(finding.line).substr(0, finding.column - 1)) + 1, 1);
-}
-
 } // namespace
 
-Report::Report(const Generation& request, std::span<const GeneratedFile> files) : request_(request) {
-  for (const GeneratedFile& file : files) generated_[fs::weakly_canonical(request.folder / file.path)] = &file;
-}
-
-void Report::add(const std::set<Finding>& findings) {
-  for (const Finding& finding : findings)
-    if (reported_.insert(finding).second) request_.step.findings.add(diagnostic_of(finding));
-}
-
-std::string Report::name_of_file(const fs::path& file) const {
-  const fs::path inside = file.lexically_relative(fs::weakly_canonical(request_.folder));
-  return inside.empty() || *inside.begin() == ".." ? file : (request_.folder / inside).lexically_normal();
-}
-
-const Report::Code& Report::code_in(const fs::path& file) {
-  const auto [known, is_new] = read_.try_emplace(file);
-  if (!is_new) return known->second;
-  const std::string text = fs::is_regular_file(file) ? read_file(file) : "";
-  known->second.text = &request_.step.sources.add(name_of_file(file), from_utf8_or_windows_1252(text));
-  if (const auto written = generated_.find(file);
-      written != generated_.end() && codegen::is_unedited(*written->second, text))
-    known->second.origins = written->second->origins;
-  return known->second;
-}
-
-Diagnostic Report::diagnostic_of(const Finding& finding) {
-  if (finding.file.empty()) return {finding.severity, finding.code, {}, finding.message};
-  const Code& code = code_in(finding.file);
-  const bool is_mapped = finding.line > 0 && finding.line <= code.origins.size();
-  const Origin origin =
-      is_mapped ? code.origins[finding.line - 1] : Origin{.function = function_around(*code.text, finding.line)};
-  const std::string message = fmt::format("{} ({}{})", finding.message, Location(*code.text, finding.line).text(),
-                                          origin.function.empty() ? "" : ", in " + origin.function);
-  const Location in_code = location_of(finding, *code.text);
-  if (origin.where.file().empty()) return {finding.severity, finding.code, in_code, message};
-  return Diagnostic(finding.severity, finding.code, origin.where, message).note(in_code, "the C that it became");
-}
-
-std::vector<std::string> last_lines(const std::string& output) {
-  constexpr std::ptrdiff_t most = 10;
-  std::vector<std::string> lines = lines_of(output);
-  lines.erase(lines.begin(), lines.end() - std::min(most, std::ssize(lines)));
-  return lines;
+Report report_on(const Generation& request, std::span<const GeneratedFile> files) {
+  return {request, files, {"C", function_around}};
 }
 
 } // namespace archec::c::tools

@@ -4,68 +4,45 @@
 #include "code/conditions.hpp"
 
 namespace archec::c {
-namespace {
-
-/// For a thread that the model gives none.
-constexpr Nanoseconds usual_period = 1'000'000;
-
-} // namespace
 
 Binary::Binary(Firmware& firmware, std::size_t index, std::string name)
     : firmware_(firmware), project_(firmware.project), system_(project_.system), deployment_(firmware.deployment),
-      written_(system_.binaries[index]), index_(index), folder_(std::move(name)), stem_(stem_of(written_.name)),
-      state_(add_name("all")), description_(add_name("binary")), init_(add_name("start")),
-      receive_(add_name("receive")) {
+      plan_(deployment_, firmware.lowered, index), written_(plan_.written()), folder_(std::move(name)),
+      stem_(stem_of(written_.name)), state_(add_name("all")), description_(add_name("binary")),
+      init_(add_name("start")), receive_(add_name("receive")) {
   codegen::Identifiers members(is_reserved_inside);
-  for (const sys::PartId id : system_.parts.ids()) {
-    if (!deployment_.is_in(id, index)) continue;
+  for (const auto& [id, thread] : plan_.parts()) {
     Module& module = firmware.modules.of(id);
     const std::string stem = stem_of(system_.parts[id].name);
-    parts_.push_back({id,
-                      module,
-                      deployment_.seat(id).value_or(codegen::Seat()).thread,
-                      members.add(stem),
-                      {module.type() + " *", add_name(stem)}});
+    parts_.push_back({id, module, thread, members.add(stem), {module.type() + " *", add_name(stem)}});
   }
-  while (threads_.size() < written_.threads.size()) add_thread(members);
-  for (const Way& way : deployment_.ways())
-    if (!way.to.sending && deployment_.is_in(way.to.part, index)) add_inlet(way, members);
+  for (const Plan::Thread& thread : plan_.threads()) add_thread(thread, members);
+  for (const Plan::Inlet& inlet : plan_.inlets()) add_inlet(inlet, members);
 }
 
-void Binary::add_thread(codegen::Identifiers& members) {
-  const sys::Thread& written = written_.threads[threads_.size()];
-  const std::string stem = codegen::snake_case(written.name);
-  Thread thread{written,
-                {index_, threads_.size()},
+void Binary::add_thread(const Plan::Thread& planned, codegen::Identifiers& members) {
+  const std::string stem = codegen::snake_case(planned.written.name);
+  Thread thread{planned,
                 members.add(stem + "_thread"),
                 add_name("step_" + stem),
                 add_name("run_" + stem),
                 {.name = add_name("poll_" + stem), .parameters = {"arche_time_t now"}}};
-  for (const Part& part : parts_)
-    for (const prog::Transition& transition : part.module.component().transitions)
-      if (transition.attempt && part.thread == thread.seat.thread)
-        thread.urges.push_back(
-            {&part,
-             &transition,
-             {"bool",
-              add_name(codegen::snake_case("wants " + system_.parts[part.id].name + " " + transition.name)),
-              {"arche_time_t now"}}});
-  for (std::size_t i = 0; firmware_.monitors && i < system_.checks.size(); ++i)
-    if (!firmware_.monitors->checks()[i].monitors.empty() && deployment_.shows(thread.seat, system_.checks[i]))
-      thread.checks.push_back(i);
+  for (const Plan::Urge& urge : planned.urges) {
+    const std::string words = "wants " + system_.parts[urge.part].name + " " + urge.transition->name;
+    thread.wishes.push_back(
+        {urge, part_of(urge.part), {"bool", add_name(codegen::snake_case(words)), {"arche_time_t now"}}});
+  }
   if (!thread.checks.empty()) thread.monitors = {"arche_monitors_t *", add_name(stem + "_monitors")};
   threads_.push_back(std::move(thread));
 }
 
-void Binary::add_inlet(const Way& way, codegen::Identifiers& members) {
+void Binary::add_inlet(const Plan::Inlet& planned, codegen::Identifiers& members) {
+  const Way& way = planned.way;
   const Part& part = *part_of(way.to.part);
   const std::string stem = codegen::snake_case(way.name);
   Inlet inlet{way, part, *part.module.port(way.to.port, false)};
-  for (const sys::MessageId message : way.messages)
-    if (deployment_.is_by_bus(way, message) || deployment_.is_by_hand(way, message) ||
-        (deployment_.is_local(way) && way.from != way.to && deployment_.is_fed(way, message)))
-      inlet.posts[message] = add_name(fmt::format("post_{}_{}", stem, project_.types.stem_of(message)));
-  if (inlet.posts.empty() && way.from != way.to) return;
+  for (const sys::MessageId message : planned.posted)
+    inlet.posts[message] = add_name(fmt::format("post_{}_{}", stem, project_.types.stem_of(message)));
   inlet.take = add_name("take_" + stem);
   if (!inlet.posts.empty()) inlet.member = members.add(stem);
   inlets_.push_back(std::move(inlet));
@@ -81,11 +58,6 @@ std::vector<Module*> Binary::modules() const {
   for (const Part& part : parts_)
     if (std::ranges::count(all, &part.module) == 0) all.push_back(&part.module);
   return all;
-}
-
-bool Binary::monitors(std::size_t check) const {
-  return std::ranges::any_of(threads_,
-                             [&](const Thread& thread) { return std::ranges::count(thread.checks, check) > 0; });
 }
 
 std::vector<GeneratedFile> Binary::files() {
@@ -128,7 +100,7 @@ void Binary::write_state(Source& out) const {
     out.open("{}", project_.tagged(stem_ + "_" + thread.member));
     out.line("arche_time_t now; /* Of its latest step. */");
     if (!thread.checks.empty()) out.line("arche_monitors_t monitors;");
-    if (overhears(thread.seat.thread))
+    if (plan_.overhears(thread.seat.thread))
       out.line("bool has_missed; /* A frame that the monitors read has found its queue full. */");
     out.close(" " + thread.member + ";");
   }
@@ -171,8 +143,7 @@ void Binary::write_description(Source& out) {
   if (!threads_.empty()) {
     out.open("static const arche_thread_t threads[{}] =", threads_.size());
     for (const Thread& thread : threads_)
-      out.line("{{{}, {}, {}}},", string_literal(thread.written.name),
-               duration_text(thread.written.period.value_or(usual_period)), thread.run);
+      out.line("{{{}, {}, {}}},", string_literal(thread.written.name), duration_text(thread.period), thread.run);
     out.close(";");
   }
   out.line("static const arche_binary_t binary = {{{}, {}, {}u, {}, {}u, {}, {}}};", string_literal(written_.name),
@@ -221,7 +192,7 @@ void Binary::write_for_users(Source& source, Source& header) {
   if (!threads_.empty()) header.heading("You supply these, in drivers.c.");
   for (const Thread& thread : threads_) {
     header.declare(thread.poll, about_polling(thread));
-    for (const Urge& urge : thread.urges) header.declare(urge.wanted, about(urge));
+    for (const Wish& wish : thread.wishes) header.declare(wish.wanted, wish.urge.about);
   }
 }
 
@@ -233,7 +204,7 @@ void Binary::write_stale_inputs(Source& source, Source& header) {
     if (part_of(input.at.part) == nullptr) continue;
     constants.push_back(project_.names.add(fmt::format("{}_IN_{}", codegen::upper_case(stem_), constants.size())));
     notes.push_back(fmt::format("{}, after {}", input.name, format_duration(input.limit)));
-    shared.push_back(input.constant);
+    shared.push_back(firmware_.inputs.value().constant_of(input));
   }
   if (constants.empty()) return;
   const std::string type = project_.names.add(stem_ + "_input", "_t");

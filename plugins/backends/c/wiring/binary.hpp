@@ -15,9 +15,10 @@ public:
   /// Once the output has all other files.
   GeneratedFile makefile();
   /// Whether one of its threads monitors the check.
-  bool monitors(std::size_t check) const;
+  bool monitors(std::size_t check) const { return plan_.monitors(check); }
 
 private:
+  using Plan = codegen::BinaryPlan;
   using Way = codegen::Way;
 
   struct Part {
@@ -36,29 +37,26 @@ private:
     std::string member;                          ///< Empty if only commands come this way, which wait in the module.
     std::map<sys::MessageId, std::string> posts; ///< For those that can wait there.
   };
-  /// A spontaneous transition, which fires when it is enabled and the user's function wants it to.
-  struct Urge {
+  /// The user's function that says whether an urge is wanted.
+  struct Wish {
+    const Plan::Urge& urge;
     const Part* part;
-    const prog::Transition* transition;
     Signature wanted;
   };
-  struct Thread {
-    const sys::Thread& written;
-    codegen::Seat seat;
+  struct Thread : Plan::Thread {
     std::string member;
     std::string step;
     std::string run;
     Signature poll;
-    std::vector<Urge> urges;
-    std::vector<std::size_t> checks;
+    std::vector<Wish> wishes;
     Signature monitors; ///< Gives them, if it has any.
   };
 
   // In binary.cpp
   std::string add_name(const std::string& name) { return project_.names.add(stem_ + "_" + name); }
   std::string state(const std::string& member) const { return state_ + "." + member; }
-  void add_thread(codegen::Identifiers& members);
-  void add_inlet(const Way& way, codegen::Identifiers& members);
+  void add_thread(const Plan::Thread& planned, codegen::Identifiers& members);
+  void add_inlet(const Plan::Inlet& planned, codegen::Identifiers& members);
   const Part* part_of(sys::PartId id) const;
   std::vector<Module*> modules() const;
   void write_state(Source& out) const;
@@ -84,9 +82,6 @@ private:
   void show(Source& out, std::size_t thread, const std::string& how, const prog::Gate* at, sys::MessageId message,
             const std::string& fields) const;
   void show(Source& out, const Part& part) const;
-  bool is_shown(std::size_t thread, sys::MessageId message) const;
-  /// Whether its monitors read a message that frames bring.
-  bool overhears(std::size_t thread) const;
 
   // In outlets.cpp
   void write_sends(Source& out, Module& module);
@@ -102,7 +97,6 @@ private:
 
   // In starters.cpp
   static std::string about_polling(const Thread& thread);
-  std::string about(const Urge& urge) const;
   GeneratedFile write_main() const;
   GeneratedFile write_drivers();
 
@@ -110,8 +104,8 @@ private:
   Project& project_;
   const sys::System& system_;
   const codegen::Deployment& deployment_;
+  Plan plan_;
   const sys::Binary& written_;
-  std::size_t index_;
   std::filesystem::path folder_;
   std::string stem_;
   std::string state_; ///< The one variable that holds all of it.

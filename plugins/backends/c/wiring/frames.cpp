@@ -3,24 +3,7 @@
 
 #include "code/conditions.hpp"
 
-#include "wire/frames.hpp"
-
 namespace archec::c {
-namespace {
-
-/// The bits of a frame's id that must be the route's.
-std::optional<std::uint32_t> mask_of(const sys::System& system, const sys::Route& route) {
-  if (!route.j1939 || !route.extended) return std::nullopt;
-  const std::uint32_t mask = wire::group_mask(route.id.value_or(0));
-  const bool is_alone = std::ranges::none_of(system.routes, [&](const sys::Route& other) {
-    return other.bus == route.bus && other.extended && other.message != route.message &&
-           ((other.id.value_or(0) ^ route.id.value_or(0)) & mask) == 0;
-  });
-  // Messages that share a parameter group differ by their source address.
-  return is_alone ? mask : mask | 0xFFU;
-}
-
-} // namespace
 
 std::size_t Binary::bus_number(sys::BusId bus) {
   if (std::ranges::count(buses_, bus) == 0) buses_.push_back(bus);
@@ -49,7 +32,7 @@ void Binary::write_decoding(Source& out, sys::MessageId message, const std::stri
     std::set<std::size_t> told;
     for (const Inlet& inlet : inlets_) {
       if (!deployment_.is_by_bus(inlet.way, message)) continue;
-      const bool is_unseen = is_shown(inlet.part.thread, message) && told.insert(inlet.part.thread).second;
+      const bool is_unseen = plan_.is_shown(inlet.part.thread, message) && told.insert(inlet.part.thread).second;
       post(out, inlet, message, "msg", "now",
            is_damaged ? "ARCHE_ARRIVES_DAMAGED" : (is_unseen ? "ARCHE_ARRIVES_UNSEEN" : "ARCHE_ARRIVES"));
     }
@@ -82,7 +65,7 @@ void Binary::write_receive(Source& out) {
   for (const auto& [message, decoding] : decodings) {
     for (const sys::Route* route : codegen::frames_of(system_, message)) {
       const Source::From from(out, route->where);
-      const std::optional<std::uint32_t> mask = mask_of(system_, *route);
+      const std::optional<std::uint32_t> mask = codegen::mask_of(system_, *route);
       out.open("if ((bus == {}u) && {}frame->extended && ({}))", bus_number(route->bus), route->extended ? "" : "!",
                mask ? fmt::format("(frame->id & 0x{:X}u) == 0x{:X}u", *mask, route->id.value_or(0) & *mask)
                     : "frame->id == " + firmware_.codecs.of(message).id_on(*route));

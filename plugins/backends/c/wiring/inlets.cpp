@@ -3,8 +3,6 @@
 
 #include "code/conditions.hpp"
 
-#include "system/logic.hpp"
-
 namespace archec::c {
 namespace {
 
@@ -18,27 +16,9 @@ void Binary::tell_monitors(Source& out, std::size_t thread, const std::string& f
     out.line("{}({});", function, joined({"&" + state(threads_[thread].member) + ".monitors", joined(arguments)}));
 }
 
-bool Binary::is_shown(std::size_t thread, sys::MessageId message) const {
-  const auto reads_it = [&](const sys::Property& property) {
-    return std::ranges::any_of(observables_of(property),
-                               [&](sys::ObservableId id) { return system_.observables[id].message == message; });
-  };
-  return std::ranges::any_of(threads_[thread].checks, [&](std::size_t check) {
-    return std::ranges::any_of(system_.checks[check].properties, reads_it);
-  });
-}
-
-bool Binary::overhears(std::size_t thread) const {
-  return std::ranges::any_of(inlets_, [&](const Inlet& inlet) {
-    return inlet.part.thread == thread && std::ranges::any_of(inlet.way.messages, [&](sys::MessageId message) {
-             return deployment_.is_by_bus(inlet.way, message) && is_shown(thread, message);
-           });
-  });
-}
-
 void Binary::show(Source& out, std::size_t thread, const std::string& how, const prog::Gate* at, sys::MessageId message,
                   const std::string& fields) const {
-  if (!is_shown(thread, message)) return;
+  if (!plan_.is_shown(thread, message)) return;
   const Seen& seen = firmware_.monitors.value().seen();
   tell_monitors(out, thread, seen.function_for(message),
                 {how, at != nullptr ? seen.name_of(at->part, at->port) : "ARCHE_NOWHERE",
@@ -70,7 +50,7 @@ void Binary::write_post(Source& out, const Inlet& inlet, sys::MessageId message)
   out.line("{1}arche_post(&{0}.queue, {0}.stamps, {2}u, due, arrival);", inbox,
            inlet.port.type.empty() ? "(void)" : "const uint32_t newest = ", inlet.way.queue);
   inlet.port.fill(out, inbox + ".at[newest]", message, "*msg");
-  if (deployment_.is_by_bus(inlet.way, message) && is_shown(inlet.part.thread, message)) {
+  if (deployment_.is_by_bus(inlet.way, message) && plan_.is_shown(inlet.part.thread, message)) {
     out.reopen("else");
     out.line("{0}.has_missed = {0}.has_missed || (arrival == ARCHE_ARRIVES_UNSEEN);",
              state(threads_[inlet.part.thread].member));
@@ -87,14 +67,14 @@ void Binary::write_take(Source& out, const Inlet& inlet) const {
   const Way& way = inlet.way;
   const std::size_t thread = inlet.part.thread;
   std::vector<sys::MessageId> special = way.messages;
-  std::erase_if(special, [&](sys::MessageId message) { return !firmware_.inputs && !is_shown(thread, message); });
+  std::erase_if(special, [&](sys::MessageId message) { return !firmware_.inputs && !plan_.is_shown(thread, message); });
   out.begin({.name = inlet.take,
              .parameters = {inlet.port.parameter(), "arche_arrival_t arrival", "arche_time_t now"},
              .is_static = true});
   if (firmware_.inputs && inlet.port.is_tagged) out.line("bool is_accepted = false;");
   inlet.port.for_each(out, "*" + inlet.port.name(), special, [&](sys::MessageId message, const std::string& fields) {
     const bool may_be_damaged = firmware_.inputs && firmware_.codecs.of(message).has_checksum();
-    if (is_shown(thread, message)) {
+    if (plan_.is_shown(thread, message)) {
       write_if(out, test("arrival == ARCHE_ARRIVES_UNSEEN"),
                [&] { show(out, thread, "ARCHE_PUBLISHES", nullptr, message, fields); });
       write_if(out, may_be_damaged ? test("arrival != ARCHE_ARRIVES_DAMAGED") : Code{"true"}, [&] {
@@ -174,14 +154,14 @@ void Binary::write_commands(Source& out, const Inlet& inlet) const {
 }
 
 void Binary::write_urges(Source& out, const Thread& thread) const {
-  for (const Urge& urge : thread.urges) {
-    const Source::From from(out, urge.transition->where);
+  for (const Wish& wish : thread.wishes) {
+    const Source::From from(out, wish.urge.transition->where);
     const std::string attempt =
-        fmt::format("{}(&{}, now)", urge.part->module.name_of(urge.transition->attempt), state(urge.part->member));
-    write_if(out, {urge.wanted.name + "(now)"}, [&] {
+        fmt::format("{}(&{}, now)", wish.part->module.name_of(wish.urge.transition->attempt), state(wish.part->member));
+    write_if(out, {wish.wanted.name + "(now)"}, [&] {
       if (thread.checks.empty()) return out.line("(void){};", attempt);
       write_if(out, {attempt}, [&] {
-        show(out, *urge.part);
+        show(out, *wish.part);
         end_step(out, thread.seat.thread);
       });
     });
@@ -206,7 +186,7 @@ void Binary::write_run(Source& out, const Thread& thread) const {
   step_until("now");
   write_urges(out, thread);
   if (!thread.urges.empty()) step_until("now");
-  if (overhears(thread.seat.thread)) {
+  if (plan_.overhears(thread.seat.thread)) {
     out.line("const uint32_t key = arche_lock();");
     out.line("const bool has_missed = {}.has_missed;", state(thread.member));
     out.line("{}.has_missed = false;", state(thread.member));
@@ -215,7 +195,8 @@ void Binary::write_run(Source& out, const Thread& thread) const {
   }
   if (firmware_.inputs)
     for (const Inputs::Watched& input : firmware_.inputs->watched())
-      if (deployment_.seat(input.at.part) == thread.seat) out.line("arche_check_input({}, now);", input.constant);
+      if (deployment_.seat(input.at.part) == thread.seat)
+        out.line("arche_check_input({}, now);", firmware_.inputs->constant_of(input));
   out.end();
 }
 

@@ -38,12 +38,9 @@ void Binary::write_sends(Source& out, Module& module) {
 void Binary::write_send(Source& out, const Part& part, const Port& port, sys::MessageId message,
                         const std::string& fields) {
   const prog::Gate gate{part.id, port.id, true};
-  std::vector<prog::Gate> through;
-  for (const Way& way : deployment_.ways())
-    for (const prog::Gate& outer : way.through)
-      if (way.from == gate && way.carries(message) && std::ranges::count(through, outer) == 0) through.push_back(outer);
   show(out, part.thread, "ARCHE_SENDS", &gate, message, fields);
-  for (const prog::Gate& outer : through) show(out, part.thread, "ARCHE_SENDS_ON", &outer, message, fields);
+  for (const prog::Gate& outer : plan_.passed_through(gate, message))
+    show(out, part.thread, "ARCHE_SENDS_ON", &outer, message, fields);
   show(out, part.thread, "ARCHE_PUBLISHES", nullptr, message, fields);
 
   if (transmits_.contains(message))

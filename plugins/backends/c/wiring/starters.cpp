@@ -2,7 +2,6 @@
 #include "wiring/binary.hpp"
 
 #include "code/makefile.hpp"
-#include "program/statements.hpp"
 
 namespace archec::c {
 namespace {
@@ -43,26 +42,11 @@ clean:
 -include $(OBJECTS:.o=.d)
 )";
 
-/// Has each choice give its lowest value, as in the simulator.
-prog::Block with_lowest_choices(const prog::Types& types, prog::Block body) {
-  for (prog::Statement& statement : body)
-    if (const prog::Expr& target = statement.operands.at(0); statement.kind == prog::Statement::Kind::Choose)
-      statement = prog::assign(target, fit(types, prog::constant(statement.among[0].low, target.type), target.type));
-  return body;
-}
-
 } // namespace
 
 std::string Binary::about_polling(const Thread& thread) {
   return fmt::format("The thread `{}` calls this once a period, just before it takes its parts' commands.",
                      thread.written.name);
-}
-
-std::string Binary::about(const Urge& urge) const {
-  return fmt::format(
-      "Whether {} is to take `{}` now, if it is enabled. Its thread asks once a period.{}",
-      system_.parts[urge.part->id].name, urge.transition->name,
-      urge.transition->trigger == sys::Trigger::Kind::Maybe ? "" : " The model counts on a yes, sooner or later.");
 }
 
 GeneratedFile Binary::write_main() const {
@@ -88,10 +72,10 @@ GeneratedFile Binary::write_drivers() {
     out.comment(about_polling(thread));
     out.begin(thread.poll);
     out.end();
-    for (const Urge& urge : thread.urges) {
-      out.comment(about(urge));
-      out.begin(urge.wanted);
-      out.line("return {};", urge.transition->trigger != sys::Trigger::Kind::Maybe);
+    for (const Wish& wish : thread.wishes) {
+      out.comment(wish.urge.about);
+      out.begin(wish.wanted);
+      out.line("return {};", wish.urge.is_counted_on());
       out.end();
     }
   }
@@ -104,7 +88,7 @@ GeneratedFile Binary::write_drivers() {
     }
     for (const Module::Hook& hook : module->hooks()) {
       prog::Procedure stand_in = hook.procedure ? module->component().procedures[hook.procedure] : prog::Procedure();
-      stand_in.body = with_lowest_choices(project_.program.types, std::move(stand_in.body));
+      stand_in.body = codegen::with_lowest_choices(project_.program.types, std::move(stand_in.body));
       const codegen::Tidied code = shaped(project_.program.types, stand_in, *module);
       const Source::From from(out, stand_in.where);
       out.comment(hook.about);

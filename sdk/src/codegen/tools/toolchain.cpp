@@ -1,4 +1,4 @@
-#include "toolchain.hpp"
+#include "codegen/tools/toolchain.hpp"
 
 #include "base/text.hpp"
 #include "base/unusable.hpp"
@@ -10,7 +10,7 @@
 #include <unistd.h>
 #include <wordexp.h>
 
-namespace archec::c::tools {
+namespace archec::codegen {
 namespace {
 
 namespace fs = std::filesystem;
@@ -64,22 +64,15 @@ fs::path installed_program(const std::string& name) {
   return newest;
 }
 
-Finished run_tool(std::vector<std::string> words, const fs::path& folder) {
+Finished run_tool(std::vector<std::string> words, const fs::path& folder, std::vector<std::string> environment) {
   static const std::regex colour("\x1B\\[[0-9;]{0,20}[mK]");
   const std::string program = words.front();
   // A make that has started archec must not hand on flags such as -i or -n, with which any build succeeds.
-  std::optional<Finished> run =
-      run_command({std::move(words), folder, {"LC_ALL=C", "GCC_URLS=no", "MAKEFLAGS=", "GNUMAKEFLAGS="}});
+  environment.insert(environment.end(), {"LC_ALL=C", "GCC_URLS=no", "MAKEFLAGS=", "GNUMAKEFLAGS="});
+  std::optional<Finished> run = run_command({std::move(words), folder, std::move(environment)});
   if (!run) return {127, fmt::format("{}: no such program\n", program)};
   if (run->output.find('\x1B') != std::string::npos) run->output = std::regex_replace(run->output, colour, "");
   return *run;
-}
-
-Finished run_make(const std::vector<std::string>& words, unsigned jobs, const fs::path& folder) {
-  std::vector<std::string> all{"make", "--always-make", "--silent", "--no-print-directory",
-                               fmt::format("--jobs={}", std::max(jobs, 1U))};
-  all.insert(all.end(), words.begin(), words.end());
-  return run_tool(std::move(all), folder);
 }
 
 std::string ending_of(const Finished& run) {
@@ -91,6 +84,13 @@ std::vector<std::string> lines_of(const std::string& text) {
   std::istringstream stream(text);
   std::vector<std::string> lines;
   for (std::string line; std::getline(stream, line);) lines.push_back(line);
+  return lines;
+}
+
+std::vector<std::string> last_lines(const std::string& output) {
+  constexpr std::ptrdiff_t most = 10;
+  std::vector<std::string> lines = lines_of(output);
+  lines.erase(lines.begin(), lines.end() - std::min(most, std::ssize(lines)));
   return lines;
 }
 
@@ -116,4 +116,4 @@ ScratchFolder::~ScratchFolder() {
   fs::remove_all(path_, ignored);
 }
 
-} // namespace archec::c::tools
+} // namespace archec::codegen

@@ -5,7 +5,7 @@
 
 #include <cstdint>
 
-namespace archec::c::tools {
+namespace archec::codegen {
 
 /// The words of an environment variable, as the shell of a Makefile would see them. Throws Unusable if it could not.
 std::vector<std::string> words_of_variable(const char* name, std::vector<std::string> if_unset = {});
@@ -17,16 +17,17 @@ std::vector<std::filesystem::path> matching_paths(const std::filesystem::path& f
 std::filesystem::path installed_program(const std::string& name);
 
 /// Has it speak English, and takes colours out of its output. A program that cannot be found gives status 127.
-Finished run_tool(std::vector<std::string> words, const std::filesystem::path& folder);
+/// Each of `environment` is "NAME=value".
+Finished run_tool(std::vector<std::string> words, const std::filesystem::path& folder,
+                  std::vector<std::string> environment = {});
 
-/// Has make build everything anew, since a warning is only given then, and make does not notice a change of CC or
-/// CFLAGS.
-Finished run_make(const std::vector<std::string>& words, unsigned jobs, const std::filesystem::path& folder);
 /// "ended with status 2", or "was ended by signal 11".
 std::string ending_of(const Finished& run);
 
 /// Without their endings.
 std::vector<std::string> lines_of(const std::string& text);
+/// The end of a tool's output, for a result's details.
+std::vector<std::string> last_lines(const std::string& output);
 
 /// 0 if the text is anything else.
 std::uint32_t number_in(std::string_view text);
@@ -45,4 +46,4 @@ private:
   std::filesystem::path path_;
 };
 
-} // namespace archec::c::tools
+} // namespace archec::codegen

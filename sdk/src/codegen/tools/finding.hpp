@@ -1,4 +1,4 @@
-// What a compiler or an analyser says about C, before it is traced to the model.
+// What a compiler or an analyser says about generated code, before it is traced to the model.
 #pragma once
 
 #include <archec/diagnostic.hpp>
@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <set>
 
-namespace archec::c::tools {
+namespace archec::codegen {
 
 struct Finding {
   std::filesystem::path file; ///< Canonical; empty if the tool names none.
@@ -37,4 +37,4 @@ struct Analysis {
   }
 };
 
-} // namespace archec::c::tools
+} // namespace archec::codegen

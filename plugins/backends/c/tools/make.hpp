@@ -1,0 +1,12 @@
+// Running make.
+#pragma once
+
+#include "codegen/tools/toolchain.hpp"
+
+namespace archec::c::tools {
+
+/// Has make build everything anew, since a warning is only given then, and make does not notice a change of CC or
+/// CFLAGS.
+Finished run_make(const std::vector<std::string>& words, unsigned jobs, const std::filesystem::path& folder);
+
+} // namespace archec::c::tools

@@ -1,0 +1,21 @@
+// What a codec must know of a message's fields.
+#pragma once
+
+#include "program/types.hpp"
+
+namespace archec::codegen {
+
+inline bool is_counter(const sys::Field& field) { return field.counter && field.unusable.empty(); }
+/// Whether any scalar in it has a range, or is an enum.
+bool is_limited(const prog::Types& types, prog::TypeId id);
+/// The raw values that a sound message may have in one scalar of the field, which is declared as `type`; nothing if it
+/// may have any. They are raw so that rounding rejects nothing.
+std::optional<std::vector<Range>> allowed_raw(const sys::Type& type, const wire::Signal& signal,
+                                              const sys::Field& field);
+
+/// How many multiplexers decide whether it is in a frame.
+std::size_t depth_of(const sys::Message& message, const sys::Field& field);
+/// Whether each starts where the one before it ends.
+bool is_in_a_row(std::span<const wire::Signal> signals);
+
+} // namespace archec::codegen

@@ -1,0 +1,19 @@
+// What must be added to the Program before any of it is written.
+#pragma once
+
+#include "codegen/checksums.hpp"
+#include "codegen/watch.hpp"
+
+namespace archec::codegen {
+
+struct Lowered {
+  Lowered(prog::Program& program, bool monitors) : checksums(lower_checksums(program)), readers(program, false) {
+    if (monitors) checks = watch_checks(program.system, readers);
+  }
+
+  ChecksumCalls checksums;
+  Readers readers;
+  std::optional<std::deque<WatchedCheck>> checks; ///< Nothing, without monitors.
+};
+
+} // namespace archec::codegen
