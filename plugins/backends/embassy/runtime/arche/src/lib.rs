@@ -8,6 +8,7 @@ mod clock;
 pub mod guard;
 mod host;
 pub mod math;
+pub mod monitor;
 pub mod real;
 pub mod text;
 pub mod wire;
