@@ -3,7 +3,7 @@
 #include "tools/build.hpp"
 #include "wiring/binary.hpp"
 
-#include "base/words.hpp"
+#include "codegen/unmonitored.hpp"
 
 namespace archec::c {
 namespace {
@@ -25,31 +25,10 @@ std::deque<Binary> binaries_of(Firmware& firmware) {
   return binaries;
 }
 
-/// What is not monitored must not pass for monitored.
-void tell_what_is_unmonitored(const Monitors& monitors, const std::deque<Binary>& binaries, Findings& findings) {
-  Texts unseen;
-  for (std::size_t i = 0; i < monitors.checks().size(); ++i) {
-    const codegen::WatchedCheck& check = monitors.checks()[i];
-    if (!check.unwatched.empty() && check.check.skipped.empty())
-      findings.add(Diagnostic(check.is_beyond_code ? Severity::Warning : Severity::Hint, "not-monitored",
-                              check.check.where,
-                              fmt::format("{}{} has no monitor: {}", check.monitors.empty() ? "" : "a piece of ",
-                                          check.check.id, check.unwatched)));
-    if (!check.monitors.empty() && !binaries.empty() &&
-        std::ranges::none_of(binaries, [&](const Binary& binary) { return binary.monitors(i); }))
-      unseen.push_back(check.check.id);
-  }
-  if (!unseen.empty())
-    findings.add(Diagnostic(Severity::Hint, "not-monitored", {},
-                            fmt::format("no binary monitors {}, since no one thread sees all that {}", listed(unseen),
-                                        unseen.size() == 1 ? "it reads" : "each reads"))
-                     .suggest("judge the logs with `archec replay`, or feed arche_monitors.h yourself"));
-}
-
 } // namespace
 
 std::vector<GeneratedFile> C::generate(const Generation& request) const {
-  const Lowered lowered(request.program, request.monitors);
+  const Lowered lowered(request.program, request.monitors, "C");
   Firmware firmware(request.program, lowered,
                     request.defensive ? Firmware::Purpose::DefensiveProduct : Firmware::Purpose::Product);
   std::deque<Binary> binaries = binaries_of(firmware);
@@ -58,7 +37,8 @@ std::vector<GeneratedFile> C::generate(const Generation& request) const {
   for (Binary& binary : binaries) firmware.output.add(binary.makefile());
 
   for (Diagnostic& doubt : firmware.deployment.doubts()) request.step.findings.add(std::move(doubt));
-  if (firmware.monitors) tell_what_is_unmonitored(*firmware.monitors, binaries, request.step.findings);
+  for (Diagnostic& gap : codegen::what_is_unmonitored(firmware.deployment, lowered, Monitors::header))
+    request.step.findings.add(std::move(gap));
   return firmware.output.finish();
 }
 

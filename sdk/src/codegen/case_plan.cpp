@@ -8,7 +8,8 @@
 namespace archec::codegen {
 
 CasePlan::CasePlan(prog::Program& program, const sys::Case& of, Catalogue& plugins, Readers& monitors)
-    : test(of), skipped(of.skipped), readers(program, true), traffic(program.system), written(program.system, traffic) {
+    : test(of), skipped(of.skipped), readers(program, true, monitors.language()), traffic(program.system),
+      written(program.system, traffic) {
   if (!skipped.empty()) return;
   try {
     script = lower::script_of(program, test, plugins);

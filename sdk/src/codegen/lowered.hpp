@@ -7,7 +7,9 @@
 namespace archec::codegen {
 
 struct Lowered {
-  Lowered(prog::Program& program, bool monitors) : checksums(lower_checksums(program)), readers(program, false) {
+  /// `language` is the one that it will be written in, such as "C".
+  Lowered(prog::Program& program, bool monitors, std::string language)
+      : checksums(lower_checksums(program)), readers(program, false, std::move(language)) {
     if (monitors) checks = watch_checks(program.system, readers);
   }
 

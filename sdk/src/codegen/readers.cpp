@@ -153,7 +153,9 @@ public:
     if (!is_captured) made.reads.insert(id);
     const prog::TypeId type = is_captured ? captured_type(captures_[name.index]) : owner_.type_of(id);
     if (!type || program.types[type].kind == sys::Type::Kind::Text)
-      throw Refusal(name.where, "it reads a message that holds a string or a sequence, and so has no C type");
+      throw Refusal(
+          name.where,
+          fmt::format("it reads a message that holds a string or a sequence, and so has no {} type", owner_.language_));
     prog::Expr value{.kind = is_captured ? prog::Expr::Kind::Captured : prog::Expr::Kind::Observed,
                      .type = type,
                      .index = name.index,
@@ -229,7 +231,8 @@ private:
 std::size_t Readers::add(const sys::Expr& expr, std::string text, std::span<const sys::Expr> captures) {
   const sys::Type& type = program_.types[expr.type];
   if (!type.is_scalar())
-    throw Refusal(expr.where, fmt::format("it keeps a whole `{}`, where a monitor in C keeps numbers", type.name));
+    throw Refusal(expr.where,
+                  fmt::format("it keeps a whole `{}`, where a monitor in {} keeps numbers", type.name, language_));
   Lowering lowering(*this, captures, nullptr);
   if (type.kind == sys::Type::Kind::Bool)
     lowering.tell_truth(lowering.surely(expr, true), [&] { return lowering.surely(expr, false); });

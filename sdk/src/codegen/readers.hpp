@@ -18,9 +18,10 @@ public:
     bool may_fail = false;
   };
 
-  /// If it `sees_parts`, as a test does, their states and variables are never unknown.
-  Readers(prog::Program& program, bool sees_parts)
-      : program_(program), builder_(program.types, unit_, &program), sees_parts_(sees_parts) {}
+  /// If it `sees_parts`, as a test does, their states and variables are never unknown. Refusals name the `language`.
+  Readers(prog::Program& program, bool sees_parts, std::string language)
+      : program_(program), builder_(program.types, unit_, &program), sees_parts_(sees_parts),
+        language_(std::move(language)) {}
   Readers(const Readers&) = delete;
   Readers& operator=(const Readers&) = delete;
 
@@ -32,6 +33,7 @@ public:
   /// For a rig's actions, which read it themselves.
   void observe(sys::ObservableId id);
 
+  const std::string& language() const { return language_; }
   const prog::Unit& unit() const { return unit_; }
   const Reader& operator[](std::size_t number) const { return readers_[number]; }
   std::size_t size() const { return readers_.size(); }
@@ -49,6 +51,7 @@ private:
   prog::Unit unit_;
   prog::UnitBuilder builder_;
   bool sees_parts_;
+  std::string language_;
   std::vector<Reader> readers_;
   std::set<sys::ObservableId> by_actions_;
 };

@@ -50,6 +50,9 @@ void fill(const sys::System& system, Readers& readers, Monitor& made) {
     if (!made.trigger_is_event) made.circuit.watch_between_events(*property.trigger);
   }
   add_claim(system, made);
+  made.reads_clock = std::ranges::any_of(observables_of(property), [&](sys::ObservableId id) {
+    return system.observables[id].kind == sys::Observable::Kind::Time;
+  });
   for (const sys::Expr* test : monitor::clock_tests(system, property))
     made.clock_tests.push_back(readers.add(*test, "What time alone can turn."));
 }
@@ -123,6 +126,10 @@ void Circuit::watch_for_unknown(std::uint32_t gate) {
   const sys::Formula& formula = *gates[gate].formula;
   gates[gate].is_watched = true;
   gates[gate].is_only_at_messages = needs_message(system_, formula, true) || needs_message(system_, formula, false);
+}
+
+std::string WatchedCheck::about() const {
+  return unwatched.empty() ? check.title : (monitors.empty() ? "No monitor: " : "Only partly monitored: ") + unwatched;
 }
 
 std::deque<WatchedCheck> watch_checks(const sys::System& system, Readers& readers) {

@@ -46,9 +46,16 @@ struct Monitor {
   std::uint32_t claim = 0; ///< Of an invariant; a window's answer.
   bool trigger_is_event = false;
   bool counts_each = false;
+  bool reads_clock = false;
   std::optional<monitor::Progression> future;
   std::vector<std::size_t> captures; ///< These two are of readers.
   std::vector<std::size_t> clock_tests;
+
+  bool is_only_at_start() const { return property.scope == sys::Property::Scope::AtStart; }
+  // Of a window:
+  Nanoseconds length() const { return property.claim.bound.value_or(monitor::never); }
+  /// Otherwise its answer must go on holding.
+  bool awaits() const { return property.claim.kind == sys::Formula::Kind::Until; }
 };
 
 struct WatchedCheck {
@@ -56,6 +63,9 @@ struct WatchedCheck {
   std::deque<Monitor> monitors;
   std::string unwatched;       ///< Why it, or a piece of it, has no monitor.
   bool is_beyond_code = false; ///< The simulator and replay do judge that piece.
+
+  /// For a comment: its title, or else what is not monitored.
+  std::string about() const;
 };
 
 /// One for each of the system's checks, in that order.

@@ -2,8 +2,6 @@
 
 #include "code/conditions.hpp"
 
-#include "system/logic.hpp"
-
 namespace archec::c {
 namespace {
 
@@ -32,7 +30,7 @@ std::string number(std::size_t value) { return fmt::format("{}u", value); }
 
 Monitors::Monitors(Project& project, Functions& functions, const Modules& modules, const codegen::Readers& readers,
                    const std::deque<codegen::WatchedCheck>& checks)
-    : project_(project), readers_(readers), checks_(checks), seen_(project, modules, readers),
+    : project_(project), checks_(checks), seen_(project, modules, readers),
       code_(project, functions, readers, seen_, "arche") {
   codegen::Identifiers members(is_reserved_inside);
   for (const char* own : {"watch", "seen", "waiting"}) members.add(own);
@@ -42,7 +40,8 @@ Monitors::Monitors(Project& project, Functions& functions, const Modules& module
     for (const codegen::Monitor& monitor : check.monitors)
       monitors_.push_back(
           {constants_.size() - 1, monitor, members.add(stem), project.names.add("arche_watch_for_" + stem),
-           needed_values(monitor.property).empty() ? "" : project.names.add("arche_has_values_for_" + stem)});
+           seen_.sightings().needed_by(monitor.property).empty() ? ""
+                                                                 : project.names.add("arche_has_values_for_" + stem)});
   }
 }
 
@@ -66,10 +65,7 @@ GeneratedFile Monitors::write_header() const {
   out.include("arche_passings.h");
   Texts constants = constants_;
   Texts notes;
-  for (const codegen::WatchedCheck& check : checks_) {
-    const std::string gap = (check.monitors.empty() ? "No monitor: " : "Only partly monitored: ") + check.unwatched;
-    notes.push_back(check.unwatched.empty() ? check.check.title : gap);
-  }
+  std::ranges::transform(checks_, std::back_inserter(notes), &codegen::WatchedCheck::about);
   constants.emplace_back("ARCHE_CHECKS");
   notes.emplace_back("How many there are.");
   out.enumeration("arche_check_t", constants, notes);
@@ -112,18 +108,9 @@ void Monitors::declare_memory(Source& out, const Named& named) const {
   out.close(" " + named.member + ";");
 }
 
-std::vector<sys::ObservableId> Monitors::needed_values(const sys::Property& property) const {
-  std::vector<sys::ObservableId> values = observables_of(property);
-  // A contract reads a field at a port only when its message passes there.
-  std::erase_if(values, [&](sys::ObservableId id) {
-    return !readers_.may_be_unknown(id) || project_.system.observables[id].port || !seen_.has(id);
-  });
-  return values;
-}
-
 void Monitors::write_was_shown(Source& out, const Named& named) const {
   Texts known;
-  for (const sys::ObservableId id : needed_values(named.monitor.property))
+  for (const sys::ObservableId id : seen_.sightings().needed_by(named.monitor.property))
     known.push_back(seen_.place_of("*seen", id) + ".known.ever");
   out.begin({"bool", named.was_shown, {"const arche_seen_t *seen"}, true});
   out.line("return {};", joined(known, " && "));
@@ -155,11 +142,7 @@ void Monitors::write_future(Source& out, const codegen::Monitor& monitor) const 
 std::string Monitors::property_text(Source& out, const Named& named) const {
   constexpr std::array methods{"&arche_invariant", "&arche_window", "&arche_progression"};
   const codegen::Monitor& monitor = named.monitor;
-  const sys::Property& property = monitor.property;
   const bool is_window = monitor.method == Method::Window;
-  const auto is_clock = [&](sys::ObservableId id) {
-    return project_.system.observables[id].kind == sys::Observable::Kind::Time;
-  };
   const std::string circuit = code_.write_circuit(out, monitor.circuit, "gates");
   const std::string clock_tests = write_readers(out, "clock_tests", monitor.clock_tests);
   if (monitor.future) write_future(out, monitor);
@@ -171,17 +154,17 @@ std::string Monitors::property_text(Source& out, const Named& named) const {
                      {"clock_tests", monitor.clock_tests.empty() ? "" : clock_tests},
                      {"clock_test_count", number(monitor.clock_tests.size())},
                      {"was_shown", named.was_shown},
-                     {"length", is_window ? limit_text(property.claim.bound.value_or(monitor::never))
+                     {"length", is_window ? limit_text(monitor.length())
                                           : (monitor.future ? limit_text(monitor.future->shortest_length()) : "")},
                      {"trigger", number(monitor.trigger.value_or(0))},
                      {"claim", number(monitor.claim)},
                      {"has_trigger", truth_text(monitor.trigger.has_value())},
                      {"trigger_is_event", truth_text(monitor.trigger_is_event)},
-                     {"is_only_at_start", truth_text(property.scope == sys::Property::Scope::AtStart)},
-                     {"reads_clock", truth_text(std::ranges::any_of(observables_of(property), is_clock))},
+                     {"is_only_at_start", truth_text(monitor.is_only_at_start())},
+                     {"reads_clock", truth_text(monitor.reads_clock)},
                      {"counts_each", truth_text(monitor.counts_each)},
-                     {"needs_every_answer", truth_text(property.needs_every_answer)},
-                     {"awaits", truth_text(is_window && property.claim.kind == sys::Formula::Kind::Until)},
+                     {"needs_every_answer", truth_text(monitor.property.needs_every_answer)},
+                     {"awaits", truth_text(is_window && monitor.awaits())},
                      {"is_partial", truth_text(!checks_[named.check].unwatched.empty())}});
 }
 

@@ -28,7 +28,6 @@ private:
 
   GeneratedFile write_header() const;
   void declare_memory(Source& out, const Named& named) const;
-  std::vector<sys::ObservableId> needed_values(const sys::Property& property) const;
   void write_was_shown(Source& out, const Named& named) const;
   void write_adding(Source& out, const Named& named) const;
   std::string write_readers(Source& out, const std::string& name, std::span<const std::size_t> readers) const;
@@ -37,7 +36,6 @@ private:
   void write_entries(Source& out) const;
 
   Project& project_;
-  const codegen::Readers& readers_;
   const std::deque<codegen::WatchedCheck>& checks_;
   Seen seen_;
   ReaderCode code_;

@@ -4,24 +4,20 @@
 
 namespace archec::c {
 
-using Kind = sys::Observable::Kind;
-
 Seen::Seen(Project& project, const Modules& modules, const codegen::Readers& readers)
-    : project_(project), system_(project.system), modules_(modules), readers_(readers), traffic_(system_) {
+    : project_(project), system_(project.system), modules_(modules), readers_(readers), sightings_(system_, readers) {
   for (const sys::PartId part : system_.parts.ids())
     for (const sys::PortId port : system_.component_of(part).ports.ids())
       places_[{part, port}] = project.names.add(
           "ARCHE_AT_" + codegen::upper_case(codegen::snake_case(prog::port_name(system_, part, port))));
   codegen::Identifiers members(is_reserved_inside);
-  for (const sys::ObservableId id : readers.observed())
-    if (system_.observables[id].kind != Kind::Time) add(id, members);
+  for (const sys::ObservableId id : sightings_.all()) add(id, members);
 }
 
 void Seen::add(sys::ObservableId id, codegen::Identifiers& members) {
   const sys::Observable& what = system_.observables[id];
   members_[id] = members.add(stem_of(monitor::name_of(system_, id)));
   Subject& subject = what.message ? messages_[what.message] : parts_[what.part];
-  subject.read.push_back(id);
   if (!subject.see.empty()) return;
   const std::string stem =
       what.message ? project_.types.stem_of(what.message) : codegen::snake_case(system_.parts[what.part].name);
@@ -42,11 +38,6 @@ std::string Seen::is_news(const std::string& seen, sys::ObservableId id) const {
   return what.message ? member_text(seen, messages_.at(what.message).again) : "";
 }
 
-bool Seen::keeps_fields(sys::MessageId message) const {
-  return std::ranges::any_of(messages_.at(message).read,
-                             [&](sys::ObservableId id) { return bool(system_.observables[id].field); });
-}
-
 void Seen::declare_member(Source& out, sys::ObservableId id) const {
   const sys::Observable& what = system_.observables[id];
   if (what.is_event()) return out.line("arche_event_t {};", members_.at(id));
@@ -55,7 +46,7 @@ void Seen::declare_member(Source& out, sys::ObservableId id) const {
   out.open("{}", project_.tagged("arche_seen_" + members_.at(id)));
   if (!is_empty) out.line("{};", declared(type, "value"));
   out.line("arche_known_t known;");
-  if (what.kind == Kind::Previous || what.kind == Kind::Interval) {
+  if (codegen::lags(what)) {
     if (!is_empty) out.line("{};", declared(type, "latest"));
     out.line("bool has_latest;");
   }
@@ -85,7 +76,8 @@ void Seen::declare_waiting(Source& out) const {
   for (const auto& [message, subject] : messages_) {
     out.open("{}", project_.tagged("arche_waiting_" + project_.types.stem_of(message)));
     out.line("arche_passings_t passings;");
-    if (keeps_fields(message)) out.line("{} fields[ARCHE_MONITOR_PASSINGS];", project_.types.name_of(message));
+    if (sightings_.keeps_fields(message))
+      out.line("{} fields[ARCHE_MONITOR_PASSINGS];", project_.types.name_of(message));
     out.close(" " + project_.types.stem_of(message) + ";");
   }
   out.close(" waiting;");

@@ -3,8 +3,7 @@
 
 #include "firmware/module.hpp"
 
-#include "codegen/readers.hpp"
-#include "judge/traffic.hpp"
+#include "codegen/sightings.hpp"
 
 namespace archec::c {
 
@@ -12,7 +11,7 @@ class Seen {
 public:
   Seen(Project& project, const Modules& modules, const codegen::Readers& readers);
 
-  bool has(sys::ObservableId id) const { return members_.contains(id); }
+  const codegen::Sightings& sightings() const { return sightings_; }
   // For an `arche_seen_t` at the place `seen`. The clock is not in it.
   std::string place_of(const std::string& seen, sys::ObservableId id) const {
     return member_text(seen, members_.at(id));
@@ -40,7 +39,6 @@ public:
 
 private:
   struct Subject {
-    std::vector<sys::ObservableId> read;
     std::string see;
     std::string show;  ///< These two are only a message's.
     std::string again; ///< The member that says that it has just passed once more.
@@ -50,14 +48,11 @@ private:
   void declare_member(Source& out, sys::ObservableId id) const;
   Signature signature_of(sys::MessageId message) const;
   Signature signature_of(sys::PartId part) const;
-  /// Whether anything reads its fields, so that those must wait with it.
-  bool keeps_fields(sys::MessageId message) const;
   std::string waiting(sys::MessageId message) const { return "monitors->waiting." + project_.types.stem_of(message); }
 
   // In showing.cpp
   void write_show(Source& out, sys::MessageId message) const;
-  Code passes(const sys::Observable& what) const;
-  Code is_at(const sys::Observable& what) const;
+  Code passes(sys::ObservableId id) const;
   void show_timing(Source& out, sys::ObservableId id) const;
   void show_field(Source& out, sys::ObservableId id) const;
   void write_see(Source& out, sys::MessageId message) const;
@@ -67,7 +62,7 @@ private:
   const sys::System& system_;
   const Modules& modules_;
   const codegen::Readers& readers_;
-  judge::Traffic traffic_;
+  codegen::Sightings sightings_;
   std::map<sys::ObservableId, std::string> members_;
   std::map<std::pair<sys::PartId, sys::PortId>, std::string> places_;
   std::map<sys::MessageId, Subject> messages_;

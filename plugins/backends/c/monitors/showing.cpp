@@ -1,4 +1,4 @@
-// From a message or a part to what formulas read of it, as `judge/passage_feed.cpp` does for the simulator.
+// From a message or a part to what formulas read of it.
 #include "monitors/seen.hpp"
 
 #include "firmware/signals.hpp"
@@ -12,37 +12,26 @@ const Code on_bus{"how == ARCHE_ON_BUS", Scalar::Bool, Code::Form::Composite};
 
 } // namespace
 
-Code Seen::is_at(const sys::Observable& what) const {
+Code Seen::passes(sys::ObservableId id) const {
+  constexpr std::array ways{"true", "arche_is_published(how)", "arche_is_sent(how)", "arche_is_received(how)",
+                            "!arche_is_published(how)"};
+  const codegen::Passage passage = sightings_.passage_of(id);
+  Code way{ways.at(static_cast<std::size_t>(passage.way))};
+  if (!passage.is_at_ports()) return way;
   std::vector<Code> places;
-  const sys::Component& component = system_.component_of(what.part);
-  for (const sys::PortId id : component.ports.ids()) {
-    const sys::Port& port = component.ports[id];
-    const bool can_pass = what.kind == Kind::Sent ? port.can_send(what.message) : port.can_receive(what.message);
-    if (what.port ? what.port == id : can_pass)
-      places.push_back(binary({"place"}, "==", {name_of(what.part, id)}, Scalar::Bool));
-  }
-  return any_of(places);
-}
-
-Code Seen::passes(const sys::Observable& what) const {
-  if (what.kind == Kind::ReceivedCount) return {"true"};
-  if (!what.part) return {"arche_is_published(how)"};
-  const bool is_sent = what.kind != Kind::Received && traffic_.sends(what.part, what.port, what.message);
-  const bool is_received = what.kind != Kind::Sent && traffic_.receives(what.part, what.port, what.message);
-  const Code way{what.field ? "!arche_is_published(how)"
-                            : (what.kind == Kind::Sent ? "arche_is_sent(how)" : "arche_is_received(how)")};
-  return any_of({all_of({way, is_at(what)}), what.field || is_sent || is_received ? on_bus : Code{"false"}});
+  places.reserve(passage.ports.size());
+  for (const sys::PortId port : passage.ports)
+    places.push_back(binary({"place"}, "==", {name_of(system_.observables[id].part, port)}, Scalar::Bool));
+  return any_of({all_of({way, any_of(places)}), passage.counts_bus ? on_bus : Code{"false"}});
 }
 
 void Seen::show_timing(Source& out, sys::ObservableId id) const {
   const sys::Observable& what = system_.observables[id];
   const std::string own = place_of("monitors->seen", id);
   if (what.kind == Kind::SentCount) return out.line("{}.value++;", own);
-  if (what.kind == Kind::ReceivedCount) {
-    std::size_t receivers = 0;
-    for (const sys::PartId part : system_.parts.ids()) receivers += traffic_.receives(part, {}, what.message) ? 1 : 0;
-    return out.line("{}.value += (how == ARCHE_RECEIVES) ? 1u : ({} ? {}u : 0u);", own, on_bus.operand(), receivers);
-  }
+  if (what.kind == Kind::ReceivedCount)
+    return out.line("{}.value += (how == ARCHE_RECEIVES) ? 1u : ({} ? {}u : 0u);", own, on_bus.operand(),
+                    sightings_.receivers_of(what.message));
   const bool is_interval = what.kind == Kind::Interval;
   out.line("{}.value = monitors->watch.now{};", own,
            is_interval ? " - " + own + ".latest" : (what.kind == Kind::LogTime ? " + monitors->watch.start" : ""));
@@ -76,13 +65,13 @@ void Seen::show_field(Source& out, sys::ObservableId id) const {
 void Seen::write_show(Source& out, sys::MessageId message) const {
   std::map<std::string, std::vector<sys::ObservableId>> by_condition;
   const Signals signals(out, project_, message, "*msg");
-  for (const sys::ObservableId id : messages_.at(message).read) {
+  for (const sys::ObservableId id : sightings_.messages().at(message)) {
     const sys::Observable& what = system_.observables[id];
-    by_condition[all_of({passes(what), what.field ? signals.is_on_page(what.field) : Code{"true"}}).text].push_back(id);
+    by_condition[all_of({passes(id), what.field ? signals.is_on_page(what.field) : Code{"true"}}).text].push_back(id);
   }
   by_condition.erase("false");
   Signature head = signature_of(message);
-  if (!keeps_fields(message)) head.parameters.pop_back();
+  if (!sightings_.keeps_fields(message)) head.parameters.pop_back();
   out.begin({.name = messages_.at(message).show, .parameters = head.parameters, .is_static = true});
   for (const auto& [condition, ids] : by_condition)
     write_if(out, {condition}, [&] {
@@ -99,8 +88,8 @@ void Seen::write_show(Source& out, sys::MessageId message) const {
 void Seen::write_see(Source& out, sys::MessageId message) const {
   out.begin(signature_of(message));
   out.open("if (arche_passes_first(&monitors->watch, &{}.passings, how, (uint32_t)place))", waiting(message));
-  out.line("{}(monitors, how, place{});", messages_.at(message).show, keeps_fields(message) ? ", msg" : "");
-  if (keeps_fields(message)) {
+  out.line("{}(monitors, how, place{});", messages_.at(message).show, sightings_.keeps_fields(message) ? ", msg" : "");
+  if (sightings_.keeps_fields(message)) {
     out.reopen("else");
     out.line("{0}.fields[{0}.passings.count - 1u] = *msg;", waiting(message));
   }
@@ -112,7 +101,7 @@ void Seen::write_see(Source& out, sys::PartId part) const {
   const Source::From from(out, system_.parts[part].where);
   const Module& module = modules_.of(part);
   out.begin(signature_of(part));
-  for (const sys::ObservableId id : parts_.at(part).read) {
+  for (const sys::ObservableId id : sightings_.parts().at(part)) {
     const sys::Observable& what = system_.observables[id];
     const std::string own = place_of("monitors->seen", id);
     if (!project_.types.is_empty(readers_.type_of(id)))
@@ -139,15 +128,15 @@ void Seen::write_step(Source& out) const {
     out.open("if (next->turn == turn)");
     out.line("monitors->seen.{} = true;", subject.again);
     out.line("{}(monitors, next->how, (arche_place_t)next->place{});", subject.show,
-             keeps_fields(message) ? ", &" + waiting(message) + ".fields[i]" : "");
+             sightings_.keeps_fields(message) ? ", &" + waiting(message) + ".fields[i]" : "");
     out.close();
     out.close();
   }
   out.line("arche_watch_step(&monitors->watch, turn > 0u, turn < last);");
-  // A contract speaks of each message at its port by itself.
   for (const auto& [id, member] : members_)
     if (const sys::Observable& what = system_.observables[id]; what.is_event())
-      out.line("arche_age(&monitors->seen.{}, {});", member, what.port ? "false" : "turn < last");
+      out.line("arche_age(&monitors->seen.{}, {});", member,
+               codegen::lasts_through_step(what) ? "turn < last" : "false");
   for (const auto& [message, subject] : messages_) out.line("monitors->seen.{} = false;", subject.again);
   out.close();
   write_forgetting(out);

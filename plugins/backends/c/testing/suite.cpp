@@ -102,7 +102,7 @@ GeneratedFile write_harness(Firmware& firmware, const std::deque<codegen::CasePl
 
 std::vector<GeneratedFile> suite_files(const Generation& request, std::span<const sys::Case* const> cases,
                                        const codegen::Rehearsal* rehearsal) {
-  Lowered lowered(request.program, true);
+  Lowered lowered(request.program, true, "C");
   std::deque<codegen::CasePlan> plans;
   for (const sys::Case* test : cases) plans.emplace_back(request.program, *test, request.step.plugins, lowered.readers);
   for (const codegen::CasePlan& plan : plans)

@@ -14,8 +14,6 @@ public:
   std::vector<GeneratedFile> files();
   /// Once the output has all other files.
   GeneratedFile makefile();
-  /// Whether one of its threads monitors the check.
-  bool monitors(std::size_t check) const { return plan_.monitors(check); }
 
 private:
   using Plan = codegen::BinaryPlan;
