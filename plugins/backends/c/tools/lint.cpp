@@ -30,20 +30,6 @@ std::vector<std::string> preprocessor_flags() {
   return flags;
 }
 
-std::string summary_of(const Analysis& analysis, std::size_t files) {
-  const std::string found = analysis.findings.empty() ? "no finding" : counted(analysis.findings.size(), "finding");
-  if (analysis.breakdowns.empty()) return fmt::format("{} in {}", found, counted(files, "source"));
-  const std::size_t others = analysis.breakdowns.size() - 1;
-  return fmt::format("is incomplete: {}{}", analysis.breakdowns.front().what,
-                     others == 0 ? "" : fmt::format(" (and {} more)", others));
-}
-
-/// Findings alone do not fail, but nor are they a pass: someone has to judge them.
-Verdict verdict_of(const Analysis& analysis) {
-  if (!analysis.breakdowns.empty()) return Verdict::Error;
-  return analysis.findings.empty() ? Verdict::Pass : Verdict::Inconclusive;
-}
-
 class Linting {
 public:
   Linting(const Generation& request, std::span<const Binary> binaries, Report& report)
@@ -123,9 +109,9 @@ private:
       if (binary.unlisted) analysis.breakdowns.push_back(*binary.unlisted);
     report_.add(analysis.findings);
     const std::size_t deviations = analysis.deviations.size();
-    const std::string message =
-        summary_of(analysis, files) + (deviations == 0 ? "" : ", with " + counted(deviations, "deviation")) + remark;
-    Result result("gen", id, verdict_of(analysis), message);
+    const std::string message = analysis.summary(counted(files, "source")) +
+                                (deviations == 0 ? "" : ", with " + counted(deviations, "deviation")) + remark;
+    Result result("gen", id, analysis.verdict(), message);
     result.set_count("sources", files).set_count("findings", analysis.findings.size());
     if (id != tidy_id) result.set_count("deviations", deviations);
     step_.findings.add(result.set_details(details_of(analysis)));

@@ -1,7 +1,7 @@
 // What a compiler or an analyser says about generated code, before it is traced to the model.
 #pragma once
 
-#include <archec/diagnostic.hpp>
+#include <archec/findings.hpp>
 
 #include <filesystem>
 #include <set>
@@ -35,6 +35,10 @@ struct Analysis {
     deviations.insert(more.deviations.begin(), more.deviations.end());
     breakdowns.insert(breakdowns.end(), more.breakdowns.begin(), more.breakdowns.end());
   }
+  /// Findings alone do not fail, but nor are they a pass: someone has to judge them.
+  Verdict verdict() const;
+  /// "2 findings in " and what it has read, or else why it is incomplete.
+  std::string summary(const std::string& read) const;
 };
 
 } // namespace archec::codegen
