@@ -5,9 +5,7 @@
 #include "tools/make.hpp"
 
 #include "base/output_file.hpp"
-#include "base/words.hpp"
-#include "codegen/folder.hpp"
-#include "testing/results_file.hpp"
+#include "codegen/case_report.hpp"
 #include "testing/selection.hpp"
 
 #include <fmt/core.h>
@@ -26,40 +24,14 @@ Finished run_suite(const Generation& request) {
                          request.folder);
 }
 
-/// A pass on other code than the model gives says nothing of that.
-void withhold_passes_of_edited_code(const Generation& request, std::span<const GeneratedFile> files,
-                                    std::span<test::Outcome> outcomes) {
-  std::vector<std::string> edited;
-  for (const GeneratedFile& file : files)
-    if (file.path.has_extension() && !codegen::is_unedited(file, read_file(request.folder / file.path)))
-      edited.push_back(file.path);
-  for (test::Outcome& outcome : outcomes)
-    if (!edited.empty() && outcome.result.verdict() == Verdict::Pass)
-      outcome = {outcome.test, Result(suite_pass, outcome.test->name, Verdict::Skip,
-                                      "it passed, but on code that has been edited: " + listed(edited))
-                                   .about(outcome.test->title, outcome.test->where)};
-}
-
 void report_cases(const Generation& request, std::span<const GeneratedFile> files, const Finished& run) {
-  const sys::System& system = request.program.system;
-  Findings& findings = request.step.findings;
-  std::vector<test::Outcome> outcomes = outcomes_in(request.folder / raw_results, request);
-  withhold_passes_of_edited_code(request, files, outcomes);
-  const std::vector<const sys::Case*> cases = test::chosen_cases(system, {});
-  for (std::size_t i = outcomes.size(), first = i; i < cases.size(); ++i) {
-    Result lost(suite_pass, cases[i]->name, Verdict::Error,
-                fmt::format("it has no verdict, since {} {} first", suite_program, codegen::ending_of(run)));
-    if (i == first) lost.set_output(codegen::last_lines(run.output));
-    outcomes.push_back({cases[i], lost.about(cases[i]->title, cases[i]->where)});
-  }
-  if (cases.empty())
-    findings.add({Severity::Warning, "nothing-to-check", {}, "the model has no test case, so nothing was run"});
-  for (const test::Outcome& outcome : outcomes) {
-    findings.add(outcome.result);
-    if (outcome.ran()) findings.add_to_stat("steps", outcome.result.counts().at("steps"));
-  }
-  write_file(request.folder / "results.json",
-             test::results_file(system, request.step.workspace.digest(), outcomes, "c"));
+  // They run one after another, so the last words are of the first that has no verdict.
+  std::vector<std::string> last_words = codegen::last_lines(run.output);
+  codegen::report_cases(request, harness, codegen::outcomes_in(request.folder / raw_results, request, harness),
+                        codegen::edited_files(request, files), [&](const sys::Case& /*test*/) {
+                          return codegen::Loss{fmt::format("{} {} first", suite_program, codegen::ending_of(run)),
+                                               std::exchange(last_words, {})};
+                        });
 }
 
 void report_coverage(const Generation& request, std::span<const GeneratedFile> files, const Finished& run) {
@@ -89,7 +61,7 @@ void CTests::try_out(const Generation& request, std::span<const GeneratedFile> f
   if (!runs && !request.build) return;
   // They would vouch for code that is no longer there.
   if (runs)
-    for (const char* stale : {raw_results, "results.json", "coverage.json", "build/coverage"})
+    for (const char* stale : {raw_results, codegen::results_name, "coverage.json", "build/coverage"})
       fs::remove_all(request.folder / stale);
   codegen::Report report = tools::report_on(request, files);
   const GeneratedFile& makefile = *std::ranges::find(files, "Makefile", &GeneratedFile::path);

@@ -2,6 +2,8 @@
 
 #include "codegen/tidying.hpp"
 #include "lower/refusal.hpp"
+#include "testing/case_run.hpp"
+#include "testing/outcome.hpp"
 
 #include <fmt/core.h>
 
@@ -11,6 +13,8 @@ CasePlan::CasePlan(prog::Program& program, const sys::Case& of, Catalogue& plugi
     : test(of), skipped(of.skipped), readers(program, true, monitors.language()), traffic(program.system),
       written(program.system, traffic) {
   if (!skipped.empty()) return;
+  for (std::size_t i = 0; i < program.system.checks.size(); ++i)
+    if (test::verifies(program.system, test, program.system.checks[i])) verified.push_back(i);
   try {
     script = lower::script_of(program, test, plugins);
     for (const sys::CaseStep& step : test.steps)
@@ -23,6 +27,21 @@ CasePlan::CasePlan(prog::Program& program, const sys::Case& of, Catalogue& plugi
     skipped =
         fmt::format("{}:{}: {}", std::filesystem::path(where.file()).filename().string(), where.line(), refusal.what());
   }
+}
+
+int CasePlan::kinship(const Clause& event, sys::ObservableId value) const {
+  return static_cast<int>(written.kinship(*event.written.piece, value));
+}
+
+Nanoseconds CasePlan::duration_of(const sys::Expectation& expectation) const {
+  const bool is_eventually = expectation.mode == sys::Expectation::Mode::Eventually;
+  return is_eventually ? test.timeout.value_or(test::usual_timeout) : expectation.duration;
+}
+
+std::map<prog::ProcedureId, const sys::Expr*> CasePlan::calls() const {
+  std::map<prog::ProcedureId, const sys::Expr*> all;
+  for (const auto& [expr, call] : script->calls) all[call] = expr;
+  return all;
 }
 
 void CasePlan::add(const sys::System& system, const sys::Expectation& expectation) {
@@ -42,6 +61,9 @@ void CasePlan::add(const sys::System& system, const sys::Expectation& expectatio
 
 void CasePlan::fill(const sys::System& system, Clause& clause) {
   const sys::Formula& piece = *clause.written.piece;
+  for_each_observable(piece, [&](sys::ObservableId id) { clause.reads.insert(id); });
+  clause.is_steady = is_steady(system, piece);
+  clause.is_momentary = is_event(system, piece);
   if (is_timeless(piece))
     clause.reader = readers.add(piece, *script);
   else
@@ -58,6 +80,22 @@ void CasePlan::have_observed(Readers& monitors) const {
       for_each_expr(statement, [&](const prog::Expr& expr) {
         if (expr.kind == prog::Expr::Kind::Observed) monitors.observe(sys::ObservableId(expr.index));
       });
+}
+
+std::vector<const prog::Transition*> transitions_named(const prog::Program& program, const sys::Stimulus& fire) {
+  std::vector<const prog::Transition*> named;
+  for (const prog::Transition& transition : program.component_of(fire.part).transitions)
+    if (transition.attempt && test::names(fire, transition)) named.push_back(&transition);
+  return named;
+}
+
+std::set<sys::MessageId> messages_that_pass(const prog::Program& program) {
+  std::set<sys::MessageId> all;
+  for (const sys::PartId part : program.system.parts.ids())
+    for (const sys::Port& port : program.system.component_of(part).ports)
+      for (const bool sending : {false, true})
+        std::ranges::copy(prog::messages_at(program.system, port, sending), std::inserter(all, all.end()));
+  return all;
 }
 
 } // namespace archec::codegen

@@ -41,6 +41,12 @@ struct Rehearsal {
   // The backend fills these in.
   std::map<std::string, Take> takes; ///< By the name of each case and free run that came to its end.
   std::vector<std::string> trouble;  ///< The last words of a program that could not be built, or that crashed.
+
+  /// The free runs, for a harness to read. Each has a line for its name, its seed, its choices after their number, and
+  /// each of its turns: a time, 1 if it comes after its instant, and its cue or -1.
+  std::string cues_text() const;
+  /// The traces in that folder are 1.jsonl and so on, for each case that can run and then for each free run.
+  void add_takes(std::vector<test::Outcome> outcomes, const std::filesystem::path& traces);
 };
 
 } // namespace archec::codegen

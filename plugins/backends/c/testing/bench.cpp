@@ -4,23 +4,15 @@
 #include "firmware/signals.hpp"
 #include "testing/values.hpp"
 
+#include "codegen/case_plan.hpp"
 #include "monitor/values.hpp"
 
 namespace archec::c {
 namespace {
 
-std::set<sys::MessageId> messages_that_pass(const Modules& modules, const prog::Program& program) {
-  std::set<sys::MessageId> all;
-  for (const auto& [component, module] : modules.all())
-    for (const sys::Port& port : program.system.components[component].ports)
-      for (const bool sending : {false, true})
-        std::ranges::copy(prog::messages_at(program.system, port, sending), std::inserter(all, all.end()));
-  return all;
-}
-
 std::string check_row(const codegen::WatchedCheck& watched) {
   return fmt::format("{{{}, {}, {}, {}}}", string_literal(watched.check.id), spot_of(watched.check.where),
-                     !watched.check.properties.empty() && watched.check.skipped.empty(),
+                     codegen::has_formula(watched.check),
                      watched.is_beyond_code ? string_literal(watched.unwatched) : "NULL");
 }
 
@@ -121,7 +113,7 @@ void Bench::write_model(const std::string& runs) {
   for (const sys::PartId part : system.parts.ids())
     parts.push_back(part_row(part, std::exchange(ports, ports + system.component_of(part).ports.size())));
   Texts messages;
-  for (const sys::MessageId message : messages_that_pass(firmware.modules, project.program))
+  for (const sys::MessageId message : codegen::messages_that_pass(project.program))
     messages.push_back(message_row(message));
   Texts channels;
   for (const prog::Channel& channel : project.program.channels) channels.push_back(channel_row(channel));

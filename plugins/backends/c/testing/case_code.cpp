@@ -5,7 +5,6 @@
 #include "testing/values.hpp"
 
 #include "testing/case_run.hpp"
-#include "testing/outcome.hpp"
 
 namespace archec::c {
 namespace {
@@ -22,9 +21,7 @@ public:
 
   /// Gives the members of its table that follow `is_mistaken`.
   std::string write() {
-    std::map<prog::ProcedureId, const sys::Expr*> calls;
-    for (const auto& [expr, call] : script_.calls) calls[call] = expr;
-    for (const auto& [call, expr] : calls) write_asking(call, *expr);
+    for (const auto& [call, expr] : plan_.calls()) write_asking(call, *expr);
     readers_.write_all(out_);
     Texts clauses;
     for (const Plan::Clause& clause : plan_.clauses) clauses.push_back(clause_row(clause));
@@ -59,23 +56,21 @@ private:
 
   std::string clause_row(const Plan::Clause& clause) {
     const test::Clause& written = clause.written;
-    const sys::Formula* piece = written.piece;
-    std::set<sys::ObservableId> read;
-    if (piece != nullptr) for_each_observable(*piece, [&](sys::ObservableId id) { read.insert(id); });
-    const auto kinship = [&](sys::ObservableId id) { return static_cast<int>(plan_.written.kinship(*piece, id)); };
+    const auto is_read = [&](sys::ObservableId id) { return clause.reads.contains(id) ? 1 : 0; };
+    const auto kinship = [&](sys::ObservableId id) { return plan_.kinship(clause, id); };
     return designated(
         {{"read", clause.reader ? readers_.function(*clause.reader) : ""},
          {"circuit", clause.circuit ? readers_.write_circuit(out_, *clause.circuit, add_name("gates")) : ""},
          {"output", fmt::format("{}u", clause.output)},
-         {"reads", piece != nullptr ? digits([&](sys::ObservableId id) { return read.contains(id) ? 1 : 0; }) : ""},
+         {"reads", written.piece != nullptr ? digits(is_read) : ""},
          {"kinship", written.is_event ? digits(kinship) : ""},
          {"sameness", fmt::format("{}u", clause.sameness)},
          {"first_term", written.terms.empty() ? "" : fmt::format("{}u", clause.first_term)},
          {"term_count", fmt::format("{}u", written.terms.size())},
          {"is_event", truth_text(written.is_event)},
          {"is_negated", truth_text(written.is_negated)},
-         {"piece_is_steady", truth_text(piece != nullptr && is_steady(system_, *piece))},
-         {"piece_is_event", truth_text(piece != nullptr && is_event(system_, *piece))}});
+         {"piece_is_steady", truth_text(clause.is_steady)},
+         {"piece_is_event", truth_text(clause.is_momentary)}});
   }
 
   std::string doing(prog::ProcedureId id, const std::string& function) const {
@@ -103,11 +98,10 @@ private:
 
   std::string firing(const sys::Stimulus& fire) {
     Texts failures;
-    for (const prog::Transition& transition : bench_.project.program.component_of(fire.part).transitions)
-      if (transition.attempt && test::names(fire, transition))
-        failures.push_back(fmt::format("!arche_test_fire({}, {}, {})",
-                                       string_literal(simulation::Simulation::name_of(system_, fire.part, transition)),
-                                       index_text(fire.part), bench_.attempt(fire.part, transition)));
+    for (const prog::Transition* transition : codegen::transitions_named(bench_.project.program, fire))
+      failures.push_back(fmt::format("!arche_test_fire({}, {}, {})",
+                                     string_literal(simulation::Simulation::name_of(system_, fire.part, *transition)),
+                                     index_text(fire.part), bench_.attempt(fire.part, *transition)));
     return fmt::format("if ({}) arche_test_cannot_fire({}, {});", failures.empty() ? "true" : joined(failures, " && "),
                        spot_of(fire.where), index_text(fire.part));
   }
@@ -120,13 +114,11 @@ private:
 
   std::string expecting(const sys::Expectation& expectation) const {
     constexpr std::array modes{"NOW", "WITHIN", "AT", "EVENTUALLY", "AT_NO_TIME", "ALWAYS"};
-    const bool is_eventually = expectation.mode == sys::Expectation::Mode::Eventually;
     const Plan::Clauses& clauses = plan_.expectations.at(&expectation);
-    return fmt::format(
-        "arche_test_expect((arche_test_expectation_t){{{}, {}, ARCHE_{}, {}, {}u, {}u}});", spot_of(expectation.where),
-        string_literal(test::quoted(expectation)), modes.at(static_cast<std::size_t>(expectation.mode)),
-        duration_text(is_eventually ? plan_.test.timeout.value_or(test::usual_timeout) : expectation.duration),
-        clauses.first, clauses.count);
+    return fmt::format("arche_test_expect((arche_test_expectation_t){{{}, {}, ARCHE_{}, {}, {}u, {}u}});",
+                       spot_of(expectation.where), string_literal(test::quoted(expectation)),
+                       modes.at(static_cast<std::size_t>(expectation.mode)),
+                       duration_text(plan_.duration_of(expectation)), clauses.first, clauses.count);
   }
 
   std::string write_lines() {
@@ -149,11 +141,8 @@ private:
   }
 
   std::string write_verified() {
-    std::vector<std::size_t> checks;
-    for (std::size_t i = 0; i < system_.checks.size(); ++i)
-      if (test::verifies(system_, plan_.test, system_.checks[i])) checks.push_back(i);
     const std::string name = add_name("verifies");
-    write_indices(out_, name, checks);
+    write_indices(out_, name, plan_.verified);
     return name;
   }
 

@@ -1,5 +1,6 @@
 #include "testing/values.hpp"
 
+#include "codegen/outcomes.hpp"
 #include "engine/words.hpp"
 #include "program/expressions.hpp"
 
@@ -69,10 +70,7 @@ std::string write_table(Source& out, const std::string& type, const std::string&
   return fmt::format("{}, {}u", name, rows.size());
 }
 
-std::string spot_of(Location where) {
-  return string_literal(
-      fmt::format("{}:{}:{}", std::filesystem::path(where.file()).filename().string(), where.line(), where.column()));
-}
+std::string spot_of(Location where) { return string_literal(codegen::spot_of(where)); }
 
 std::string gate_text(const prog::Gate& gate) {
   return fmt::format("{{{}, {}, {}}}", index_text(gate.part), index_text(gate.port), gate.sending);

@@ -1,13 +1,13 @@
-// Reads back what the harness says of each run.
-#include "testing/suite.hpp"
+#include "codegen/outcomes.hpp"
 
+#include "codegen/texts.hpp"
 #include "codegen/tools/toolchain.hpp"
-#include "testing/values.hpp"
 
+#include <fmt/core.h>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-namespace archec::c {
+namespace archec::codegen {
 namespace {
 
 using Json = nlohmann::json;
@@ -27,51 +27,53 @@ Location place_of(const std::string& spot, const sys::Case& test, const sys::Sys
     places.push_back(step.where);
   }
   for (const sys::Check& check : system.checks) places.push_back(check.where);
-  if (const auto found = std::ranges::find(places, string_literal(spot), spot_of); found != places.end()) return *found;
+  if (const auto found = std::ranges::find(places, spot, spot_of); found != places.end()) return *found;
   for (const SourceFile& file : sources.all())
     if (const std::string start = std::filesystem::path(file.path()).filename().string() + ":"; spot.starts_with(start))
-      return Location(file, codegen::number_in(spot.substr(start.size(), spot.find(':', start.size()) - start.size())));
+      return Location(file, number_in(spot.substr(start.size(), spot.find(':', start.size()) - start.size())));
   return test.where;
 }
 
-Result check_in(const Json& json, const sys::Check& check) {
+Result check_in(const Json& json, const sys::Check& check, const Harness& harness) {
   const Verdict found = verdict_in(json);
   const bool is_judged = check.skipped.empty() && (found == Verdict::Fail || json.at("is-whole").get<bool>());
-  Result result(suite_pass, check.id, is_judged ? found : Verdict::Skip,
-                is_judged ? json.at("why").get<std::string>() : "C could not judge it");
+  Result result(harness.pass, check.id, is_judged ? found : Verdict::Skip,
+                is_judged ? json.at("why").get<std::string>() : fmt::format("{} could not judge it", harness.language));
   if (json.at("is-counted").get<bool>())
     result.set_count("triggers", json.at("triggers")).set_count("violations", json.at("violations"));
   return found == Verdict::Fail ? result.set_first(json.at("first")) : result;
 }
 
-test::Outcome outcome_in(const Json& json, const sys::System& system, const Sources& sources) {
+test::Outcome outcome_in(const Json& json, const sys::System& system, const Sources& sources, const Harness& harness) {
   const std::string name = json.at("run");
   const sys::CaseId id = system.cases.find(name);
   test::Outcome outcome{
       id ? &system.cases[id] : nullptr,
-      Result(suite_pass, name, verdict_in(json),
-             joined(codegen::lines_of(json.at("reasons").get<std::string>() + json.at("notes").get<std::string>()),
-                    "\n"))};
+      Result(harness.pass, name, verdict_in(json),
+             joined(lines_of(json.at("reasons").get<std::string>() + json.at("notes").get<std::string>()), "\n"))};
   const bool has_failed = outcome.result.verdict() == Verdict::Fail || outcome.result.verdict() == Verdict::Error;
   if (id) outcome.result.about(outcome.test->title, place_of(json.at("where"), *outcome.test, system, sources));
   if (has_failed) outcome.result.set_first(json.at("at"));
   if (json.at("steps") == 0) return outcome;
-  outcome.result.set_count("steps", json.at("steps")).set_output(codegen::lines_of(json.at("output")));
+  outcome.result.set_count("steps", json.at("steps")).set_output(lines_of(json.at("output")));
   outcome.judged_anything = json.at("judged-anything");
   for (std::size_t i = 0; i < system.checks.size(); ++i)
-    outcome.checks.push_back(check_in(json.at("checks").at(i), system.checks[i]));
+    outcome.checks.push_back(check_in(json.at("checks").at(i), system.checks[i], harness));
   return outcome;
 }
 
 } // namespace
 
-std::vector<test::Outcome> outcomes_in(const std::filesystem::path& file, const Generation& request) {
+std::string spot_of(Location where) { return fmt::format("{}:{}", site_of(where), where.column()); }
+
+std::vector<test::Outcome> outcomes_in(const std::filesystem::path& file, const Generation& request,
+                                       const Harness& harness) {
   std::vector<test::Outcome> outcomes;
   std::ifstream lines(file);
   for (std::string line; std::getline(lines, line);)
     if (const Json json = Json::parse(line, nullptr, false); !json.is_discarded())
-      outcomes.push_back(outcome_in(json, request.program.system, request.step.sources));
+      outcomes.push_back(outcome_in(json, request.program.system, request.step.sources, harness));
   return outcomes;
 }
 
-} // namespace archec::c
+} // namespace archec::codegen
