@@ -19,17 +19,21 @@ Cells element_cells(const Matrix& matrix, const TracedRequirement& traced) {
   return cells.empty() ? Cells{",,"} : cells;
 }
 
-Cells case_cells(const TracedRequirement& traced) {
+Cells case_cells(const Matrix& matrix, const TracedRequirement& traced) {
   if (!traced.skipped.empty()) return {",does not apply"};
   std::string checks;
   for (const auto& [name, mark] : traced.checks())
     if (mark.kind != Mark::Kind::Missing) checks += fmt::format("; {}: {}", name, mark.text);
-  for (const std::string& remark : traced.in_simulator) checks += "; note: in the simulator, " + remark;
-  for (const std::string& remark : traced.in_c) checks += "; note: in C, " + remark;
+  for (std::size_t i = 0; i < matrix.runners.size(); ++i)
+    for (const std::string& remark : traced.remarks[i])
+      checks += fmt::format("; note: in {}, {}", matrix.runners[i].place, remark);
   Cells cells;
-  for (const TracedCase& test : traced.cases)
-    cells.push_back(csv_cell(test.id) + "," +
-                    csv_cell(fmt::format("simulator: {}; C: {}{}", test.simulator.text, test.c.text, checks)));
+  for (const TracedCase& test : traced.cases) {
+    Cells marks;
+    for (std::size_t i = 0; i < matrix.runners.size(); ++i)
+      marks.push_back(fmt::format("{}: {}", matrix.runners[i].name, test.marks[i].text));
+    cells.push_back(csv_cell(test.id) + "," + csv_cell(fmt::format("{}{}", fmt::join(marks, "; "), checks)));
+  }
   return cells.empty() ? Cells{"," + csv_cell("no case" + checks)} : cells;
 }
 
@@ -38,7 +42,7 @@ Cells case_cells(const TracedRequirement& traced) {
 std::string csv_of(const Matrix& matrix) {
   std::string text = "requirement,title,element,element_at,generated,test_case,result\r\n";
   for (const TracedRequirement& traced : matrix.requirements) {
-    const Cells cases = case_cells(traced);
+    const Cells cases = case_cells(matrix, traced);
     for (const std::string& element : element_cells(matrix, traced))
       for (const std::string& test : cases)
         text += fmt::format("{},{},{},{}\r\n", csv_cell(traced.requirement->name), csv_cell(traced.requirement->title),

@@ -13,18 +13,18 @@ std::optional<Kind> gap_of_case(const Mark& mark) {
   return mark.kind == Mark::Kind::Doubtful ? Kind::DoubtfulCase : Kind::CaseNotRun;
 }
 
-void add_gaps(const TracedRequirement& traced, bool knows_code, std::vector<Gap>& gaps) {
+void add_gaps(const TracedRequirement& traced, const Matrix& matrix, std::vector<Gap>& gaps) {
   const auto add = [&](Kind kind, std::string detail) {
     gaps.push_back({kind, traced.requirement->name, std::move(detail)});
   };
   if (traced.elements.empty()) add(Kind::NoElement, "nothing satisfies it");
   for (const TracedElement& element : traced.elements)
-    if (knows_code && element.code.empty()) add(Kind::NoCode, element.name);
+    if (matrix.knows_code && element.code.empty()) add(Kind::NoCode, element.name);
   if (traced.cases.empty()) add(Kind::NoCase, "no case verifies it");
   for (const TracedCase& test : traced.cases)
-    for (const auto& [place, mark] : {std::pair("the simulator", &test.simulator), std::pair("C", &test.c)})
-      if (const std::optional<Kind> kind = gap_of_case(*mark))
-        add(*kind, fmt::format("{} in {}: {}", test.id, place, mark->text));
+    for (std::size_t i = 0; i < test.marks.size(); ++i)
+      if (const std::optional<Kind> kind = gap_of_case(test.marks[i]))
+        add(*kind, fmt::format("{} in {}: {}", test.id, matrix.runners[i].place, test.marks[i].text));
   for (const auto& [name, mark] : traced.checks())
     if (mark.kind == Mark::Kind::Failed) add(Kind::FailedCheck, fmt::format("{}: {}", name, mark.text));
 }
@@ -40,7 +40,7 @@ std::string_view name_of(Gap::Kind kind) {
 std::vector<Gap> gaps_in(const Matrix& matrix) {
   std::vector<Gap> gaps;
   for (const TracedRequirement& traced : matrix.requirements)
-    if (traced.skipped.empty()) add_gaps(traced, matrix.knows_code, gaps);
+    if (traced.skipped.empty()) add_gaps(traced, matrix, gaps);
   std::ranges::stable_sort(gaps, {}, &Gap::kind);
   return gaps;
 }

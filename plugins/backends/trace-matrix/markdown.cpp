@@ -39,9 +39,9 @@ std::string line_of(Row cells) {
 std::string table_head(const Row& columns) { return "\n" + line_of(columns) + line_of(Row(columns.size(), "---")); }
 
 /// "2 of 3 pass, 1 failed". A doubtful pass is not counted as one.
-std::string tally_of(const TracedRequirement& traced, Mark TracedCase::* place) {
+std::string tally_of(const TracedRequirement& traced, std::size_t runner) {
   const auto count = [&](Mark::Kind kind) {
-    return std::ranges::count(traced.cases, kind, [&](const TracedCase& test) { return (test.*place).kind; });
+    return std::ranges::count(traced.cases, kind, [&](const TracedCase& test) { return test.marks[runner].kind; });
   };
   if (traced.cases.empty()) return traced.skipped.empty() ? "no case" : "does not apply";
   if (count(Mark::Kind::Missing) == std::ssize(traced.cases)) return Mark().text;
@@ -61,13 +61,22 @@ std::string proof_of(const TracedRequirement& traced) {
   return fmt::format("{}; under faults: {}", traced.proof.text, traced.proof_under_faults.text);
 }
 
+/// With a column for each runner between those.
+std::string table_head(Row columns, const Matrix& matrix, const Row& last = {}) {
+  for (const Runner& runner : matrix.runners) columns.emplace_back(runner.heading);
+  columns.insert(columns.end(), last.begin(), last.end());
+  return table_head(columns);
+}
+
 std::string overview_of(const Matrix& matrix) {
-  std::string text = table_head({"Requirement", "Title", "Elements", "Simulator", "C", "Proof", "Replay"});
-  for (const TracedRequirement& traced : matrix.requirements)
-    text +=
-        line_of({traced.requirement->name, traced.requirement->title, std::to_string(traced.elements.size()),
-                 with_remarks(tally_of(traced, &TracedCase::simulator), traced.in_simulator),
-                 with_remarks(tally_of(traced, &TracedCase::c), traced.in_c), proof_of(traced), traced.replay.text});
+  std::string text = table_head({"Requirement", "Title", "Elements"}, matrix, {"Proof", "Replay"});
+  for (const TracedRequirement& traced : matrix.requirements) {
+    Row cells{traced.requirement->name, traced.requirement->title, std::to_string(traced.elements.size())};
+    for (std::size_t i = 0; i < matrix.runners.size(); ++i)
+      cells.push_back(with_remarks(tally_of(traced, i), traced.remarks[i]));
+    cells.insert(cells.end(), {proof_of(traced), traced.replay.text});
+    text += line_of(cells);
+  }
   return text;
 }
 
@@ -80,11 +89,15 @@ std::string elements_of(const Matrix& matrix, const TracedRequirement& traced) {
   return text;
 }
 
-std::string cases_of(const TracedRequirement& traced) {
+std::string cases_of(const Matrix& matrix, const TracedRequirement& traced) {
   if (!traced.skipped.empty()) return fmt::format("\nIt does not apply: {}.\n", escaped(traced.skipped));
   if (traced.cases.empty()) return "\nNo case verifies it.\n";
-  std::string text = table_head({"Case", "Title", "Simulator", "C"});
-  for (const TracedCase& test : traced.cases) text += line_of({test.id, test.title, test.simulator.text, test.c.text});
+  std::string text = table_head({"Case", "Title"}, matrix);
+  for (const TracedCase& test : traced.cases) {
+    Row cells{test.id, test.title};
+    for (const Mark& mark : test.marks) cells.push_back(mark.text);
+    text += line_of(cells);
+  }
   return text;
 }
 
@@ -100,7 +113,7 @@ std::string section_of(const Matrix& matrix, const TracedRequirement& traced) {
   add_fact("Part of", traced.parent);
   add_fact("Proof", proof_of(traced));
   add_fact("Replay", traced.replay.text);
-  return text + elements_of(matrix, traced) + cases_of(traced);
+  return text + elements_of(matrix, traced) + cases_of(matrix, traced);
 }
 
 std::string gaps_of(const Matrix& matrix, std::span<const Gap> gaps) {

@@ -65,6 +65,7 @@ struct Tracer {
   const Workspace& workspace;
   const Results& results;
   const Code& code;
+  std::vector<Judge> judges; ///< Of the matrix's runners.
 
   TracedRequirement trace(const sys::Check& check) const {
     const sys::Requirement& requirement = system.requirements[system.requirements.find(check.id)];
@@ -79,11 +80,14 @@ struct Tracer {
       traced.elements.push_back({noun_for(element.kind), name_of(system, element),
                                  place_in_model(element.where, workspace), code.places_of(element)});
     for (const sys::Case& each : system.cases)
-      if (check.skipped.empty() && test::verifies(system, each, check))
-        traced.cases.push_back({each.name, each.title, mark_of(results.find(Judge::Simulator, each.name), each, check),
-                                mark_of(results.find(Judge::C, each.name), each, check)});
-    traced.in_simulator = remarks_on(check, Judge::Simulator);
-    traced.in_c = remarks_on(check, Judge::C);
+      if (check.skipped.empty() && test::verifies(system, each, check)) traced.cases.push_back(trace(each, check));
+    for (const Judge judge : judges) traced.remarks.push_back(remarks_on(check, judge));
+    return traced;
+  }
+
+  TracedCase trace(const sys::Case& test, const sys::Check& check) const {
+    TracedCase traced{test.name, test.title};
+    for (const Judge judge : judges) traced.marks.push_back(mark_of(results.find(judge, test.name), test, check));
     return traced;
   }
 
@@ -125,7 +129,13 @@ Matrix matrix_of(const Generation& request) {
   Matrix matrix{workspace.request().path.filename().string(), system.name, workspace.digest(), code.is_known()};
   for (const std::span<const std::string> notes : {code.notes(), results.notes()})
     matrix.notes.insert(matrix.notes.end(), notes.begin(), notes.end());
-  const Tracer tracer{system, workspace, results, code};
+  Tracer tracer{system, workspace, results, code, {Judge::Simulator, Judge::C}};
+  matrix.runners = {{"Simulator", "simulator", "the simulator"}, {"C", "C", "C"}};
+  // A project that has no Rust should not be told of a gap for each case.
+  if (results.has_any(Judge::Rust)) {
+    tracer.judges.push_back(Judge::Rust);
+    matrix.runners.push_back({"Rust", "Rust", "Rust"});
+  }
   for (const sys::Check& check : system.checks)
     if (check.kind == sys::Check::Kind::Requirement) matrix.requirements.push_back(tracer.trace(check));
   return matrix;

@@ -19,6 +19,13 @@ struct Mark {
   std::string text = "not run";
 };
 
+/// What cases run in.
+struct Runner {
+  const char* heading;
+  const char* name;
+  const char* place; ///< After "in".
+};
+
 struct TracedElement {
   std::string kind;
   std::string name;
@@ -29,8 +36,7 @@ struct TracedElement {
 struct TracedCase {
   std::string id;
   std::string title;
-  Mark simulator;
-  Mark c;
+  std::vector<Mark> marks; ///< For each of the matrix's runners.
 };
 
 struct TracedRequirement {
@@ -40,9 +46,8 @@ struct TracedRequirement {
   std::string skipped; ///< Why it does not apply.
   std::vector<TracedElement> elements;
   std::vector<TracedCase> cases;
-  /// What speaks against it beside its own cases, by where they ran: "broken in T2", "Q.1 inside it failed".
-  std::vector<std::string> in_simulator;
-  std::vector<std::string> in_c;
+  /// What speaks against it beside its own cases, for each runner: "broken in T2", "Q.1 inside it failed".
+  std::vector<std::vector<std::string>> remarks;
   Mark proof;
   Mark proof_under_faults;
   Mark replay;
@@ -59,6 +64,7 @@ struct Matrix {
   std::string digest;
   bool knows_code = false;
   std::vector<std::string> notes; ///< What a reader must know before trusting it.
+  std::vector<Runner> runners;
   std::vector<TracedRequirement> requirements;
 
   /// What stands in place of an element's places in C, if it has none.

@@ -15,6 +15,7 @@ std::optional<Judge> judge_of(const Result& result) {
     if (result.id() == "coverage" && !result.counts().contains("steps")) return std::nullopt; // `--fail-under`
     return result.pass() == "test" ? Judge::Simulator : Judge::C;
   }
+  if (result.pass() == "embassy-tests") return Judge::Rust;
   if (result.pass() == "replay") return Judge::Replay;
   // `--meaning` and `--conflicts` search no states, and neither pass nor fail a requirement.
   const bool is_proof = verdict == Verdict::Pass || verdict == Verdict::Fail || result.counts().contains("states");
@@ -47,6 +48,10 @@ const Record* Results::find(Judge judge, const std::string& id) const {
   return found != records_.end() ? &found->second : nullptr;
 }
 
+bool Results::has_any(Judge judge) const {
+  return std::ranges::any_of(records_, [&](const auto& record) { return record.first.first == judge; });
+}
+
 void Results::add_file(const Setting& named, Step& step) {
   ResultsFile file = read_results(named, step.sources);
   const auto doubt = [&](Severity severity, const char* code, const char* what, const char* mend) {
@@ -77,7 +82,7 @@ void Results::add_file(const Setting& named, Step& step) {
 void Results::add(const Result& result, Provenance provenance) {
   const std::optional<Judge> judge = judge_of(result);
   const Record record{result.verdict(), provenance, result.message()};
-  if (judge == Judge::Simulator || judge == Judge::C)
+  if (judge == Judge::Simulator || judge == Judge::C || judge == Judge::Rust)
     add_case(*judge, result.id(), record);
   else if (judge)
     add_verdict(*judge, result.id(), record);

@@ -5,7 +5,7 @@
 
 namespace archec::trace_matrix {
 
-enum class Judge : std::uint8_t { Simulator, C, Proof, ProofUnderFaults, Replay };
+enum class Judge : std::uint8_t { Simulator, C, Rust, Proof, ProofUnderFaults, Replay };
 
 /// Which model a result is of, as far as its source says.
 enum class Provenance : std::uint8_t { ThisModel, Unknown, OtherModel };
@@ -24,6 +24,7 @@ public:
 
   /// A case's last result, or a requirement's gravest. Null if there is none.
   const Record* find(Judge judge, const std::string& id) const;
+  bool has_any(Judge judge) const;
   /// Sentences on sources that could not be taken at their word.
   std::span<const std::string> notes() const { return notes_; }
 

@@ -28,8 +28,11 @@ void for_each_item(const Json& list, const Read& read) {
 void read_cases(const Json& whole, ResultsFile& file) {
   if (const std::string target = whole.string_at("target"); target == "c")
     file.cases_ran_in = Judge::C;
+  else if (target == "embassy")
+    file.cases_ran_in = Judge::Rust;
   else if (!target.empty())
-    throw Malformed(fmt::format("its `target` is `{}`, and the matrix has only the simulator and `c`", target));
+    throw Malformed(
+        fmt::format("its `target` is `{}`, and the matrix has only the simulator, `c` and `embassy`", target));
   for_each_item(whole.at("cases"), [&](const Json& test) {
     const Record record{.verdict = verdict_at(test, "verdict"), .message = test.string_at("message")};
     if (const std::string& id = test.at("id").string(); !file.cases.emplace(id, record).second)
@@ -58,8 +61,8 @@ std::vector<Setting> results_files(const Generation& request) {
   const fs::path simulated = ".archec/test-results.json";
   const fs::path generated = request.folder.parent_path();
   std::vector<Setting> files;
-  for (const fs::path& path :
-       {request.step.output / simulated, generated / simulated, generated / "c-tests/results.json"}) {
+  for (const fs::path& path : {request.step.output / simulated, generated / simulated,
+                               generated / "c-tests/results.json", generated / "embassy/results.json"}) {
     std::error_code ignored; // One that cannot be reached gives "not run".
     const auto is_it = [&](const Setting& earlier) { return fs::equivalent(earlier.text, path, ignored); };
     if (fs::exists(path, ignored) && std::ranges::none_of(files, is_it)) files.push_back({.text = path.string()});

@@ -355,3 +355,17 @@ def test_the_options_of_c_with_a_checksum_function_are_found(archec, matrix, wri
     write("main.arche", MODEL + checked + "message SUMMED { x: u8; crc: u8 checksum sum }\n")
     assert archec("gen", "--target", "c", *flags).status == 0
     assert matrix().codes == []
+
+
+def test_results_in_rust_are_shown_apart_from_those_in_c_and_only_if_there_are_any(matrix, tested, write):
+    assert "Rust" not in matrix().markdown
+    write("generated/embassy/results.json", json.dumps(tested | {"target": "embassy"}))
+    made = matrix()
+    assert (made.cases("Rust"), made.cases("C")) == (SIMULATED, NOT_RUN)
+    assert ("DARK", "P/WRONG in Rust: fail") in made.gaps("failed case")
+    assert "| Simulator | C | Rust | Proof |" in made.markdown
+
+
+def test_a_report_of_the_cases_in_rust_is_read(matrix, tested, write):
+    file = write("r.json", report(("embassy-tests", "P/PRESSED", "pass"), model=tested["model"]))
+    assert matrix("--results", file).cases("Rust") == NOT_RUN | {"P/PRESSED": "pass"}
