@@ -17,6 +17,11 @@ std::vector<Range> labelled(const sys::Type& type) {
   return ranges;
 }
 
+/// How many multiplexers decide whether it is in a frame.
+std::size_t depth_of(const sys::Message& message, const sys::Field& field) {
+  return field.when ? 1 + depth_of(message, message.fields[field.when->selector]) : 0;
+}
+
 } // namespace
 
 bool is_limited(const prog::Types& types, prog::TypeId id) {
@@ -34,8 +39,17 @@ std::optional<std::vector<Range>> allowed_raw(const sys::Type& type, const wire:
   return ranges;
 }
 
-std::size_t depth_of(const sys::Message& message, const sys::Field& field) {
-  return field.when ? 1 + depth_of(message, message.fields[field.when->selector]) : 0;
+std::vector<std::vector<sys::FieldId>> pages_of(const sys::Message& message,
+                                                const std::function<bool(const sys::Field&)>& wanted,
+                                                const std::function<std::string(sys::FieldId)>& condition) {
+  std::map<std::pair<std::size_t, std::string>, std::vector<sys::FieldId>> pages;
+  for (const sys::FieldId id : message.fields.ids())
+    if (const sys::Field& field = message.fields[id]; field.unusable.empty() && !field.signals.empty() && wanted(field))
+      pages[{depth_of(message, field), condition(id)}].push_back(id);
+  std::vector<std::vector<sys::FieldId>> all;
+  all.reserve(pages.size());
+  for (auto& [page, fields] : pages) all.push_back(std::move(fields));
+  return all;
 }
 
 bool is_in_a_row(std::span<const wire::Signal> signals) {

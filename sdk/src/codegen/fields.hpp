@@ -3,6 +3,8 @@
 
 #include "program/types.hpp"
 
+#include <functional>
+
 namespace archec::codegen {
 
 inline bool is_counter(const sys::Field& field) { return field.counter && field.unusable.empty(); }
@@ -13,8 +15,11 @@ bool is_limited(const prog::Types& types, prog::TypeId id);
 std::optional<std::vector<Range>> allowed_raw(const sys::Type& type, const wire::Signal& signal,
                                               const sys::Field& field);
 
-/// How many multiplexers decide whether it is in a frame.
-std::size_t depth_of(const sys::Message& message, const sys::Field& field);
+/// The fields that can be read and that `wanted` accepts, in groups that are in a frame on the same `condition`, which
+/// is code. Each group comes after its multiplexer's.
+std::vector<std::vector<sys::FieldId>> pages_of(const sys::Message& message,
+                                                const std::function<bool(const sys::Field&)>& wanted,
+                                                const std::function<std::string(sys::FieldId)>& condition);
 /// Whether each starts where the one before it ends.
 bool is_in_a_row(std::span<const wire::Signal> signals);
 

@@ -17,14 +17,6 @@ using Kind = GeneratedFile::Kind;
 constexpr const char* record_name = ".archec-files";
 using Record = std::map<fs::path, std::string>;
 
-/// Line endings do not count, since version control changes them.
-std::string digest_of(std::string_view text) {
-  boost::crc_optimal<64, 0x42F0E1EBA9EA3693, ~0ULL, ~0ULL, true, true> crc; // CRC-64/XZ
-  for (const char c : text)
-    if (c != '\r') crc(c);
-  return fmt::format("{:016x}", crc.checksum());
-}
-
 class Folder {
 public:
   Folder(fs::path path, Location named_at) : path_(std::move(path)), named_at_(named_at) {
@@ -103,6 +95,13 @@ private:
 };
 
 } // namespace
+
+std::string digest_of(std::string_view text) {
+  boost::crc_optimal<64, 0x42F0E1EBA9EA3693, ~0ULL, ~0ULL, true, true> crc; // CRC-64/XZ
+  for (const char c : text)
+    if (c != '\r') crc(c);
+  return fmt::format("{:016x}", crc.checksum());
+}
 
 bool is_unedited(const GeneratedFile& file, std::string text) {
   std::string generated = file.text;

@@ -45,13 +45,9 @@ void Signals::walk(const std::string& place, prog::TypeId declared, prog::TypeId
 
 void Signals::for_each_field(const std::function<bool(const sys::Field&)>& wanted,
                              const std::function<void(sys::FieldId)>& visit) const {
-  std::map<std::pair<std::size_t, std::string>, std::vector<sys::FieldId>> pages;
-  for (const sys::FieldId id : message_.fields.ids())
-    if (const sys::Field& field = message_.fields[id];
-        field.unusable.empty() && !field.signals.empty() && wanted(field))
-      pages[{codegen::depth_of(message_, field), is_on_page(id).text}].push_back(id);
-  for (const auto& [page, fields] : pages)
-    write_if(out_, {page.second}, [&] {
+  for (const std::vector<sys::FieldId>& fields :
+       codegen::pages_of(message_, wanted, [&](sys::FieldId id) { return is_on_page(id).text; }))
+    write_if(out_, is_on_page(fields[0]), [&] {
       for (const sys::FieldId id : fields) {
         const Source::From from(out_, message_.fields[id].where);
         visit(id);
