@@ -13,7 +13,8 @@ demo: packages build
 	build/bin/archec run examples/brake-by-wire/pipeline.yaml
 
 test: packages build
-	@.ci/install firmware
+	@.ci/install firmware emulator
+	@.ci/rust
 	.ci/venv build/venv bench fleet
 	ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error --output-junit Testing/results.xml
 
@@ -42,6 +43,7 @@ c-sizes: packages build
 
 lint:
 	@.ci/install build lint
+	@.ci/rust
 	.ci/lint
 
 packages:
