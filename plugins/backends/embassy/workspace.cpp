@@ -1,5 +1,7 @@
 #include "workspace.hpp"
 
+#include "layout/layout.hpp"
+
 #include "codegen/folder.hpp"
 
 namespace archec::embassy {
@@ -68,7 +70,8 @@ std::vector<GeneratedFile> workspace_of(std::vector<GeneratedFile> generated, co
   members.insert(members.end(), binaries.begin(), binaries.end());
   all.push_back(root_manifest(members, digest_of(all)));
   all.push_back(source_at(".gitignore", "/target/\n"));
-  std::ranges::move(generated, std::back_inserter(all));
+  for (GeneratedFile& file : generated)
+    all.push_back(file.path.extension() == ".rs" ? laid_out(std::move(file)) : file);
   all.push_back(source_at(
       "model/Cargo.toml",
       fmt::format(fmt::runtime(model_manifest), fmt::arg("digest", digest_of(all)),
