@@ -4,11 +4,15 @@
 #include "tools/build.hpp"
 #include "workspace.hpp"
 
+#include "codegen/unmonitored.hpp"
+
 namespace archec::embassy {
 
 std::vector<GeneratedFile> Embassy::generate(const Generation& request) const {
   const codegen::Lowered lowered(request.program, request.monitors, "Rust");
   Library library(request.program, lowered, request.defensive);
+  for (Diagnostic& gap : codegen::what_is_unmonitored(library.deployment, lowered, "model::monitors"))
+    request.step.findings.add(std::move(gap));
   return workspace_of(library.finish(), {});
 }
 

@@ -9,6 +9,7 @@ Library::Library(prog::Program& program, const codegen::Lowered& all, bool is_de
       functions(project), components(project, functions), codecs(project) {
   for (const sys::PartId part : program.system.parts.ids())
     if (is_defensive) inputs_.emplace_back(project, codecs, part, deployment.ways());
+  if (lowered.checks) monitors.emplace(project, functions, components, lowered);
 }
 
 const Inputs* Library::inputs_of(sys::PartId part) const {
@@ -52,6 +53,7 @@ std::vector<GeneratedFile> Library::finish() {
   add_components();
   if (const std::optional<GeneratedFile>& file = functions.file()) add(*file, "pub mod functions;");
   if (project.is_defensive) add(inputs_file(project, inputs_), "pub mod inputs;");
+  if (monitors) add(monitors->file(), "pub mod monitors;");
   add(codecs.file(functions, lowered.checksums), "pub mod messages;");
   add(project.types.file(), "pub mod types;");
   add(root());

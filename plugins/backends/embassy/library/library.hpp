@@ -3,6 +3,7 @@
 
 #include "library/component.hpp"
 #include "library/inputs.hpp"
+#include "monitors/monitors.hpp"
 
 #include "codegen/deployment.hpp"
 #include "codegen/lowered.hpp"
@@ -28,6 +29,7 @@ public:
   Functions functions;
   Components components;
   Codecs codecs;
+  std::optional<Monitors> monitors; ///< Those for firmware.
 
 private:
   void add_components();

@@ -73,13 +73,15 @@ pub trait Monitoring {
     fn parts_mut(&mut self) -> (&mut Watch, &Self::Seen);
 
     /// The latest for which a message waits.
-    fn last_turn(&self) -> u32;
+    fn last_turn(&self) -> u32 {
+        0
+    }
 
     /// Shows the messages that have waited for it.
-    fn show_waiting(&mut self, turn: Turn);
+    fn show_waiting(&mut self, _turn: Turn) {}
 
     /// Ends the events that do not outlast it.
-    fn pass(&mut self, turn: Turn);
+    fn pass(&mut self, _turn: Turn) {}
 }
 
 /// The observations of one step.

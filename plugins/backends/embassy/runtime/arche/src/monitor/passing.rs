@@ -62,6 +62,13 @@ pub struct Turn {
     pub goes_on: bool,
 }
 
+impl Turn {
+    /// Of those numbers.
+    pub fn latest(numbers: &[u32]) -> u32 {
+        numbers.iter().copied().fold(0, u32::max)
+    }
+}
+
 /// The way that the latest of a step's messages of one kind has come.
 #[derive(Clone, Copy, Debug, Default)]
 struct Journey {
@@ -132,7 +139,7 @@ impl<M: Copy, const N: usize> Passings<M, N> {
     }
 
     /// Those that have waited for that turn.
-    pub fn at(&self, turn: Turn) -> impl Iterator<Item = (Passing, M)> {
+    pub fn waiting_for(&self, turn: Turn) -> impl Iterator<Item = (Passing, M)> {
         self.waiting.iter().filter(move |waiting| waiting.0 == turn.number).map(|&(_, how, message)| (how, message))
     }
 

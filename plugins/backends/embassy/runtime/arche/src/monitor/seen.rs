@@ -48,13 +48,12 @@ impl Reading {
 
     /// With the events that the expression reads.
     pub fn hearing(self, events: &[Event]) -> Self {
-        let hears = events.iter().any(|event| event.holds);
-        Self { hears, ..self.anew(events.iter().any(|event| event.is_news)) }
+        Self { hears: events.iter().any(|event| event.holds), ..self.renewed_by(events) }
     }
 
-    /// With whether a message whose values it reads has just passed once more.
-    pub const fn anew(self, is_again: bool) -> Self {
-        Self { is_news: self.is_news || is_again, ..self }
+    /// With the further passings of the messages whose values it reads.
+    pub fn renewed_by(self, events: &[Event]) -> Self {
+        Self { is_news: self.is_news || events.iter().any(|event| event.is_news), ..self }
     }
 
     pub fn truth(self) -> Truth {
@@ -145,6 +144,12 @@ impl<T: Copy> Value<T> {
 
     pub const fn learn(&mut self, value: T, is_known: bool) {
         *self = Self { value, is_known, was_ever_known: self.was_ever_known || is_known };
+    }
+}
+
+impl Value<u64> {
+    pub const fn count(&mut self, more: u64) {
+        self.set(self.value.saturating_add(more));
     }
 }
 
