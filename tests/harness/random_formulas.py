@@ -24,8 +24,12 @@ def random_steps(rng, ticks, busy):
     return steps
 
 
+def model_of(properties):
+    return MESSAGES + "".join(f"property P{i}: {formula}\n" for i, formula in enumerate(properties))
+
+
 def replay(archec, write, properties, steps):
-    model = MESSAGES + "".join(f"property P{i}: {formula}\n" for i, formula in enumerate(properties))
+    model = model_of(properties)
     lines = [
         f'{{"t": 0.{tick:09}, "message": "{message}", "fields": {json.dumps({"v": value} if message in "XY" else {})}}}'
         for tick, message, value in steps
