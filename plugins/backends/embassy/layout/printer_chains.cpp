@@ -14,11 +14,12 @@ using Kind = Node::Kind;
 /// A last call that takes this many lines stays beside the rest of its chain.
 constexpr int long_call = 5;
 
-/// Whether it ends in a closing bracket on a line of its own, if it takes several lines.
-bool is_like_a_block(const Node& node) {
+/// Whether it ends in a closing bracket on a line of its own, or in little more. `end` is the last of its lines.
+bool is_like_a_block(const Node& node, std::string_view end) {
+  if (node.kind == Kind::Literal) return width_of(end) - indentation_of(end) <= step;
   if (node.kind == Kind::Bracketed || node.kind == Kind::Operation || node.kind == Kind::Index ||
       (node.kind == Kind::Prefixed && !node.head.starts_with('&')))
-    return is_like_a_block(node.parts.back());
+    return is_like_a_block(node.parts.back(), end);
   constexpr std::array kinds{Kind::Call,    Kind::Macro, Kind::Array, Kind::Struct,
                              Kind::Control, Kind::Block, Kind::Match};
   return std::ranges::count(kinds, node.kind) > 0 || is_method_call(node);
@@ -85,7 +86,7 @@ Laid Printer::link(const Node& node, Room room) { return between("", node, std::
 Laid Printer::chain(const Node& node, Room room) {
   Laid root = link(node.parts[0], room);
   if (!root) return std::nullopt;
-  bool ends_in_block = !is_one_line(root) && is_like_a_block(node.parts[0]);
+  bool ends_in_block = !is_one_line(root) && is_like_a_block(node.parts[0], last_line(*root));
   std::span<const Node> rest = std::span(node.parts).subspan(1);
   // A root no wider than the indentation keeps its first link beside it.
   for (; !rest.empty() && is_one_line(root) && width_of(*root) <= step - room.offset; rest = rest.subspan(1)) {
