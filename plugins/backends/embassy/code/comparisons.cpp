@@ -33,6 +33,15 @@ bool compares_with_constant(const Expr& test) {
          is_real(test.operands[0]) == is_real(test.operands[1]);
 }
 
+/// As `x <= 0` does, if `x` is unsigned.
+bool allows_only_a_limit(const Expr& comparison, Op op, const Range& limits) {
+  if (op != Op::LessEqual && op != Op::GreaterEqual) return false;
+  const Expr& lesser = comparison.operands[op == Op::LessEqual ? 0 : 1];
+  const Expr& greater = comparison.operands[op == Op::LessEqual ? 1 : 0];
+  return (greater.is_constant() && greater.value == limits.low) ||
+         (lesser.is_constant() && lesser.value == limits.high);
+}
+
 } // namespace
 
 Code Expressions::logic(const Expr& expr) {
@@ -114,7 +123,9 @@ Code Expressions::comparison(const Expr& expr, Op op) {
       values.contains(right.range.high))
     return compared(left.type);
   if (std::optional<Code> test = divisibility(expr, op)) return *test;
-  return compared(carrier(std::array{&left, &right}, Bool));
+  const Scalar type = carrier(std::array{&left, &right}, Bool);
+  if (allows_only_a_limit(expr, op, limits_of(type))) op = Op::Equal;
+  return compared(type);
 }
 
 } // namespace archec::embassy

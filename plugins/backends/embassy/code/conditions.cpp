@@ -28,6 +28,19 @@ Code is_inside(const Code& number, const Range& range) {
   return call("(" + range_text(range, number.type) + ").contains", {"&" + number.bound(Binding::Unary)}, Bool);
 }
 
+/// Of one with a literal integer on its right, so that no NaN can be in it.
+std::optional<Code> opposite_comparison(Code test) {
+  static const std::map<std::string, const char*> opposites{{"==", "!="}, {"!=", "=="}, {"<", ">="},
+                                                            {">=", "<"},  {">", "<="},  {"<=", ">"}};
+  const std::size_t end = test.text.find_last_not_of("-0123456789_");
+  if (test.binding != Binding::Comparison || test.text[end] != ' ') return std::nullopt;
+  const std::size_t start = test.text.rfind(' ', end - 1) + 1;
+  const auto found = opposites.find(test.text.substr(start, end - start));
+  if (found == opposites.end()) return std::nullopt;
+  test.text.replace(start, end - start, found->second);
+  return test;
+}
+
 } // namespace
 
 Code all_of(const std::vector<Code>& conditions) { return connected(conditions, "&&", true); }
@@ -35,7 +48,7 @@ Code any_of(const std::vector<Code>& conditions) { return connected(conditions, 
 
 Code negated(const Code& condition) {
   if (condition.text == "true" || condition.text == "false") return {truth_text(condition.text == "false")};
-  return unary("!", condition);
+  return opposite_comparison(condition).value_or(unary("!", condition));
 }
 
 Code is_among(const Code& number, std::span<const Range> ranges) {

@@ -42,6 +42,7 @@ GeneratedFile Library::root() const {
                            "#![deny(clippy::arithmetic_side_effects, clippy::indexing_slicing, clippy::string_slice)]",
                            "#![deny(clippy::panic, clippy::unreachable, clippy::unwrap_used, clippy::expect_used)]",
                            R"(#![allow(clippy::approx_constant, reason = "a number stands as the model writes it")])",
+                           R"(#![allow(clippy::neg_cmp_op_on_partial_ord, reason = "a NaN is in no order")])",
                            R"(#![allow(clippy::large_enum_variant, reason = "there is no heap for a box")])", ""})
     out.add_to_head(line);
   for (const auto& [module, declaration] : declarations_)
