@@ -38,6 +38,8 @@ Monitors::Monitors(Project& project, const Functions& functions, const Component
 
 GeneratedFile Monitors::file() {
   Source out(project_.items, path_, site_ == Site::Firmware ? usage : "The monitors that watch the cases.");
+  for (const char* lint : {"nonminimal_bool", "overly_complex_bool_expr"})
+    out.add_to_head(fmt::format(R"(#![allow(clippy::{}, reason = "a formula is not rewritten")])", lint));
   declare_limits(out);
   if (site_ == Site::Firmware) declare_checks(out);
   seen_.declare_places(out);

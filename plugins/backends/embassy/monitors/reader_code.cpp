@@ -1,5 +1,7 @@
 #include "monitors/reader_code.hpp"
 
+#include "monitors/repeats.hpp"
+
 #include "program/expressions.hpp"
 
 namespace archec::embassy {
@@ -25,7 +27,8 @@ void ReaderCode::write_all(Source& out) {
 
 void ReaderCode::write(Source& out, std::size_t reader) {
   present_ = &readers_[reader];
-  const codegen::Tidied code = shaped(project_.types, readers_.unit().procedures[present_->procedure], *this);
+  const codegen::Tidied code =
+      shaped(project_.types, without_repeats(readers_.unit().procedures[present_->procedure]), *this);
   const Source::From from(out, code.procedure.where);
   Texts parameters{"seen: &Seen", "now: Time", "kept: monitor::Kept<'_>"};
   parameters.insert(parameters.end(), surroundings_.parameters.begin(), surroundings_.parameters.end());

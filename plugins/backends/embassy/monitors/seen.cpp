@@ -12,6 +12,14 @@ struct NoLeaves final : Leaves {
   std::string host() const override { throw std::logic_error("a constant can fail"); }
 };
 
+/// Contracts read the same field at several ports.
+std::string words_for(const sys::System& system, sys::ObservableId id) {
+  const sys::Observable& what = system.observables[id];
+  return joined({monitor::name_of(system, id), what.kind == sys::Observable::Kind::Carried ? "carried" : "",
+                 what.port ? "at " + prog::port_name(system, what.part, what.port) : ""},
+                " ");
+}
+
 } // namespace
 
 Seen::Seen(Project& project, const Components& components, const codegen::Readers& readers, Site site)
@@ -21,7 +29,7 @@ Seen::Seen(Project& project, const Components& components, const codegen::Reader
   codegen::Identifiers members(is_keyword);
   codegen::Identifiers stems(is_keyword);
   for (const sys::ObservableId id : sightings_.all())
-    members_[id] = members.add(codegen::snake_case(monitor::name_of(system_, id)));
+    members_[id] = members.add(codegen::snake_case(words_for(system_, id)));
   for (const auto& [message, read] : sightings_.messages()) {
     const std::string stem = stems.add("see_" + codegen::snake_case(system_.messages[message].name)).substr(4);
     const bool has_values = !std::ranges::all_of(read, [&](auto id) { return system_.observables[id].is_event(); });
