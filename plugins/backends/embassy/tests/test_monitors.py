@@ -1,4 +1,4 @@
-"""`--monitors`: fed with a log as a user would feed them, they say what `archec replay` says, and do what those in C do."""
+"""`--monitors`: fed as a user would feed them, they say what `archec replay` says, and do what those in C do."""
 
 import os
 import random
@@ -188,3 +188,74 @@ def test_a_limit_that_is_of_no_use_does_not_build(archec, write, tmp_path, setti
     name, value = f"ARCHE_MONITOR_{setting}".split("=")
     done = cargo(folder, "build", "-p", "model", env={name: value}, check=False)
     assert done.returncode != 0 and "must be a number" in done.stderr
+
+
+# Its names are the runtime's, the generated module's own, and Rust's.
+AWKWARD = """
+enum Op: u2 { Value, Self, type }
+struct Seen { loop: i8; Event: bool }
+message Gate {
+  op: Op; small: i4 invalid -8, 6..7; page: u2
+  heat: u8 at 8 scale 0.5 offset -40 invalid 250..255 when page in 1..2
+  match: Seen at 16; row: u2[3] at 25
+}
+message Check { big: u64 }
+fn read_0(now: i8) -> i8 { return 100 / now }
+component at {
+  in how receives Gate
+  var seen: u8
+  contract { assume how.page != 3; assume how.small in -3..5 }
+  states { state Store { pseudo initial }; state Waiting; Store -> Waiting on Gate do { seen = 1 } }
+}
+system Both { part gate: at; part Gate_: at }
+deployment { bus wire: can; route Gate on wire { id 1 }; route Check on wire { id 2 } }
+property self: Gate.heat < 30.5
+property Self: raw(Gate.heat) < 200 and raw(Gate.op) != 3
+property ALL: valid(Gate.heat) or not valid(Gate.small)
+property A-1: Gate.small <= prev(Gate.small) or Gate.op == prev(Gate.op)
+property A_1: changes(Gate.match) implies changes(Gate.row)
+property KEPT_ENUM: Gate leads to next Gate.op == trigger(Gate.op)
+property KEPT_SIGNED: Check leads to Gate.small < trigger(Gate.small) within 3ms
+property KEPT_TRUTH: Check leads to Gate.match.Event != trigger(Gate.match.Event) within 2ms
+property KEPT_LARGE: Gate leads to Check.big > trigger(Check.big) within 4ms
+property KEPT_REAL: Check leads to Gate.heat > trigger(Gate.heat) within 5ms
+property CALLS: read_0(Gate.small) < 50
+property FAILS: read_0(Gate.small) < 101
+property ITEMS: all i in 0..2: Gate.row[i] != 3
+property COUNTS: received("Gate") == 2 * sent("Gate") and sent("Check") < 20
+property CLOCK: log_time(Check) - log_time(Gate) < 2ms
+property TAKES: gate receives Gate leads to Check within 1ms
+property OF_A_PART: gate in Waiting implies gate.seen == 1 and Gate_.seen < 2
+"""
+
+
+def test_all_kinds_of_values_and_names_in_frames(archec, write, tmp_path):
+    rng = random.Random(0)
+    frames = [(5_000_000 + 1_000_000 * i, rng.choice([1, 1, 2]), rng.randbytes(8)) for i in range(400)]
+    log = "".join(f"(0.{time // 1000:06}) wire {id:03}#{data.hex()}\n" for time, id, data in frames)
+    wanted = archec("replay", write("main.arche", AWKWARD), write("wire.log", log), "--json").results
+    folder = generate(archec, "main.arche", tmp_path / "out", "--monitors", target="embassy")
+    source = f"""
+        fn feed() {{
+            let mut all = Monitors::new({frames[0][0]}, &Check::ALL);
+            for (now, id, data) in {[(time, id, list(data)) for time, id, data in frames]} {{
+                all.time(now, &());
+                match id {{
+                    1 => all.see_gate(Passing::OnBus, messages::Gate::decode(&data).unwrap(), &()),
+                    _ => all.see_check(Passing::OnBus, messages::Check2::decode(&data).unwrap(), &()),
+                }}
+                all.step(now, &());
+            }}
+            all.end({frames[-1][0]}, &());
+            report(&all);
+            let one = Monitors::new(0, &[Check::Calls]);
+            for check in Check::ALL {{
+                assert_eq!(one.result(check).verdict.why() == Some("it has no monitor"), check != Check::Calls);
+                eprintln!("{{}}", check.id());
+            }}
+        }}"""
+    cargo(folder, "clippy", "-p", "model", "--", "-Dwarnings")
+    done = run(example(folder, source))
+    found = dict(zip(done.stderr.splitlines(), Findings.read(done.stdout).standings, strict=True))
+    assert found == {id: standing({"triggers": 0, "violations": 0} | wanted[id]) for id in found}
+    assert len(found) == 21 and {verdict for verdict, *_ in found.values()} >= {"fail", "inconclusive", "not-checkable"}
