@@ -83,6 +83,7 @@ Laid Printer::match(const Node& node, Room room) {
   for (const Node& each : std::span(node.parts).subspan(1))
     lines.push_back(print(each, room.inner()).value_or(std::string(each.flat) + ","));
   const std::string start = "match " + *value;
+  if (lines.empty()) return start + " {}";
   const bool is_long = !is_one_line(start) || width_of(start) + width_of(" {") > room.to_margin().width;
   return start + (is_long && !only_closes(start) ? room.new_line() : " ") +
          in_braces(codegen::joined(lines, room.inner().new_line()), room);
