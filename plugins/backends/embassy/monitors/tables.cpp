@@ -76,7 +76,7 @@ std::string future_text(const monitor::Progression& future, std::span<const std:
 }
 
 std::string method_text(const codegen::Monitor& monitor) {
-  if (monitor.future) return fmt::format("Progression(&{})", future_text(*monitor.future, monitor.captures));
+  if (monitor.future) return fmt::format("progression(&{})", future_text(*monitor.future, monitor.captures));
   if (monitor.method == monitor::Method::Window)
     return fmt::format("Window {{ answer: {}, length: {}, awaits: {} }}", monitor.claim,
                        duration_text(monitor.length()), monitor.awaits());

@@ -122,6 +122,17 @@ fn note(record: &mut Record, standing: Standing) {
     record.has_held |= standing == Standing::Held;
 }
 
+/// The code of this method. It is large, and only tables lead to it, so it is linked only for a model that needs it.
+#[derive(Clone, Copy, Debug)]
+pub struct Progress {
+    pub(super) judge: fn(&mut Claims, &mut Hearing<'_>, &mut Memory<'_>) -> Wake,
+    pub(super) close: fn(&Claims, &mut Record, &mut Memory<'_>, usize),
+}
+
+impl Progress {
+    pub(super) const CODE: Self = Self { judge: Claims::judge, close: Claims::close };
+}
+
 #[derive(Debug)]
 pub(super) struct Claims {
     pub future: &'static Future,
@@ -153,7 +164,7 @@ impl Claims {
         }
     }
 
-    pub fn judge(&mut self, hearing: &mut Hearing<'_>, memory: &mut Memory<'_>) -> Wake {
+    fn judge(&mut self, hearing: &mut Hearing<'_>, memory: &mut Memory<'_>) -> Wake {
         let Hearing { property, moment, pass, trigger, .. } = *hearing;
         let (shared, cells) = memory.cells.split_at_mut_checked(property.circuit.gates.len()).unwrap_or_default();
         let ledger = Ledger::new(self.future, memory.words, hearing.scene.run.limits.ways);
@@ -176,7 +187,7 @@ impl Claims {
         Wake { at: self.next_look(hearing, memory.claims, &rooms.ledger), lull: self.lull(hearing) }
     }
 
-    pub fn close(&self, record: &mut Record, memory: &mut Memory<'_>, ways: usize) {
+    fn close(&self, record: &mut Record, memory: &mut Memory<'_>, ways: usize) {
         let ledger = Ledger::new(self.future, memory.words, ways);
         self.rooms_in_use(memory.claims).for_each(|room| note(record, ledger.standing_at_end(room)));
     }

@@ -6,7 +6,7 @@ use super::invariant::Invariant;
 use super::record::Record;
 use super::watch::Scene;
 use super::window::Window;
-use super::{Cell, Hush, Kept, Memory, Method, Moment, Pass, Property, Reader, Trigger, Truth};
+use super::{Cell, Hush, Kept, Memory, Method, Moment, Pass, Progress, Property, Reader, Trigger, Truth};
 use crate::{NEVER, Time};
 
 /// When a monitor must look again, if no step comes first.
@@ -60,7 +60,7 @@ impl Hearing<'_> {
 enum Judge {
     Invariant(Invariant),
     Window(Window),
-    Claims(Claims),
+    Claims(Claims, &'static Progress),
 }
 
 /// Judges one property.
@@ -83,7 +83,7 @@ impl Monitor {
                 Judge::Invariant(Invariant::new(claim, counts_each, needs_every_answer))
             }
             Method::Window { answer, length, awaits } => Judge::Window(Window::new(answer, length, awaits)),
-            Method::Progression(future) => Judge::Claims(Claims::new(future, memory.claims)),
+            Method::Progression(future, ref code) => Judge::Claims(Claims::new(future, memory.claims), code),
         };
         let (record, trigger) = Default::default();
         Self { property, record, judge, trigger, observed_at: 0, lull_at: NEVER, due: NEVER }
@@ -112,7 +112,7 @@ impl Monitor {
         let wake = match &mut self.judge {
             Judge::Invariant(invariant) => invariant.judge(hearing, memory.cells),
             Judge::Window(window) => window.judge(hearing, memory.cells, memory.words),
-            Judge::Claims(claims) => claims.judge(hearing, memory),
+            Judge::Claims(claims, code) => (code.judge)(claims, hearing, memory),
         };
         if self.record.gave_up {
             scene.tell(moment.now, property.id, "is no longer monitored: it has more to keep than its memory holds");
@@ -156,7 +156,7 @@ impl Monitor {
     fn note_lateness(&mut self, now: Time, scene: &Scene<'_>) {
         let (length, earliest) = match &self.judge {
             Judge::Window(window) if window.awaits => (window.length, window.deadline),
-            Judge::Claims(claims) => (claims.future.shortest_length, claims.deadline),
+            Judge::Claims(claims, _) => (claims.future.shortest_length, claims.deadline),
             Judge::Window(_) | Judge::Invariant(_) => return,
         };
         let deadline = if self.trigger.is_new { earliest.min(now.saturating_add(length)) } else { earliest };
@@ -213,7 +213,7 @@ impl Monitor {
         match &self.judge {
             Judge::Invariant(_) => {}
             Judge::Window(window) => window.close(&mut self.record),
-            Judge::Claims(claims) => claims.close(&mut self.record, memory, scene.run.limits.ways),
+            Judge::Claims(claims, code) => (code.close)(claims, &mut self.record, memory, scene.run.limits.ways),
         }
     }
 }

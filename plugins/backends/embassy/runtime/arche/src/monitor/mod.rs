@@ -21,7 +21,7 @@ mod watch;
 mod window;
 
 pub use circuit::{Cell, Circuit, Moment, Pass, Read};
-pub use claims::Claim;
+pub use claims::{Claim, Progress};
 pub use gate::{Gate, Op, Operand};
 pub use judge::Monitor;
 pub use monitoring::{Monitoring, Turns};

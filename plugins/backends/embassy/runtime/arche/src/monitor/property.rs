@@ -1,6 +1,6 @@
 //! The tables that say what a monitor judges.
 
-use super::{Circuit, Reader};
+use super::{Circuit, Progress, Reader};
 use crate::Time;
 
 /// `always (trigger implies claim)`, or the claim alone at the start of a run.
@@ -60,7 +60,13 @@ pub enum Method {
     /// `eventually answer within length` if it `awaits`; otherwise the answer must go on holding for that long.
     Window { answer: u16, length: Time, awaits: bool },
     /// Anything else.
-    Progression(&'static Future),
+    Progression(&'static Future, Progress),
+}
+
+impl Method {
+    pub const fn progression(future: &'static Future) -> Self {
+        Self::Progression(future, Progress::CODE)
+    }
 }
 
 /// A claim that looks ahead.

@@ -60,7 +60,7 @@ impl Needs {
         match property.method {
             Method::Invariant { .. } | Method::Window { length: NEVER, .. } => plain,
             Method::Window { .. } => Self { words: limits.triggers, ..plain },
-            Method::Progression(future) => {
+            Method::Progression(future, _) => {
                 // The newest may yet be settled at once, or join another.
                 let claims = limits.claims.saturating_add(1);
                 let circuits = if future.keepers.is_empty() { 1 } else { claims.saturating_add(1) };
