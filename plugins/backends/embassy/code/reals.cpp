@@ -16,7 +16,9 @@ using enum Scalar;
 Code number(double real) { return literal(Value::real(real), F64); }
 
 Code stepped(Code value, std::span<const codegen::ScalingStep> steps) {
-  for (const codegen::ScalingStep& step : steps) value = binary(value, step.sign, number(step.number), F64);
+  for (const codegen::ScalingStep& step : steps)
+    value =
+        step.sign == "*" && step.number == -1 ? unary("-", value) : binary(value, step.sign, number(step.number), F64);
   return value;
 }
 

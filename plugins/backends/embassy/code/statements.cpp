@@ -5,10 +5,27 @@
 #include "program/expressions.hpp"
 
 namespace archec::embassy {
+namespace {
 
 using prog::Expr;
 using prog::Statement;
 using Kind = Statement::Kind;
+using sys::Op;
+
+/// Whether Rust's own operator on that type gives the model's result, and cannot panic.
+bool is_exact_in(Scalar type, const Expr& operation) {
+  const Op op = operation.op;
+  if (type == Scalar::F64) return op >= Op::Add && op <= Op::Divide;
+  if (operation.operands.size() != 2 || !holds(type, operation.operands[1].range)) return false;
+  if (op >= Op::BitAnd && op <= Op::BitXor) return true;
+  const Expr& right = operation.operands[1];
+  const Value zero = Value::integer(0);
+  if (!right.is_constant() || right.value <= zero) return false;
+  if (op == Op::ShiftLeft || op == Op::ShiftRight) return right.value < Value::integer(bits_of(type));
+  return op == Op::Divide || (op == Op::Modulo && operation.operands[0].range.low >= zero);
+}
+
+} // namespace
 
 void Body::statement(const Statement& statement, Tail tail) {
   constexpr std::array failures{"Assertion", "Unsettled", "Events"};
@@ -44,11 +61,9 @@ void Body::assign(const Statement& statement, Tail tail) {
 bool Body::update(const Expr& target, const Expr& value) {
   const Expr& whole = codegen::whole_of(target);
   const Scalar type = target.kind == Expr::Kind::Local ? locals_[target.index].type : types_.scalar_of(target.type);
-  const bool is_exact = type == Scalar::F64 ? value.op >= sys::Op::Add && value.op <= sys::Op::Divide
-                                            : is_integer(type) && value.op >= sys::Op::BitAnd &&
-                                                  value.op <= sys::Op::BitXor && holds(type, value.operands[1].range);
-  if (value.kind != Expr::Kind::Operation || !is_exact || value.may_fail || !codegen::same(value.operands[0], target) ||
-      codegen::may_fail(target) || contains(target, [](const Expr& each) { return each.kind == Expr::Kind::Element; }))
+  if (value.kind != Expr::Kind::Operation || !is_exact_in(type, value) || value.may_fail ||
+      !codegen::same(value.operands[0], target) || codegen::may_fail(target) ||
+      contains(target, [](const Expr& each) { return each.kind == Expr::Kind::Element; }))
     return false;
   const Code place = expressions_.target(target, whole.kind == Expr::Kind::Local ? leaf(whole) : scope_.written(whole));
   out_.line("{} {}= {};", place.text, codegen::sign_of(value.op), expressions_.as(value.operands[1], type).text);
