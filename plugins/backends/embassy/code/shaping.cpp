@@ -1,4 +1,5 @@
 #include "code/body.hpp"
+#include "code/dead_flags.hpp"
 
 #include "program/statements.hpp"
 
@@ -73,6 +74,7 @@ codegen::Tidied shaped(const Types& types, const prog::Procedure& procedure, con
   codegen::Tidied code = codegen::tidied(types.model(), procedure, find);
   Block& body = code.procedure.body;
   body = codegen::with_checks(types.model(), std::move(body), find, held_by);
+  drop_unread_flags(code.procedure);
   drop_last_returns(body);
   shorten(body);
   return code;
