@@ -2,6 +2,7 @@
 
 #include "library/library.hpp"
 #include "tools/build.hpp"
+#include "wiring/binaries.hpp"
 #include "workspace.hpp"
 
 #include "codegen/unmonitored.hpp"
@@ -13,7 +14,10 @@ std::vector<GeneratedFile> Embassy::generate(const Generation& request) const {
   Library library(request.program, lowered, request.defensive);
   for (Diagnostic& gap : codegen::what_is_unmonitored(library.deployment, lowered, "model::monitors"))
     request.step.findings.add(std::move(gap));
-  return workspace_of(library.finish(), {});
+  for (Diagnostic& doubt : library.deployment.doubts()) request.step.findings.add(std::move(doubt));
+  Binaries binaries(library, request.step.plugins);
+  std::ranges::move(library.finish(), std::back_inserter(binaries.files));
+  return workspace_of(std::move(binaries.files), binaries.folders);
 }
 
 void Embassy::try_out(const Generation& request, std::span<const GeneratedFile> files) const {

@@ -20,7 +20,8 @@ const std::map<std::string, std::string>& runtime_items() {
              {"arche", "guard math monitor real text wire"},
              {"arche::guard", "Acceptance Anomaly Counter Finding Silence Tally"},
              {"arche::wire", "DecodeError"},
-             {"arche_embassy", "Arrival Bus Doorbell Flag Link Next Platform Posted Thread"},
+             {"arche_embassy", "Arrival Binary Bus CanFrame Doorbell Link Next Platform Shared Thread mock time"},
+             {"arche::monitor", "Monitoring Passing"},
              {"core", "fmt"},
              {"embassy_executor", "SpawnError Spawner"},
              {"embedded_can", "Frame Id"},
@@ -64,7 +65,7 @@ bool is_reserved(std::string_view name) {
       "TryFrom TryInto Unpin Vec bool char f32 f64 i8 i16 i32 i64 i128 isize str u8 u16 u32 u64 u128 usize "
       // Crates, and what every model's code has.
       "alloc arche core model std app components drivers inputs lib main messages monitors src types "
-      "F Inputs Monitors Check Seen Ports io");
+      "D F Inputs Monitors Check Seen Ports io");
   return is_keyword(name) || taken.contains(name) || runtime_items().contains(std::string(name));
 }
 

@@ -135,8 +135,8 @@ void Source::begin(Signature function) {
   open_block("");
 }
 
-bool Source::mentions(std::string_view word) {
-  for (std::size_t i = function_line_ + 1; i < size(); ++i)
+bool Source::mentions(std::string_view word, std::size_t after) {
+  for (std::size_t i = after + 1; i < size(); ++i)
     if (std::ranges::any_of(words_of((*this)[i]), [&](const Word& it) { return it.text == word && it.is_free(); }))
       return true;
   return false;

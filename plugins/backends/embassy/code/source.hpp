@@ -65,8 +65,9 @@ public:
   void end();
   /// The same, where the parameters are known only once the body is written.
   void end(Texts parameters);
-  /// Whether the body of the present function has that free word so far.
-  bool mentions(std::string_view word);
+  /// Whether the body of the present function has that free word so far; or else the lines after that one.
+  bool mentions(std::string_view word) { return mentions(word, function_line_); }
+  bool mentions(std::string_view word, std::size_t after);
 
   GeneratedFile finish();
 

@@ -70,9 +70,11 @@ void Component::write_receiving(Source& out, const Port& port) {
   out.mark({Element::Port, written.where, component_.element});
   out.begin(stepping(port.function, {"message: " + port.type}));
   catch_up(out);
+  std::vector<sys::MessageId> heeded = port.messages;
+  std::erase_if(heeded, [&](sys::MessageId message) { return !resolved(steps.at(message)); });
   if (port.is_enum)
-    port.write_match(out, "message", [&](sys::MessageId message, const std::string& fields) {
-      return taking(steps.at(message), fields);
+    port.for_each(out, "message", heeded, [&](sys::MessageId message, const std::string& fields) {
+      out.add(taking(steps.at(message), fields).at(0));
     });
   else
     write_inside(out, steps.at(port.messages[0]), "message");

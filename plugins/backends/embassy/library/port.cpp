@@ -1,34 +1,35 @@
 #include "library/port.hpp"
 
-#include "code/words.hpp"
+#include <cstring>
 
 namespace archec::embassy {
-namespace {
-
-bool mention(const Texts& lines, std::string_view name) {
-  return std::ranges::any_of(lines, [&](const std::string& line) {
-    return std::ranges::any_of(words_of(line), [&](const Word& word) { return word.text == name && word.is_free(); });
-  });
-}
-
-} // namespace
 
 std::string Port::wrap(sys::MessageId message, const std::string& fields) const {
   if (!is_enum) return fields;
   return type + "::" + types->name_of(message) + (types->has_fields(message) ? "(" + fields + ")" : "");
 }
 
-void Port::write_match(Source& out, const std::string& whole, const Handle& handle) const {
-  if (!is_enum) {
-    for (const std::string& statement : handle(messages[0], whole)) out.add(statement);
-    return;
+void Port::for_each(Source& out, const std::string& whole, std::span<const sys::MessageId> those, const Visit& visit,
+                    const std::string& otherwise) const {
+  if (those.empty()) return;
+  if (!is_enum) return visit(those[0], whole);
+  const bool is_lone = those.size() == 1 && otherwise.empty();
+  if (!is_lone) out.open("match {}", whole);
+  for (const sys::MessageId message : those) {
+    const std::size_t head = out.size();
+    if (is_lone && messages.size() > 1)
+      out.open("if let {} = {}", wrap(message, "fields"), whole);
+    else if (is_lone)
+      out.line("let {} = {};", wrap(message, "fields"), whole);
+    else
+      out.open("{} =>", wrap(message, "fields"));
+    visit(message, types->has_fields(message) ? "fields" : types->name_of(message));
+    if (const std::size_t at = out[head].find("(fields)"); at != std::string::npos && !out.mentions("fields", head))
+      out[head].replace(at, std::strlen("(fields)"), "(_)");
+    if (!is_lone) out.close_arm();
   }
-  std::vector<Arm> arms;
-  for (const sys::MessageId message : messages) {
-    const Texts statements = handle(message, types->has_fields(message) ? "fields" : types->name_of(message));
-    arms.push_back({wrap(message, mention(statements, "fields") ? "fields" : "_"), statements});
-  }
-  embassy::write_match(out, whole, std::move(arms), true);
+  if (!is_lone && those.size() < messages.size()) out.line("_ => {}", otherwise.empty() ? "{}" : otherwise + ",");
+  if (!is_lone || messages.size() > 1) out.close();
 }
 
 void Port::declare_type(Source& out) const {

@@ -7,8 +7,8 @@
 namespace archec::embassy {
 
 struct Port {
-  /// Gives what is done with that message, whose struct is `fields`.
-  using Handle = std::function<Texts(sys::MessageId message, const std::string& fields)>;
+  /// For one message, whose struct is `fields`.
+  using Visit = std::function<void(sys::MessageId message, const std::string& fields)>;
 
   Types* types = nullptr;
   sys::PortId id;
@@ -21,8 +21,10 @@ struct Port {
 
   /// That message as the port's type.
   std::string wrap(sys::MessageId message, const std::string& fields) const;
-  /// Writes what `handle` gives for each message that `whole` may be, in a `match` if that takes one.
-  void write_match(Source& out, const std::string& whole, const Handle& handle) const;
+
+  /// Has `visit` write what is done with each of `those` messages. Any other that `whole` may be gives `otherwise`.
+  void for_each(Source& out, const std::string& whole, std::span<const sys::MessageId> those, const Visit& visit,
+                const std::string& otherwise = "") const;
   void declare_type(Source& out) const;
 };
 
