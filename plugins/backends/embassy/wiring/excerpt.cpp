@@ -1,14 +1,13 @@
 #include "wiring/excerpt.hpp"
 
-#include "wiring/recording.hpp"
+#include "wiring/doorkeeper.hpp"
+#include "wiring/meddling.hpp"
 
 #include "analysis/flows.hpp"
-#include "codegen/fields.hpp"
-#include "codegen/tidying.hpp"
+
 #include "lower/lower.hpp"
 #include "lower/refusal.hpp"
 #include "testing/selection.hpp"
-#include "wire/field.hpp"
 
 #include <regex>
 
@@ -30,17 +29,6 @@ class Cutter {
 public:
   Cutter(const codegen::BinaryPlan& plan, const codegen::Deployment& deployment, bool is_defensive)
       : plan_(plan), deployment_(deployment), system_(deployment.program().system), is_defensive_(is_defensive) {}
-
-  /// Whether the case acts on the binary by messages alone.
-  bool leaves_alone(const Recording& recording) const {
-    const prog::Rig& rig = recording.script->rig;
-    bool meddles = std::ranges::any_of(
-        rig.faults, [&](const prog::Fault& fault) { return sits_inside(fault) || reaches_in(fault); });
-    for (const sys::CaseStep& step :
-         recording.test != nullptr ? std::span(recording.test->steps) : std::span<const sys::CaseStep>())
-      for (const sys::Stimulus& stimulus : step.stimuli) meddles = meddles || has(stimulus.part);
-    return !meddles && !reaches_in(rig.driver);
-  }
 
   Excerpt cut(const Recording& recording) {
     excerpt_ = {.test = recording.test, .end = recording.end};
@@ -64,40 +52,6 @@ private:
     return std::ranges::count(plan_.parts(), part, &codegen::BinaryPlan::Part::id) > 0;
   }
   bool is_local(const Inlet& inlet) const { return deployment_.is_local(inlet.way) && !inlet.takes_commands(); }
-
-  /// Whether the part, or one inside it, is the binary's.
-  bool holds_any(sys::PartId outer) const {
-    return outer && std::ranges::any_of(plan_.parts(), [&](const codegen::BinaryPlan::Part& part) {
-             sys::PartId inner = part.id;
-             while (inner && inner != outer) inner = system_.parts[inner].parent;
-             return inner == outer;
-           });
-  }
-
-  /// A way does not list the ports of composites that it enters by, so any of theirs may be on it.
-  bool passes_composite(const Inlet& inlet, const prog::Gate& gate) const {
-    return std::ranges::count(inlet.way.through, gate) > 0 ||
-           (!gate.sending && std::ranges::count(system_.parts, gate.part, &sys::Part::parent) > 0);
-  }
-
-  bool sits_inside(const prog::Fault& fault) const {
-    return fault.cuts || std::ranges::any_of(plan_.inlets(), [&](const Inlet& inlet) {
-             return is_local(inlet) &&
-                    (inlet.way.from == fault.at || inlet.way.to == fault.at || passes_composite(inlet, fault.at));
-           });
-  }
-
-  bool reaches_in(const prog::Unit& unit) const {
-    bool reaches = false;
-    for (const prog::Procedure& procedure : unit.procedures)
-      for_each_statement(procedure.body, [&](const prog::Statement& statement) {
-        const prog::Expr* target = codegen::target_of(statement);
-        reaches = reaches || (statement.kind != prog::Statement::Kind::Input && holds_any(statement.part)) ||
-                  (target != nullptr && has(codegen::whole_of(*target).part)) ||
-                  (statement.callee.owner == prog::Callee::Owner::Part && has(sys::PartId(statement.callee.index)));
-      });
-    return reaches;
-  }
 
   /// Of the messages that are on their way inside the binary.
   Nanoseconds first_due() const {
@@ -150,7 +104,7 @@ private:
     }
     const Inlet* inlet = inside != nullptr ? inside : outside;
     if (inlet == nullptr || (inside != nullptr && outside != nullptr) ||
-        (is_defensive_ && !is_sound(*inlet, happening)))
+        (is_defensive_ && !doorkeeper_.accepts(inlet->way, happening.message, happening.fields)))
       return false;
     heard_[happening.at] = happening.time;
     std::string& steps = steps_[happening.at.part];
@@ -185,32 +139,6 @@ private:
     return true;
   }
 
-  /// Whether defensive code accepts it.
-  bool is_sound(const Inlet& inlet, const Happening& happening) {
-    auto values = happening.fields.operands.begin();
-    return std::ranges::all_of(system_.messages[happening.message].fields, [&](const sys::Field& field) {
-      const prog::Expr& value = *values++;
-      std::span<const wire::Signal> signals = field.signals;
-      if (signals.empty() || !field.unusable.empty()) return true;
-      if (!field.counter) return is_allowed(field, field.type, value, signals);
-      const Value count = wire::raw_of(field, value.value);
-      return field.counter->contains(count) && std::exchange(counts_[{&inlet, &field}], count) != count &&
-             is_allowed(field, field.type, value, signals);
-    });
-  }
-
-  bool is_allowed(const sys::Field& field, prog::TypeId type, const prog::Expr& value,
-                  std::span<const wire::Signal>& signals) const {
-    const prog::Types& types = deployment_.program().types;
-    for (std::size_t i = 0; i < value.operands.size(); ++i)
-      if (!is_allowed(field, types.piece_of(type, i), value.operands[i], signals)) return false;
-    if (types.is_compound(type)) return true;
-    const wire::Signal& signal = std::exchange(signals, signals.subspan(1))[0];
-    const std::optional<std::vector<Range>> ranges = codegen::allowed_raw(types[type], signal, field);
-    const Value raw = signal.scaling ? wire::to_raw(signal, value.value) : value.value;
-    return !ranges || std::ranges::any_of(*ranges, [&](const Range& range) { return range.contains(raw); });
-  }
-
   const codegen::BinaryPlan& plan_;
   const codegen::Deployment& deployment_;
   const sys::System& system_;
@@ -218,17 +146,20 @@ private:
   Excerpt excerpt_;
   std::map<const Inlet*, std::deque<Nanoseconds>> on_their_way_; ///< When each is due.
   std::map<prog::Gate, Nanoseconds> heard_;
-  std::map<std::pair<const Inlet*, const sys::Field*>, Value> counts_;
+  Doorkeeper doorkeeper_{deployment_.program()};
   // Of the present instant:
   std::map<sys::PartId, std::string> steps_;
   std::map<sys::PartId, const Inlet*> takers_;
   std::map<const Inlet*, std::size_t> given_;
 };
 
-/// One that shows an answer to something is better than any that does not.
+/// The more kinds of message pass in it, the more of the wiring it tries.
 auto worth_of(const Excerpt& excerpt) {
-  return std::tuple(!excerpt.outputs.empty(), !excerpt.inputs.empty(), excerpt.inputs.size() + excerpt.outputs.size(),
-                    excerpt.end);
+  std::set<sys::MessageId> kinds;
+  for (const Excerpt::Input& input : excerpt.inputs) kinds.insert(input.message);
+  for (const Excerpt::Output& output : excerpt.outputs) kinds.insert(output.message);
+  return std::tuple(excerpt.end > 0, !excerpt.outputs.empty(), kinds.size(), excerpt.test != nullptr,
+                    excerpt.outputs.size(), excerpt.end);
 }
 
 } // namespace
@@ -247,8 +178,9 @@ std::vector<Excerpt> excerpts_for(std::span<const codegen::BinaryPlan* const> pl
     try {
       const Recording recording = record(*program, test, plugins);
       for (std::size_t i = 0; i < plans.size(); ++i)
-        if (Cutter cutter(*plans[i], deployment, is_defensive); cutter.leaves_alone(recording))
-          if (Excerpt excerpt = cutter.cut(recording); worth_of(excerpt) > worth_of(best[i]))
+        if (!meddles(recording, *plans[i], deployment))
+          if (Excerpt excerpt = Cutter(*plans[i], deployment, is_defensive).cut(recording);
+              worth_of(excerpt) > worth_of(best[i]))
             best[i] = std::move(excerpt);
     } catch (const lower::Refusal&) {
       continue; // The case's own test says why it cannot run.
