@@ -38,6 +38,9 @@ public:
   /// Of a spontaneous transition's attempt, it is public and takes `(now, io)`.
   const std::string& name_of(prog::ProcedureId id) const { return names_[id.index()]; }
 
+  /// The method that gives a variable of the model, or a block's active state.
+  const std::string& getter_of(std::uint32_t variable) const { return getters_[variable]; }
+
   // For code in the same crate, and an instance at the place `self`:
   Code variable(const std::string& self, std::uint32_t index) const;
   Code is_in(const std::string& self, sys::StateId state) const;

@@ -147,13 +147,17 @@ private:
   GeneratedFile write_root() const;
   GeneratedFile write_main() const;
   GeneratedFile write_drivers() const;
-  /// They do the least that the model allows. In a test they also note each output, and want nothing.
-  void write_placeholders(Source& out, const Thread& thread, const std::string& type, bool is_test) const;
+  /// They do the least that the model allows. In the `test` of an excerpt they note what they are shown, and want
+  /// nothing.
+  void write_placeholders(Source& out, const Thread& thread, const Excerpt* test = nullptr) const;
   void write_stand_in(Source& out, const Driver& driver) const;
   std::vector<GeneratedFile> write_package() const;
 
   // In executor_test.cpp
   GeneratedFile write_executor_test(const Excerpt& excerpt) const;
+  void write_looking(Source& out, const Thread& thread, const Excerpt& excerpt) const;
+  std::string label_of(sys::PartId part, std::uint32_t variable) const;
+  std::string expecting(const Recording::Change& change) const;
   void write_script(Source& out, const Excerpt& excerpt) const;
   std::string giving(Source& out, const Excerpt::Input& input) const;
   std::string expecting(Source& out, const Excerpt::Output& output) const;

@@ -10,6 +10,7 @@
 #include "testing/selection.hpp"
 
 #include <regex>
+#include <utility>
 
 namespace archec::embassy {
 namespace {
@@ -42,16 +43,37 @@ public:
       }
     }
     excerpt_.end = std::min(excerpt_.end, first_due()) / tick * tick;
+    add_changes(recording);
     std::erase_if(excerpt_.inputs, [&](const Excerpt::Input& input) { return input.time >= excerpt_.end; });
     std::erase_if(excerpt_.outputs, [&](const Excerpt::Output& output) { return output.time >= excerpt_.end; });
     return excerpt_;
   }
 
 private:
-  bool has(sys::PartId part) const {
-    return std::ranges::count(plan_.parts(), part, &codegen::BinaryPlan::Part::id) > 0;
-  }
+  bool has(sys::PartId part) const { return period_of(part) > 0; }
   bool is_local(const Inlet& inlet) const { return deployment_.is_local(inlet.way) && !inlet.takes_commands(); }
+
+  /// A poll comes before the steps of its instant, and sees only the last of a variable's values.
+  void add_changes(const Recording& recording) {
+    std::map<std::tuple<Nanoseconds, sys::PartId, std::uint32_t>, Value> polled;
+    for (const Recording::Change& change : recording.changes)
+      if (const Nanoseconds period = period_of(change.part); period > 0 && period % tick == 0)
+        polled[{sys::total_time(change.time / period * period, period), change.part, change.variable}] = change.value;
+    std::map<std::pair<sys::PartId, std::uint32_t>, std::string> shown;
+    for (const auto& [key, value] : polled) {
+      const auto& [time, part, variable] = key;
+      if (excerpt_.changes.size() > shown.size() + most_messages) excerpt_.end = std::min(excerpt_.end, time);
+      if (std::exchange(shown[{part, variable}], to_text(value)) != to_text(value))
+        excerpt_.changes.push_back({time, part, variable, value});
+    }
+    std::erase_if(excerpt_.changes, [&](const Recording::Change& change) { return change.time >= excerpt_.end; });
+  }
+
+  /// Of its thread; 0 if it is not the binary's.
+  Nanoseconds period_of(sys::PartId id) const {
+    const auto part = std::ranges::find(plan_.parts(), id, &codegen::BinaryPlan::Part::id);
+    return part != plan_.parts().end() ? plan_.threads()[part->thread].period : 0;
+  }
 
   /// Of the messages that are on their way inside the binary.
   Nanoseconds first_due() const {
@@ -158,8 +180,8 @@ auto worth_of(const Excerpt& excerpt) {
   std::set<sys::MessageId> kinds;
   for (const Excerpt::Input& input : excerpt.inputs) kinds.insert(input.message);
   for (const Excerpt::Output& output : excerpt.outputs) kinds.insert(output.message);
-  return std::tuple(excerpt.end > 0, !excerpt.outputs.empty(), kinds.size(), excerpt.test != nullptr,
-                    excerpt.outputs.size(), excerpt.end);
+  const std::size_t expected = excerpt.outputs.size() + excerpt.changes.size();
+  return std::tuple(expected > 0, kinds.size(), excerpt.test != nullptr, expected, excerpt.end);
 }
 
 } // namespace

@@ -1,6 +1,8 @@
 // What one binary is given and sends in a run of the simulator, for its test on the real executor.
 #pragma once
 
+#include "wiring/recording.hpp"
+
 #include "codegen/binary_plan.hpp"
 #include "extension/catalogue.hpp"
 
@@ -28,7 +30,9 @@ struct Excerpt {
   const sys::Case* test = nullptr; ///< Null for a run in which nothing drives the system.
   std::vector<Input> inputs;
   std::vector<Output> outputs; ///< Those that leave the binary.
-  Nanoseconds end = 0;         ///< The first instant that is not in it.
+  /// What each thread's drivers see, each dated by the first period after the start at which they see it.
+  std::vector<Recording::Change> changes;
+  Nanoseconds end = 0; ///< The first instant that is not in it.
 };
 
 /// For each plan, that of the case which shows most of its binary.

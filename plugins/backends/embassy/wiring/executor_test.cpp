@@ -7,13 +7,14 @@ GeneratedFile Binary::write_executor_test(const Excerpt& excerpt) const {
   Source out = source(
       "src/executor.rs",
       "Runs the binary's threads on Embassy's executor, with embassy-time's mock driver for a clock. It is given what "
-      "the simulator gives its parts, and must send what they send there, at the same times.");
+      "the simulator gives its parts, and must send what they send there, at the same times. At each period its "
+      "variables and states must be theirs too.");
   const Source::From from(out, excerpt.test != nullptr ? excerpt.test->where : plan_.written().where);
   out.use("crate::app");
   for (const Thread& thread : threads_) {
     out.line("struct {};", thread.placeholder);
     out.blank();
-    write_placeholders(out, thread, thread.placeholder, true);
+    write_placeholders(out, thread, &excerpt);
     out.add("#[embassy_executor::task]");
     out.begin({thread.task, {}, "!", "async"});
     out.line("app::{}(0, {}).await", thread.run, thread.placeholder);
@@ -26,17 +27,42 @@ GeneratedFile Binary::write_executor_test(const Excerpt& excerpt) const {
   write_script(out, excerpt);
   out.end();
 
+  std::multimap<Nanoseconds, std::string> by_time;
+  for (const Recording::Change& change : excerpt.changes) by_time.emplace(change.time, expecting(change));
+  for (const Excerpt::Output& output : excerpt.outputs) by_time.emplace(output.time, expecting(out, output));
   Texts expected;
-  for (const Excerpt::Output& output : excerpt.outputs) expected.push_back(expecting(out, output));
+  for (const auto& [time, text] : by_time) expected.push_back(text);
   out.add("#[test]");
   // A test that passes must have looked at something.
-  if (excerpt.end == 0)
-    out.add(R"(#[ignore = "the model lets this binary differ from the simulator from the very start"])");
+  if (expected.empty()) out.add(R"(#[ignore = "no run of the simulator shows anything that this binary must do"])");
   out.begin({excerpt.test != nullptr ? "follows_" + codegen::snake_case(excerpt.test->name) : "follows_a_free_run"});
   out.line("let expected = [{}];", joined(expected));
   out.add("mock::run(&app::BINARY, script, &expected);");
   out.end();
   return out.finish();
+}
+
+std::string Binary::label_of(sys::PartId part, std::uint32_t variable) const {
+  return string_literal(name_of(part) + "." + part_of(part).component.lowered().variables[variable].name);
+}
+
+void Binary::write_looking(Source& out, const Thread& thread, const Excerpt& excerpt) const {
+  std::set<std::pair<sys::PartId, std::uint32_t>> variables;
+  for (const Recording::Change& change : excerpt.changes)
+    if (std::ranges::count(thread.parts, change.part) > 0) variables.emplace(change.part, change.variable);
+  if (variables.empty()) return;
+  out.open("if now > 0");
+  for (const auto& [part, variable] : variables)
+    out.line("mock::note_value({}, view.{}.{}());", label_of(part, variable), part_of(part).field,
+             part_of(part).component.getter_of(variable));
+  out.close();
+}
+
+std::string Binary::expecting(const Recording::Change& change) const {
+  const prog::TypeId type = part_of(change.part).component.lowered().variables[change.variable].type;
+  const Code value = types_.as(types_.constant(type, change.value), type);
+  return fmt::format("({}, mock::value({}, {}))", duration_text(change.time), label_of(change.part, change.variable),
+                     value.type == Scalar::Enum ? value.text : value.typed().text);
 }
 
 void Binary::write_script(Source& out, const Excerpt& excerpt) const {

@@ -49,6 +49,21 @@ public:
   void receives(Nanoseconds time, const sys::Passage& passage, bool /*passes_on*/) override {
     add(time, Kind::Receives, passage);
   }
+  void states(Nanoseconds time, sys::PartId part, std::span<const sys::StateId> active) override {
+    const std::vector<std::optional<prog::Activity>>& activities = program_.component_of(part).activity;
+    std::map<std::uint32_t, std::int64_t> values;
+    for (const std::optional<prog::Activity>& activity : activities)
+      if (activity) values[activity->variable] = 0;
+    for (sys::StateId state : active)
+      for (; state; state = program_.system.component_of(part).machine.states[state].parent)
+        if (const std::optional<prog::Activity>& activity = activities[state.index()])
+          values[activity->variable] = activity->value;
+    for (const auto& [variable, value] : values)
+      recording_.changes.push_back({time, part, variable, Value::integer(value)});
+  }
+  void variable(Nanoseconds time, sys::PartId part, sys::VariableId variable, const Value& value) override {
+    if (value.kind() < Value::Kind::Text) recording_.changes.push_back({time, part, variable.index(), value});
+  }
   void fails(Nanoseconds time, sys::PartId /*part*/, std::string_view /*error*/) override {
     recording_.end = std::min(recording_.end, time);
   }
@@ -59,9 +74,7 @@ public:
 
   void publishes(Nanoseconds /*time*/, const sys::Passage& /*passage*/) override {}
   void drops(Nanoseconds /*time*/, const sys::Passage& /*passage*/, std::string_view /*cause*/) override {}
-  void states(Nanoseconds /*time*/, sys::PartId /*part*/, std::span<const sys::StateId> /*active*/) override {}
-  void variable(Nanoseconds /*time*/, sys::PartId /*part*/, sys::VariableId /*variable*/,
-                const Value& /*value*/) override {}
+
   void prints(Nanoseconds /*time*/, sys::PartId /*part*/, std::string_view /*text*/) override {}
   void observe(Nanoseconds /*time*/) override {}
 
@@ -93,6 +106,7 @@ void run_freely(simulation::Simulation& run) {
 Recording record(prog::Program& program, const sys::Case* test, Catalogue& plugins) {
   Recording recording{test,
                       test != nullptr ? lower::script_of(program, *test, plugins) : std::make_unique<lower::Script>(),
+                      {},
                       {},
                       std::numeric_limits<Nanoseconds>::max()};
   const engine::Image image = engine::compile(program, recording.script->rig);

@@ -1,4 +1,4 @@
-// A short run of the simulator, kept as the steps that its parts took and the messages that they sent.
+// A short run of the simulator, kept as the steps that its parts took, and what those sent and changed.
 #pragma once
 
 #include "lower/script.hpp"
@@ -17,9 +17,18 @@ struct Recording {
     std::string frame; ///< On the message's first route, as "123#AABB"; empty if it has none.
   };
 
+  /// Of one of the Program's variables: a scalar of the model's, or which state of a block is active.
+  struct Change {
+    Nanoseconds time = 0;
+    sys::PartId part;
+    std::uint32_t variable = 0;
+    Value value;
+  };
+
   const sys::Case* test = nullptr;
   std::unique_ptr<lower::Script> script;
   std::vector<Happening> happenings;
+  std::vector<Change> changes;
   Nanoseconds end = 0; ///< The last instant, which may be cut short.
 };
 

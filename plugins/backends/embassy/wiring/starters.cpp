@@ -123,16 +123,18 @@ GeneratedFile Binary::write_drivers() const {
     out.doc(fmt::format("The peripherals of the thread `{}`.", thread.plan.written.name));
     out.line("pub struct {};", thread.placeholder);
     out.blank();
-    write_placeholders(out, thread, thread.placeholder, false);
+    write_placeholders(out, thread);
   }
   return out.finish();
 }
 
-void Binary::write_placeholders(Source& out, const Thread& thread, const std::string& type, bool is_test) const {
+void Binary::write_placeholders(Source& out, const Thread& thread, const Excerpt* test) const {
+  const bool is_test = test != nullptr;
   out.use("crate::app::" + thread.trait);
   out.use("crate::app::" + thread.view);
-  out.open("impl {} for {}", thread.trait, type);
+  out.open("impl {} for {}", thread.trait, thread.placeholder);
   out.begin(poll_signature(thread));
+  if (is_test) write_looking(out, thread, *test);
   out.end();
   for (const Driver& driver : thread.drivers) {
     const Source::From from(out, driver.where);

@@ -1,6 +1,7 @@
 //! For tests: a binary on the real executor, with embassy-time's mock driver for its clock.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::fmt::{Debug, Display};
 use std::pin::Pin;
 use std::rc::Rc;
@@ -14,19 +15,20 @@ use crate::host::candump;
 use crate::{Binary, Bus, CanFrame, Errors, Event, Platform, time};
 
 thread_local! {
-    static SENT: RefCell<Vec<(Time, String)>> = const { RefCell::new(Vec::new()) };
+    static NOTED: RefCell<Vec<(Time, String)>> = const { RefCell::new(Vec::new()) };
+ static VALUES: RefCell<BTreeMap<&'static str, String>> = const { RefCell::new(BTreeMap::new()) };
 }
 
 fn note(what: String) {
-    SENT.with_borrow_mut(|sent| sent.push((time::now(), what)));
+    NOTED.with_borrow_mut(|noted| noted.push((time::now(), what)));
 }
 
-/// How a frame stands among what was sent.
+/// How a frame stands among what was noted.
 pub fn frame(bus: &Bus, frame: impl Display) -> String {
     format!("{} {frame}", bus.name)
 }
 
-/// How a message for a port's driver stands among what was sent.
+/// How a message for a port's driver stands among what was noted.
 pub fn output(port: &str, message: impl Debug) -> String {
     format!("{port} {message:?}")
 }
@@ -34,6 +36,19 @@ pub fn output(port: &str, message: impl Debug) -> String {
 /// For a test's drivers: they have been given that.
 pub fn note_output(port: &str, message: impl Debug) {
     note(output(port, message));
+}
+
+/// How a variable's new value stands there.
+pub fn value(name: &str, value: impl Debug) -> String {
+    format!("{name} = {value:?}")
+}
+
+/// For a test's drivers: they see that. It counts only if they saw another value last.
+pub fn note_value(name: &'static str, seen: impl Debug) {
+    let text = value(name, seen);
+    if VALUES.with_borrow_mut(|values| values.insert(name, text.clone())).as_ref() != Some(&text) {
+        note(text);
+    }
 }
 
 /// Has the bus bring a frame such as `123#AABB`.
@@ -50,7 +65,7 @@ async fn direct(script: Pin<Box<dyn Future<Output = ()>>>) {
 /// Runs the script, which starts the binary and moves its clock. The clock and the links are statics, so a process can
 /// do this once.
 ///
-/// It panics unless the binary has sent just what is `expected`, in any order within an instant, and met no error.
+/// It panics unless the binary has sent and shown just what is `expected`, in any order within an instant, and met no error.
 pub fn run(
     binary: &'static Binary,
     script: impl AsyncFnOnce(Spawner, &Stepper) + 'static,
@@ -74,20 +89,20 @@ pub fn run(
         },
         || Rc::strong_count(&running) == 1,
     );
-    compare(SENT.take(), expected);
+    compare(NOTED.take(), expected);
     let Errors { runtime, .. } = Platform::errors();
     assert_eq!(runtime, 0, "the binary met run-time errors");
 }
 
-fn compare(mut sent: Vec<(Time, String)>, expected: &[(Time, String)]) {
+fn compare(mut noted: Vec<(Time, String)>, expected: &[(Time, String)]) {
     let mut expected = expected.to_vec();
-    sent.sort();
+    noted.sort();
     expected.sort();
     let show = |each: Option<&(Time, String)>| match each {
         Some((time, what)) => format!("`{what}` at {}", arche::text::Duration(*time)),
         None => "nothing more".to_owned(),
     };
-    if let Some(i) = (0..sent.len().max(expected.len())).find(|i| sent.get(*i) != expected.get(*i)) {
-        panic!("the simulator sends {}, where the binary sent {}", show(expected.get(i)), show(sent.get(i)));
+    if let Some(i) = (0..noted.len().max(expected.len())).find(|i| noted.get(*i) != expected.get(*i)) {
+        panic!("the simulator has {}, where the binary has {}", show(expected.get(i)), show(noted.get(i)));
     }
 }
