@@ -5,7 +5,7 @@ use arche::text::Duration;
 
 use crate::outcome::{Ending, Outcome};
 use crate::referee::Referee;
-use crate::{Check, Clause, Lines, Model, Readers, Rig, World};
+use crate::{Check, Clause, Lines, Model, Read, Rig, World};
 
 pub struct Case {
     pub model: &'static Model,
@@ -19,7 +19,7 @@ pub struct Case {
     pub verifies: &'static [usize],
     /// Those that its expectations read, in the order in which a failure tells of them.
     pub values: &'static [usize],
-    pub readers: Readers,
+    pub read: Read,
     pub clauses: &'static [Clause],
 }
 

@@ -1,16 +1,8 @@
 //! What the model leaves open: latencies, guards in words, branches, inputs and the results of `extern` functions.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use crate::World;
-
-/// One scalar of an `extern fn`'s result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stub {
-    pub part: usize,
-    pub function: usize,
-    pub scalar: usize,
-}
 
 /// A choice is an integer, or the bits of an `f64`.
 #[derive(Default)]
@@ -21,7 +13,7 @@ pub(crate) struct Choices {
     pub made: Vec<i64>,
     /// What is called now is no move, so its choices are in no trace.
     pub are_unrecorded: bool,
-    stubs: Vec<(Stub, i64)>,
+    stubs: BTreeMap<(usize, usize), Vec<i64>>,
 }
 
 impl World {
@@ -34,12 +26,14 @@ impl World {
         choice
     }
 
-    pub fn stub(&self, stub: Stub, choice: i64) {
-        self.choices.borrow_mut().stubs.push((stub, choice));
+    /// That `extern fn` of that part is to give those scalars from now on.
+    pub fn stub(&self, part: usize, function: usize, scalars: &[i64]) {
+        self.choices.borrow_mut().stubs.insert((part, function), scalars.into());
     }
 
-    pub fn stubbed(&self, stub: Stub, lowest: i64) -> i64 {
-        let given = self.choices.borrow().stubs.iter().rev().find(|(each, _)| *each == stub).map(|(_, choice)| *choice);
+    /// One scalar of its result.
+    pub fn stubbed(&self, part: usize, function: usize, scalar: usize, lowest: i64) -> i64 {
+        let given = self.choices.borrow().stubs.get(&(part, function)).map(|scalars| scalars[scalar]);
         self.choose(given.unwrap_or(lowest))
     }
 }

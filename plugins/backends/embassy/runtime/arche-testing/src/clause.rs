@@ -5,7 +5,7 @@ use std::ops::Range;
 use arche::Time;
 use arche::monitor::{Circuit, Hush, Reader, Reading, Truth};
 
-use crate::{Seen, World};
+use crate::{Snapshot, World};
 
 /// A value, an event with the terms that must hold beside it, or only terms that must all hold.
 pub struct Clause {
@@ -61,17 +61,8 @@ pub enum Piece {
     Followed(Circuit, usize),
 }
 
-/// What a case's expressions are worked out from.
-pub struct Look<'a> {
-    pub seen: &'a dyn Seen,
-    pub now: Time,
-    /// It hears of their run-time errors, which are none of the run's.
-    pub host: &'a Hush,
-    /// For their calls.
-    pub world: &'a World,
-}
-
-pub type Readers = &'static [fn(&Look<'_>) -> Reading];
+/// Works out one of a case's expressions. Its run-time errors are none of the run's, but those of its calls are.
+pub type Read = fn(Reader, &dyn Snapshot, Time, &Hush, &World) -> Reading;
 
 /// Each in turn, until one is false.
 pub(crate) fn all(terms: Range<usize>, mut so_far: Truth, judge: &mut dyn FnMut(usize) -> Truth) -> Truth {

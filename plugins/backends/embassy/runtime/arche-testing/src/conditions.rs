@@ -8,7 +8,7 @@ use arche::monitor::{self, Circuit, Hush, Moment, Reader, Truth};
 use arche::{Error, NEVER, Time};
 
 use crate::clause::all;
-use crate::{Clause, Look, Piece, Readers, Seen, World};
+use crate::{Clause, Piece, Read, Snapshot, World};
 
 /// Only a livelock has so many, and it must not eat the memory.
 const MOST_RECENT: usize = 100_000;
@@ -38,8 +38,8 @@ impl Followed {
         Self { circuit, output, cells, due: NEVER, at_step, stepped_at: None }
     }
 
-    fn update(&mut self, world: &World, readers: Readers, seen: &dyn Seen, moment: &Moment) -> Finding {
-        let read = &mut |reader: Reader, host: &Hush| readers[reader](&Look { seen, now: moment.now, host, world });
+    fn update(&mut self, world: &World, read: Read, seen: &dyn Snapshot, moment: &Moment) -> Finding {
+        let read = &mut |reader: Reader, host: &Hush| read(reader, seen, moment.now, host, world);
         let pass = self.circuit.observe(&mut self.cells, moment, read);
         self.due = if moment.is_step { pass.due } else { pass.due.max(moment.now.saturating_add(1)) };
         Finding { truth: self.cells[self.output].value, has_edge: pass.has_edge }
@@ -48,7 +48,7 @@ impl Followed {
 
 /// An observation of the present instant, since a line may ask about an event that the one before set off.
 pub(crate) struct Recent {
-    pub seen: Box<dyn Seen>,
+    pub seen: Box<dyn Snapshot>,
     /// For each clause that is followed.
     pub findings: Vec<Option<Finding>>,
     /// The sameness of each clause to which it has been the answer.
@@ -61,7 +61,7 @@ pub(crate) struct Recent {
 
 pub(crate) struct Conditions {
     pub clauses: &'static [Clause],
-    readers: Readers,
+    read: Read,
     /// For each clause, as long as it is followed.
     followed: RefCell<Vec<Option<Followed>>>,
     recent: RefCell<Vec<Rc<Recent>>>,
@@ -74,21 +74,21 @@ pub(crate) struct Conditions {
 }
 
 impl Conditions {
-    pub fn new(clauses: &'static [Clause], readers: Readers) -> Self {
+    pub fn new(clauses: &'static [Clause], read: Read) -> Self {
         let follow = |clause: &Clause| match clause.piece {
             Some(Piece::Followed(circuit, output)) => Some(Followed::new(circuit, output)),
             _ => None,
         };
         let followed = RefCell::new(clauses.iter().map(follow).collect());
         let (recent, instant, has_kept_latest, error) = Default::default();
-        Self { clauses, readers, followed, recent, instant, has_kept_latest, error }
+        Self { clauses, read, followed, recent, instant, has_kept_latest, error }
     }
 
     pub fn observe(&self, world: &World, moment: &Moment) {
         let seen = world.present();
         let mut has_event = self.clauses.iter().flat_map(|clause| clause.reads).any(|value| seen.has_come(*value));
         for followed in self.followed.borrow_mut().iter_mut().flatten() {
-            followed.at_step = followed.update(world, self.readers, &*seen, moment);
+            followed.at_step = followed.update(world, self.read, &*seen, moment);
             followed.stepped_at = Some(moment.now);
             has_event |= followed.at_step.has_edge;
         }
@@ -124,12 +124,12 @@ impl Conditions {
     }
 
     /// A timeless piece, by those values alone.
-    pub fn evaluate(&self, world: &World, index: usize, seen: &dyn Seen) -> Truth {
+    pub fn evaluate(&self, world: &World, index: usize, seen: &dyn Snapshot) -> Truth {
         let Some(Piece::Timeless(reader)) = self.clauses[index].piece else {
             unreachable!("any other is followed for as long as it is asked about")
         };
         let host = &Hush::default();
-        let reading = self.readers[reader](&Look { seen, now: world.now(), host, world });
+        let reading = (self.read)(reader, seen, world.now(), host, world);
         self.error.set(host.error().map(Error::text).or(self.error.get()));
         reading.truth()
     }
@@ -186,7 +186,7 @@ impl Conditions {
         if let Some(followed) = &mut self.followed.borrow_mut()[index] {
             let look = Moment::look(world.now());
             let Finding { truth, .. } =
-                if at_step { followed.at_step } else { followed.update(world, self.readers, &*present, &look) };
+                if at_step { followed.at_step } else { followed.update(world, self.read, &*present, &look) };
             if followed.cells.iter().any(|cell| cell.has_failed) {
                 self.error.set(Some("a run-time error"));
             }
@@ -203,7 +203,7 @@ impl Conditions {
         }
     }
 
-    fn keep(&self, seen: Box<dyn Seen>, moment: &Moment) {
+    fn keep(&self, seen: Box<dyn Snapshot>, moment: &Moment) {
         self.keep_only(if self.instant.replace(moment.now) == moment.now { MOST_RECENT - 1 } else { 0 });
         let mut recent = self.recent.borrow_mut();
         let earlier = recent.last().filter(|_| moment.repeats).cloned();

@@ -7,7 +7,7 @@ use arche::monitor::Truth;
 
 use crate::clause::all;
 use crate::conditions::{Conditions, Recent};
-use crate::{Clause, Seen, World};
+use crate::{Clause, Snapshot, World};
 
 /// An event whose terms are being judged, and where it came.
 struct Occasion {
@@ -31,12 +31,12 @@ struct Instant<'a> {
     /// The innermost is last.
     occasions: Vec<Occasion>,
     answers: Vec<Answer>,
-    values: Box<dyn Seen>,
+    values: Box<dyn Snapshot>,
 }
 
 /// As [`Conditions::holds`] between steps; but where it speaks of events, whether they came in this instant. Gives the
 /// values that it last read too.
-pub(crate) fn holds(world: &World, conditions: &Conditions, clause: usize) -> (Truth, Box<dyn Seen>) {
+pub(crate) fn holds(world: &World, conditions: &Conditions, clause: usize) -> (Truth, Box<dyn Snapshot>) {
     let moves = world.moves.count();
     let steps = &conditions.steps_at(world.now());
     let values = world.present();

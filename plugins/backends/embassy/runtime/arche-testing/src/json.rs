@@ -25,7 +25,12 @@ impl Json {
         self
     }
 
-    pub fn record(&mut self, members: &dyn Fn(&mut Self)) {
+    /// A whole record.
+    pub fn members(&mut self, all: &[(&str, &dyn ToJson)]) {
+        self.record(&|json| all.iter().for_each(|(key, value)| _ = json.member(key, *value)));
+    }
+
+    pub(crate) fn record(&mut self, members: &dyn Fn(&mut Self)) {
         self.between('{', '}', members);
     }
 

@@ -21,19 +21,18 @@ pub(crate) struct Journey {
 }
 
 impl World {
-    pub fn send(&self, part: usize, port: usize, message: Rc<dyn Message>) {
-        self.leave(Passing::Sends, Gate::sending(part, port), Letter { message, is_published: false });
+    pub fn send(&self, at: Gate, message: &dyn Message) {
+        self.leave(Passing::Sends, at, Letter { message: message.copy().into(), is_published: false });
     }
 
     /// It comes from outside. The part takes it at once, unless it is suspended or others are ahead.
-    pub fn input(&self, part: usize, port: usize, message: Rc<dyn Message>) {
-        let at = Gate::receiving(part, port);
+    pub fn input(&self, at: Gate, message: &dyn Message) {
         let inlet = self.queues.borrow_mut().inlet(self.model, at);
         let held = self.queues.borrow().find(Kind::Held, at);
         self.observe();
-        self.note_passing(Passing::Publishes, at, &*message);
-        let letter = Letter { message, is_published: true };
-        if held.is_none() && self.is_empty(inlet) && !self.is_suspended(part) {
+        self.note_passing(Passing::Publishes, at, message);
+        let letter = Letter { message: message.copy().into(), is_published: true };
+        if held.is_none() && self.is_empty(inlet) && !self.is_suspended(at.part) {
             self.release(at, letter);
             return self.observe();
         }
@@ -50,21 +49,26 @@ impl World {
         }
     }
 
-    pub fn has_room(&self, part: usize, port: usize, message: usize) -> bool {
-        self.channels_from(Gate::sending(part, port), message).all(|(queue, channel)| match channel.capacity {
-            0 => self.has_room(channel.to.part, channel.to.port, message),
+    pub fn has_room(&self, at: Gate, message: usize) -> bool {
+        self.channels_from(at, message).all(|(queue, channel)| match channel.capacity {
+            0 => self.has_room(channel.to, message),
             _ => !self.queue(queue).is_full(),
         })
     }
 
     /// That fault hands the message on to the next.
-    pub fn pass(&self, fault: usize, message: Rc<dyn Message>, delay: Time) {
+    pub fn pass(&self, fault: usize, message: &dyn Message, delay: Time) {
         let so_far = self.journey.get();
-        self.filter(self.gate_of(fault), fault + 1, message, Journey { delay: later(so_far.delay, delay), ..so_far });
+        self.filter(
+            self.gate_of(fault),
+            fault + 1,
+            message.copy().into(),
+            Journey { delay: later(so_far.delay, delay), ..so_far },
+        );
     }
 
-    pub fn discard(&self, fault: usize, message: Rc<dyn Message>) {
-        self.note_drop(self.gate_of(fault), &*message, self.rig.faults[fault].name);
+    pub fn discard(&self, fault: usize, message: &dyn Message) {
+        self.note_drop(self.gate_of(fault), message, self.rig.faults[fault].name);
     }
 
     /// That of its oldest message, unless that has to wait for a suspended part.

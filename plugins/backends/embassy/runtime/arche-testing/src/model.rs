@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use arche::monitor::Place;
 use arche::{Due, Time};
 
-use crate::{Json, Monitors, Outside, ToJson, World};
+use crate::{Json, Monitors, Outside, ToJson};
 
 pub struct Model {
     pub parts: &'static [Part],
@@ -50,19 +50,23 @@ pub struct Component {
     pub variables: &'static [&'static str],
     /// Takes the first step.
     pub start: fn(&mut Outside<'_>) -> Box<dyn Instance>,
-    /// Has that part make the moves that are left, if there can be any.
-    pub settle: Option<fn(&World, usize)>,
+    /// Whether a step can leave moves to be made.
+    pub settles: bool,
 }
 
 /// A component that runs. Messages and timers reach it by the same methods as in firmware.
 pub trait Instance: Any {
-    fn receive(&mut self, _port: usize, _message: &dyn Message, _outside: &mut Outside<'_>) {}
+    fn take_message(&mut self, _port: usize, _message: &dyn Message, _io: &mut Outside<'_>) {}
 
-    fn time_out(&mut self, _outside: &mut Outside<'_>) {}
+    fn take_timer(&mut self, io: &mut Outside<'_>);
 
-    fn first_timer(&self) -> Option<Due> {
-        None
-    }
+    fn first_timer(&self) -> Option<Due>;
+
+    /// Before a case runs any of its code by itself.
+    fn set_clock(&mut self, now: Time);
+
+    /// Makes the moves that are left.
+    fn finish_step(&mut self, _io: &mut Outside<'_>) {}
 
     /// Gives each of the model's variables in turn.
     fn show_variables(&self, _show: &mut dyn FnMut(&dyn ToJson)) {}
@@ -72,6 +76,8 @@ pub trait Instance: Any {
 }
 
 pub trait Message: Any {
+    fn copy(&self) -> Box<dyn Message>;
+
     fn id(&self) -> usize;
 
     fn name(&self) -> &'static str;
@@ -80,7 +86,7 @@ pub trait Message: Any {
     fn write_fields(&self, _json: &mut Json) {}
 }
 
-/// What the harness holds as a [`Message`], an [`Instance`] or a [`Seen`](crate::Seen), as the type that generated code knows it has.
+/// What the harness holds as a [`Message`], an [`Instance`] or a [`Snapshot`](crate::Snapshot), as the type that generated code knows it has.
 pub fn cast<T: Any>(value: &dyn Any) -> &T {
     value.downcast_ref().expect("the tables say what type it has")
 }

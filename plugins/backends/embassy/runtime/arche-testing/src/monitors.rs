@@ -15,11 +15,11 @@ pub trait Onlooker {
 }
 
 /// All that formulas read of a run. Its values go by their numbers.
-pub trait Seen: Any {
-    fn copy(&self) -> Box<dyn Seen>;
+pub trait Snapshot: Any {
+    fn copy(&self) -> Box<dyn Snapshot>;
 
     /// Takes that one value from another of its type.
-    fn take(&mut self, _value: usize, _from: &dyn Seen) {}
+    fn take(&mut self, _value: usize, _from: &dyn Snapshot) {}
 
     /// Whether that is an event, and holds.
     fn has_come(&self, _value: usize) -> bool {
@@ -40,8 +40,8 @@ pub trait Seen: Any {
 pub enum Description {
     Event,
     StateOf(usize),
-    /// Its name, and if it is known what it is, in the model's words.
-    Value(&'static str, Option<String>),
+    /// Its name, whether it is known, and what it is in the model's words.
+    Value(&'static str, bool, String),
 }
 
 /// As [`Monitoring`], with no log.
@@ -53,10 +53,10 @@ pub trait Monitors: Onlooker {
     fn end(&mut self, now: Time, is_mid_instant: bool);
     fn result_at(&self, check: usize) -> Outcome;
     fn has_repeated(&self) -> bool;
-    fn seen(&self) -> &dyn Seen;
+    fn seen(&self) -> &dyn Snapshot;
 }
 
-impl<M: Monitoring<Seen: Seen> + Onlooker> Monitors for M {
+impl<M: Monitoring<Seen: Snapshot> + Onlooker> Monitors for M {
     fn time(&mut self, now: Time) {
         Monitoring::time(self, now, &());
     }
@@ -85,7 +85,7 @@ impl<M: Monitoring<Seen: Seen> + Onlooker> Monitors for M {
         self.parts().0.has_repeated()
     }
 
-    fn seen(&self) -> &dyn Seen {
+    fn seen(&self) -> &dyn Snapshot {
         self.parts().1
     }
 }

@@ -10,7 +10,7 @@ use arche::{Error, Host, Site, Time};
 
 use crate::json::Record;
 use crate::trace::Shown;
-use crate::{Gate, Json, Message, Seen, World};
+use crate::{Gate, Json, Message, Snapshot, World};
 
 const MOST_LINES_PRINTED: usize = 1000;
 
@@ -49,7 +49,7 @@ impl Host for World {
 
 impl World {
     /// A copy of what formulas read of the run by now, which is an `S`.
-    pub fn seen<S: Seen>(&self) -> Box<S> {
+    pub fn seen<S: Snapshot>(&self) -> Box<S> {
         (self.present() as Box<dyn Any>).downcast().expect("a model has one such type")
     }
 
@@ -61,7 +61,7 @@ impl World {
         value
     }
 
-    pub(crate) fn present(&self) -> Box<dyn Seen> {
+    pub(crate) fn present(&self) -> Box<dyn Snapshot> {
         self.monitors.borrow().seen().copy()
     }
 

@@ -7,7 +7,7 @@ use std::fmt;
 use arche::{Error, Host, Site, Time, later};
 
 use crate::agenda::Turn;
-use crate::{Gate, Instance, Message, Part, World};
+use crate::{Draft, Gate, Instance, Message, Part, World};
 
 pub(crate) struct RunningPart {
     /// Nothing until its first step has ended.
@@ -70,26 +70,30 @@ impl Host for Outside<'_> {
 
 impl World {
     /// Runs code of that part, which is of the component `C`.
-    #[inline]
     pub fn call<C: Instance, R>(&self, part: usize, code: impl FnOnce(&mut C, &mut Outside<'_>) -> R) -> R {
         let caller = self.speaker.replace(Some(part));
-        let result = code(&mut self.part(part), &mut self.outside(part));
+        let outside = &mut self.outside(part);
+        self.instance(part).set_clock(outside.now);
+        let result = code(&mut self.typed(part), outside);
         self.speaker.set(caller);
         result
     }
 
-    /// For its variables. It must be let go before anything else happens.
-    pub fn part<C: Instance>(&self, part: usize) -> RefMut<'_, C> {
-        RefMut::map(self.instance(part), |instance| {
-            (instance as &mut dyn Any).downcast_mut().expect("a part keeps its component")
-        })
+    /// A copy, for reading its variables.
+    pub fn part<C: Instance + Clone>(&self, part: usize) -> C {
+        self.typed::<C>(part).clone()
+    }
+
+    pub fn edit_part<C: Instance + Clone>(&self, part: usize) -> Draft<'_, C> {
+        Draft::new(self.part(part), move |edited| self.typed::<C>(part).clone_from(edited))
     }
 
     /// A step in which it only makes the moves that are left.
     pub fn settle(&self, part: usize) {
         self.step(part, &mut |outside| {
-            if let Some(settle) = self.model.parts[part].component.settle.filter(|_| !self.is_suspended(part)) {
-                settle(self, outside.part);
+            if !self.is_suspended(part) {
+                self.instance(part).set_clock(outside.now);
+                self.instance(part).finish_step(outside);
             }
         });
     }
@@ -111,7 +115,7 @@ impl World {
             }
             part.lag.set(part.lag.get() + (self.now() - part.stopped_at.get()));
             // A case may have set its variables meanwhile.
-            if self.model.parts[number].component.settle.is_some() {
+            if self.model.parts[number].component.settles {
                 self.settle(number);
             }
         }
@@ -139,11 +143,17 @@ impl World {
     }
 
     pub(crate) fn react(&self, at: Gate, message: &dyn Message) {
-        self.step(at.part, &mut |outside| self.instance(at.part).receive(at.port, message, outside));
+        self.step(at.part, &mut |outside| self.instance(at.part).take_message(at.port, message, outside));
     }
 
     pub(crate) fn time_out(&self, part: usize) {
-        self.step(part, &mut |outside| self.instance(part).time_out(outside));
+        self.step(part, &mut |outside| self.instance(part).take_timer(outside));
+    }
+
+    fn typed<C: Instance>(&self, part: usize) -> RefMut<'_, C> {
+        RefMut::map(self.instance(part), |instance| {
+            (instance as &mut dyn Any).downcast_mut().expect("a part keeps its component")
+        })
     }
 
     fn outside(&self, part: usize) -> Outside<'_> {

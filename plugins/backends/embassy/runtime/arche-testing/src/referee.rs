@@ -8,7 +8,7 @@ use arche::text::Duration;
 
 use crate::conditions::Conditions;
 use crate::outcome::{Ending, Outcome};
-use crate::{Case, Description, Seen, World, instant};
+use crate::{Case, Description, Snapshot, World, instant};
 
 #[derive(Clone)]
 pub(crate) struct Expectation {
@@ -38,10 +38,10 @@ pub(crate) struct Referee {
 
 impl World {
     /// Makes a call that stands in an expectation as `text`. If it changes anything, it is a move of that name.
-    pub fn ask<T>(&self, text: &str, as_move: Option<&str>, call: fn(&Self) -> T, words: fn(&T) -> String) -> T {
+    pub fn ask<T: Copy>(&self, text: &str, as_move: Option<&str>, call: fn(&Self) -> T, words: fn(T) -> String) -> T {
         self.choices.borrow_mut().are_unrecorded = as_move.is_none();
         let result = call(self);
-        self.end_call(as_move, format!("{text} = {}", words(&result)));
+        self.end_call(as_move, format!("{text} = {}", words(result)));
         result
     }
 
@@ -58,7 +58,7 @@ impl Referee {
     pub fn new(case: &'static Case) -> Self {
         Self {
             case,
-            conditions: Conditions::new(case.clauses, case.readers),
+            conditions: Conditions::new(case.clauses, case.read),
             outcome: RefCell::default(),
             watched: RefCell::default(),
             awaited: RefCell::default(),
@@ -81,7 +81,7 @@ impl Referee {
         }
     }
 
-    pub fn fail(&self, world: &World, expectation: &Expectation, why: &str, seen: &dyn Seen) {
+    pub fn fail(&self, world: &World, expectation: &Expectation, why: &str, seen: &dyn Snapshot) {
         let values = self.values_read(world, expectation, seen).join(", ");
         let colon = if values.is_empty() { "" } else { ": " };
         self.stop(world, Ending::Failed, expectation.place, &format!("{why}{colon}{values}"));
@@ -118,7 +118,7 @@ impl Referee {
         }
     }
 
-    pub fn holds_in_instant(&self, world: &World, expectation: &Expectation) -> (Truth, Box<dyn Seen>) {
+    pub fn holds_in_instant(&self, world: &World, expectation: &Expectation) -> (Truth, Box<dyn Snapshot>) {
         self.results.take();
         let found = instant::holds(world, &self.conditions, expectation.clauses.start);
         self.stop_at_error_in(world, expectation);
@@ -150,15 +150,14 @@ impl Referee {
     }
 
     /// `brakes is in Idle`, `ctrl.speed = 3`
-    fn values_read(&self, world: &World, expectation: &Expectation, seen: &dyn Seen) -> Vec<String> {
+    fn values_read(&self, world: &World, expectation: &Expectation, seen: &dyn Snapshot) -> Vec<String> {
         let clauses = &self.case.clauses[expectation.clauses.clone()];
         let mut words = self.results.borrow().clone();
         let mut named = None;
         for value in self.case.values.iter().filter(|value| clauses.iter().any(|clause| clause.reads.contains(value))) {
             match seen.describe(*value) {
-                Description::Value(name, value) => {
-                    words.push(format!("{name} = {}", value.as_deref().unwrap_or("unknown")))
-                }
+                Description::Value(name, true, value) => words.push(format!("{name} = {value}")),
+                Description::Value(name, false, _) => words.push(format!("{name} = unknown")),
                 Description::StateOf(part) if named.replace(part) != Some(part) => {
                     words.push(format!(
                         "{} is in {}",

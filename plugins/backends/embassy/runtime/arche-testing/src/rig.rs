@@ -15,7 +15,7 @@ pub struct Rig {
     pub variables: fn() -> Box<dyn Any>,
     /// Messages meet those at one gate in this order.
     pub faults: &'static [Fault],
-    pub timers: &'static [Timer],
+    pub timers: &'static [RigTimer],
 }
 
 pub struct Fault {
@@ -30,7 +30,7 @@ pub struct Fault {
     pub filters: &'static [(usize, Filter)],
 }
 
-pub struct Timer {
+pub struct RigTimer {
     pub name: &'static str,
     pub fires_last: bool,
     pub expire: Action,

@@ -14,6 +14,15 @@ fn world(model: &'static Model, rig: &'static Rig, moves: Moves, number: usize, 
     world
 }
 
+/// A run that does not come to its end fails its test, and leaves archec no outcome.
+#[track_caller]
+fn make(name: &str, run: impl FnOnce(Moves) -> Outcome + Send + 'static) -> Outcome {
+    match watch(settings::patience(), run) {
+        Ok(outcome) => outcome,
+        Err(why) => panic!("NO VERDICT {name}\n    {}", why.replace('\n', "\n    ")),
+    }
+}
+
 fn end(world: &World, outcome: &mut Outcome) {
     world.end().unwrap_or_else(|error| panic!("cannot write the trace: {error}"));
     outcome.add_account(world);
@@ -30,7 +39,7 @@ fn announce(name: &str, title: &str, outcome: &Outcome) {
 impl Case {
     #[track_caller]
     pub fn run(&'static self, script: fn(&mut Lines<'_>)) {
-        let outcome = watch(settings::patience(), move |moves| {
+        let outcome = make(self.name, move |moves| {
             let mut world = world(self.model, self.rig, moves, self.number, ("case", &self.name));
             world.referee = Some(Referee::new(self));
             let mut outcome = self.follow(&world, world.referee(), script);
@@ -62,7 +71,7 @@ impl Environment {
         for number in self.number.. {
             let Some(name) = lines.next() else { return };
             let run = FreeRun::read(&mut lines).expect("the file of cues is as archec wrote it");
-            let outcome = watch(settings::patience(), move |moves| {
+            let outcome = make(name, move |moves| {
                 let world = world(self.model, self.rig, moves, number, ("seed", &run.seed));
                 let mut outcome = Outcome::default();
                 run.make(&world, self.cues);

@@ -1,11 +1,12 @@
 //! Ends a run in which one step never does. The simulator counts the passes of loops; compiled code can only be timed.
 
+use std::any::Any;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
-use std::{fs, panic, thread};
+use std::{fs, thread};
 
 /// A model's arrays may be large, and code that is not optimised copies them often. Only what is used takes memory.
 const STACK: usize = 256 << 20;
@@ -48,9 +49,16 @@ fn user_time(thread: &Path) -> Option<Duration> {
     Some(Duration::from_millis(ticks * 10))
 }
 
-/// Does the work on a thread of its own, and panics if that has made no move for `patience`. Nothing can stop a thread,
-/// so it then goes on until the program ends.
-pub(crate) fn watch<T: Send + 'static>(patience: Duration, work: impl FnOnce(Moves) -> T + Send + 'static) -> T {
+fn words_of(panic: &(dyn Any + Send)) -> &str {
+    panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied()).unwrap_or("it panicked")
+}
+
+/// Does the work on a thread of its own. Gives why not, if that panics or makes no move for `patience`. Nothing can stop
+/// a thread, so it then goes on until the program ends.
+pub(crate) fn watch<T: Send + 'static>(
+    patience: Duration,
+    work: impl FnOnce(Moves) -> T + Send + 'static,
+) -> Result<T, String> {
     let moves = Moves::default();
     let (sender, receiver) = mpsc::channel();
     let own = moves.clone();
@@ -66,8 +74,9 @@ pub(crate) fn watch<T: Send + 'static>(patience: Duration, work: impl FnOnce(Mov
         if count != latest.0 {
             latest = (count, time);
         }
-        let is_stuck = time.saturating_sub(latest.1) > patience && !worker.is_finished();
-        assert!(!is_stuck, "one step does not end; a loop in it is too long");
+        if time.saturating_sub(latest.1) > patience && !worker.is_finished() {
+            return Err("one step does not end; a loop in it is too long".into());
+        }
     }
-    worker.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+    worker.join().map_err(|panic| words_of(&*panic).into())
 }
