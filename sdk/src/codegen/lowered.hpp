@@ -12,6 +12,10 @@ struct Lowered {
       : checksums(lower_checksums(program)), readers(program, false, std::move(language)) {
     if (monitors) checks = watch_checks(program.system, readers);
   }
+  /// For the cases' monitors, which observe more than those of the `firmware` beside them.
+  Lowered(prog::Program& program, const Lowered& firmware)
+      : checksums(firmware.checksums), readers(program, false, firmware.readers.language()),
+        checks(watch_checks(program.system, readers)) {}
 
   ChecksumCalls checksums;
   Readers readers;

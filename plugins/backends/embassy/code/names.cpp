@@ -65,6 +65,7 @@ bool is_reserved(std::string_view name) {
       "TryFrom TryInto Unpin Vec bool char f32 f64 i8 i16 i32 i64 i128 isize str u8 u16 u32 u64 u128 usize "
       // Crates, and what every model's code has.
       "alloc arche core model std app components drivers inputs lib main messages monitors src types "
+      "CASE ENVIRONMENT MODEL RIG RigVariables arche_testing "
       "D F Inputs Monitors Check Seen Ports io");
   return is_keyword(name) || taken.contains(name) || runtime_items().contains(std::string(name));
 }

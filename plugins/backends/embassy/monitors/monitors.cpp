@@ -1,6 +1,7 @@
 #include "monitors/monitors.hpp"
 
 #include "code/conditions.hpp"
+#include "code/imports.hpp"
 #include "monitors/reader_code.hpp"
 #include "monitors/tables.hpp"
 
@@ -48,7 +49,7 @@ GeneratedFile Monitors::file() {
   seen_.declare(out);
   declare_properties(out);
   implement_readers(out);
-  import_monitor_names(out, project_.items);
+  import_names(out, project_.items, "arche::monitor");
   return out.finish();
 }
 

@@ -29,6 +29,11 @@ void ReaderCode::write(Source& out, std::size_t reader) {
   present_ = &readers_[reader];
   const codegen::Tidied code =
       shaped(project_.types, without_repeats(readers_.unit().procedures[present_->procedure]), *this);
+  present_seen_ = "seen";
+  for_each_statement(code.procedure.body, [&](const prog::Statement& statement) {
+    if (statement.callee.owner == prog::Callee::Owner::Driver && procedure_of(statement.callee).has_effects)
+      present_seen_ = surroundings_.seen_by_now;
+  });
   const Source::From from(out, code.procedure.where);
   Texts parameters{"seen: &Seen", "now: Time", "kept: monitor::Kept<'_>"};
   parameters.insert(parameters.end(), surroundings_.parameters.begin(), surroundings_.parameters.end());
@@ -72,7 +77,7 @@ Code ReaderCode::read(const Expr& expr) {
     return asks_if_known ? Code{fmt::format("kept.is_known({})", name.index)} : kept(name);
   const sys::ObservableId id(name.index);
   if (project_.system.observables[id].kind == sys::Observable::Kind::Time) return {"now", Scalar::I64};
-  return asks_if_known ? Code{seen_.place_of("seen", id) + ".is_known"} : seen_.value("seen", id);
+  return asks_if_known ? Code{seen_.place_of(present_seen_, id) + ".is_known"} : seen_.value(present_seen_, id);
 }
 
 const prog::Procedure& ReaderCode::procedure_of(const prog::Callee& callee) const {

@@ -12,6 +12,7 @@ struct Surroundings {
   // Only for a case's readers:
   const prog::Unit* driver = nullptr;
   std::function<std::string(prog::ProcedureId)> ask; ///< Gives the call of one of its procedures.
+  std::string seen_by_now; ///< In place of `seen`, in a reader that makes a call which changes what there is to see.
 };
 
 class ReaderCode final : private Scope {
@@ -47,6 +48,7 @@ private:
   Surroundings surroundings_;
   std::vector<Texts> arguments_;
   const codegen::Readers::Reader* present_ = nullptr; ///< The one that is being written.
+  std::string present_seen_;                          ///< Its `Seen`.
 };
 
 } // namespace archec::embassy

@@ -1,7 +1,5 @@
 #include "monitors/tables.hpp"
 
-#include "code/words.hpp"
-
 namespace archec::embassy {
 namespace {
 
@@ -103,21 +101,6 @@ std::string property_text(const codegen::WatchedCheck& check, std::size_t number
                      method_text(monitor),
                      monitor.reads_clock ? "Some(" + readers_text(monitor.clock_tests) + ")" : "None",
                      monitor.is_only_at_start(), !check.unwatched.empty());
-}
-
-void import_monitor_names(Source& out, const Items& items) {
-  constexpr std::string_view path = "monitor::";
-  for (std::size_t line = 0; line < out.size(); ++line) {
-    const std::string text = out[line];
-    const std::vector<Word> words = words_of(text);
-    for (std::size_t i = words.size(); i-- > 1;) {
-      const bool is_runtimes =
-          words[i - 1].is_free() && words[i - 1].text == "monitor" && words[i].before.ends_with(path);
-      if (!is_runtimes || items.module_of(words[i].text) != nullptr) continue;
-      out[line].erase(words[i - 1].start, path.size());
-      out.use("arche::monitor::" + words[i].text);
-    }
-  }
 }
 
 } // namespace archec::embassy

@@ -12,7 +12,4 @@ std::string circuit_text(const codegen::Circuit& circuit);
 /// A `monitor::Property` of the check that has that number.
 std::string property_text(const codegen::WatchedCheck& check, std::size_t number, const codegen::Monitor& monitor);
 
-/// Last of all: imports each `monitor::Name` in the file, and drops its path, unless the model has that name too.
-void import_monitor_names(Source& out, const Items& items);
-
 } // namespace archec::embassy

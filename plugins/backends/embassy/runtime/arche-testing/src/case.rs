@@ -76,7 +76,8 @@ fn fail_for(check: &Check, found: &monitor::Outcome, outcome: &mut Outcome) {
 
 /// For a check that the case verifies, and has not been seen to break.
 fn doubt(check: &Check, found: &monitor::Outcome, outcome: &mut Outcome) {
-    let gap = if found.gave_up { Some("its monitor has run out of memory; raise its limits") } else { check.gap };
+    let cramped = "its monitor has run out of memory; raise ARCHE_TEST_MONITOR_CLAIMS, _WAYS or _PASSINGS";
+    let gap = if found.gave_up { Some(cramped) } else { check.gap };
     if let Some(gap) = gap {
         // It might have failed in the simulator.
         outcome.withhold(&format!("it verifies {}, which Rust cannot judge here: {gap}", check.id));

@@ -48,7 +48,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Runs all that is due before that time, at which the step then begins.
-    pub fn at(&mut self, time: Time) {
+    pub fn begin_at(&mut self, time: Time) {
         if self.reaches(time, self.place) {
             self.run_to(time, false);
         }
