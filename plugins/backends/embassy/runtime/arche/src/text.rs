@@ -24,14 +24,29 @@ impl Display for Real {
         if value.is_nan() {
             return f.write_str("nan");
         }
-        if value == 0.0 || value.is_infinite() || (1e-4..1e16).contains(&value.abs()) {
-            return write!(f, "{value}");
+        let is_plain = value == 0.0 || value.is_infinite() || (1e-4..1e16).contains(&value.abs());
+        let shortest = spelt(value, is_plain, None)?;
+        // Of two that are equally near, Rust takes the greater. Given the places, it takes the even one, as archec does.
+        let places = shortest.split(['.', 'e']).nth(1).filter(|_| shortest.contains('.')).map_or(0, str::len);
+        let nearest = spelt(value, is_plain, Some(places))?;
+        let text = if nearest.parse() == Ok(value) { nearest } else { shortest };
+        match text.split_once('e') {
+            Some((digits, exponent)) => write!(f, "{digits}e{:+03}", exponent.parse::<i32>().map_err(|_| fmt::Error)?),
+            None => f.write_str(&text),
         }
-        let mut text = heapless::String::<32>::new();
-        write!(text, "{value:e}")?;
-        let (digits, exponent) = text.split_once('e').ok_or(fmt::Error)?;
-        write!(f, "{digits}e{:+03}", exponent.parse::<i32>().map_err(|_| fmt::Error)?)
     }
+}
+
+/// With that many places after the point, or else as few as read back the same.
+fn spelt(value: f64, is_plain: bool, places: Option<usize>) -> Result<heapless::String<32>, fmt::Error> {
+    let mut text = heapless::String::new();
+    match (is_plain, places) {
+        (true, None) => write!(text, "{value}"),
+        (true, Some(places)) => write!(text, "{value:.places$}"),
+        (false, None) => write!(text, "{value:e}"),
+        (false, Some(places)) => write!(text, "{value:.places$e}"),
+    }?;
+    Ok(text)
 }
 
 /// In its greatest unit up to seconds: `1.5ms`.
