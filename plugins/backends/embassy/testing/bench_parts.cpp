@@ -18,7 +18,10 @@ public:
 
   std::string host() const override { return "self"; }
   void effect(const prog::Statement& statement, Body& body) override {
-    write_choice(statement, body, types_, [&](const std::string& lowest) {
+    body.put_into(statement.operands[0], next(statement));
+  }
+  Code next(const prog::Statement& choose) {
+    return chosen(choose, types_, [&](const std::string& lowest) {
       return fmt::format("self.world.stubbed(self.part, {}, {}, {})", function_.index(), scalars_++, lowest);
     });
   }
@@ -28,6 +31,16 @@ private:
   prog::ProcedureId function_;
   std::size_t scalars_ = 0;
 };
+
+void write_choosing(Source& out, Project& project, const prog::Procedure& hook, prog::ProcedureId id) {
+  Choosing scope(project.types, id);
+  if (project.types.model()[hook.result].is_scalar())
+    return out.add(project.types.as(scope.next(hook.body.at(0)), hook.result).text);
+  const codegen::Tidied code = shaped(project.types, hook, scope);
+  Body body(out, project, scope, code);
+  body.parameters();
+  body.write();
+}
 
 template <class Items>
 std::string names_text(const Items& items) {
@@ -65,8 +78,8 @@ void Bench::write_ports(Source& out, const Component& component) {
   for (const Port& port : component.ports()) {
     if (!port.sending) continue;
     out.begin(Component::send_signature(port));
-    port.write_match(out, "message", [&](sys::MessageId /*message*/, const std::string& fields) {
-      return Texts{fmt::format("self.world.send({}, &{});", own_gate(port), fields)};
+    port.for_each(out, "message", port.messages, [&](sys::MessageId /*message*/, const std::string& fields) {
+      out.line("self.world.send({}, &{});", own_gate(port), fields);
     });
     out.end();
     if (!port.has_room.empty()) write_room(out, component, port);
@@ -86,15 +99,10 @@ void Bench::write_room(Source& out, const Component& component, const Port& port
 
 void Bench::write_hook(Source& out, const Component& component, const Component::Hook& hook) {
   out.begin(hook.signature);
-  if (hook.procedure) {
-    Choosing scope(project.types, hook.procedure);
-    const codegen::Tidied code = shaped(project.types, component.lowered().procedures[hook.procedure], scope);
-    Body body(out, project, scope, code);
-    body.parameters();
-    body.write();
-  } else {
+  if (hook.procedure)
+    write_choosing(out, project, component.lowered().procedures[hook.procedure], hook.procedure);
+  else
     out.add("self.world.choose(0) as u32");
-  }
   out.end();
 }
 

@@ -4,7 +4,6 @@
 #include "library/signals.hpp"
 #include "testing/values.hpp"
 
-#include "codegen/case_plan.hpp"
 #include "monitor/values.hpp"
 
 namespace archec::embassy {
@@ -83,13 +82,12 @@ void Bench::write_json(Source& out, prog::TypeId id) {
 
 void Bench::write_onlooker(Source& out) {
   std::vector<Arm> messages;
-  for (const sys::MessageId id : codegen::messages_that_pass(project.program))
-    if (const std::string see = seen().function_for(id); !see.empty())
-      messages.push_back({std::to_string(id.index()), {"self." + see + "(how, *arche_testing::cast(message), &());"}});
+  for (const auto& [id, read] : seen().sightings().messages())
+    messages.push_back({std::to_string(id.index()),
+                        {"self." + seen().function_for(id) + "(how, *arche_testing::cast(message), &());"}});
   std::vector<Arm> parts;
-  for (const sys::PartId id : system.parts.ids())
-    if (const std::string see = seen().function_for(id); !see.empty())
-      parts.push_back({inside(number_of(id)), {"self." + see + "(arche_testing::cast(instance));"}});
+  for (const auto& [id, read] : seen().sightings().parts())
+    parts.push_back({inside(number_of(id)), {"self." + seen().function_for(id) + "(arche_testing::cast(instance));"}});
   const auto write = [&](Signature head, const std::string& subject, const std::vector<Arm>& arms) {
     if (arms.empty()) return;
     out.begin(std::move(head));

@@ -141,7 +141,9 @@ private:
     case Kind::Resume: return tell("resume", {bench_.number_of(statement.part)});
     case Kind::Restart: return tell("restart", {bench_.number_of(statement.part)});
     default:
-      write_choice(statement, body, types_, [](const std::string& lowest) { return "world.choose(" + lowest + ")"; });
+      body.put_into(statement.operands[0], chosen(statement, types_, [](const std::string& lowest) {
+                      return "world.choose(" + lowest + ")";
+                    }));
     }
   }
 

@@ -74,8 +74,10 @@ public:
       for (GeneratedFile& file : bench_.files()) library_.add(std::move(file));
       root_.modules.insert(root_.modules.end(), {bench_.module(), "monitors"});
     }
-    root_.out.add_to_head(
-        "#![allow(clippy::arithmetic_side_effects, clippy::indexing_slicing, reason = \"a test may panic\")]");
+    for (const char* lint : {"arithmetic_side_effects", "indexing_slicing"})
+      root_.out.add_to_head(fmt::format(R"(#![allow(clippy::{}, reason = "a test may panic")])", lint));
+    for (const char* lint : {"nonminimal_bool", "overly_complex_bool_expr"})
+      root_.out.add_to_head(fmt::format(R"(#![allow(clippy::{}, reason = "a condition is not rewritten")])", lint));
     if (!root_.modules.empty()) root_.out.add_to_head("");
     library_.add(root_.finish(bench_), "#[cfg(test)]\nmod cases;");
   }

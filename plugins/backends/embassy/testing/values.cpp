@@ -32,15 +32,13 @@ Texts choices_in(Types& types, const Code& place, prog::TypeId type) {
   return all;
 }
 
-void write_choice(const prog::Statement& choose, Body& body, const Types& types,
-                  const std::function<std::string(const std::string&)>& asking) {
-  const Code choice{asking(literal(Value::integer(engine::word_of(choose.among[0].low)), Scalar::I64).text),
-                    Scalar::I64};
-  const prog::Expr& target = choose.operands[0];
-  if (types.model().is_real(target.type))
-    return body.put_into(target, call("f64::from_bits", {choice.text + " as u64"}, Scalar::F64));
-  const bool is_truth = types.scalar_of(target.type) == Scalar::Bool;
-  body.put_into(target, is_truth ? binary(choice, "!=", {"0"}, Scalar::Bool) : choice);
+Code chosen(const prog::Statement& choose, const Types& types,
+            const std::function<std::string(const std::string&)>& asking) {
+  const Code lowest = literal(Value::integer(engine::word_of(choose.among[0].low)), Scalar::I64);
+  const Code choice{asking(lowest.text), Scalar::I64};
+  const Scalar type = types.scalar_of(choose.operands[0].type);
+  if (is_float(type)) return call("f64::from_bits", {choice.text + " as u64"}, Scalar::F64);
+  return type == Scalar::Bool ? binary(choice, "!=", {"0"}, Scalar::Bool) : choice;
 }
 
 std::string slice_of(const Texts& items) { return "&[" + joined(items) + "]"; }

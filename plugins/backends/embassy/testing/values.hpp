@@ -12,9 +12,9 @@ std::string words_for(Project& project, const std::string& place, prog::TypeId t
 
 /// Each scalar in the place, as a choice.
 Texts choices_in(Types& types, const Code& place, prog::TypeId type);
-/// Writes a Choose. `asking` gives the call that makes the choice, given the lowest that there is.
-void write_choice(const prog::Statement& choose, Body& body, const Types& types,
-                  const std::function<std::string(const std::string&)>& asking);
+/// What a Choose is given. `asking` gives the call that makes the choice, given the lowest that there is.
+Code chosen(const prog::Statement& choose, const Types& types,
+            const std::function<std::string(const std::string&)>& asking);
 
 /// `&[a, b]`
 std::string slice_of(const Texts& items);
