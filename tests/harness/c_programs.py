@@ -115,17 +115,17 @@ class Codecs:
             )
 
 
-def with_deployment(model, dice):
+def with_deployment(model, dice, threads="xy"):
     """For a random model's text: a deployment that spreads its parts over threads, and routes some of its messages."""
     system = model[model.index("\nsystem ") :].split("\n}")[0]
     seats = {}
     for part in re.findall(r"part (\w+)", system):
-        seats.setdefault(dice.choice("ab"), {}).setdefault(dice.choice("xy"), []).append(part)
+        seats.setdefault(dice.choice("ab"), {}).setdefault(dice.choice(threads), []).append(part)
     binaries = "".join(
         f"binary {binary}_fw {{\n"
-        + "".join(f"thread {name} {{ period 1ms; runs {', '.join(parts)} }}\n" for name, parts in threads.items())
+        + "".join(f"thread {name} {{ period 1ms; runs {', '.join(parts)} }}\n" for name, parts in seated.items())
         + "}\n"
-        for binary, threads in seats.items()
+        for binary, seated in seats.items()
     )
     routed = [message for message in re.findall(r"^message (\w+)", model, re.MULTILINE) if dice.random() < 0.7]
     routes = "".join(f"route {message} on wire {{ id {number} }}\n" for number, message in enumerate(routed, 1))

@@ -96,6 +96,8 @@ impl Doorbell {
     pub async fn run(&self, thread: &mut impl Thread, start: Time, period: Time) -> ! {
         let mut steps = Steps { thread, now: start };
         let mut next_period = start;
+        // Every part takes its first step before any takes its second.
+        yield_now().await;
         loop {
             let now = time::now();
             if now >= next_period {
