@@ -14,6 +14,8 @@ from functools import cache
 from pathlib import Path
 
 TARGET_FOLDER = Path(os.environ["CARGO_TARGET_DIR"])
+# Give it to archec as CARGO too, to save a few seconds for each workspace.
+THRIFTY_CARGO = Path(__file__).with_name("thrifty-cargo")
 CORTEX_M = "thumbv7em-none-eabihf"
 
 
@@ -31,7 +33,7 @@ def turn_of(workspace):
 
 def run_cargo(workspace, words, env, check):
     done = subprocess.run(
-        ["cargo", *map(str, words)], cwd=workspace, env=os.environ | (env or {}), capture_output=True, text=True
+        [THRIFTY_CARGO, *map(str, words)], cwd=workspace, env=os.environ | (env or {}), capture_output=True, text=True
     )
     assert done.returncode == 0 or not check, f"cargo {words[0]} failed:\n{done.stderr}\n{done.stdout[-4000:]}"
     return done
