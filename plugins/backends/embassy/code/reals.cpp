@@ -33,7 +33,7 @@ Code Expressions::unscaled(Code value, const wire::Scaling& scaling) {
 }
 
 Code Expressions::real_arithmetic(const Expr& expr) {
-  const Code first = real(expr.operands[0]);
+  Code first = real(expr.operands[0]);
   const auto of_both = [&](const char* name) { return call(name, {first.text, real(expr.operands[1]).text}, F64); };
   switch (expr.op) {
   case Op::ToReal: return first;

@@ -56,7 +56,7 @@ Laid Printer::control(const Node& node, Room room, bool after_else) {
   const std::string start = fmt::format("{} {}", node.head, *condition);
   const bool is_long = !is_one_line(start) || width_of(start) + width_of(" {") > head.width;
   const bool brace_is_below = is_long && (!only_closes(start) || indentation_of(last_line(start)) > room.start());
-  const std::string text = start + (brace_is_below ? room.new_line() : " ") + *body;
+  std::string text = start + (brace_is_below ? room.new_line() : " ") + *body;
   if (node.parts.size() == 2) return text;
   const Node& other = node.parts[2];
   const Laid otherwise =

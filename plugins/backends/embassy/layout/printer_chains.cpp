@@ -46,7 +46,10 @@ Laid Printer::operation(const Node& node, Room room) {
     const bool is_stub = width_of(end) + (is_one_line(text) ? room.start() : 0) <= below.indent;
     Laid more = is_stub ? between(" " + sign, node.parts[i], "", room.after(width_of(end) - indentation_of(end)))
                         : std::nullopt;
-    if (!more && (more = between(sign, node.parts[i], "", below))) more->insert(0, below.new_line());
+    if (!more) {
+      more = between(sign, node.parts[i], "", below);
+      if (more) more->insert(0, below.new_line());
+    }
     text = more ? Laid(std::move(*text) + *more) : std::nullopt;
   }
   return text || node.parts.size() > 2 ? text : pair(node, " " + sign, room);
