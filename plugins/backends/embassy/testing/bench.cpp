@@ -32,9 +32,11 @@ Source Bench::start_file(const std::filesystem::path& path, const std::string& a
 }
 
 GeneratedFile Bench::finish_file(Source& out) const {
-  const auto is_seen = [](const Word& word) { return word.text == "Seen" && word.is_free(); };
   for (std::size_t line = 0; line < out.size(); ++line)
-    if (std::ranges::any_of(words_of(out[line]), is_seen)) out.use("crate::cases::monitors::Seen");
+    for (const Word& word : words_of(out[line])) {
+      if (word.text == "Seen" && word.is_free()) out.use("crate::cases::monitors::Seen");
+      if ((word.text == "print" || word.text == "fail") && word.before.ends_with(" world.")) out.use("arche::Host");
+    }
   // A component may have a function with the name of any of this trait's methods.
   import_names(out, project.items, "arche_testing", {"Instance"});
   return out.finish();
