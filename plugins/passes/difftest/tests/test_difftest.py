@@ -1,26 +1,7 @@
 """That it agrees where it should, and above all that it notices where it should not."""
 
 import pytest
-
-MODEL = """message GO { x: u8 in 0..9 }
-message DONE { y: u8 }
-component P {
-  in i receives GO
-  out o sends DONE
-  var sum: u8 in 0..77
-  on GO { sum += x; print("sum", sum) }
-  states {
-    state Idle; state Busy
-    Idle -> Busy on GO
-    Busy -> Idle after 3ms do { send(o, DONE(sum + 100)) }
-  }
-}
-system S { part p: P }
-property R: GO leads to DONE within 4ms
-failure-mode FM { inject "freeze p" }
-case C { do send(p.i, GO(1)); expect within 3ms: p in Idle }
-case FAILS { expect p in Busy }
-"""
+from case_models import SUMMER as MODEL
 
 
 @pytest.fixture
