@@ -86,6 +86,7 @@ std::vector<Seen::Member> Seen::all_members(Source& out) const {
     return Member{name, holder + "<" + types_.name_of(type) + ">", holder + "::unknown(" + filler.text + ")"};
   };
   std::vector<Member> all;
+  all.reserve(members_.size() + messages_.size());
   for (const auto& [id, name] : members_)
     all.push_back(system_.observables[id].is_event() ? event(name) : value(name, id));
   for (const auto& [message, names] : messages_)
@@ -100,7 +101,7 @@ void Seen::declare(Source& out) const {
   out.open("pub struct Seen");
   for (const auto& [name, type, first] : all_members(out)) {
     out.line("{}{}: {},", site_ == Site::Desk ? "pub(crate) " : "", name, type);
-    first_values.push_back(name + ": " + first);
+    first_values.push_back(joined({name, first}, ": "));
   }
   out.close_item();
   out.open("impl Seen");

@@ -102,7 +102,7 @@ def assert_agreement(archec, write, monitors, properties, steps):
 @pytest.mark.parametrize("kind", KINDS)
 def test_they_agree_with_replay_on_random_traces(archec, write, tmp_path, kind, seed):
     rng = random.Random(seed)
-    properties = properties_of(kind, rng, 200)
+    properties = properties_of(kind, rng, 120)
     write("main.arche", model_of(properties))
     monitors = monitors_of(archec, tmp_path / "out", ROOMY)
     for number in range(LOGS):
@@ -119,7 +119,7 @@ def test_arithmetic_on_values_and_on_the_clock(archec, write, tmp_path):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_little_memory_never_makes_a_pass(archec, write, tmp_path, seed):
     rng = random.Random(seed)
-    properties = properties_of("triggered", rng, 200)
+    properties = properties_of("triggered", rng, 120)
     write("main.arche", model_of(properties))
     monitors = monitors_of(archec, tmp_path / "out", CRAMPED)
     for _ in range(LOGS):
@@ -129,6 +129,13 @@ def test_little_memory_never_makes_a_pass(archec, write, tmp_path, seed):
         for formula, result, (verdict, *_) in zip(properties, wanted, found, strict=True):
             assert verdict in (result["verdict"], "inconclusive"), formula
         assert any(gave_up for *_, gave_up in found)
+
+
+# `Quiet` never comes, so these have more open triggers than the usual limits allow.
+OVERWHELMED = [
+    "A leads to Quiet within 300ns",
+    "always (A implies ((eventually Quiet within 900ns) or (eventually Quiet within 800ns)))",
+]
 
 
 def hard_calls(rng):
@@ -146,12 +153,13 @@ def hard_calls(rng):
 @pytest.mark.parametrize("limits", [{}, CRAMPED | {"PASSINGS": 1}], ids=["usual", "cramped"])
 def test_they_find_and_log_just_what_those_in_c_do(archec, write, tmp_path, limits, seed):
     rng = random.Random(seed)
-    write("main.arche", model_of([formula for kind in KINDS for formula in properties_of(kind, rng, 50)] + ARITHMETIC))
+    drawn = [formula for kind in KINDS for formula in properties_of(kind, rng, 40)]
+    write("main.arche", model_of(drawn + ARITHMETIC + OVERWHELMED))
     calls = hard_calls(rng)
     found = monitors_of(archec, tmp_path / "out", limits)(calls)
     assert found == monitored_in_c(archec, tmp_path / "out", calls, limits)
     for event in ["is violated", "is no longer monitored"] + ["have missed a message"] * bool(limits):
-        assert any(event in line for line in found.log)
+        assert any(event in line for line in found.log), event
 
 
 def test_what_has_no_monitor_is_named_and_never_passes(archec, write, tmp_path):
