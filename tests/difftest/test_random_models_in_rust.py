@@ -1,4 +1,4 @@
-"""The generated Rust against the simulator, on random models. They share the target folder that `build/pytest` names."""
+"""The generated Rust against the simulator, on random models. They all share one target folder."""
 
 import os
 import random
