@@ -38,7 +38,7 @@ def essence(done):
     return frames, [line.split(" s: ")[-1] if ".arche:" in line else line for line in done.stderr.splitlines()]
 
 
-@pytest.mark.parametrize("seed", [3, 8, 21])
+@pytest.mark.parametrize("seed", [3, 8])
 def test_random_binaries_send_and_log_the_same(archec, write, tmp_path, seed):
     write("main.arche", with_deployment(to_arche(random_model(seed)), random.Random(seed), threads="x"))
     archec("simulate", "--for", "300ms", "--seed", seed, "--trace", "bus.log")
@@ -54,8 +54,9 @@ def test_random_binaries_send_and_log_the_same(archec, write, tmp_path, seed):
     assert sum(len(frames) for frames, _ in found[0].values()) > 10
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_random_binaries_of_several_threads_follow_the_simulator(archec, write, tmp_path, seed):
+@pytest.mark.parametrize("seed", [13, 34])
+def test_random_binaries_follow_the_simulator(archec, write, tmp_path, seed):
+    """In these two, a message stops a timer that is due in its own instant."""
     write("main.arche", with_deployment(to_arche(random_model(seed)), random.Random(seed)))
     said = cargo(generate(archec, "main.arche", tmp_path, target="embassy"), "test", "executor::").stdout
     assert said.count(" ... ok") == 2

@@ -7,6 +7,29 @@ import threading
 import rust_tools
 from c_programs import generate, run
 
+LAMP = """
+message LEVEL { value: u8 in 0..100 }
+message BEAT { alive: u2 counter }
+message GLOW { bright: bool; level: u8 }
+component Lamp {
+  in knob receives LEVEL
+  in beat receives BEAT stale-after 30ms
+  out glow sends GLOW
+  out pulse sends BEAT
+  var level: u8 in 0..50 = 0
+  extern fn heat() -> u8 in 0..9
+  fn doubled(x: u8) -> u16 { return x * 2 }
+  fn report() every 20ms { send(glow, GLOW(in On, level + heat())); send(pulse, BEAT()) }
+  on LEVEL { level = value }
+  states {
+    state Off; state On; state Dead
+    Off -> On on LEVEL if value > 0
+    On -> Off after 25ms if "nobody is there"
+    * -> Dead on stale beat
+  }
+}
+system Room { part lamp: Lamp }
+"""
 CHAIN = """
 message IN { x: u8 }
 message MID { x: u8 }

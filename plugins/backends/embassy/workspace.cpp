@@ -23,7 +23,10 @@ doctest = false
 [dependencies]
 arche.workspace = true
 embedded-can.workspace = true
-{testing}
+
+[dev-dependencies]
+arche-testing.workspace = true
+
 [lints]
 workspace = true
 )";
@@ -65,17 +68,15 @@ std::vector<GeneratedFile> workspace_of(std::vector<GeneratedFile> generated, co
     all.push_back(source_at(path, std::string(text)));
     if (path.filename() == "Cargo.toml") members.push_back(path.parent_path());
   }
-  const bool has_harness = std::ranges::count(members, "arche-testing") > 0;
+
   members.emplace_back("model");
   members.insert(members.end(), binaries.begin(), binaries.end());
   all.push_back(root_manifest(members, digest_of(all)));
   all.push_back(source_at(".gitignore", "/target/\n"));
   for (GeneratedFile& file : generated)
     all.push_back(file.path.extension() == ".rs" ? laid_out(std::move(file)) : file);
-  all.push_back(source_at(
-      "model/Cargo.toml",
-      fmt::format(fmt::runtime(model_manifest), fmt::arg("digest", digest_of(all)),
-                  fmt::arg("testing", has_harness ? "\n[dev-dependencies]\narche-testing.workspace = true\n" : ""))));
+  all.push_back(
+      source_at("model/Cargo.toml", fmt::format(fmt::runtime(model_manifest), fmt::arg("digest", digest_of(all)))));
   return all;
 }
 

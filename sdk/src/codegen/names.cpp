@@ -51,7 +51,8 @@ std::string name_of(const sys::System& system, sys::ComponentId component) {
 
 std::string Identifiers::add(const std::string& stem, std::string_view ending) {
   std::string name = stem + std::string(ending);
-  for (int number = 2; has(name) || is_reserved_(name); ++number) name = fmt::format("{}_{}{}", stem, number, ending);
+  for (int number = 2; has(name) || is_reserved_(name); ++number)
+    name = fmt::format("{}{}{}{}", stem, stem.ends_with('_') ? "" : "_", number, ending);
   taken_.insert(name);
   return name;
 }

@@ -6,6 +6,7 @@ import re
 import shutil
 
 import pytest
+from binaries import LAMP
 from c_programs import STRICT, build, generate, run, with_deployment
 from random_models import generate as random_model
 from random_models import to_arche
@@ -108,29 +109,6 @@ def test_random_models_build_clean(archec, write, tmp_path, seed):
     assert binaries
 
 
-LAMP = """
-message LEVEL { value: u8 in 0..100 }
-message BEAT { alive: u2 counter }
-message GLOW { bright: bool; level: u8 }
-component Lamp {
-  in knob receives LEVEL
-  in beat receives BEAT stale-after 30ms
-  out glow sends GLOW
-  out pulse sends BEAT
-  var level: u8 in 0..50 = 0
-  extern fn heat() -> u8 in 0..9
-  fn doubled(x: u8) -> u16 { return x * 2 }
-  fn report() every 20ms { send(glow, GLOW(in On, level + heat())); send(pulse, BEAT()) }
-  on LEVEL { level = value }
-  states {
-    state Off; state On; state Dead
-    Off -> On on LEVEL if value > 0
-    On -> Off after 25ms if "nobody is there"
-    * -> Dead on stale beat
-  }
-}
-system Room { part lamp: Lamp }
-"""
 DRIVERS = """
 static uint8_t heat;
 static lamp_t lamp;

@@ -21,9 +21,9 @@ Texts names_of(const Texts& parameters);
 
 struct Signature {
   std::string name;
-  Texts parameters;        ///< `&self`, `x: u8`. Those that are empty are left out.
-  std::string result;      ///< Empty if it gives nothing.
-  std::string prefix = ""; ///< "pub", "pub const", "async"
+  Texts parameters;   ///< `&self`, `x: u8`. Those that are empty are left out.
+  std::string result; ///< Empty if it gives nothing.
+  std::string prefix; ///< "pub", "pub const", "async"
 
   std::string text() const;
 };

@@ -7,9 +7,9 @@ namespace {
 
 /// The workspace's own folders, cargo's, and the crates that a binary depends on or that come with Rust.
 bool is_taken(std::string_view name) {
-  static constexpr std::array taken{"arche_embassy", "arche_testing",    "build",    "cortex_m",    "cortex_m_rt",
-                                    "deps",          "embassy_executor", "examples", "incremental", "panic_halt",
-                                    "proc_macro",    "target",           "test"};
+  static constexpr std::array taken{"arche_embassy", "arche_testing",    "build",        "cortex_m",     "cortex_m_rt",
+                                    "deps",          "embassy_executor", "embassy_time", "embedded_can", "examples",
+                                    "incremental",   "panic_halt",       "proc_macro",   "target",       "test"};
   return is_reserved(name) || std::ranges::count(taken, name) > 0;
 }
 

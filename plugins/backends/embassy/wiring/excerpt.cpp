@@ -94,17 +94,18 @@ private:
     for (const Happening* happening : happenings)
       if (goes_stale(happening->at.part, time)) at_limit.insert(happening->at.part);
     for (const Happening* happening : happenings) {
-      if (happening->kind == Kind::Timer) steps_[happening->at.part] += 'T';
-      if (happening->kind == Kind::Receives && !receive(*happening)) return false;
-      if (happening->kind != Kind::Timer && !pass_on(*happening)) return false;
+      if (happening->kind <= Kind::LastTimer)
+        steps_[happening->at.part] += happening->kind == Kind::Timer ? 't' : 'T';
+      else if ((happening->kind == Kind::Receives && !receive(*happening)) || !pass_on(*happening))
+        return false;
     }
-    // E is a message from outside, L one from inside, and T a timer. The binary takes messages first; but the test can
-    // hold one of its own back, unless a `stale-after` would then run out.
-    static const std::regex plain("E*T*");
-    static const std::regex also("T+E+|L+");
+    // E is a message from outside, L one from inside, and t a timer; T is the last that is due. The binary takes
+    // messages first, but the test can hold its own back. A `stale-after` may run out before another thread has sent.
+    static const std::regex certain("E*[tT]*|[tT]*TE+");
+    static const std::regex inside("L+");
     return first_due() > time && std::ranges::all_of(steps_, [&](const auto& part) {
-             return std::regex_match(part.second, plain) ||
-                    (std::regex_match(part.second, also) && !at_limit.contains(part.first));
+             return std::regex_match(part.second, certain) ||
+                    (std::regex_match(part.second, inside) && !at_limit.contains(part.first));
            });
   }
 
@@ -133,7 +134,7 @@ private:
     steps += inside != nullptr ? 'L' : 'E';
     if (inside == nullptr) {
       excerpt_.inputs.push_back(
-          {happening.time, inlet, happening.message, happening.fields, happening.frame, steps.starts_with('T')});
+          {happening.time, inlet, happening.message, happening.fields, happening.frame, steps[0] != 'E'});
       return ++given_[inlet] <= inlet->way.queue;
     }
     on_their_way_[inlet].pop_front();

@@ -68,12 +68,13 @@ std::string Binary::expecting(const Recording::Change& change) const {
 void Binary::write_script(Source& out, const Excerpt& excerpt) const {
   for (const Thread& thread : threads_) out.line("spawner.spawn({}().unwrap());", thread.task);
   std::vector<Excerpt::Input> inputs = excerpt.inputs;
-  std::ranges::stable_sort(inputs, {},
-                           [](const Excerpt::Input& input) { return std::pair(input.time, input.follows_timers); });
-  Nanoseconds now = 0;
+  const auto moment_of = [](const Excerpt::Input& input) { return std::pair(input.time, input.follows_timers); };
+  std::ranges::stable_sort(inputs, {}, moment_of);
+  std::pair<Nanoseconds, bool> now;
   for (const Excerpt::Input& input : inputs) {
-    if (std::exchange(now, input.time) != input.time) out.line("clock.reach({}).await;", duration_text(now));
-    if (input.follows_timers) out.add("clock.settle().await;");
+    const auto before = std::exchange(now, moment_of(input));
+    if (now.first != before.first) out.line("clock.reach({}).await;", duration_text(input.time));
+    if (input.follows_timers && now != before) out.add("clock.settle().await;");
     out.add(giving(out, input));
   }
   out.line("clock.reach({}).await;", duration_text(excerpt.end));

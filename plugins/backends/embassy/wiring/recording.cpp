@@ -38,12 +38,15 @@ std::string frame_of(const sys::System& system, const sys::Passage& passage) {
 
 class Recorder final : public trace::Writer {
 public:
-  Recorder(const prog::Program& program, Recording& recording) : program_(program), recording_(recording) {}
+  Recorder(const engine::Image& image, Recording& recording)
+      : image_(image), program_(image.program), recording_(recording), run_(image, {.trace = this}) {}
+
+  simulation::Simulation& run() { return run_; }
 
   void move(Nanoseconds time, std::string_view name, std::span<const std::int64_t> /*choices*/) override {
     for (const sys::PartId part : program_.system.parts.ids())
       if (name.starts_with(fmt::format("timer of {}: ", program_.system.parts[part].name)))
-        recording_.happenings.push_back({time, Kind::Timer, {part}});
+        recording_.happenings.push_back({time, has_timer_due(part, time) ? Kind::Timer : Kind::LastTimer, {part}});
   }
   void sends(Nanoseconds time, const sys::Passage& passage) override { add(time, Kind::Sends, passage); }
   void receives(Nanoseconds time, const sys::Passage& passage, bool /*passes_on*/) override {
@@ -79,6 +82,14 @@ public:
   void observe(Nanoseconds /*time*/) override {}
 
 private:
+  bool has_timer_due(sys::PartId part, Nanoseconds time) {
+    for (std::uint32_t slot = 0; slot < image_.slots.size(); ++slot)
+      if (image_.slots[slot].kind == engine::Slot::Kind::Timer && image_.slots[slot].part == part &&
+          run_.engine().agenda().due(slot) <= time)
+        return true;
+    return false;
+  }
+
   void add(Nanoseconds time, Kind kind, const sys::Passage& passage) {
     recording_.happenings.push_back({time,
                                      kind,
@@ -88,8 +99,10 @@ private:
                                      frame_of(program_.system, passage)});
   }
 
+  const engine::Image& image_;
   const prog::Program& program_;
   Recording& recording_;
+  simulation::Simulation run_;
 };
 
 void run_freely(simulation::Simulation& run) {
@@ -110,8 +123,8 @@ Recording record(prog::Program& program, const sys::Case* test, Catalogue& plugi
                       {},
                       std::numeric_limits<Nanoseconds>::max()};
   const engine::Image image = engine::compile(program, recording.script->rig);
-  Recorder recorder(program, recording);
-  simulation::Simulation run(image, {.trace = &recorder});
+  Recorder recorder(image, recording);
+  simulation::Simulation& run = recorder.run();
   if (test != nullptr)
     test::CaseRun(*test, {}, *recording.script, run, most_steps).run();
   else

@@ -7,7 +7,12 @@ namespace archec::embassy {
 
 struct Recording {
   struct Happening {
-    enum class Kind : std::uint8_t { Timer, Receives, Sends };
+    enum class Kind : std::uint8_t {
+      Timer,
+      LastTimer, ///< After its step, no other of the part's timers is due in that instant.
+      Receives,
+      Sends,
+    };
 
     Nanoseconds time = 0;
     Kind kind = Kind::Timer;

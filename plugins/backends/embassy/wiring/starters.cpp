@@ -33,6 +33,8 @@ arche-embassy.workspace = true
 cortex-m = {{ workspace = true, optional = true }}
 cortex-m-rt = {{ workspace = true, optional = true }}
 embassy-executor.workspace = true
+embassy-time.workspace = true
+embedded-can.workspace = true
 model.workspace = true
 panic-halt = {{ workspace = true, optional = true }}
 
