@@ -2,7 +2,7 @@
 JOBS ?= $(shell nproc)
 BENCH_DATA ?= build/bench-data
 
-.PHONY: build demo test bench bench-replay bench-simulation bench-verify bench-conflicts c-sizes lint packages
+.PHONY: build demo test bench bench-replay bench-simulation bench-verify bench-conflicts c-sizes rust-sizes lint packages
 .NOTPARALLEL:
 
 build:
@@ -40,6 +40,12 @@ bench-conflicts: packages build
 c-sizes: packages build
 	@.ci/install firmware
 	python3 -B tests/bench/c_sizes.py --archec build/bin/archec
+
+rust-sizes: packages build
+	@.ci/install firmware
+	@.ci/rust
+	[ ! -f build/rust/env ] || . build/rust/env; PYTHONPATH=tests/harness CARGO_TARGET_DIR=$(CURDIR)/build/cargo \
+	  python3 -B tests/bench/rust_sizes.py --archec build/bin/archec
 
 lint:
 	@.ci/install build lint

@@ -27,8 +27,26 @@ pub fn clamp(value: f64, range: RangeInclusive<f64>) -> f64 {
 
 /// With the sign of `b`.
 pub fn modulo(a: f64, b: f64) -> f64 {
-    let rest = libm::fmod(a, b);
+    if !a.is_finite() || b.is_nan() || b == 0.0 {
+        return f64::NAN;
+    }
+    let rest = remainder(a.abs(), b.abs()).copysign(a);
     if rest != 0.0 && (rest < 0.0) != (b < 0.0) { rest + b } else { rest }
+}
+
+/// By long division, in which each subtraction is exact. The library's has assertions, which are paths that panic.
+fn remainder(mut rest: f64, divisor: f64) -> f64 {
+    let mut part = divisor;
+    while rest - part >= part {
+        part *= 2.0;
+    }
+    while rest >= divisor {
+        if rest >= part {
+            rest -= part;
+        }
+        part *= 0.5;
+    }
+    rest
 }
 
 /// The nearest `f32`. A finite value stays finite.
