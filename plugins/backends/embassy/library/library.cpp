@@ -1,7 +1,5 @@
 #include "library/library.hpp"
 
-#include "code/uses.hpp"
-
 namespace archec::embassy {
 
 Library::Library(prog::Program& program, const codegen::Lowered& all, bool is_defensive)
@@ -29,7 +27,7 @@ void Library::add_components() {
     add(component->file());
     modules.push_back(component->module());
   }
-  std::ranges::sort(modules, sorts_before);
+  std::ranges::sort(modules); // rustfmt sorts these by their bytes.
   Source out(project.items, "model/src/components.rs", "A module for each component.");
   for (const std::string& module : modules) out.add_to_head("pub mod " + module + ";");
   add(out.finish(), "pub mod components;");

@@ -1,6 +1,5 @@
 #include "testing/suite.hpp"
 
-#include "code/uses.hpp"
 #include "testing/case_code.hpp"
 #include "testing/rig_code.hpp"
 #include "testing/values.hpp"
@@ -21,7 +20,7 @@ public:
       : out(items, path, about), names(is_reserved, items.all()) {}
 
   GeneratedFile finish(const Bench& bench) {
-    std::ranges::sort(modules, sorts_before);
+    std::ranges::sort(modules); // rustfmt sorts these by their bytes.
     for (const std::string& module : modules) out.add_to_head("mod " + module + ";");
     return bench.finish_file(out);
   }
