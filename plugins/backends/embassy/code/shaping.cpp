@@ -22,6 +22,19 @@ void drop_last_returns(Block& block) {
     for (Block& inner : block.back().blocks) drop_last_returns(inner);
 }
 
+/// `result = given; return result` becomes `return given`.
+void drop_last_copy(Block& block) {
+  if (block.size() < 2 || block.back().kind != Kind::Return || block.back().operands.empty()) return;
+  const Statement& copy = block[block.size() - 2];
+  prog::Expr& result = block.back().operands[0];
+  const auto is_local = [](const prog::Expr& expr) { return expr.kind == prog::Expr::Kind::Local; };
+  if (copy.kind != Kind::Assign || !std::ranges::all_of(copy.operands, is_local) ||
+      !codegen::same(copy.operands[0], result))
+    return;
+  result = copy.operands[1];
+  block.erase(block.end() - 2);
+}
+
 /// A Switch keeps only the cases that do anything, and with one such becomes an If.
 void shorten_switch(Statement& choice) {
   for (std::size_t i = choice.blocks.size(); i-- > 0;) {
@@ -76,6 +89,7 @@ codegen::Tidied shaped(const Types& types, const prog::Procedure& procedure, con
   body = codegen::with_checks(types.model(), std::move(body), find, held_by);
   drop_unread_flags(code.procedure);
   drop_last_returns(body);
+  drop_last_copy(body);
   shorten(body);
   return code;
 }
