@@ -49,7 +49,7 @@ private:
   void write_room(Source& out, const Component& component, const Port& port);
   void write_hook(Source& out, const Component& component, const Component::Hook& hook);
   void write_instance(Source& out, const Component& component);
-  void write_taking(Source& out, const Component& component);
+  static void write_taking(Source& out, const Component& component);
   void write_showing(Source& out, const Component& component);
   void list_states(Source& out, const Component& component, sys::StateId id);
   void write_calls(Source& out);
@@ -57,8 +57,8 @@ private:
   // In bench_values.cpp
   void write_message(Source& out, sys::MessageId id);
   /// Has the type implement `ToJson`.
-  void need_json(prog::TypeId type);
-  void write_json(Source& out, prog::TypeId type);
+  void need_json(prog::TypeId id);
+  void write_json(Source& out, prog::TypeId id);
   void write_onlooker(Source& out);
   void write_snapshot(Source& out);
   std::string description_of(sys::ObservableId id);

@@ -14,8 +14,8 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Cargo compiles a file again whenever it is new, and the runtime takes far longer than a model. So its files are made
-/// old, and built in a profile that no manifest has. Nothing edited is ever built in that, and a crate's version has the
-/// digest of its text, so whatever cargo has kept of the runtime there is right.
+/// old, and built in a profile that no manifest has. Nothing edited is ever built in that, and a crate's version has
+/// the digest of its text, so whatever cargo has kept of the runtime there is right.
 tools::CargoRun build_cases(const tools::Cargo& cargo, std::span<const GeneratedFile> files) {
   const auto long_ago = fs::file_time_type::clock::now() - std::chrono::years(10);
   for (const GeneratedFile& file : files)
