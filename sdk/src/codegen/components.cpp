@@ -1,5 +1,8 @@
 #include "codegen/components.hpp"
 
+#include "base/words.hpp"
+#include "codegen/ways.hpp"
+
 namespace archec::codegen {
 namespace {
 
@@ -61,6 +64,20 @@ std::vector<Access> survey_access(Procedures& procedures, const prog::Component&
                          [&](const Statement& statement) { access = std::max(access, access_of(statement, all)); });
   }
   return all;
+}
+
+std::vector<sys::MessageId> sendable_at(const prog::Program& program, const prog::Component& component,
+                                        sys::PortId port) {
+  const sys::Port& written = program.system.components[component.element].ports[port];
+  std::vector<sys::MessageId> sent = sent_at(component, port);
+  return sent.empty() || written.takes_any() ? sent : prog::messages_at(program.system, written, true);
+}
+
+std::string parameters_text(const prog::Program& program, const prog::Component& component) {
+  std::vector<std::string> all;
+  for (const sys::Variable& parameter : program.system.components[component.element].parameters)
+    all.push_back(parameter.name + " = " + program.types.text_of(parameter.type, parameter.initial));
+  return all.empty() ? "" : ", with " + listed(all);
 }
 
 prog::TimerId stale_timer_of(const prog::Component& component, const sys::Port& port) {

@@ -16,6 +16,13 @@ enum class Access : std::uint8_t { None, Reads, Writes };
 /// For each of its procedures; None for one that is not needed.
 std::vector<Access> survey_access(Procedures& procedures, const prog::Component& component);
 
+/// What its type for a sending port must hold: all that the port lists, or else all that is sent there. Nothing if the
+/// component sends nothing there.
+std::vector<sys::MessageId> sendable_at(const prog::Program& program, const prog::Component& component,
+                                        sys::PortId port);
+/// ", with limit = 900 and index = 1"; empty if it has none.
+std::string parameters_text(const prog::Program& program, const prog::Component& component);
+
 /// For an input with `stale-after`.
 prog::TimerId stale_timer_of(const prog::Component& component, const sys::Port& port);
 

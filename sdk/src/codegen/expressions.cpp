@@ -16,6 +16,46 @@ std::string_view sign_of(Op op) {
   return signs.at(static_cast<std::size_t>(op) - static_cast<std::size_t>(Op::Add));
 }
 
+CheckedCall checked_call_for(const Expr& operation) {
+  static const std::map<Op, std::string> functions{{Op::Negate, "subtract"},
+                                                   {Op::Complement, "subtract"},
+                                                   {Op::Abs, "abs"},
+                                                   {Op::Add, "add"},
+                                                   {Op::Subtract, "subtract"},
+                                                   {Op::Multiply, "multiply"},
+                                                   {Op::Divide, "divide"},
+                                                   {Op::Modulo, "modulo"},
+                                                   {Op::BitAnd, "and"},
+                                                   {Op::BitOr, "or"},
+                                                   {Op::BitXor, "xor"},
+                                                   {Op::ShiftLeft, "shift_left"},
+                                                   {Op::ShiftRight, "shift_right"}};
+  CheckedCall call{functions.at(operation.op), operation.operands};
+  if (operation.op == Op::Negate || operation.op == Op::Complement)
+    call.arguments.insert(call.arguments.begin(), prog::number(operation.op == Op::Negate ? 0 : -1));
+  return call;
+}
+
+RealConversion real_conversion_for(const prog::Types& types, const Expr& conversion) {
+  const sys::Type& type = types[conversion.type];
+  if (conversion.kind != Expr::Kind::Fit) return RealConversion::Saturate;
+  if (conversion.may_fail && type.range) return RealConversion::Fit;
+  if (type.bits != 32) return RealConversion::Nothing;
+  return conversion.may_fail ? RealConversion::StoreSingle : RealConversion::Narrow;
+}
+
+std::pair<double, double> raw_span_of(const wire::Signal& signal) {
+  const bool is_signed = signal.encoding == wire::Signal::Encoding::Signed;
+  const double past = std::ldexp(1.0, signal.bits - (is_signed ? 1 : 0));
+  return {is_signed ? -past : 0, past};
+}
+
+Bounds bounds_within(const Range& range, const Range& limits) {
+  return {range.high >= limits.low && range.low <= limits.high && range.low <= range.high,
+          range.low > limits.low ? std::optional(range.low) : std::nullopt,
+          range.high < limits.high ? std::optional(range.high) : std::nullopt};
+}
+
 bool is_literal(const Expr& value) { return value.kind == Expr::Kind::List || value.is_constant(); }
 
 bool is_all_constant(const Expr& value) {

@@ -10,6 +10,34 @@ inline bool is_on_bits(sys::Op op) { return op >= sys::Op::BitAnd && op <= sys::
 /// "+", "<=", "&&"
 std::string_view sign_of(sys::Op op);
 
+/// An operation on integers as a call of the runtimes, which test for each error.
+struct CheckedCall {
+  std::string function; ///< "add", "shift_left"
+  std::vector<prog::Expr> arguments;
+};
+CheckedCall checked_call_for(const prog::Expr& operation);
+
+/// What a Cast or a Fit to a real type with no grid must do to an f64.
+enum class RealConversion : std::uint8_t {
+  Fit,         ///< Holds it to the type's range, and tells if it was outside.
+  StoreSingle, ///< Makes it an f32, and tells if it was beyond those.
+  Narrow,      ///< Makes it an f32, which it is known to fit.
+  Saturate,    ///< Holds it to the type's range, if any, and then to its bits.
+  Nothing,
+};
+RealConversion real_conversion_for(const prog::Types& types, const prog::Expr& conversion);
+/// The lowest raw value of a signal of whole numbers, and the first past its highest.
+std::pair<double, double> raw_span_of(const wire::Signal& signal);
+
+/// The tests that show a number to be inside a range, less those that its type decides.
+struct Bounds {
+  bool is_possible = true;
+  std::optional<Value> low;
+  std::optional<Value> high;
+};
+/// `limits` are all that the number's type can hold.
+Bounds bounds_within(const Range& range, const Range& limits);
+
 /// Whether it is a List or a constant, and so has no place.
 bool is_literal(const prog::Expr& value);
 bool is_all_constant(const prog::Expr& value);

@@ -24,6 +24,12 @@ std::size_t depth_of(const sys::Message& message, const sys::Field& field) {
 
 } // namespace
 
+sys::FieldId counter_of(const sys::Message& message) {
+  for (const sys::FieldId id : message.fields.ids())
+    if (message.fields[id].counter) return id;
+  return {};
+}
+
 bool is_limited(const prog::Types& types, prog::TypeId id) {
   for (std::size_t i = 0; i < types.pieces_in(id); ++i)
     if (is_limited(types, types.piece_of(id, i))) return true;

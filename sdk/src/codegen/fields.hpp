@@ -8,6 +8,8 @@
 namespace archec::codegen {
 
 inline bool is_counter(const sys::Field& field) { return field.counter && field.unusable.empty(); }
+/// For a checksum with a list of data ids: the field that says which is meant.
+sys::FieldId counter_of(const sys::Message& message);
 /// Whether any scalar in it has a range, or is an enum.
 bool is_limited(const prog::Types& types, prog::TypeId id);
 /// The raw values that a sound message may have in one scalar of the field, which is declared as `type`; nothing if it

@@ -171,6 +171,15 @@ const Expr* target_of(const Statement& statement) {
   return statement.has_result ? &statement.operands.back() : nullptr;
 }
 
+std::set<std::uint32_t> locals_in(std::span<const Statement> block) {
+  std::set<std::uint32_t> found;
+  for (const Statement& statement : block)
+    for_each_expr(statement, [&](const Expr& expr) {
+      if (expr.kind == Expr::Kind::Local) found.insert(expr.index);
+    });
+  return found;
+}
+
 bool may_fail(const Expr& expr) { return contains(expr, std::mem_fn(&Expr::may_fail)); }
 
 bool same(const Expr& a, const Expr& b) {

@@ -4,6 +4,7 @@
 #include "program/rig.hpp"
 
 #include <functional>
+#include <set>
 
 namespace archec::codegen {
 
@@ -22,6 +23,8 @@ Tidied tidied(const prog::Types& types, prog::Procedure procedure, const FindCal
 const prog::Expr& whole_of(const prog::Expr& place);
 /// What an Assign, a Choose, a Repeat or a Call stores to; null if nothing.
 const prog::Expr* target_of(const prog::Statement& statement);
+/// Those that it reads or stores to.
+std::set<std::uint32_t> locals_in(std::span<const prog::Statement> block);
 /// The result of a comparison of integers, if their ranges decide it.
 std::optional<bool> foregone(const prog::Expr& test);
 bool may_fail(const prog::Expr& expr);

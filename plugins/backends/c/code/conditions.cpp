@@ -1,5 +1,7 @@
 #include "code/conditions.hpp"
 
+#include "codegen/expressions.hpp"
+
 namespace archec::c {
 namespace {
 
@@ -20,11 +22,11 @@ Code is_inside(const Code& number, const Range& range) {
     return binary(number, sign, literal(bound, number.type), Bool);
   };
   if (!is_integer(number.type)) return all_of({compared(">=", range.low), compared("<=", range.high)});
-  const Range limits = limits_of(number.type);
-  if (range.high < limits.low || range.low > limits.high || range.high < range.low) return {"false"};
+  const codegen::Bounds bounds = codegen::bounds_within(range, limits_of(number.type));
+  if (!bounds.is_possible) return {"false"};
   if (range.low == range.high) return compared("==", range.low);
-  return all_of({range.low > limits.low ? compared(">=", range.low) : Code{"true"},
-                 range.high < limits.high ? compared("<=", range.high) : Code{"true"}});
+  return all_of({bounds.low ? compared(">=", *bounds.low) : Code{"true"},
+                 bounds.high ? compared("<=", *bounds.high) : Code{"true"}});
 }
 
 } // namespace

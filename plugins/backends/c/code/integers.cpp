@@ -86,25 +86,11 @@ std::optional<Code> Expressions::plain_arithmetic(const Expr& expr, Scalar wante
 }
 
 Code Expressions::wide_arithmetic(const Expr& expr) {
-  static const std::map<Op, std::string> functions{{Op::Negate, "subtract"},
-                                                   {Op::Complement, "subtract"},
-                                                   {Op::Abs, "abs"},
-                                                   {Op::Add, "add"},
-                                                   {Op::Subtract, "subtract"},
-                                                   {Op::Multiply, "multiply"},
-                                                   {Op::Divide, "divide"},
-                                                   {Op::Modulo, "modulo"},
-                                                   {Op::BitAnd, "and"},
-                                                   {Op::BitOr, "or"},
-                                                   {Op::BitXor, "xor"},
-                                                   {Op::ShiftLeft, "shift_left"},
-                                                   {Op::ShiftRight, "shift_right"}};
+  const codegen::CheckedCall checked = codegen::checked_call_for(expr);
   Texts arguments;
-  if (expr.op == Op::Negate || expr.op == Op::Complement)
-    arguments = {wide(prog::number(expr.op == Op::Negate ? 0 : -1))};
-  for (const Expr& operand : expr.operands) arguments.push_back(wide(operand));
+  for (const Expr& argument : checked.arguments) arguments.push_back(wide(argument));
   arguments.push_back(site(expr.where));
-  return math(functions.at(expr.op), arguments, I64);
+  return math(checked.function, arguments, I64);
 }
 
 std::string Expressions::wide(const Expr& expr) {

@@ -6,18 +6,10 @@
 namespace archec::c {
 namespace {
 
+using codegen::locals_in;
 using prog::Expr;
 using prog::Statement;
 using Locals = std::set<std::uint32_t>;
-
-Locals locals_in(std::span<const Statement> block) {
-  Locals found;
-  for (const Statement& statement : block)
-    codegen::for_each_expr(statement, [&](const Expr& expr) {
-      if (expr.kind == Expr::Kind::Local) found.insert(expr.index);
-    });
-  return found;
-}
 
 bool has_local(const Expr& expr, std::uint32_t index) {
   return contains(expr, [&](const Expr& each) { return each.kind == Expr::Kind::Local && each.index == index; });

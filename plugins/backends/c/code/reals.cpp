@@ -3,8 +3,6 @@
 
 #include "program/expressions.hpp"
 
-#include <cmath>
-
 namespace archec::c {
 namespace {
 
@@ -45,30 +43,31 @@ Code Expressions::real_arithmetic(const Expr& expr) {
 }
 
 Code Expressions::to_real_type(const Expr& expr) {
-  const bool is_fit = expr.kind == Expr::Kind::Fit;
-  if (const wire::Signal* grid = types_.model().grid_of(expr.type); grid != nullptr && is_fit)
-    return to_grid(expr, *grid);
+  using enum codegen::RealConversion;
+  const wire::Signal* grid = types_.model().grid_of(expr.type);
+  if (grid != nullptr && expr.kind == Expr::Kind::Fit) return to_grid(expr, *grid);
   const sys::Type& type = types_.model()[expr.type];
-  const bool is_single = type.bits == 32;
+  const Range range = type.range.value_or(Range());
   Code given = real(expr.operands[0]);
-  if (is_fit && expr.may_fail && type.range)
-    return real_math(is_single ? "fit_single" : "fit_real",
-                     {given.text, text_of(type.range->low), text_of(type.range->high), site(expr.where)},
-                     is_single ? Single : Double);
-  if (is_fit && is_single)
-    return expr.may_fail ? real_math("store_single", {given.text, site(expr.where)}, Single)
-                         : cast(out_, given, Single);
-  if (type.range && !is_fit)
-    given = real_math("clamp_real", {given.text, text_of(type.range->low), text_of(type.range->high)});
-  return is_single ? real_math("single", {given.text}, Single) : given;
+  switch (codegen::real_conversion_for(types_.model(), expr)) {
+  case Fit:
+    return real_math(type.bits == 32 ? "fit_single" : "fit_real",
+                     {given.text, text_of(range.low), text_of(range.high), site(expr.where)},
+                     type.bits == 32 ? Single : Double);
+  case StoreSingle: return real_math("store_single", {given.text, site(expr.where)}, Single);
+  case Narrow: return cast(out_, given, Single);
+  case Nothing: return given;
+  case Saturate: break;
+  }
+  if (type.range) given = real_math("clamp_real", {given.text, text_of(range.low), text_of(range.high)});
+  return type.bits == 32 ? real_math("single", {given.text}, Single) : given;
 }
 
 Code Expressions::to_grid(const Expr& expr, const wire::Signal& grid) {
   Code raw = unscaled(real(expr.operands[0]), *grid.scaling);
   if (grid.encoding != wire::Signal::Encoding::Float) {
-    const bool is_signed = grid.encoding == wire::Signal::Encoding::Signed;
-    const double past = std::ldexp(1.0, grid.bits - (is_signed ? 1 : 0));
-    raw = real_math("fit_raw", {raw.text, number(is_signed ? -past : 0).text, number(past).text, site(expr.where)});
+    const auto [lowest, past] = codegen::raw_span_of(grid);
+    raw = real_math("fit_raw", {raw.text, number(lowest).text, number(past).text, site(expr.where)});
   } else if (grid.bits == 32) {
     raw = cast(out_, real_math("store_single", {raw.text, site(expr.where)}, Single), Double);
   }

@@ -2,6 +2,8 @@
 
 #include "firmware/signals.hpp"
 
+#include "codegen/fields.hpp"
+
 namespace archec::c {
 
 Checksum::Checksum(Project& project, sys::MessageId message, sys::FieldId field)
@@ -81,10 +83,8 @@ void Checksum::by_function(Source& out, Functions& functions, prog::ProcedureId 
 }
 
 Code Checksum::turn(Source& out) const {
-  const sys::Table<sys::Field>& fields = project_.system.messages[message_].fields;
-  const auto counter = std::ranges::find_if(fields, [](const sys::Field& field) { return field.counter.has_value(); });
   const Signals signals(out, project_, message_, "");
-  return signals.bits_in_frame(signals.piece_of(sys::FieldId(static_cast<std::size_t>(counter - fields.begin()))));
+  return signals.bits_in_frame(signals.piece_of(codegen::counter_of(project_.system.messages[message_])));
 }
 
 std::string Checksum::call(const std::string& length) const {

@@ -52,13 +52,12 @@ void Module::name_ports(const std::set<prog::Gate>& outlets) {
     const sys::Port& port = written_.ports[id];
     const auto is_open = [&](sys::PartId part) { return codegen::is_open(system, part, id); };
     const auto is_outlet = [&](sys::PartId part) { return outlets.contains({part, id, true}); };
-    const std::vector<sys::MessageId> sent = codegen::sent_at(component_, id);
+
     add_port({&types_, id, false, codegen::snake_case(port.name), prog::messages_at(system, port, false)},
              std::ranges::any_of(parts, is_open));
-    if (!sent.empty())
-      add_port({&types_, id, true, codegen::snake_case(port.name),
-                port.takes_any() ? sent : prog::messages_at(system, port, true)},
-               std::ranges::all_of(parts, is_open) || std::ranges::any_of(parts, is_outlet));
+    add_port(
+        {&types_, id, true, codegen::snake_case(port.name), codegen::sendable_at(project_.program, component_, id)},
+        std::ranges::all_of(parts, is_open) || std::ranges::any_of(parts, is_outlet));
     if (port.input && port.stale_after) deadlines_[id] = add_name("on_deadline_" + codegen::snake_case(port.name));
   }
 }

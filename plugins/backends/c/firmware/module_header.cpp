@@ -43,11 +43,8 @@ Signature Module::room_signature(sys::PortId port) const {
 }
 
 GeneratedFile Module::write_header() {
-  Texts parameters;
-  for (const sys::Variable& parameter : written_.parameters)
-    parameters.push_back(parameter.name + " = " + types_.model().text_of(parameter.type, parameter.initial));
   const std::string title =
-      fmt::format("The component {}{}.", written_.name, parameters.empty() ? "" : ", with " + listed(parameters));
+      fmt::format("The component {}{}.", written_.name, codegen::parameters_text(project_.program, component_));
   Source out(header(), joined({joined({title, written_.doc}, " "), rules}, "\n\n"));
   const Source::From from(out, written_.where);
   out.include(Types::header);

@@ -105,7 +105,7 @@ private:
   /// Declares it, unless that can be left to the first of the statements. Gives whether that one's value is the
   /// local's.
   bool declare_for(std::span<const prog::Statement> statements, std::uint32_t local);
-  std::string declaration(std::uint32_t local, bool is_typed);
+  std::string declaration(std::uint32_t index, bool is_typed);
   std::string type_of(std::uint32_t local);
   Code as_local(const Code& value, std::uint32_t local);
   Code value_for(const prog::Expr& target, const prog::Expr& value);

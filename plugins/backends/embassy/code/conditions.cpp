@@ -1,5 +1,7 @@
 #include "code/conditions.hpp"
 
+#include "codegen/expressions.hpp"
+
 namespace archec::embassy {
 namespace {
 
@@ -19,11 +21,10 @@ Code is_inside(const Code& number, const Range& range) {
     return binary(number, sign, literal(bound, number.type), Bool);
   };
   if (is_integer(number.type)) {
-    const Range limits = limits_of(number.type);
-    if (range.high < limits.low || range.low > limits.high || range.high < range.low) return {"false"};
+    const auto [is_possible, low, high] = codegen::bounds_within(range, limits_of(number.type));
+    if (!is_possible || (!low && !high)) return {truth_text(is_possible)};
     if (range.low == range.high) return compared("==", range.low);
-    if (range.low <= limits.low) return range.high >= limits.high ? Code{"true"} : compared("<=", range.high);
-    if (range.high >= limits.high) return compared(">=", range.low);
+    if (!low || !high) return low ? compared(">=", range.low) : compared("<=", range.high);
   }
   return call("(" + range_text(range, number.type) + ").contains", {"&" + number.bound(Binding::Unary)}, Bool);
 }

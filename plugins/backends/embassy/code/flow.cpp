@@ -34,15 +34,6 @@ std::size_t most_stores(Statements block, std::uint32_t local) {
 
 } // namespace
 
-std::set<std::uint32_t> locals_in(Statements block) {
-  std::set<std::uint32_t> found;
-  for (const Statement& statement : block)
-    codegen::for_each_expr(statement, [&](const Expr& expr) {
-      if (expr.kind == Expr::Kind::Local) found.insert(expr.index);
-    });
-  return found;
-}
-
 bool always_returns(Statements block) {
   if (block.empty()) return false;
   const Statement& last = block.back();

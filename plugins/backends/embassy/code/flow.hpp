@@ -2,15 +2,14 @@
 // must be.
 #pragma once
 
-#include "program/code.hpp"
-
-#include <set>
+#include "codegen/tidying.hpp"
 
 namespace archec::embassy {
 
 using Statements = std::span<const prog::Statement>;
 
-std::set<std::uint32_t> locals_in(Statements block);
+using codegen::locals_in;
+
 /// Whether each path ends in a Return, by `if`s alone.
 bool always_returns(Statements block);
 

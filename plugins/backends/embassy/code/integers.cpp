@@ -82,24 +82,11 @@ Code Expressions::shift(const Expr& expr, Scalar type) {
 }
 
 Code Expressions::checked_arithmetic(const Expr& expr) {
-  static const std::map<Op, std::string> functions{{Op::Negate, "subtract"},
-                                                   {Op::Complement, "subtract"},
-                                                   {Op::Abs, "abs"},
-                                                   {Op::Add, "add"},
-                                                   {Op::Subtract, "subtract"},
-                                                   {Op::Multiply, "multiply"},
-                                                   {Op::Divide, "divide"},
-                                                   {Op::Modulo, "modulo"},
-                                                   {Op::BitAnd, "and"},
-                                                   {Op::BitOr, "or"},
-                                                   {Op::BitXor, "xor"},
-                                                   {Op::ShiftLeft, "shift_left"},
-                                                   {Op::ShiftRight, "shift_right"}};
+  const codegen::CheckedCall checked = codegen::checked_call_for(expr);
   Texts arguments;
-  if (expr.op == Op::Negate || expr.op == Op::Complement) arguments = {expr.op == Op::Negate ? "0" : "-1"};
-  for (const Expr& operand : expr.operands) arguments.push_back(integer(operand));
+  for (const Expr& argument : checked.arguments) arguments.push_back(integer(argument));
   arguments.push_back(blame(expr.where));
-  return call("math::" + functions.at(expr.op), arguments, I64);
+  return call("math::" + checked.function, arguments, I64);
 }
 
 /// For a parameter that takes any integer, where Rust takes a bare literal for an i32.

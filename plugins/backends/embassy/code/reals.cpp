@@ -4,8 +4,6 @@
 #include "codegen/expressions.hpp"
 #include "program/expressions.hpp"
 
-#include <cmath>
-
 namespace archec::embassy {
 namespace {
 
@@ -50,29 +48,30 @@ Code Expressions::real_arithmetic(const Expr& expr) {
 }
 
 Code Expressions::to_real_type(const Expr& expr) {
-  const bool is_fit = expr.kind == Expr::Kind::Fit;
-  if (const wire::Signal* grid = types_.model().grid_of(expr.type); grid != nullptr && is_fit)
+  using enum codegen::RealConversion;
+  if (const wire::Signal* grid = types_.model().grid_of(expr.type); grid != nullptr && expr.kind == Expr::Kind::Fit)
     return to_grid(expr, *grid);
-  const sys::Type& type = types_.model()[expr.type];
-  const bool is_single = type.bits == 32;
+  const Scalar made = types_.model()[expr.type].bits == 32 ? F32 : F64;
+  const std::optional<Range>& range = types_.model()[expr.type].range;
+  const std::string bounds = range ? range_text(*range, F64) : "";
   Code given = real(expr.operands[0]);
-  if (is_fit && expr.may_fail && type.range)
-    return call(is_single ? "real::fit_single" : "real::fit",
-                {given.text, range_text(*type.range, F64), blame(expr.where)}, is_single ? F32 : F64);
-  if (is_fit && is_single)
-    return expr.may_fail ? call("real::store_single", {given.text, blame(expr.where)}, F32) : cast(given, F32);
-  if (type.range && !is_fit) given = call("real::clamp", {given.text, range_text(*type.range, F64)}, F64);
-  return is_single ? call("real::single", {given.text}, F32) : given;
+  switch (codegen::real_conversion_for(types_.model(), expr)) {
+  case Fit: return call(made == F32 ? "real::fit_single" : "real::fit", {given.text, bounds, blame(expr.where)}, made);
+  case StoreSingle: return call("real::store_single", {given.text, blame(expr.where)}, F32);
+  case Narrow: return cast(given, F32);
+  case Nothing: return given;
+  case Saturate: break;
+  }
+  if (range) given = call("real::clamp", {given.text, bounds}, F64);
+  return made == F32 ? call("real::single", {given.text}, F32) : given;
 }
 
 Code Expressions::to_grid(const Expr& expr, const wire::Signal& grid) {
   const wire::Scaling scaling = grid.scaling.value_or(wire::Scaling(1, 0));
   Code raw = unscaled(real(expr.operands[0]), scaling);
   if (grid.encoding != wire::Signal::Encoding::Float) {
-    const bool is_signed = grid.encoding == wire::Signal::Encoding::Signed;
-    const double past = std::ldexp(1.0, grid.bits - (is_signed ? 1 : 0));
-    raw = call("real::fit_raw",
-               {raw.text, number(is_signed ? -past : 0).text + ".." + number(past).text, blame(expr.where)}, F64);
+    const auto [lowest, past] = codegen::raw_span_of(grid);
+    raw = call("real::fit_raw", {raw.text, number(lowest).text + ".." + number(past).text, blame(expr.where)}, F64);
   } else if (grid.bits == 32) {
     raw = cast(call("real::store_single", {raw.text, blame(expr.where)}, F32), F64);
   }

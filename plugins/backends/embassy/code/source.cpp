@@ -59,8 +59,9 @@ std::string Signature::text() const {
                      result.empty() ? "" : " -> " + result);
 }
 
-Source::Source(const Items& items, const std::filesystem::path& path, const std::string& about, bool yours)
-    : Page(path, indentation_width), items_(items), module_(module_at(path)), about_(about), is_yours_(yours) {}
+Source::Source(const Items& items, const std::filesystem::path& path, std::string about, bool yours)
+    : Page(path, indentation_width), items_(items), module_(module_at(path)), about_(std::move(about)),
+      is_yours_(yours) {}
 
 void Source::open_block(const std::string& head) {
   openings_.push_back(size());
@@ -184,7 +185,7 @@ void Source::find_uses() {
           !word.after.starts_with("()"))
         use("arche::Items");
       if (module != nullptr && *module != module_ && word.is_free() && !is_variant && (!is_lower || is_path))
-        use(seen_from_here(*module + "::" + word.text));
+        use(seen_from_here(joined({*module, word.text}, "::")));
       is_in_enum = is_in_enum || (word.text == "enum" && line.ends_with('{'));
     }
     is_in_enum = is_in_enum && !line.ends_with('}');

@@ -31,7 +31,7 @@ struct Signature {
 class Source : public codegen::Page {
 public:
   /// `about` is its documentation. One that is `yours` is for the user to change.
-  Source(const Items& items, const std::filesystem::path& path, const std::string& about, bool yours = false);
+  Source(const Items& items, const std::filesystem::path& path, std::string about, bool yours = false);
 
   /// For what `Items` does not know: "super::monitors::Monitors".
   void use(const std::string& path) { uses_.insert(path); }

@@ -62,7 +62,7 @@ void Types::declare(Source& out, const Enum& declared) {
   if (declared.is_shown) define_display(out, declared);
 }
 
-void Types::define_raw(Source& out, const Enum& declared) {
+void Types::define_raw(Source& out, const Enum& declared) const {
   const Scalar raw = raw_of(declared.type);
   out.open("impl {}", declared.name);
   out.begin({"from_raw", {"raw: " + embassy::name_of(raw)}, "Self", "pub const"});

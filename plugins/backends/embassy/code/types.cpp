@@ -138,7 +138,7 @@ Code Types::assembled(prog::TypeId type, const std::function<Code(std::size_t)>&
     // The first item says what type all have.
     const std::string text = model_[type].is_list() && i == 0 ? piece(i).typed().text : piece(i).text;
     const std::string member = model_[type].is_list() ? text : member_of(type, i);
-    pieces.push_back(member == text ? text : member + ": " + text);
+    pieces.push_back(member == text ? text : joined({member, text}, ": "));
   }
   if (model_[type].is_list()) return {"[" + joined(pieces) + "]", Scalar::Compound};
   if (pieces.empty()) return {name_of(type), Scalar::Compound};
@@ -160,7 +160,7 @@ Code Types::constant(prog::TypeId type, const Value& value) {
   return scalar == Scalar::Enum && sys::limits_of(model_[type]).contains(value) ? as(number, type) : number;
 }
 
-Code Types::as(const Code& code, Scalar to) {
+Code Types::as(const Code& code, Scalar to) const {
   if (code.type != Scalar::Enum) return cast(code, to);
   const Scalar raw = raw_of(code.enumeration);
   if (code.value.known()) return cast(literal(code.value, raw), to);

@@ -17,7 +17,7 @@ public:
   /// Of an enum: the integer that its values are.
   Scalar raw_of(prog::TypeId type) const;
   /// "u16", "[Mode; 4]", "brakes::State"; empty for nothing.
-  std::string name_of(prog::TypeId type);
+  std::string name_of(prog::TypeId id);
   std::string name_of(sys::MessageId message) { return name_of(model_.of(message)); }
   const std::string& member_of(prog::TypeId whole, std::size_t index);
   bool has_fields(sys::MessageId message) const { return !model_[model_.of(message)].members.empty(); }
@@ -34,8 +34,8 @@ public:
   /// Of a scalar or a text.
   Code constant(prog::TypeId type, const Value& value);
   /// These two need the value to fit.
-  Code as(const Code& code, Scalar to);
-  Code as(const Code& code, prog::TypeId to);
+  Code as(const Code& code, Scalar to) const;
+  Code as(const Code& given, prog::TypeId to);
   /// Whether each value of the enum has a variant of its own, and how many those are.
   bool is_closed(prog::TypeId type) { return enum_of(type).other.empty(); }
   std::size_t variants_in(prog::TypeId type) { return enum_of(type).variants.size(); }
@@ -43,12 +43,12 @@ public:
   void show(prog::TypeId type) { enum_of(type).is_shown = true; }
 
   /// For an enum that lowering has made for a component, before any other use. It lives in the component's `module`.
-  void adopt(prog::TypeId type, const std::string& module, codegen::Identifiers& scope);
-  bool is_made_by_lowering(prog::TypeId type) const;
+  void adopt(prog::TypeId id, const std::string& module, codegen::Identifiers& scope);
+  bool is_made_by_lowering(prog::TypeId id) const;
 
   // In type_items.cpp
   void declare_adopted(Source& out, const std::string& module);
-  void declare_message(Source& out, sys::MessageId message);
+  void declare_message(Source& out, sys::MessageId id);
   void declare_message_id(Source& out);
   /// The model's enums and structs. Last of all, since other code says which must be shown.
   GeneratedFile file();
@@ -70,17 +70,17 @@ private:
     Texts members;
   };
 
-  std::string key_of(prog::TypeId type) const;
-  Enum& enum_of(prog::TypeId type);
-  Enum& add_enum(prog::TypeId type, std::string module, std::string name);
-  Struct& struct_of(prog::TypeId type, const char* module = "model::types");
+  std::string key_of(prog::TypeId id) const;
+  Enum& enum_of(prog::TypeId id);
+  Enum& add_enum(prog::TypeId id, std::string module, std::string name);
+  Struct& struct_of(prog::TypeId id, const char* module = "model::types");
 
   // In type_items.cpp
-  bool has_any(prog::TypeId type, bool (*test)(const sys::Type&)) const;
-  std::string about(prog::TypeId type) const;
-  std::string zero_text(prog::TypeId type);
+  bool has_any(prog::TypeId id, bool (*test)(const sys::Type&)) const;
+  std::string about(prog::TypeId id) const;
+  std::string zero_text(prog::TypeId id);
   void declare(Source& out, const Enum& declared);
-  void define_raw(Source& out, const Enum& declared);
+  void define_raw(Source& out, const Enum& declared) const;
   void define_display(Source& out, const Enum& declared);
   void declare(Source& out, const Struct& declared, const sys::Message* message);
 

@@ -40,7 +40,7 @@ Texts use_lines(const std::set<std::string>& paths, bool own) {
   }
   std::ranges::sort(lines, sorts_before);
   std::ranges::stable_partition(lines, [](const std::string& line) { return line.starts_with("super::"); });
-  for (std::string& line : lines) line = "use " + line + ";";
+  for (std::string& line : lines) line = fmt::format("use {};", line);
   return lines;
 }
 

@@ -1,5 +1,7 @@
 #include "library/checksum.hpp"
 
+#include "codegen/fields.hpp"
+
 namespace archec::embassy {
 
 using enum Scalar;
@@ -46,10 +48,8 @@ Code Checksum::by_function(const Functions& functions, prog::ProcedureId call) c
 }
 
 Code Checksum::turn() const {
-  const sys::Table<sys::Field>& fields = project_.system.messages[message_].fields;
-  const auto counter = std::ranges::find_if(fields, [](const sys::Field& field) { return field.counter.has_value(); });
   const Signals read = signals("data");
-  return read.bits_in_frame(read.piece_of(sys::FieldId(static_cast<std::size_t>(counter - fields.begin()))));
+  return read.bits_in_frame(read.piece_of(codegen::counter_of(project_.system.messages[message_])));
 }
 
 std::string Checksum::call(const std::string& data) const {

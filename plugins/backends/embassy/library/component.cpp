@@ -1,8 +1,6 @@
 // What a component has, and what each piece is called.
 #include "library/component.hpp"
 
-#include "codegen/ways.hpp"
-
 namespace archec::embassy {
 namespace {
 
@@ -42,9 +40,9 @@ Component::Component(Project& project, const Functions& functions, const prog::C
 void Component::name_ports() {
   for (const sys::PortId id : written_.ports.ids()) {
     const sys::Port& port = written_.ports[id];
-    const std::vector<sys::MessageId> sent = codegen::sent_at(component_, id);
+
     add_port(id, false, prog::messages_at(project_.system, port, false));
-    if (!sent.empty()) add_port(id, true, port.takes_any() ? sent : prog::messages_at(project_.system, port, true));
+    add_port(id, true, codegen::sendable_at(project_.program, component_, id));
     if (port.input && port.stale_after) deadlines_[id] = methods_.add("on_deadline_" + snake_case(port.name));
   }
 }

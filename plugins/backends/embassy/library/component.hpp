@@ -95,7 +95,7 @@ private:
   void write_attempt(Source& out, const prog::Transition& transition);
   void write_outer(Source& out, prog::ProcedureId id);
   void catch_up(Source& out);
-  void write_catching_up(Source& out) const;
+  static void write_catching_up(Source& out);
 
   // In component_methods.cpp
   void write_methods(Source& out);

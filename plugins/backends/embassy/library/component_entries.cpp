@@ -31,7 +31,7 @@ void Component::catch_up(Source& out) {
   out.add("self.catch_up(now, io);");
 }
 
-void Component::write_catching_up(Source& out) const {
+void Component::write_catching_up(Source& out) {
   out.doc("Takes the steps of the timers from before `now`.");
   out.begin({"catch_up", stepping("").parameters});
   out.add("self.tick(now.saturating_sub(1), io);");

@@ -1,8 +1,6 @@
 // A component's file, and its types.
 #include "library/component.hpp"
 
-#include "base/words.hpp"
-
 namespace archec::embassy {
 namespace {
 
@@ -12,11 +10,8 @@ constexpr const char* usage = "It needs no executor and no bus. `start` an insta
 } // namespace
 
 GeneratedFile Component::file() {
-  Texts parameters;
-  for (const sys::Variable& parameter : written_.parameters)
-    parameters.push_back(parameter.name + " = " + types_.model().text_of(parameter.type, parameter.initial));
   const std::string title =
-      fmt::format("The component `{}`{}.", written_.name, parameters.empty() ? "" : ", with " + listed(parameters));
+      fmt::format("The component `{}`{}.", written_.name, codegen::parameters_text(project_.program, component_));
   Source out(project_.items, "model/src/components/" + module_ + ".rs", joined({title, written_.doc, usage}, "\n\n"));
   const Source::From from(out, written_.where);
   for (const prog::TimerId id : component_.timers.ids()) {

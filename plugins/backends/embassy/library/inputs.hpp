@@ -36,7 +36,7 @@ private:
     std::optional<std::size_t> silence;
   };
 
-  void add(const codegen::Way& way, sys::MessageId message, codegen::Identifiers& names);
+  void add(const codegen::Way& way, sys::MessageId id, codegen::Identifiers& names);
   void define_struct(Source& out) const;
   void write_silences(Source& out) const;
   void write_accept(Source& out, const Accepted& input) const;

@@ -102,7 +102,7 @@ Code Signals::saturated(const Piece& piece) const {
   const Range bounds = sys::limits_of(prog::raw_type_of(*piece.signal));
   if (piece.signal->scaling) return rounded(piece, bounds);
   if (piece.place.type == Bool) return piece.place;
-  const Code raw = raw_of(piece);
+  Code raw = raw_of(piece);
   const bool is_closed = piece.place.type == Enum && types_.is_closed(piece.type);
   if (is_closed || bits_of(raw.type) == piece.signal->bits) return raw;
   return is_unsigned(raw.type) ? method(raw, "min", {literal(bounds.high, raw.type).text}, raw.type)
@@ -128,7 +128,7 @@ Code Signals::bits_in_frame(const Piece& piece) const { return method(piece.bits
 Code Signals::raw_in_frame(const Piece& piece) const {
   const wire::Signal& signal = *piece.signal;
   if (signal.encoding == Encoding::Signed) return method(piece.bits(), "get_signed", {data_}, I64);
-  const Code bits = bits_in_frame(piece);
+  Code bits = bits_in_frame(piece);
   if (signal.encoding == Encoding::Unsigned) return bits;
   return signal.bits == 32 ? call("f32::from_bits", {cast(bits, U32).text}, F32)
                            : call("f64::from_bits", {bits.text}, F64);

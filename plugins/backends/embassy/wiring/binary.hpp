@@ -119,7 +119,7 @@ private:
   /// The inlets to which frames bring it.
   std::vector<const Inlet*> hearers_of(sys::MessageId message) const;
   Parts parts_on(sys::BusId bus) const;
-  void write_bus(Source& out, sys::BusId bus) const;
+  void write_bus(Source& out, sys::BusId id) const;
   void write_unpacking(Source& out, sys::MessageId message) const;
   void write_transmit(Source& out, sys::MessageId message, const std::string& fields) const;
 
