@@ -10,14 +10,15 @@
 namespace archec::embassy {
 namespace {
 
-/// The Rust that archec vouches for, in the whole workspace or only in what the cases are built from.
+/// What archec vouches for, in the whole workspace or only in what the cases are built from. Manifests count, since
+/// one can put other code in a crate's place.
+
 Texts edited_sources(const Generation& request, std::span<const GeneratedFile> files, bool only_of_cases) {
   std::vector<GeneratedFile> sources;
   std::ranges::copy_if(files, std::back_inserter(sources), [&](const GeneratedFile& file) {
-    const std::filesystem::path crate = *file.path.begin();
-    const bool is_of_cases = crate == "model" || crate == "arche" || crate == "arche-testing";
-    return file.kind == GeneratedFile::Kind::Source && file.path.extension() == ".rs" &&
-           (is_of_cases || !only_of_cases);
+    const std::filesystem::path top = *file.path.begin();
+    const bool is_of_cases = top == "Cargo.toml" || top == "model" || top == "arche" || top == "arche-testing";
+    return file.kind == GeneratedFile::Kind::Source && (is_of_cases || !only_of_cases);
   });
   return codegen::edited_files(request, sources);
 }

@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -157,6 +158,15 @@ def test_it_runs_the_generated_code_and_an_edit_cannot_pass_for_the_models(arche
     assert (results["test model::no"]["verdict"], results["test model::later"]["verdict"]) == ("fail", "skip")
     assert [name for name, result in results.items() if result["verdict"] == "pass"] == ["build tests"]
     assert "pass" not in [case["verdict"] for case in results_in(folder / "results.json")["cases"]]
+
+
+def test_a_manifest_cannot_put_other_code_in_the_models_place_unnoticed(archec, write, tmp_path):
+    folder = generate(archec, write("main.arche", LAMP), tmp_path / "generated", target="embassy")
+    shutil.copytree(folder / "model/src", folder / "model/mine")
+    edit(folder / "model/Cargo.toml", "[lib]", '[lib]\npath = "mine/lib.rs"')
+    results = archec("gen", "--target", "embassy", "--run", "--json", env=THRIFTY).results
+    assert results["TP-1/TC-1"]["message"] == "it passed, but on code that has been edited: model/Cargo.toml"
+    assert [name for name, result in results.items() if result["verdict"] == "pass"] == ["build tests"]
 
 
 def test_a_case_that_cannot_be_finished_or_judged_is_no_pass_and_stops_no_other(archec, write):
