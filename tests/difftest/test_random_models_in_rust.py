@@ -29,6 +29,18 @@ def test_random_arithmetic_at_the_ends_of_every_type(archec, write, seed):
     assert_alike(archec, "--runs", "1", "--stimuli", "300")
 
 
+@pytest.mark.parametrize("target", ["c", "embassy"])
+def test_a_nan_that_changes_its_sign_is_no_change(archec, write, target):
+    write(
+        "main.arche",
+        """message M
+        component C { in i receives M; var v: f64[2]; var n: i8 = -1; on M { v[1] = -(v[1] / 0.0); n = -3 - n } }
+        system S { part c: C }""",
+    )
+    run = archec("difftest", "--target", target, "--runs", "1", "--stimuli", "5", "--json")
+    assert (run.status, run.json["stats"]["steps"] > 3) == (0, True)
+
+
 def test_a_real_between_two_shortest_forms_ends_in_the_even_digit(archec, write):
     write(
         "main.arche",

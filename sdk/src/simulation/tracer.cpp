@@ -1,5 +1,8 @@
 #include "simulation/tracer.hpp"
 
+#include <bit>
+#include <cmath>
+
 namespace archec::simulation {
 namespace {
 
@@ -12,6 +15,25 @@ void add_innermost(const engine::Engine& engine, sys::PartId part, sys::StateId 
     if (!activity || *engine.at(image.parts[part.index()].variables[activity->variable]) == activity->value)
       add_innermost(engine, part, child, found);
   }
+}
+
+/// Moves both past the value.
+bool are_alike(const prog::Types& types, prog::TypeId type, const Word*& a, const Word*& b) {
+  if (types.is_compound(type)) {
+    for (std::size_t i = 0; i < types.pieces_in(type); ++i)
+      if (!are_alike(types, types.piece_of(type, i), a, b)) return false;
+    return true;
+  }
+  const auto is_nan = [&](Word word) { return types.is_real(type) && std::isnan(std::bit_cast<double>(word)); };
+  const Word one = *a++;
+  const Word other = *b++;
+  return one == other || (is_nan(one) && is_nan(other));
+}
+
+/// The sign and the payload of a NaN are the processor's choice, and no part of its value.
+bool is_unchanged(const prog::Types& types, prog::TypeId type, std::span<const Word> words, const Word* before) {
+  const Word* now = words.data();
+  return std::equal(words.begin(), words.end(), before) || are_alike(types, type, now, before);
 }
 
 } // namespace
@@ -62,7 +84,10 @@ void Tracer::shows_changes(sys::PartId id) {
     const prog::Variable& variable = part.unit->variables[i];
     const Word* const first = engine_.at(part.variables[i]);
     const Word* const past = first + (part.variables[i + 1] - part.variables[i]);
-    if (shown && std::equal(first, past, shown->begin() + (first - all))) continue;
+    if (shown &&
+        is_unchanged(engine_.image().program.types, variable.type, {first, past}, shown->data() + (first - all)))
+      continue;
+
     has_moved = has_moved || variable.role == prog::Variable::Role::State;
     if (variable.role == prog::Variable::Role::Model)
       lines_.emplace_back([this, id, i, type = variable.type, words = std::vector(first, past)] {
