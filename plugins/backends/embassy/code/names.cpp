@@ -32,6 +32,15 @@ const std::map<std::string, std::string>& runtime_items() {
   return items;
 }
 
+template <class Test>
+std::string add_free_type_name(codegen::Identifiers& scope, std::string_view name, const Test& is_taken) {
+  const std::string stem = camel_case(name);
+  std::string free = stem;
+  // `Identifiers` would put a `_` before the number, which is no camel case.
+  for (int number = 2; scope.has(free) || is_taken(free); ++number) free = stem + std::to_string(number);
+  return scope.add(free);
+}
+
 } // namespace
 
 std::string identifier(std::string_view name) {
@@ -71,17 +80,18 @@ bool is_reserved(std::string_view name) {
 }
 
 std::string add_type_name(codegen::Identifiers& scope, std::string_view name, codegen::Identifiers::Test test) {
-  const std::string stem = camel_case(name);
-  std::string free = stem;
-  // `Identifiers` would put a `_` before the number, which is no camel case.
-  for (int number = 2; scope.has(free) || test(free); ++number) free = stem + std::to_string(number);
-  return scope.add(free);
+  return add_free_type_name(scope, name, test);
 }
 
 Items::Items() : modules_(runtime_items()) {}
 
 std::string Items::add_type(std::string_view name, const std::string& module) {
-  return modules_.emplace(add_type_name(taken_, name), module).first->first;
+  const auto is_taken = [&](std::string_view each) { return is_reserved(each) || inner_types_.contains(each); };
+  return modules_.emplace(add_free_type_name(taken_, name, is_taken), module).first->first;
+}
+
+std::string Items::add_inner_type(std::string_view name, codegen::Identifiers& scope) {
+  return *inner_types_.insert(add_type_name(scope, name)).first;
 }
 
 std::string Items::add_module(std::string_view name, const std::string& parent) {

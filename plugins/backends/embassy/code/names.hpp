@@ -4,6 +4,7 @@
 #include "codegen/names.hpp"
 
 #include <map>
+#include <set>
 
 namespace archec::embassy {
 
@@ -30,7 +31,10 @@ public:
 
   /// Gives a free name in camel case for an item of `module`, such as "model::messages".
   std::string add_type(std::string_view name, const std::string& module);
-  /// The same in snake case, for a module inside `parent`.
+  /// The same for a type that only its own module, whose names are `scope`, knows by its bare name. Several modules may
+  /// have one of a name, but no later item takes that.
+  std::string add_inner_type(std::string_view name, codegen::Identifiers& scope);
+  /// As `add_type`, in snake case, for a module inside `parent`.
   std::string add_module(std::string_view name, const std::string& parent);
   /// Null if there is no such item.
   const std::string* module_of(const std::string& name) const;
@@ -40,6 +44,7 @@ public:
 private:
   codegen::Identifiers taken_{is_reserved};
   std::map<std::string, std::string> modules_;
+  std::set<std::string, std::less<>> inner_types_;
 };
 
 } // namespace archec::embassy

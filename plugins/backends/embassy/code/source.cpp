@@ -175,6 +175,7 @@ void Source::find_uses() {
   bool is_in_enum = false;
   for (std::size_t i = 0; i < size(); ++i) {
     const std::string& line = (*this)[i];
+    if (trimmed(line).starts_with('#')) continue; // The words of an attribute are no model's.
     for (const Word& word : words_of(line)) {
       const bool is_variant = is_in_enum && word.start == line.find_first_not_of(' ');
       const bool is_lower = word.text[0] >= 'a';

@@ -107,7 +107,7 @@ void Types::adopt(prog::TypeId id, const std::string& module, codegen::Identifie
   if (const auto twin = std::ranges::find_if(enums_, is_twin); twin != enums_.end())
     enums_by_key_[key_of(id)] = &*twin;
   else
-    add_enum(id, module, add_type_name(scope, model_[id].name));
+    add_enum(id, module, items_.add_inner_type(model_[id].name, scope));
 }
 
 Types::Struct& Types::struct_of(prog::TypeId id, const char* module) {

@@ -52,7 +52,7 @@ void Component::add_port(sys::PortId id, bool sending, std::vector<sys::MessageI
   const std::string stem = snake_case(written_.ports[id].name);
   Port& port = ports_.emplace_back(Port{&types_, id, sending, std::move(messages)});
   port.is_enum = written_.ports[id].takes_any() || port.messages.size() > 1;
-  port.type = port.is_enum ? module_ + "::" + add_type_name(items_, stem + (sending ? " out" : " in"))
+  port.type = port.is_enum ? module_ + "::" + project_.items.add_inner_type(stem + (sending ? " out" : " in"), items_)
                            : types_.name_of(port.messages[0]);
   port.function = sending ? supplied_.add("send_" + stem) : methods_.add("receive_" + stem);
 }

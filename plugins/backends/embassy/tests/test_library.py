@@ -170,6 +170,24 @@ def test_names_and_texts_that_mean_something_in_rust(archec, write, tmp_path):
     assert [path.name for path in (tmp_path / "out").iterdir()] == ["embassy"]
 
 
+def test_a_later_item_takes_no_name_that_a_component_or_an_attribute_has(archec, write, tmp_path):
+    write(
+        "main.arche",
+        """message A; message B
+        component Door {
+          in cmd receives A, B; event knock
+          on A { raise(knock) }
+          states { state Shut; state Open; Shut -> Open on knock }
+        }
+        enum State { Low, High }
+        component One { var level: State }; component Two; component Three; component Four; component Five
+        system S {
+          part door: Door; part state: One; part `event`: Two; part cmd_in: Three; part cfg: Four; part derive: Five
+        }""",
+    )
+    assert "warning" not in cargo(generate(archec, "main.arche", tmp_path, target="embassy"), "test").stderr
+
+
 def test_regenerating_leaves_alone_what_is_the_users_and_what_is_unchanged(archec, repository, tmp_path):
     model = shutil.copy(repository / "examples/brake-by-wire/main.arche", tmp_path)
     workspace = generate(archec, model, tmp_path, target="embassy")
