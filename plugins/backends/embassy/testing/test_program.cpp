@@ -19,14 +19,28 @@ Finished run(const Generation& request, const tools::Executable& program, Texts 
   return codegen::run_tool(std::move(words), fs::is_directory(own) ? own : request.folder, std::move(environment));
 }
 
-/// Each in a process of its own, so that its status and its output are its alone.
+bool has_cases(const tools::Executable& program) {
+  return program.is_test && program.is_of_library && program.crate == "model";
+}
+
+/// From "test NAME ... ignored, REASON".
+std::string why_ignored(const std::string& output) {
+  constexpr std::string_view mark = " ... ignored, ";
+  for (const std::string& line : codegen::lines_of(output))
+    if (const std::size_t at = line.find(mark); at != std::string::npos)
+      return "is ignored: " + line.substr(at + mark.size());
+  return "is marked `#[ignore]`";
+}
+
+/// Each in a process of its own, so that its status and its output are its alone. A backtrace would push its message
+/// out of the last lines.
 Result run_test(const Generation& request, const tools::Executable& program, const std::string& name) {
-  const Finished ended = run(request, program, {"--exact", name});
+  const Finished ended = run(request, program, {"--exact", name}, {"RUST_BACKTRACE=0"});
   const std::string id = fmt::format("test {}::{}", program.crate, name);
   if (ended.status == 0 && ended.output.find("\ntest result: ok. 1 passed;") != std::string::npos)
     return {"gen", id, Verdict::Pass, "passed"};
   if (ended.status == 0 && ended.output.find("\ntest result: ok. 0 passed; 0 failed; 1 ignored") != std::string::npos)
-    return {"gen", id, Verdict::Skip, "is marked `#[ignore]`"};
+    return {"gen", id, Verdict::Skip, why_ignored(ended.output)};
   const bool has_failed = ended.status == tests_failed;
   return Result("gen", id, has_failed ? Verdict::Fail : Verdict::Error,
                 has_failed ? "failed" : "has no verdict, since it " + codegen::ending_of(ended) + " first")
@@ -36,9 +50,7 @@ Result run_test(const Generation& request, const tools::Executable& program, con
 } // namespace
 
 const tools::Executable* cases_in(const tools::CargoRun& build) {
-  const auto found = std::ranges::find_if(build.executables, [](const tools::Executable& each) {
-    return each.is_test && each.crate == "model" && each.file.filename().string().starts_with("model-");
-  });
+  const auto found = std::ranges::find_if(build.executables, has_cases);
   return found != build.executables.end() ? &*found : nullptr;
 }
 
@@ -68,7 +80,7 @@ std::vector<Result> run_other_tests(const Generation& request, const tools::Exec
                 .set_details(codegen::last_lines(listing.output))};
   std::vector<Result> results;
   for (const std::string& line : codegen::lines_of(listing.output))
-    if (line.ends_with(ending) && !(program.crate == "model" && line.starts_with(cases_module)))
+    if (line.ends_with(ending) && !(has_cases(program) && line.starts_with(cases_module)))
       results.push_back(run_test(request, program, line.substr(0, line.size() - ending.size())));
   return results;
 }

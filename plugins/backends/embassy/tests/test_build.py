@@ -81,6 +81,11 @@ def test_each_crate_is_built_and_linted_and_checked_for_a_cortex_m(gen):
     assert run.results["lint clippy"]["crates"] == len(on_host)
 
 
+def test_a_binary_may_have_the_name_of_a_crate_that_embassy_needs(gen):
+    run = gen(DEPLOYED.replace("sender_fw", "heapless"))("--build")
+    assert (run.status, verdicts(run, "build")[f"heapless for {CORTEX_M}"]) == (0, "pass")
+
+
 def test_findings_are_at_their_model_lines_and_a_denied_lint_hides_none_and_the_cache_loses_none(gen, cargo_but):
     again = gen(CARELESS)
     line = append(again.folder / DRIVERS, "\npub fn mine() -> u8 {\n    /* ü */ return 1;\n}\n") + 2

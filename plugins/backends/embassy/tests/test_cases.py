@@ -147,8 +147,10 @@ def test_it_runs_the_generated_code_and_an_edit_cannot_pass_for_the_models(arche
     edit(folder / "model/src/components/lamp.rs", "state = State::On", "state = State::Broken")
     write(
         "generated/embassy/model/tests/mine.rs",
-        '#[test]\nfn no() { panic!("mine") }\n#[test]\n#[ignore]\nfn later() {}',
+        '#[test]\nfn no() { panic!("mine") }\n#[test]\n#[ignore = "why"]\nfn later() {}',
     )
+    write("generated/embassy/model/tests/model.rs", 'mod cases { #[test] fn mine() { panic!("no") } }')
+
     results = archec("gen", "--target", "embassy", "--run", "--json", env=THRIFTY).results
     assert (results["TP-1/TC-1"]["verdict"], "lamp is in Broken" in results["TP-1/TC-1"]["message"]) == ("fail", True)
     assert (results["TP-2/BREAKS"]["verdict"], results["TP-2/BREAKS"]["message"]) == (
@@ -156,6 +158,9 @@ def test_it_runs_the_generated_code_and_an_edit_cannot_pass_for_the_models(arche
         "it passed, but on code that has been edited: model/src/components/lamp.rs",
     )
     assert (results["test model::no"]["verdict"], results["test model::later"]["verdict"]) == ("fail", "skip")
+    assert results["test model::later"]["message"] == "is ignored: why"
+    assert results["test model::cases::mine"]["verdict"] == "fail"
+
     assert [name for name, result in results.items() if result["verdict"] == "pass"] == ["build tests"]
     assert "pass" not in [case["verdict"] for case in results_in(folder / "results.json")["cases"]]
 

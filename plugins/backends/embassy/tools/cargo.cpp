@@ -31,7 +31,7 @@ std::string function_around(const SourceFile& file, std::uint32_t line) {
 }
 
 Crate crate_of(const json& package) {
-  Crate crate{package.at("name")};
+  Crate crate{package.at("name"), package.at("id")};
   for (const auto& feature : package.at("features").items()) crate.features.insert(feature.key());
   for (const json& target : package.at("targets")) {
     crate.is_binary = crate.is_binary || target.at("kind").at(0) == "bin";

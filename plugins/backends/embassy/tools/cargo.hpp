@@ -14,6 +14,7 @@ codegen::Report report_on(const Generation& request, std::span<const GeneratedFi
 /// A member of the workspace.
 struct Crate {
   std::string name;
+  std::string id; ///< For `--package`, since a dependency may have the same name.
   bool is_binary = false;
   std::set<std::string> features;
   std::vector<std::filesystem::path> roots; ///< The first source of each of its targets.

@@ -76,10 +76,11 @@ void add_message(CargoRun& run, const std::string& crate, const json& message, c
 }
 
 void add_artifact(CargoRun& run, const std::string& crate, const json& artifact) {
-  if (artifact.at("target").at("kind").at(0) == "custom-build") return;
+  const json& kind = artifact.at("target").at("kind").at(0);
+  if (kind == "custom-build") return;
   run.built.insert(crate);
   if (const std::string file = text_at(artifact, "executable"); !file.empty())
-    run.executables.push_back({crate, artifact.at("profile").at("test"), file});
+    run.executables.push_back({crate, artifact.at("profile").at("test"), kind == "lib", file});
 }
 
 } // namespace

@@ -11,6 +11,7 @@ namespace archec::embassy::tools {
 struct Executable {
   std::string crate;
   bool is_test = false;
+  bool is_of_library = false; ///< Rather than of a binary, or of a file in `tests`.
   std::filesystem::path file;
 };
 

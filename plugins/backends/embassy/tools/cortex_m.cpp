@@ -82,7 +82,7 @@ CargoRun CortexM::check_model() const {
 }
 
 CargoRun CortexM::run_on(const Crate& binary, const std::string& command, const Texts& more) const {
-  Texts words{command, "--keep-going", "--package", binary.name, "--target", cortex_m_target};
+  Texts words{command, "--keep-going", "--package", binary.id, "--target", cortex_m_target};
   words.insert(words.end(), {"--no-default-features", "--features", feature});
   words.insert(words.end(), more.begin(), more.end());
   return cargo_.run(std::move(words), environment_);
