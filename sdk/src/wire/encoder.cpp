@@ -56,6 +56,10 @@ Bytes Encoder::encode(std::span<const Value> fields) {
   return frame();
 }
 
+bool Encoder::has_had_trouble() const {
+  return std::ranges::any_of(checksums_, [](const auto& each) { return !each.second->trouble().empty(); });
+}
+
 void Encoder::write(const Value& value, std::span<const Signal>& signals) {
   if (value.kind() == Value::Kind::List) {
     for (const Value& item : value.as_list()) write(item, signals);

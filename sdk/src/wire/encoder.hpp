@@ -17,6 +17,8 @@ public:
   /// With a value for each field. Counters are as given, and checksums are worked out, in the order of their fields.
   /// Fields that a multiplexer leaves out are not written, and spare bits are zero. Good until the next call.
   Bytes encode(std::span<const Value> fields);
+  /// Whether a checksum function of the model has met a run-time error.
+  bool has_had_trouble() const;
 
 private:
   Bytes frame() const { return {bytes_.data(), size_}; }

@@ -214,3 +214,50 @@ def test_the_test_on_the_executor_notices_a_fault(archec, repository, tmp_path, 
     app.write_text(app.read_text().replace(sound, faulty))
     done = cargo(workspace, "test", "-p", "brake_fw", check=False)
     assert "executor::follows_tp_brk_tc_brk_01 ... FAILED" in done.stdout and said in done.stdout
+
+
+CHECKED = """message M { page: u8; x: u8 when page in 1..1; crc: u8 at 16 checksum sum8 }
+component P { out o sends M; fn f() every 3ms { send(o, M(1, 5)) } }
+component Q { in i receives M; var v: u8; on M { v = x } }
+system S { part p: P; part q[2]: Q; for i in 0..1 { link p.o -> q[i].i } }
+deployment {
+  bus c: can; route M on c { id 4 }
+  binary tx_fw { thread main { runs p } }; binary rx_fw { thread main { runs q } }
+}"""
+
+
+def test_the_test_on_the_executor_gives_frames_with_a_checksum_pages_and_several_hearers(archec, write, tmp_path):
+    workspace = generate(archec, write("main.arche", CHECKED), tmp_path, "--defensive", target="embassy")
+    assert "1 passed" in cargo(workspace, "test", "-p", "rx_fw").stdout
+    app = workspace / "rx_fw/src/app.rs"
+    app.write_text(app.read_text().replace("frame.id() == M::ID", "frame.id() != M::ID"))
+    assert "the simulator has `q[0].v = 5` at 4ms" in cargo(workspace, "test", "-p", "rx_fw", check=False).stdout
+
+
+def test_the_test_on_the_executor_says_where_it_cannot_give_a_frame(archec, write, tmp_path):
+    workspace = generate(
+        archec, write("main.arche", CHECKED.replace("v = x", "v = crc + 1")), tmp_path, target="embassy"
+    )
+    assert "It cannot come as a frame, since a part reads `crc`" in (workspace / "rx_fw/src/executor.rs").read_text()
+    assert "1 passed" in cargo(workspace, "test", "-p", "rx_fw").stdout
+
+
+def test_the_test_on_the_executor_ends_before_an_error_in_a_checksum_function(archec, write, tmp_path):
+    mine = "\nfn mine(id: u32, n: u8, data: u8[8]) -> u8 { return data[0] + 255 }"
+    workspace = generate(
+        archec, write("main.arche", CHECKED.replace("sum8", "mine") + mine), tmp_path, target="embassy"
+    )
+    assert "The first 3ms of" in (workspace / "rx_fw/src/executor.rs").read_text()
+    assert "1 passed" in cargo(workspace, "test", "-p", "rx_fw").stdout
+
+
+def test_a_burst_of_frames_is_named_as_the_cause_and_the_user_can_make_room(archec, write, tmp_path):
+    burst = """message M { x: u8 }
+    component P { out o sends M; init { for i in 1..33 { send(o, M(i)) } } }
+    system S { part p: P }
+    deployment { bus c: can; route M on c { id 4 }; binary burst { thread main { runs p } } }"""
+    workspace = generate(archec, write("main.arche", burst), tmp_path, target="embassy")
+    said = cargo(workspace, "test", "-p", "burst", check=False).stdout
+    assert "the binary has met a run-time error: +0.000000 s: main.arche:4: " in said
+    write("embassy/.cargo/config.toml", '[env]\nARCHE_OUTGOING_FRAMES = "33"\n')
+    assert "1 passed" in cargo(workspace, "test", "-p", "burst").stdout

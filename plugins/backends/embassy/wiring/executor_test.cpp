@@ -1,6 +1,8 @@
 // `src/executor.rs`: the test that runs a binary's tasks on the real executor, and holds them to the simulator.
 #include "wiring/binary.hpp"
 
+#include "wiring/reading.hpp"
+
 namespace archec::embassy {
 
 GeneratedFile Binary::write_executor_test(const Excerpt& excerpt) const {
@@ -71,12 +73,14 @@ void Binary::write_script(Source& out, const Excerpt& excerpt) const {
   const auto moment_of = [](const Excerpt::Input& input) { return std::pair(input.time, input.follows_timers); };
   std::ranges::stable_sort(inputs, {}, moment_of);
   std::pair<Nanoseconds, bool> now;
-  for (const Excerpt::Input& input : inputs) {
-    const auto before = std::exchange(now, moment_of(input));
-    if (now.first != before.first) out.line("clock.reach({}).await;", duration_text(input.time));
-    if (input.follows_timers && now != before) out.add("clock.settle().await;");
-    out.add(giving(out, input));
+  for (std::span<const Excerpt::Input> rest = inputs; !rest.empty();) {
+    const auto before = std::exchange(now, moment_of(rest[0]));
+    if (now.first != before.first) out.line("clock.reach({}).await;", duration_text(now.first));
+    if (now.second && now != before) out.add("clock.settle().await;");
+    const auto later = std::ranges::find_if(rest, [&](const Excerpt::Input& input) { return moment_of(input) != now; });
+    rest = rest.subspan(write_giving(out, {rest.begin(), later}));
   }
+
   out.line("clock.reach({}).await;", duration_text(excerpt.end));
 }
 
@@ -86,23 +90,53 @@ std::string Binary::text_of(Source& out, const prog::Expr& fields) const {
   return Body(out, project_, scope, nothing).expressions().as(fields, fields.type).text;
 }
 
-/// By the way that a driver would take, unless that would give more than the simulator does.
-std::string Binary::giving(Source& out, const Excerpt::Input& input) const {
-  const Inlet& inlet = *std::ranges::find(inlets_, input.inlet, [](const Inlet& each) { return &each.plan; });
-  const std::string fields = text_of(out, input.fields);
-  if (!inlet.command.empty()) return fmt::format("app::{}({});", inlet.command, inlet.port.wrap(input.message, fields));
-  if (inlet.deliveries.contains(input.message))
-    return fmt::format("app::{}({});", inlet.deliveries.at(input.message), fields);
-  // A frame has checksums and lacks other pages' fields, and each port that hears the bus gets it.
-  const bool is_faithful = std::ranges::none_of(system_.messages[input.message].fields, [](const sys::Field& field) {
-    return field.when || field.checksum || !field.unusable.empty();
-  });
-  if (is_faithful && hearers_of(input.message) == std::vector{&inlet})
-    return fmt::format("mock::bring(&app::{}, {});",
-                       buses_.at(codegen::frames_of(system_, input.message)[0]->bus).first,
-                       string_literal(input.frame));
-  return fmt::format("app::{}.post({}, time::now(), Arrival::Plain);", inlet.link,
-                     inlet.port.wrap(input.message, fields));
+const Binary::Inlet& Binary::inlet_of(const Excerpt::Input& input) const {
+  return *std::ranges::find(inlets_, input.inlet, [](const Inlet& each) { return &each.plan; });
+}
+
+/// Why one frame cannot stand for the first of these inputs, one for each port that hears it; empty if it can.
+std::string Binary::obstacle_to_frame(std::span<const Excerpt::Input> inputs) const {
+  const Excerpt::Input& first = inputs[0];
+  const std::vector<const Inlet*> hearers = hearers_of(first.message);
+  std::vector<const Inlet*> given;
+  for (const Excerpt::Input& input : inputs.first(std::min(inputs.size(), hearers.size())))
+    if (input.message == first.message && input.frame == first.frame) given.push_back(&inlet_of(input));
+  // Only the order of one part's ports matters.
+  std::vector<const Inlet*> heard = hearers;
+  for (auto* each : {&given, &heard})
+    std::ranges::stable_sort(*each, {}, [](const Inlet* inlet) { return inlet->part.id; });
+  if (given.empty() || given != heard) return "other ports would hear it than do in the simulator, or in another order";
+
+  const sys::Message& message = system_.messages[first.message];
+  for (const sys::FieldId id : message.fields.ids()) {
+    const sys::Field& field = message.fields[id];
+    const auto reads_it = [&](const Inlet* inlet) {
+      return may_read(inlet->part.component.lowered(), first.fields.type, id);
+    };
+    if ((field.checksum || !field.unusable.empty()) && std::ranges::any_of(hearers, reads_it))
+      return fmt::format("a part reads `{}`, which has another value there than in the simulator", field.name);
+  }
+  return "";
+}
+
+/// Gives the first of one moment's inputs by the way that a driver would take, and returns how many it has given.
+std::size_t Binary::write_giving(Source& out, std::span<const Excerpt::Input> inputs) const {
+  const Excerpt::Input& input = inputs[0];
+  const Inlet& inlet = inlet_of(input);
+  const auto fields = [&] { return text_of(out, input.fields); };
+  if (!inlet.command.empty()) {
+    out.line("app::{}({});", inlet.command, inlet.port.wrap(input.message, fields()));
+  } else if (inlet.deliveries.contains(input.message)) {
+    out.line("app::{}({});", inlet.deliveries.at(input.message), fields());
+  } else if (const std::string obstacle = obstacle_to_frame(inputs); !obstacle.empty()) {
+    out.comment("Past the bus and its decoding. It cannot come as a frame, since " + obstacle + ".");
+    out.line("app::{}.post({}, time::now(), Arrival::Plain);", inlet.link, inlet.port.wrap(input.message, fields()));
+  } else {
+    out.line("mock::bring(&app::{}, {});", buses_.at(codegen::frames_of(system_, input.message)[0]->bus).first,
+             string_literal(input.frame));
+    return hearers_of(input.message).size();
+  }
+  return 1;
 }
 
 std::string Binary::expecting(Source& out, const Excerpt::Output& output) const {

@@ -25,12 +25,14 @@ prog::Expr kept(const prog::Types& types, prog::TypeId type, std::span<const Val
   return prog::list(type, std::move(all));
 }
 
-std::string frame_of(const sys::System& system, const sys::Passage& passage) {
+/// Nothing if it meets a run-time error, which the simulator does not, since it encodes nothing.
+std::optional<std::string> frame_of(const sys::System& system, const sys::Passage& passage) {
   const std::vector<const sys::Route*> routes = codegen::frames_of(system, passage.message);
   if (routes.empty()) return "";
   const std::uint32_t id = routes[0]->id.value_or(0);
   wire::Encoder encoder(system, system.messages[passage.message], id, codegen::frame_length(system, passage.message));
   const wire::Bytes bytes = encoder.encode(passage.fields);
+  if (encoder.has_had_trouble()) return std::nullopt;
   std::string text = fmt::format("{:0{}X}{}", id, routes[0]->extended ? 8 : 3, routes[0]->fd ? "##0" : "#");
   for (const std::uint8_t byte : std::span(bytes.data, bytes.size)) text += fmt::format("{:02X}", byte);
   return text;
@@ -91,12 +93,15 @@ private:
   }
 
   void add(Nanoseconds time, Kind kind, const sys::Passage& passage) {
+    const std::optional<std::string> frame = frame_of(program_.system, passage);
+    if (!frame) recording_.end = std::min(recording_.end, time);
     recording_.happenings.push_back({time,
+
                                      kind,
                                      {passage.part, passage.port, kind == Kind::Sends},
                                      passage.message,
                                      kept(program_.types, program_.types.of(passage.message), passage.fields),
-                                     frame_of(program_.system, passage)});
+                                     frame.value_or("")});
   }
 
   const engine::Image& image_;

@@ -6,7 +6,13 @@ use embedded_can::Frame;
 use crate::{CanFrame, Platform, time};
 
 /// How many frames can wait for a bus's driver.
-const OUTBOX: usize = 32;
+const OUTBOX: usize = match option_env!("ARCHE_OUTGOING_FRAMES") {
+    None => 32,
+    Some(text) => match usize::from_str_radix(text, 10) {
+        Ok(number @ 1..) => number,
+        _ => panic!("ARCHE_OUTGOING_FRAMES must be a number above 0"),
+    },
+};
 
 /// Where a binary meets a CAN driver.
 pub struct Bus {

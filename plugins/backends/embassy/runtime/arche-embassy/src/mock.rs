@@ -12,11 +12,12 @@ use embassy_time::{Instant, MockDriver};
 
 pub use crate::host::Stepper;
 use crate::host::candump;
-use crate::{Binary, Bus, CanFrame, Errors, Event, Platform, time};
+use crate::{Binary, Bus, CanFrame, Event, Platform, time};
 
 thread_local! {
     static NOTED: RefCell<Vec<(Time, String)>> = const { RefCell::new(Vec::new()) };
- static VALUES: RefCell<BTreeMap<&'static str, String>> = const { RefCell::new(BTreeMap::new()) };
+
+    static VALUES: RefCell<BTreeMap<&'static str, String>> = const { RefCell::new(BTreeMap::new()) };
 }
 
 fn note(what: String) {
@@ -71,7 +72,12 @@ pub fn run(
     script: impl AsyncFnOnce(Spawner, &Stepper) + 'static,
     expected: &[(Time, String)],
 ) {
-    Platform::listen(|event: Event<'_>| println!("{event}"));
+    Platform::listen(|event| match event {
+        // What differs later would hide the cause.
+        Event::Failed { .. } => panic!("the binary has met a run-time error: {event}"),
+        _ => println!("{event}"),
+    });
+
     let stepper = Stepper {
         binary,
         set_clock: |to| MockDriver::get().advance(to.saturating_duration_since(Instant::now())),
@@ -90,8 +96,6 @@ pub fn run(
         || Rc::strong_count(&running) == 1,
     );
     compare(NOTED.take(), expected);
-    let Errors { runtime, .. } = Platform::errors();
-    assert_eq!(runtime, 0, "the binary met run-time errors");
 }
 
 fn compare(mut noted: Vec<(Time, String)>, expected: &[(Time, String)]) {
