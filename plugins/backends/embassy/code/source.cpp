@@ -151,7 +151,7 @@ void Source::end(Texts parameters) {
 void Source::end() {
   for (std::string& parameter : function_.parameters)
     for (const std::string& name : names_of({parameter}))
-      if (!name.starts_with('_') && !mentions(name)) parameter = "_" + parameter.substr(parameter.find(name + ": "));
+      if (!name.starts_with('_') && !mentions(name)) parameter.replace(0, parameter.find(name + ": "), "_");
   std::string& head = (*this)[function_line_];
   head.insert(head.size() - 1, function_.text() + " ");
   close();

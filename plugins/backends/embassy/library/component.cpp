@@ -14,6 +14,13 @@ std::string without_prefix(const std::string& name, std::string_view prefix) {
   return name.starts_with(prefix) ? name.substr(prefix.size()) : name;
 }
 
+bool awaits(const prog::Procedure& task) {
+  bool found = false;
+  prog::for_each_statement(task.body,
+                           [&](const Statement& each) { found = found || each.kind == Statement::Kind::Start; });
+  return found;
+}
+
 } // namespace
 
 Component::Component(Project& project, const Functions& functions, const prog::Component& component)
@@ -157,7 +164,11 @@ std::string Component::doc_of(ProcedureId id) const {
   const prog::Procedure& procedure = component_.procedures[id];
   if (procedure.role == Role::Function || procedure.role == Role::Extern)
     return written_.functions[sys::FunctionId(procedure.element)].doc;
+  if (procedure.role == Role::Task && awaits(procedure))
+    return "Goes on with the task until its next `await`. Each arm is a stretch of its code, from one `await` or turn "
+           "of a loop to the next. No step takes all the rounds of the `for`, which only bounds it.";
   if (procedure.role != Role::Fire) return "";
+
   const prog::Transition& transition = component_.transitions[procedure.element];
   return joined(
       {"`" + transition.name + "`", transition.element ? written_.machine.transitions[transition.element].doc : ""},

@@ -234,6 +234,12 @@ def test_the_test_on_the_executor_gives_frames_with_a_checksum_pages_and_several
     assert "the simulator has `q[0].v = 5` at 4ms" in cargo(workspace, "test", "-p", "rx_fw", check=False).stdout
 
 
+def test_no_message_of_the_car_goes_past_its_bus_in_the_tests_on_the_executor(archec, repository, tmp_path):
+    workspace = generate(archec, repository / "examples/car/main.arche", tmp_path, target="embassy")
+    tests = [path.read_text() for path in workspace.glob("*/src/executor.rs")]
+    assert (len(tests), [test for test in tests if ".post(" in test]) == (7, [])
+
+
 def test_the_test_on_the_executor_says_where_it_cannot_give_a_frame(archec, write, tmp_path):
     workspace = generate(
         archec, write("main.arche", CHECKED.replace("v = x", "v = crc + 1")), tmp_path, target="embassy"

@@ -159,10 +159,10 @@ private:
   std::string label_of(sys::PartId part, std::uint32_t variable) const;
   std::string expecting(const Recording::Change& change) const;
   void write_script(Source& out, const Excerpt& excerpt) const;
-  const Inlet& inlet_of(const Excerpt::Input& input) const;
-  std::string obstacle_to_frame(std::span<const Excerpt::Input> inputs) const;
-  std::size_t write_giving(Source& out, std::span<const Excerpt::Input> inputs) const;
-
+  using Waiting = std::vector<const Excerpt::Input*>;
+  std::optional<Waiting> after_frame(Waiting waiting) const;
+  const sys::Field* misread_in_frame(const Excerpt::Input& input) const;
+  Waiting write_giving(Source& out, const Waiting& waiting) const;
   std::string expecting(Source& out, const Excerpt::Output& output) const;
   std::string text_of(Source& out, const prog::Expr& fields) const;
 

@@ -69,18 +69,15 @@ std::string Binary::expecting(const Recording::Change& change) const {
 
 void Binary::write_script(Source& out, const Excerpt& excerpt) const {
   for (const Thread& thread : threads_) out.line("spawner.spawn({}().unwrap());", thread.task);
-  std::vector<Excerpt::Input> inputs = excerpt.inputs;
-  const auto moment_of = [](const Excerpt::Input& input) { return std::pair(input.time, input.follows_timers); };
-  std::ranges::stable_sort(inputs, {}, moment_of);
-  std::pair<Nanoseconds, bool> now;
-  for (std::span<const Excerpt::Input> rest = inputs; !rest.empty();) {
-    const auto before = std::exchange(now, moment_of(rest[0]));
-    if (now.first != before.first) out.line("clock.reach({}).await;", duration_text(now.first));
-    if (now.second && now != before) out.add("clock.settle().await;");
-    const auto later = std::ranges::find_if(rest, [&](const Excerpt::Input& input) { return moment_of(input) != now; });
-    rest = rest.subspan(write_giving(out, {rest.begin(), later}));
+  std::map<std::pair<Nanoseconds, bool>, Waiting> moments;
+  for (const Excerpt::Input& input : excerpt.inputs) moments[{input.time, input.follows_timers}].push_back(&input);
+  Nanoseconds now = 0;
+  for (auto& [moment, waiting] : moments) {
+    const auto [time, follows_timers] = moment;
+    if (std::exchange(now, time) != time) out.line("clock.reach({}).await;", duration_text(time));
+    if (follows_timers) out.add("clock.settle().await;");
+    while (!waiting.empty()) waiting = write_giving(out, waiting);
   }
-
   out.line("clock.reach({}).await;", duration_text(excerpt.end));
 }
 
@@ -90,53 +87,55 @@ std::string Binary::text_of(Source& out, const prog::Expr& fields) const {
   return Body(out, project_, scope, nothing).expressions().as(fields, fields.type).text;
 }
 
-const Binary::Inlet& Binary::inlet_of(const Excerpt::Input& input) const {
-  return *std::ranges::find(inlets_, input.inlet, [](const Inlet& each) { return &each.plan; });
-}
-
-/// Why one frame cannot stand for the first of these inputs, one for each port that hears it; empty if it can.
-std::string Binary::obstacle_to_frame(std::span<const Excerpt::Input> inputs) const {
-  const Excerpt::Input& first = inputs[0];
-  const std::vector<const Inlet*> hearers = hearers_of(first.message);
-  std::vector<const Inlet*> given;
-  for (const Excerpt::Input& input : inputs.first(std::min(inputs.size(), hearers.size())))
-    if (input.message == first.message && input.frame == first.frame) given.push_back(&inlet_of(input));
-  // Only the order of one part's ports matters.
-  std::vector<const Inlet*> heard = hearers;
-  for (auto* each : {&given, &heard})
-    std::ranges::stable_sort(*each, {}, [](const Inlet* inlet) { return inlet->part.id; });
-  if (given.empty() || given != heard) return "other ports would hear it than do in the simulator, or in another order";
-
-  const sys::Message& message = system_.messages[first.message];
-  for (const sys::FieldId id : message.fields.ids()) {
-    const sys::Field& field = message.fields[id];
-    const auto reads_it = [&](const Inlet* inlet) {
-      return may_read(inlet->part.component.lowered(), first.fields.type, id);
-    };
-    if ((field.checksum || !field.unusable.empty()) && std::ranges::any_of(hearers, reads_it))
-      return fmt::format("a part reads `{}`, which has another value there than in the simulator", field.name);
+/// Those that are left once the first has come as a frame. Nothing, unless that is the next for each port that hears
+/// it.
+std::optional<Binary::Waiting> Binary::after_frame(Waiting waiting) const {
+  const Excerpt::Input& first = *waiting[0];
+  for (const Inlet* hearer : hearers_of(first.message)) {
+    const auto next = std::ranges::find(waiting, hearer->part.id,
+                                        [](const Excerpt::Input* each) { return each->inlet->way.to.part; });
+    if (next == waiting.end() || (*next)->inlet != &hearer->plan || (*next)->message != first.message ||
+        (*next)->frame != first.frame)
+      return std::nullopt;
+    waiting.erase(next);
   }
-  return "";
+  return waiting;
 }
 
-/// Gives the first of one moment's inputs by the way that a driver would take, and returns how many it has given.
-std::size_t Binary::write_giving(Source& out, std::span<const Excerpt::Input> inputs) const {
-  const Excerpt::Input& input = inputs[0];
-  const Inlet& inlet = inlet_of(input);
+/// A field that some part reads, and that a frame does not hold as the simulator does; null if there is none.
+const sys::Field* Binary::misread_in_frame(const Excerpt::Input& input) const {
+  const sys::Table<sys::Field>& fields = system_.messages[input.message].fields;
+  for (const sys::FieldId id : fields.ids())
+    for (const Inlet* hearer : hearers_of(input.message))
+      if ((fields[id].checksum || !fields[id].unusable.empty()) &&
+          may_read(hearer->part.component.lowered(), input.fields.type, id))
+        return &fields[id];
+  return nullptr;
+}
+
+/// Gives the first of one moment's inputs by the way that a driver would take, and returns those that still wait.
+Binary::Waiting Binary::write_giving(Source& out, const Waiting& waiting) const {
+  const Excerpt::Input& input = *waiting[0];
+  const Inlet& inlet = *std::ranges::find(inlets_, input.inlet, [](const Inlet& each) { return &each.plan; });
   const auto fields = [&] { return text_of(out, input.fields); };
+  const auto post = [&](const std::string& reason) {
+    out.comment(fmt::format("Past the bus and its decoding. It cannot come as a frame, since {}.", reason));
+    out.line("app::{}.post({}, time::now(), Arrival::Plain);", inlet.link, inlet.port.wrap(input.message, fields()));
+  };
   if (!inlet.command.empty()) {
     out.line("app::{}({});", inlet.command, inlet.port.wrap(input.message, fields()));
   } else if (inlet.deliveries.contains(input.message)) {
     out.line("app::{}({});", inlet.deliveries.at(input.message), fields());
-  } else if (const std::string obstacle = obstacle_to_frame(inputs); !obstacle.empty()) {
-    out.comment("Past the bus and its decoding. It cannot come as a frame, since " + obstacle + ".");
-    out.line("app::{}.post({}, time::now(), Arrival::Plain);", inlet.link, inlet.port.wrap(input.message, fields()));
-  } else {
+  } else if (const sys::Field* field = misread_in_frame(input)) {
+    post(fmt::format("a part reads `{}`, which has another value there than in the simulator", field->name));
+  } else if (std::optional<Waiting> rest = after_frame(waiting); rest && rest->size() < waiting.size()) {
     out.line("mock::bring(&app::{}, {});", buses_.at(codegen::frames_of(system_, input.message)[0]->bus).first,
              string_literal(input.frame));
-    return hearers_of(input.message).size();
+    return std::move(*rest);
+  } else {
+    post("other ports would hear it than do in the simulator, or in another order");
   }
-  return 1;
+  return {waiting.begin() + 1, waiting.end()};
 }
 
 std::string Binary::expecting(Source& out, const Excerpt::Output& output) const {
