@@ -1,6 +1,6 @@
 #include "extension/frontend.hpp"
 
-#include "readers.hpp"
+#include "arche/read/readers.hpp"
 
 namespace archec::arche {
 namespace {

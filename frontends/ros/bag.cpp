@@ -29,7 +29,7 @@ public:
   explicit BagReader(const Importing& bag) : bag_(bag), where_(bag.sources.add(bag.path)), formats_(bag.plugins) {}
 
   model::File read() {
-    file_ = {.where = where_, .foreign = true};
+    file_ = {.where = where_, .foreign = true, .shares_declarations = true};
     file_.own_bus = model::Bus{.name = {"ros", where_}, .medium = model::Name{"ros", where_}};
     const Setting path{.text = bag_.path.string(), .where = bag_.named_at};
     try {

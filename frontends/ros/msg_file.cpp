@@ -50,7 +50,7 @@ public:
     main_ = files_.at(&root).source;
     schema_.link(root, [&](const Type& user, const Field& field) { return find(user, field); });
 
-    model::File file{.where = Location(*main_), .foreign = true};
+    model::File file{.where = Location(*main_), .foreign = true, .shares_declarations = true};
     const std::size_t errors = import_.diagnostics.errors();
     for (const Type* type : schema_.used()) report_faults(*type);
     try {

@@ -1,7 +1,7 @@
 // Reads a model from a text, and shows its parts as text.
 #pragma once
 
-#include "readers.hpp"
+#include "arche/read/readers.hpp"
 #include "syntax/print.hpp"
 
 #include <doctest/doctest.h>

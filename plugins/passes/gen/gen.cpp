@@ -32,13 +32,16 @@ void refuse_idle_options(const Options& options, const Listing& backend, Catalog
   }
 }
 
+std::filesystem::path folder_of(const Step& step, const Listing& backend) {
+  const Setting* output = step.options.last("output");
+  return (output != nullptr ? std::filesystem::path(output->text) : step.output / "generated") / backend.name;
+}
+
 Generation request_of(Step& step, prog::Program& program, const Listing& backend) {
   const Options& options = step.options;
-  const Setting* output = options.last("output");
   return {.step = step,
           .program = program,
-          .folder =
-              (output != nullptr ? std::filesystem::path(output->text) : step.output / "generated") / backend.name,
+          .folder = folder_of(step, backend),
           .defensive = options.flag("defensive"),
           .monitors = options.flag("monitors"),
           .build = options.flag("build"),
@@ -50,30 +53,53 @@ Generation request_of(Step& step, prog::Program& program, const Listing& backend
           .timeout = options.last("timeout")};
 }
 
-/// Nothing if the backend refuses the model.
-std::optional<std::vector<GeneratedFile>> files_of(const Backend& backend, const Generation& request) {
-  try {
-    return backend.generate(request);
-  } catch (const lower::Refusal& refusal) {
-    request.step.findings.add(refusal.diagnostic());
-    return std::nullopt;
-  }
+void skip(Step& step, const Listing& backend, const char* why = "was not generated, because the model has errors") {
+  step.findings.add(Result("gen", backend.name, Verdict::Skip, why));
 }
 
 /// Gives whether the folder now holds all of them.
-bool write(const Generation& request, std::span<const GeneratedFile> files) {
-  Step& step = request.step;
+bool write(Step& step, const Listing& backend, std::span<const GeneratedFile> files) {
   const Setting* output = step.options.last("output");
   bool is_whole = true;
   for (Diagnostic& found :
-       codegen::update_folder(request.folder, files, output != nullptr ? output->where : Location())) {
+       codegen::update_folder(folder_of(step, backend), files, output != nullptr ? output->where : Location())) {
     is_whole = is_whole && found.severity() != Severity::Error;
     step.findings.add(std::move(found));
   }
   for (const GeneratedFile& file : files)
     if (file.is_shown && step.terminal != nullptr) *step.terminal << printable(file.text) << '\n';
   step.findings.add_to_stat("files", files.size());
+  if (!is_whole) skip(step, backend, "is only partly up to date, so it was not built, linted or run");
   return is_whole;
+}
+
+/// Nothing if the backend refuses the model.
+template <class Make>
+std::optional<std::vector<GeneratedFile>> files_of(Step& step, const Listing& backend, const Make& make) {
+  return guarded(backend, [&]() -> std::optional<std::vector<GeneratedFile>> {
+    try {
+      return make();
+    } catch (const lower::Refusal& refusal) {
+      step.findings.add(refusal.diagnostic());
+      skip(step, backend);
+      return std::nullopt;
+    }
+  });
+}
+
+void translate(Step& step, const Listing& listing, const ModelBackend& backend) {
+  if (step.workspace.systems(step.findings).empty()) return skip(step, listing);
+  if (const auto files = files_of(step, listing, [&] { return backend.translate(step); })) write(step, listing, *files);
+}
+
+void generate(Step& step, const Listing& listing, const Backend& backend) {
+  const prog::Program* shared = step.workspace.program(step.findings);
+  if (shared == nullptr) return skip(step, listing);
+  // Steps add what they need to a Program, and that must not show in another step's files or coverage.
+  const std::unique_ptr<prog::Program> program = lower::lower(shared->system);
+  const Generation request = request_of(step, *program, listing);
+  const auto files = files_of(step, listing, [&] { return backend.generate(request); });
+  if (files && write(step, listing, *files)) guarded(listing, [&] { backend.try_out(request, *files); });
 }
 
 class Gen final : public Pass {
@@ -85,17 +111,11 @@ public:
 
   void run(Step& step) const override {
     const Listing& listing = backend_named(*step.options.last("target"), step.plugins);
-    const auto skip = [&](const char* why) { step.findings.add(Result("gen", listing.name, Verdict::Skip, why)); };
-    const prog::Program* shared = step.workspace.program(step.findings);
-    if (shared == nullptr) return skip("was not generated, because the model has errors");
-    // Steps add what they need to a Program, and that must not show in another step's files or coverage.
-    const std::unique_ptr<prog::Program> program = lower::lower(shared->system);
-    const Generation request = request_of(step, *program, listing);
     const auto& backend = step.plugins.load<Backend>(listing);
-    const auto files = guarded(listing, [&] { return files_of(backend, request); });
-    if (!files) return skip("was not generated, because the model has errors");
-    if (!write(request, *files)) return skip("is only partly up to date, so it was not built, linted or run");
-    guarded(listing, [&] { backend.try_out(request, *files); });
+    if (const auto* translator = dynamic_cast<const ModelBackend*>(&backend))
+      translate(step, listing, *translator);
+    else
+      generate(step, listing, backend);
   }
 };
 

@@ -27,6 +27,7 @@ public:
 
   const std::filesystem::path& path() const { return path_; }
   Location where() const { return origin_.where; }
+  Location where(std::size_t line) const { return lines_[line].origin.where; }
   std::size_t size() const { return lines_.size(); }
   /// With its indentation.
   std::string& operator[](std::size_t line) { return lines_[line].text; }

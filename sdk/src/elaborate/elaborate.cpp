@@ -16,6 +16,7 @@ namespace archec::elaborate {
 namespace {
 
 model::Fingerprint fingerprint_of(const TypeDeclaration& type) {
+  if (type.structure != nullptr) return type.structure->fingerprint;
   return type.alias != nullptr ? type.alias->fingerprint : std::nullopt;
 }
 

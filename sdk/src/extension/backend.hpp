@@ -46,6 +46,15 @@ public:
   virtual void rehearse(const Generation& /*request*/, codegen::Rehearsal& /*rehearsal*/) const {}
 };
 
+/// Writes the whole model in another language. It needs no Program, and so no choice among the model's systems.
+class ModelBackend : public Backend {
+public:
+  std::vector<GeneratedFile> generate(const Generation& request) const final { return translate(request.step); }
+
+  /// The step's model has no errors. Otherwise as `generate`.
+  virtual std::vector<GeneratedFile> translate(Step& step) const = 0;
+};
+
 /// Throws Unusable if there is none.
 const Listing& backend_named(const Setting& target, const Catalogue& plugins);
 

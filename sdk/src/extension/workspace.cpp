@@ -72,6 +72,12 @@ struct Workspace::Loaded {
   std::unique_ptr<sys::System> unused;
   std::unique_ptr<prog::Program> program;
   std::set<std::tuple<std::string_view, std::uint32_t, std::string_view>> allowances;
+
+  std::vector<const sys::System*> declared_systems() const {
+    std::vector<const sys::System*> all(systems.size());
+    std::ranges::transform(systems, all.begin(), [](const auto& system) { return system.get(); });
+    return all;
+  }
 };
 
 Workspace::Workspace(ModelRequest request, Catalogue& plugins, Sources& sources)
@@ -102,6 +108,8 @@ Workspace::Loaded& Workspace::loaded() {
 
 const model::Model& Workspace::model() { return loaded().model; }
 
+const std::map<std::string, model::Expr>& Workspace::defined() { return loaded().overrides; }
+
 std::string Workspace::digest() {
   boost::crc_optimal<64, 0x42F0E1EBA9EA3693, ~0ULL, ~0ULL, true, true> crc; // CRC-64/XZ
   const auto add = [&](std::string_view text) {
@@ -119,22 +127,25 @@ std::string Workspace::digest() {
 }
 
 std::vector<const sys::System*> Workspace::every_system() {
-  std::vector<const sys::System*> systems;
-  for (const auto& system : loaded().systems) systems.push_back(system.get());
+  std::vector<const sys::System*> systems = loaded().declared_systems();
   if (systems.empty() || !systems.front()->leaves_out_links) return systems;
   if (!loaded().unused) loaded().unused = elaborate::elaborate_unused(model(), loaded().overrides);
   systems.push_back(loaded().unused.get());
   return systems;
 }
 
-const sys::System* Workspace::system(Findings& findings) {
+std::vector<const sys::System*> Workspace::systems(Findings& findings) {
   for (Diagnostic& diagnostic : take_diagnostics()) findings.add(std::move(diagnostic));
-  const auto& systems = loaded().systems;
+  return loaded().declared_systems();
+}
+
+const sys::System* Workspace::system(Findings& findings) {
+  const std::vector<const sys::System*> systems = this->systems(findings);
   if (systems.size() > 1)
     throw Unusable("several-systems", model().files.front().where,
                    fmt::format("the model has several systems: {}", listed(elaborate::system_names(model()))),
                    "choose one with `--system NAME`");
-  return systems.empty() ? nullptr : systems.front().get();
+  return systems.empty() ? nullptr : systems.front();
 }
 
 prog::Program* Workspace::program(Findings& findings) {

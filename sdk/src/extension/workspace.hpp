@@ -12,8 +12,9 @@
 namespace archec {
 
 namespace model {
+struct Expr;
 struct Model;
-}
+} // namespace model
 namespace prog {
 struct Program;
 }
@@ -40,6 +41,9 @@ public:
   /// into `findings`, once in a run. Throws Unusable if the file cannot be read, or there are several to choose from.
   const sys::System* system(Findings& findings);
 
+  /// The chosen system, or else all of them; none if the model has errors. Reports as `system` does.
+  std::vector<const sys::System*> systems(Findings& findings);
+
   /// That system, lowered; null if the model has errors or cannot be run, which `findings` then say. Throws the same.
   prog::Program* program(Findings& findings);
 
@@ -54,6 +58,8 @@ public:
   bool allows(std::string_view code, Location where);
 
   const model::Model& model();
+  /// The constants that the user gave other values.
+  const std::map<std::string, model::Expr>& defined();
   /// Changes with the text of any of the model's files, the chosen system or a defined value, but not with line endings
   /// or with where the files are.
   std::string digest();

@@ -16,7 +16,7 @@ constexpr std::size_t most_topics = 65'536;
 /// Whether it is the route that importing a bag gives to the message named after a topic.
 bool is_implied(const sys::System& system, const sys::Route& route) {
   const sys::Message& message = system.messages[route.message];
-  return message.foreign && message.name.ends_with(route.topic) && message.where == route.where;
+  return message.foreign && message.name.ends_with(route.topic) && message.where.file() == route.where.file();
 }
 
 /// A message that has a topic or a frame of its own is not also whatever else has its type.

@@ -107,7 +107,7 @@ private:
 
   /// Null if it cannot be read. That is reported once, though the importing file may be in several units.
   const File* imported(const Import& import, const File& importer) {
-    const auto [entry, is_new] = imports_.try_emplace(&import, nullptr);
+    const auto [entry, is_new] = model_.imported.try_emplace(&import, nullptr);
     if (!is_new) return entry->second;
     try {
       entry->second = &read(folders_.at(&importer) / import.path.text, import.path.where);
@@ -172,7 +172,6 @@ private:
   Model model_;
   std::map<fs::path, const File*> files_;
   std::map<const File*, fs::path> folders_;
-  std::map<const Import*, const File*> imports_;
   std::map<std::pair<const File*, std::string>, std::size_t> units_;
   std::vector<std::optional<std::size_t>> importers_; ///< By unit: the one that first imported it.
   bool refused_ = false;

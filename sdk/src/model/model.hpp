@@ -7,6 +7,7 @@
 #include "model/test.hpp"
 
 #include <deque>
+#include <map>
 #include <set>
 
 namespace archec::model {
@@ -27,6 +28,8 @@ struct File {
   Location where;
   /// Another tool wrote it, and the user may be unable to mend it. Its faults are errors only where they are used.
   bool foreign = false;
+  /// Its declarations have fingerprints, so those that another file repeats are one.
+  bool shares_declarations = false;
   /// It, or the path of one of its imports, could not be read at all; so the model is incomplete.
   bool unreadable = false;
   /// Names in text that was passed over after a syntax error, and so may have been meant as declarations.
@@ -77,7 +80,8 @@ struct Unit {
 
 struct Model {
   std::deque<File> files;
-  std::vector<Unit> units; ///< The main file comes first.
+  std::vector<Unit> units;                       ///< The main file comes first.
+  std::map<const Import*, const File*> imported; ///< Null for one that could not be read.
   /// An import could not be read, so an unknown name may well be declared there.
   bool incomplete = false;
 

@@ -47,11 +47,6 @@ bool needs_parentheses(const Expr& expr, const Place& place) {
   return expr.op == Op::InOwnState && place.level == Level::Atom;
 }
 
-bool is_plain(std::string_view name) {
-  const Token token = Lexer(name, true).scan({});
-  return token.kind == Token::Kind::Word && token.text.size() == name.size();
-}
-
 bool is_keyword(std::string_view name) {
   const auto prefixes = prefix_operators();
   const auto prefix = std::ranges::find(prefixes, name, &Operator::spelling);
@@ -68,6 +63,35 @@ public:
       bare(expr, place);
     else
       parenthesised(expr);
+  }
+
+  void duration(const Expr& expr) {
+    const Expr* root = &expr;
+    while (root->op == Op::Member || root->op == Op::Index || root->op == Op::Call) root = root->operands.data();
+    if (root->op == Op::Name || expr.op == Op::Duration || expr.op == Op::Number)
+      bare(expr, {});
+    else
+      parenthesised(expr);
+  }
+
+  void items(char opening, std::span<const Expr> all, char closing) {
+    text += opening;
+    for (const Expr& item : all) {
+      if (&item != all.data()) text += ", ";
+      write(item);
+    }
+    text += closing;
+  }
+
+  void string(std::string_view content) {
+    constexpr std::string_view special = "\"\\\n\r\t";
+    text += '"';
+    for (const char c : content) {
+      const std::size_t which = special.find(c);
+      if (which != std::string_view::npos) text += '\\';
+      text += which == std::string_view::npos ? c : "\"\\nrt"[which];
+    }
+    text += '"';
   }
 
 private:
@@ -174,15 +198,6 @@ private:
     duration(expr.operands.back());
   }
 
-  void duration(const Expr& expr) {
-    const Expr* root = &expr;
-    while (root->op == Op::Member || root->op == Op::Index || root->op == Op::Call) root = root->operands.data();
-    if (root->op == Op::Name || expr.op == Op::Duration || expr.op == Op::Number)
-      bare(expr, {});
-    else
-      parenthesised(expr);
-  }
-
   void selection(const Expr& expr) {
     const Expr& of = expr.operands[0];
     if (of.op == Op::Number || of.op == Op::Duration || of.op == Op::Text)
@@ -198,15 +213,6 @@ private:
       text += '.';
       name(expr.text, false);
     }
-  }
-
-  void items(char opening, std::span<const Expr> all, char closing) {
-    text += opening;
-    for (const Expr& item : all) {
-      if (&item != all.data()) text += ", ";
-      write(item);
-    }
-    text += closing;
   }
 
   void range(const Expr& expr) {
@@ -234,28 +240,43 @@ private:
     if (with_unit) text += expr.unit;
   }
 
-  void string(std::string_view content) {
-    constexpr std::string_view special = "\"\\\n\r\t";
-    text += '"';
-    for (const char c : content) {
-      const std::size_t which = special.find(c);
-      if (which != std::string_view::npos) text += '\\';
-      text += which == std::string_view::npos ? c : "\"\\nrt"[which];
-    }
-    text += '"';
-  }
-
   void name(const std::string& written, bool keyword) {
     text += is_plain(written) && !keyword ? written : "`" + written + "`";
   }
 };
 
+template <class Write>
+std::string printed(const Write& write) {
+  Printer printer;
+  write(printer);
+  return std::move(printer.text);
+}
+
 } // namespace
 
+bool is_plain(std::string_view name) {
+  const Token token = Lexer(name, true).scan({});
+  return token.kind == Token::Kind::Word && token.text.size() == name.size();
+}
+
 std::string print(const Expr& expr) {
-  Printer printer;
-  printer.write(expr);
-  return std::move(printer.text);
+  return printed([&](Printer& printer) { printer.write(expr); });
+}
+
+std::string print_value(const Expr& expr) {
+  return printed([&](Printer& printer) { printer.write(expr, {.level = Level::BitOr}); });
+}
+
+std::string print_duration(const Expr& expr) {
+  return printed([&](Printer& printer) { printer.duration(expr); });
+}
+
+std::string print_arguments(std::span<const Expr> arguments) {
+  return printed([&](Printer& printer) { printer.items('(', arguments, ')'); });
+}
+
+std::string print_string(std::string_view content) {
+  return printed([&](Printer& printer) { printer.string(content); });
 }
 
 } // namespace archec::syntax

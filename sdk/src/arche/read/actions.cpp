@@ -1,5 +1,5 @@
 // Functions and actions.
-#include "readers.hpp"
+#include "arche/read/readers.hpp"
 
 #include <algorithm>
 
@@ -11,8 +11,6 @@ using Kind = Action::Kind;
 const Words action_words = {"let", "if", "for", "while", "await", "assert", "return"};
 /// A lone action after a transition's `do` may be followed by these.
 const Words followers = {"preempts", "satisfies"};
-
-void read_action(Cursor& in, Block& block);
 
 Block read_body(Cursor& in) {
   Block body;
@@ -102,25 +100,6 @@ bool at_keyword_action(const Cursor& in) {
   return in.at(action_words) || next.is_name() || next.kind == Token::Kind::Number;
 }
 
-void read_action(Cursor& in, Block& block) {
-  const Position start = in.peek().start;
-  Action action;
-  if (in.at({"var", "const"}) && in.next().is_name()) {
-    in.error(in.here(), "expected an action, found `" + std::string(in.peek().text) + "`",
-             "declare a local with `let`");
-    read_keyword_action(in, {"let", in.place(in.take())}, action);
-  } else if (at_keyword_action(in)) {
-    const Keyword keyword = in.keyword(action_words, "an action");
-    if (!keyword) return;
-    read_keyword_action(in, keyword, action);
-  } else if (!read_plain_action(in, action)) {
-    return;
-  }
-  action.where = in.since(start);
-  if ((action.kind != Kind::Let && action.kind != Kind::For) || !action.name.text.empty())
-    block.push_back(std::move(action));
-}
-
 bool gives_value(const Block& block) {
   return std::ranges::any_of(block, [](const Action& action) {
     return (action.kind == Kind::Return && !action.operands.empty()) || gives_value(action.body) ||
@@ -141,6 +120,25 @@ void read_parameters(Cursor& in, Function& function) {
 }
 
 } // namespace
+
+void read_action(Cursor& in, Block& block) {
+  const Position start = in.peek().start;
+  Action action;
+  if (in.at({"var", "const"}) && in.next().is_name()) {
+    in.error(in.here(), "expected an action, found `" + std::string(in.peek().text) + "`",
+             "declare a local with `let`");
+    read_keyword_action(in, {"let", in.place(in.take())}, action);
+  } else if (at_keyword_action(in)) {
+    const Keyword keyword = in.keyword(action_words, "an action");
+    if (!keyword) return;
+    read_keyword_action(in, keyword, action);
+  } else if (!read_plain_action(in, action)) {
+    return;
+  }
+  action.where = in.since(start);
+  if ((action.kind != Kind::Let && action.kind != Kind::For) || !action.name.text.empty())
+    block.push_back(std::move(action));
+}
 
 Block read_block(Cursor& in) {
   Block block;

@@ -1,5 +1,5 @@
 // Test plans, cases and faults.
-#include "readers.hpp"
+#include "arche/read/readers.hpp"
 #include "syntax/print.hpp"
 
 namespace archec::arche {

@@ -1,5 +1,5 @@
 // `// archec: allow CODE, CODE -- reason`
-#include "readers.hpp"
+#include "arche/read/readers.hpp"
 
 #include "base/warning_codes.hpp"
 

@@ -1,5 +1,5 @@
 // Components and their ports.
-#include "readers.hpp"
+#include "arche/read/readers.hpp"
 
 namespace archec::arche {
 namespace {

@@ -1,5 +1,5 @@
 // What a component promises to others: contracts, interfaces, port types and protocols.
-#include "readers.hpp"
+#include "arche/read/readers.hpp"
 
 namespace archec::arche {
 namespace {
@@ -8,28 +8,6 @@ void read_mode(Cursor& in, Clause& clause) {
   if (!in.at({"always", "eventually"})) return;
   if (clause.mode != Clause::Mode::Plain) in.expected("the end of the clause", "keep one `always` or `eventually`");
   clause.mode = in.take().is("always") ? Clause::Mode::Always : Clause::Mode::Eventually;
-}
-
-void read_clause(Cursor& in, std::vector<Clause>& contract) {
-  const Position start = in.peek().start;
-  const Keyword keyword = in.keyword({"assume", "guarantee"});
-  if (!keyword) return;
-  Clause clause{.assumes = keyword == "assume"};
-  read_mode(in, clause);
-  clause.condition = parse_expression(in, {"always", "eventually", "within", "after"});
-  read_mode(in, clause);
-  while (const Keyword timing = in.optional_keyword({"within", "after"})) {
-    if (timing == "within")
-      in.set_once(timing, clause.within, parse_value(in));
-    else if (Name port = in.dotted_name("a port"); !in.failed())
-      in.set_once(timing, clause.after, std::move(port));
-  }
-  if (clause.after && !clause.within) {
-    in.expected("`within`", "`after` starts a deadline: write `within 20ms after port`");
-    clause.after.reset();
-  }
-  clause.where = in.since(start);
-  contract.push_back(std::move(clause));
 }
 
 Interface read_messages(Cursor& in, std::string_view what, std::string_view receives, std::string_view sends) {
@@ -76,6 +54,32 @@ void read_interaction(Cursor& in, std::vector<Interaction>& sequence) {
 }
 
 } // namespace
+
+void read_clause(Cursor& in, std::vector<Clause>& contract) {
+  const Position start = in.peek().start;
+  const Keyword keyword = in.keyword({"assume", "guarantee"});
+  if (!keyword) return;
+  Clause clause{.assumes = keyword == "assume"};
+  if (in.at_string() && in.next().is(":")) {
+    clause.label = in.string("the clause's name").text;
+    in.accept_joint(":");
+  }
+  read_mode(in, clause);
+  clause.condition = parse_expression(in, {"always", "eventually", "within", "after"});
+  read_mode(in, clause);
+  while (const Keyword timing = in.optional_keyword({"within", "after"})) {
+    if (timing == "within")
+      in.set_once(timing, clause.within, parse_value(in));
+    else if (Name port = in.dotted_name("a port"); !in.failed())
+      in.set_once(timing, clause.after, std::move(port));
+  }
+  if (clause.after && !clause.within) {
+    in.expected("`within`", "`after` starts a deadline: write `within 20ms after port`");
+    clause.after.reset();
+  }
+  clause.where = in.since(start);
+  contract.push_back(std::move(clause));
+}
 
 void read_contract(Cursor& in, std::vector<Clause>& contract) {
   in.block([&] { read_clause(in, contract); });

@@ -1,5 +1,5 @@
 // Requirements, chains, and what conditions and traces them.
-#include "readers.hpp"
+#include "arche/read/readers.hpp"
 #include "syntax/ears.hpp"
 
 #include <fmt/core.h>

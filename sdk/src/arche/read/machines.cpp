@@ -1,6 +1,6 @@
 // States and transitions.
+#include "arche/read/readers.hpp"
 #include "base/words.hpp"
-#include "readers.hpp"
 
 #include <fmt/core.h>
 #include <tuple>

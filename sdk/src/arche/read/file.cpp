@@ -1,6 +1,7 @@
 // A whole file: its encoding, and the declarations at its top level.
-#include "readers.hpp"
+#include "arche/read/readers.hpp"
 
+#include "arche/write/writers.hpp"
 #include "base/text.hpp"
 
 #include <fmt/core.h>
@@ -60,6 +61,19 @@ void read_import(Cursor& in, File& file) {
   file.imports.push_back(std::move(import));
 }
 
+/// `foreign [shared]`, which says how the rest of the file is to be taken.
+void read_origin(Cursor& in, File& file) {
+  file.foreign = true;
+  file.shares_declarations = static_cast<bool>(in.optional_keyword({"shared"}));
+}
+
+template <class Declaration>
+void add_fingerprints(std::vector<Declaration>& declarations) {
+  for (Declaration& each : declarations) each.fingerprint = std::hash<std::string>()(text_of(each));
+}
+
+} // namespace
+
 void read_declaration(Cursor& in, File& file) {
   const Keyword keyword = in.keyword(declarations, "a declaration");
   if (keyword == "import")
@@ -106,13 +120,22 @@ void read_declaration(Cursor& in, File& file) {
     read_demand(in, keyword, file);
 }
 
-} // namespace
-
 File read_model_file(const SourceFile& source, Diagnostics& diagnostics) {
   File file{.where = Location(source), .unreadable = !check_encoding(source, diagnostics)};
   if (file.unreadable) return file;
   Cursor in(source, diagnostics);
-  in.statements([&] { read_declaration(in, file); });
+  bool is_first = true;
+  in.statements([&] {
+    if (in.at("foreign") && !is_first) in.expected("a declaration", "put `foreign` at the start of the file");
+    is_first = false;
+    in.accept("foreign") ? read_origin(in, file) : read_declaration(in, file);
+  });
+  if (file.shares_declarations) {
+    add_fingerprints(file.constants);
+    add_fingerprints(file.aliases);
+    add_fingerprints(file.structs);
+    add_fingerprints(file.messages);
+  }
   file.skipped_names = in.skipped_names();
   file.allowances = read_allowances(source, diagnostics);
   return file;

@@ -1,5 +1,5 @@
 // Parts and links.
-#include "readers.hpp"
+#include "arche/read/readers.hpp"
 
 namespace archec::arche {
 namespace {

@@ -16,6 +16,8 @@ using syntax::Words;
 
 // file.cpp
 File read_model_file(const SourceFile& source, Diagnostics& diagnostics);
+/// One statement at the top level of a file.
+void read_declaration(Cursor& in, File& file);
 
 // allowances.cpp
 std::vector<Allowance> read_allowances(const SourceFile& source, Diagnostics& diagnostics);
@@ -28,6 +30,8 @@ void read_type_detail(Cursor& in, const Keyword& keyword, TypeRef& type);
 /// `1..2`, `1, 3..4` or `{ 1, 3..4 }`
 void read_values(Cursor& in, std::vector<Expr>& values, Words other_words = {});
 Constant read_constant(Cursor& in);
+/// `{ Off, Auto = 3 }`
+void read_labels(Cursor& in, std::vector<Label>& labels);
 Enum read_enum(Cursor& in);
 TypeAlias read_alias(Cursor& in);
 Variable read_variable(Cursor& in);
@@ -38,6 +42,7 @@ Message read_message(Cursor& in);
 Message read_extension(Cursor& in);
 
 // actions.cpp
+void read_action(Cursor& in, Block& block);
 Block read_block(Cursor& in);
 /// After `do`: a block, or one action.
 Block read_effect(Cursor& in);
@@ -46,6 +51,7 @@ Function read_function(Cursor& in, const Keyword& keyword);
 Loop read_loop(Cursor& in);
 
 // contracts.cpp
+void read_clause(Cursor& in, std::vector<Clause>& contract);
 void read_contract(Cursor& in, std::vector<Clause>& contract);
 Interface read_interface(Cursor& in);
 Interface read_port_type(Cursor& in);

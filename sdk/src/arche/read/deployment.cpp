@@ -1,5 +1,5 @@
 // Buses, routes and binaries.
-#include "readers.hpp"
+#include "arche/read/readers.hpp"
 
 namespace archec::arche {
 namespace {
@@ -17,11 +17,14 @@ Bus read_bus(Cursor& in) {
   return bus;
 }
 
-void read_route(Cursor& in, std::vector<Route>& routes) {
+/// In a foreign file it may name no bus, and then takes that of the import.
+void read_route(Cursor& in, File& file) {
   const std::size_t errors = in.diagnostics().errors();
   Route route{.message = in.dotted_name("a message")};
-  in.expect("on");
-  route.bus = in.dotted_name("a bus");
+  if (!file.foreign || in.at("on")) {
+    in.expect("on");
+    route.bus = in.dotted_name("a bus");
+  }
   read_settings(in, {"id", "extended", "fd", "j1939", "topic"}, [&](const Keyword& keyword) {
     if (keyword == "id") in.set_once(keyword, route.id, parse_value(in));
     if (keyword == "topic") in.set_once(keyword, route.topic, in.string("a topic").text);
@@ -29,7 +32,7 @@ void read_route(Cursor& in, std::vector<Route>& routes) {
     route.fd = route.fd || keyword == "fd";
     route.j1939 = route.j1939 || keyword == "j1939";
   });
-  if (in.diagnostics().errors() == errors) routes.push_back(std::move(route));
+  if (in.diagnostics().errors() == errors) file.routes.push_back(std::move(route));
 }
 
 Thread read_thread(Cursor& in) {
@@ -50,14 +53,26 @@ Binary read_binary(Cursor& in) {
   return binary;
 }
 
+Node read_node(Cursor& in) {
+  Node node{.name = in.new_name("the node's name"), .doc = in.doc()};
+  const Words verbs = {"sends", "receives"};
+  read_settings(in, verbs, [&](const Keyword& verb) {
+    read_names(in, verb == "sends" ? node.sends : node.receives, "a message", verbs);
+  });
+  return node;
+}
+
 } // namespace
 
 void read_deployment(Cursor& in, File& file) {
   in.block([&] {
-    const Keyword keyword = in.keyword({"bus", "route", "binary"});
+    const Keyword keyword = file.foreign ? in.keyword({"bus", "route", "binary", "node", "default"})
+                                         : in.keyword({"bus", "route", "binary"});
     if (keyword == "bus") keep(file.buses, read_bus(in));
-    if (keyword == "route") read_route(in, file.routes);
+    if (keyword == "route") read_route(in, file);
     if (keyword == "binary") keep(file.binaries, read_binary(in));
+    if (keyword == "node") keep(file.nodes, read_node(in));
+    if (keyword == "default" && in.expect("bus")) in.set_once(keyword, file.own_bus, read_bus(in));
   });
 }
 

@@ -1,5 +1,5 @@
 // Types, constants and variables.
-#include "readers.hpp"
+#include "arche/read/readers.hpp"
 
 namespace archec::arche {
 namespace {
@@ -63,16 +63,20 @@ Constant read_constant(Cursor& in) {
   return constant;
 }
 
+void read_labels(Cursor& in, std::vector<Label>& labels) {
+  in.block(
+      [&] {
+        keep(labels, read_label(in));
+        if (in.peek().is_name()) in.error(in.here(), "expected `,` between two values, found none", "add `,`");
+        while (in.peek().is_name()) keep(labels, read_label(in));
+      },
+      Cursor::Separator::AlsoComma);
+}
+
 Enum read_enum(Cursor& in) {
   Enum declared{.name = in.new_name("the enum's name"), .doc = in.doc()};
   if (in.accept(":")) declared.type = read_type(in);
-  in.block(
-      [&] {
-        keep(declared.labels, read_label(in));
-        if (in.peek().is_name()) in.error(in.here(), "expected `,` between two values, found none", "add `,`");
-        while (in.peek().is_name()) keep(declared.labels, read_label(in));
-      },
-      Cursor::Separator::AlsoComma);
+  read_labels(in, declared.labels);
   return declared;
 }
 

@@ -1,11 +1,11 @@
 // Messages, structs and their fields.
-#include "readers.hpp"
+#include "arche/read/readers.hpp"
 
 namespace archec::arche {
 namespace {
 
-const Words modifiers = {"in",     "range", "unit",    "at",       "big-endian", "little-endian", "scale",
-                         "offset", "when",  "counter", "checksum", "data-id",    "invalid"};
+const Words modifiers = {"in",   "range",   "unit",     "at",      "big-endian", "little-endian", "scale",   "offset",
+                         "when", "counter", "checksum", "data-id", "invalid",    "labels",        "unusable"};
 const Words settings = {"period", "tolerance", "size"};
 /// What may follow the comma after a field's list of values: the next field's `name:`, or a setting.
 const Words after_values = {":", "period", "tolerance", "size"};
@@ -30,6 +30,10 @@ void read_modifier(Cursor& in, const Keyword& keyword, Field& field) {
     in.set_once(keyword, field.offset, parse_value(in));
   else if (keyword == "invalid")
     read_values(in, field.invalid, after_values);
+  else if (keyword == "labels")
+    read_labels(in, field.labels);
+  else if (keyword == "unusable")
+    field.unusable = in.string("why it cannot be read").text;
   else if (keyword == "big-endian" || keyword == "little-endian") {
     if (field.big_endian) in.error(keyword.where, "expected one byte order, found a second", "keep one of them");
     field.big_endian = keyword == "big-endian";
@@ -96,8 +100,15 @@ void read_settings_line(Cursor& in, Message& message) {
 
 void read_body(Cursor& in, Message& message, Field (*field)(Cursor&)) {
   if (in.at(settings)) read_settings_line(in, message);
-  in.block([&] { at_setting(in) ? read_settings_line(in, message) : keep(message.fields, field(in)); },
-           Cursor::Separator::AlsoComma);
+  const auto read_line = [&] {
+    if (in.at("unusable") && in.next().kind == Token::Kind::String && in.accept("unusable"))
+      message.unusable = in.string("why its fields are not known").text;
+    else if (at_setting(in))
+      read_settings_line(in, message);
+    else
+      keep(message.fields, field(in));
+  };
+  in.block(read_line, Cursor::Separator::AlsoComma);
 }
 
 } // namespace
