@@ -16,6 +16,8 @@ struct Importing {
   Catalogue& plugins;
   Sources& sources;
   Diagnostics& diagnostics;
+  /// For a format that packs several files into one: the others, each by the path that the first imports it with.
+  std::map<std::string, model::File>& packed;
 };
 
 /// Reads one format into declarations. Its manifest lists the file types that it takes.

@@ -97,12 +97,27 @@ private:
     const fs::path identity = fs::canonical(path, missing);
     if (const auto known = files_.find(identity); !missing && known != files_.end()) return *known->second;
 
+    std::map<std::string, File> packed;
     const File& file = model_.files.emplace_back(
-        frontend_for(path, named_at).open({path, named_at, plugins_, sources_, diagnostics_}));
+        frontend_for(path, named_at).open({path, named_at, plugins_, sources_, diagnostics_, packed}));
     model_.incomplete = model_.incomplete || file.unreadable;
     files_[identity] = &file;
     folders_[&file] = (fs::is_symlink(path, missing) ? identity : path).parent_path();
+    unpack(packed, file);
     return file;
+  }
+
+  void unpack(std::map<std::string, File>& packed, const File& outer) {
+    std::map<std::string, const File*> unpacked;
+    for (const Import& import : outer.imports) {
+      if (auto inner = packed.extract(import.path.text)) {
+        const File& file = model_.files.emplace_back(std::move(inner.mapped()));
+        folders_[&file] = folders_.at(&outer);
+        unpacked[inner.key()] = &file;
+      }
+      if (const auto file = unpacked.find(import.path.text); file != unpacked.end())
+        model_.imported[&import] = file->second;
+    }
   }
 
   /// Null if it cannot be read. That is reported once, though the importing file may be in several units.
