@@ -59,9 +59,11 @@ std::string choices(Words words) {
 
 bool is_among(std::string_view word, Words words) { return std::ranges::find(words, word) != words.end(); }
 
-Cursor::Cursor(const SourceFile& file, Diagnostics& diagnostics)
-    : lexer_(file.text(), false), diagnostics_(diagnostics), file_(&file) {
-  rewind(lexer_.scan({}));
+Cursor::Cursor(const SourceFile& file, Diagnostics& diagnostics) : Cursor(file, file.text(), 1, diagnostics) {}
+
+Cursor::Cursor(const SourceFile& file, std::string_view lines, std::uint32_t line, Diagnostics& diagnostics)
+    : lexer_(lines, false), diagnostics_(diagnostics), file_(&file) {
+  rewind(lexer_.scan({.line = line}));
 }
 
 Cursor::Cursor(std::string_view fragment, Location start, Diagnostics& diagnostics)

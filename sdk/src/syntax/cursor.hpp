@@ -32,6 +32,8 @@ public:
   static constexpr int max_nesting = 200;
 
   Cursor(const SourceFile& file, Diagnostics& diagnostics);
+  /// Over lines of Arche that stand in a `file` of another format, from `line` on and in their own columns.
+  Cursor(const SourceFile& file, std::string_view lines, std::uint32_t line, Diagnostics& diagnostics);
   /// Over a string's content or the like, whose first character is at `start`.
   Cursor(std::string_view fragment, Location start, Diagnostics& diagnostics);
 
