@@ -51,7 +51,8 @@ bool is_prose_after_all(const model::Sentence& sentence, const Diagnostic& error
   return has_one_name && !sentence.within && error.code() == "unresolved" && !error.mend().starts_with("did you mean");
 }
 
-void add_text(const Scope& scope, const model::Name& text, bool has_formula, sys::Check& check) {
+void add_text(const Scope& scope, const model::Name& text, bool is_foreign, sys::Check& check) {
+  const bool has_formula = !check.properties.empty();
   Context& cx = scope.cx;
   const syntax::Reading reading = syntax::read_sentence(text.text, text.where);
   if (!reading.sentence) return take_as_prose(reading.stopped_at, "", has_formula, check);
@@ -64,9 +65,9 @@ void add_text(const Scope& scope, const model::Name& text, bool has_formula, sys
   const auto error = std::ranges::find(found.all(), Severity::Error, &Diagnostic::severity);
   if (error != found.all().end() && is_prose_after_all(*reading.sentence, *error))
     return take_as_prose(reading.sentence->object.text, ", which the model does not declare", has_formula, check);
-  // Beside a formula, too, the text may only happen to have a sentence's shape.
-  if (error != found.all().end() && has_formula && cx.work <= limits::work) {
-    check.unchecked_text = "its text is taken as prose: " + error->message();
+  // Beside a formula, or in another tool's file, the text may only happen to have a sentence's shape.
+  if (error != found.all().end() && (has_formula || is_foreign) && cx.work <= limits::work) {
+    (has_formula ? check.unchecked_text : check.not_checkable) = "its text is taken as prose: " + error->message();
     cx.warning(warning_code::no_effect, error->where(),
                "this text is taken as prose, and not checked: " + error->message(), error->mend());
     return;
@@ -94,12 +95,13 @@ void finish(const Scope& scope, const std::vector<model::Expr>& conditions, sys:
   scope.cx.system.checks.push_back(std::move(check));
 }
 
-sys::RequirementId add_requirement(const Scope& scope, const std::string& id, const model::Requirement& written) {
+sys::RequirementId add_requirement(const Scope& scope, const std::string& id, const model::Requirement& written,
+                                   bool is_foreign) {
   sys::Check check{.id = id, .where = written.id.where, .title = written.title};
   for (const model::Expr& property : written.properties) add(check, properties_of(scope, property));
   for (const model::Expr& metric : written.metrics) add(check, invariants_of(scope, metric));
   for (const model::Sentence& sentence : written.sentences) add(check, properties_of(scope, sentence, check.skipped));
-  if (written.text) add_text(scope, *written.text, !check.properties.empty(), check);
+  if (written.text) add_text(scope, *written.text, is_foreign, check);
   finish(scope, written.conditions, std::move(check));
   return scope.cx.system.requirements.add(
       {id, written.id.where, written.doc, written.title, written.text ? written.text->text : ""});
@@ -179,7 +181,8 @@ void add_requirements(Context& cx) {
     if (entry.progress == Progress::NotStarted) check_define(cx, entry);
   cx.take_other_system();
   for (auto& entry : cx.requirements)
-    entry.result = add_requirement(observing(cx.top(*entry.unit)), entry.name, *entry.declaration);
+    entry.result =
+        add_requirement(observing(cx.top(*entry.unit)), entry.name, *entry.declaration, entry.unit->file->foreign);
   UniqueNames chains(cx, "chain");
   for (const model::Unit& unit : cx.model.units) {
     const Scope scope = observing(cx.top(unit));

@@ -1,0 +1,7 @@
+find_package(pugixml REQUIRED)
+find_package(LibXml2 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBZIP REQUIRED IMPORTED_TARGET libzip)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+archec_add_plugin(INTERNAL SOURCES ${sources} LIBRARIES pugixml::pugixml LibXml2::LibXml2 PkgConfig::LIBZIP)
+target_include_directories(frontend-xmi PRIVATE .)

@@ -1,0 +1,62 @@
+// Short ways to write the Model.
+#pragma once
+
+#include "reading/element.hpp"
+
+#include "model/component.hpp"
+
+#include <set>
+
+namespace archec::xmi {
+
+using model::Expr;
+using model::Name;
+using model::Op;
+
+/// Packages are flattened and UML lets names repeat, so a name that is taken gets a number: `Motor_2`.
+class Names {
+public:
+  Names() = default;
+  Names(std::initializer_list<std::string> reserved) : taken_(reserved) {}
+
+  std::string unique(const std::string& wanted);
+  Name unique(const Element& element, const std::string& if_unnamed);
+
+private:
+  std::set<std::string> taken_;
+  std::map<std::string, std::size_t> repeats_;
+};
+
+/// A name that Arche can write. It has no dot, which would part it.
+std::string spelt(std::string_view name, const std::string& if_empty = {});
+
+/// It has the place of its first operand.
+template <class... Operands>
+Expr operate(Op op, Expr first, Operands... others) {
+  Expr made{.op = op, .where = first.where};
+  made.operands.push_back(std::move(first));
+  (made.operands.push_back(std::move(others)), ...);
+  return made;
+}
+
+Expr named(const Name& name);
+Expr integer(std::size_t value, Location where);
+Expr truth(bool value, Location where);
+Expr member(Expr whole, const std::string& name);
+Expr call(const Name& callee, std::vector<Expr> arguments);
+/// Nothing if there are none.
+std::optional<Expr> joined(Op op, std::vector<Expr> terms);
+
+model::Action perform(const Name& callee, std::vector<Expr> arguments);
+model::Action assign(const Name& variable, Expr value);
+model::Action only_if(Expr condition, model::Block body);
+
+template <class Item>
+void append(std::vector<Item>& all, const std::vector<Item>& more) {
+  all.insert(all.end(), more.begin(), more.end());
+}
+
+bool has(const std::vector<Name>& names, const std::string& wanted);
+void add_once(std::vector<Name>& names, const Name& name);
+
+} // namespace archec::xmi

@@ -1,0 +1,83 @@
+#include "reading/xml.hpp"
+
+#include "reading/reading.hpp"
+
+#include "base/text.hpp"
+
+#include <fmt/core.h>
+
+namespace archec::xmi {
+namespace {
+
+constexpr const char* how_to_export = "export the model as UML 2 in XMI 2.1 or later";
+
+bool declares_uml(pugi::xml_node node) {
+  return std::ranges::any_of(node.attributes(), [](pugi::xml_attribute attribute) {
+    return std::string_view(attribute.name()).starts_with("xmlns") &&
+           lower_case(attribute.value()).find("/uml") != std::string::npos;
+  });
+}
+
+} // namespace
+
+Xml::Xml(const SourceFile& source) : source_(source) {
+  const std::string_view text = source.text();
+  const pugi::xml_parse_result result =
+      tree_.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_declaration, pugi::encoding_utf8);
+  if (result.status == pugi::status_no_document_element)
+    throw Refusal("syntax", Location(source, 1), "this file is not XML: it has no element", how_to_export);
+  if (result) {
+    check_root();
+    return;
+  }
+  const bool at_the_end = text.find('<', static_cast<std::size_t>(result.offset) + 1) == std::string_view::npos;
+  throw Refusal("syntax", place_at(result.offset),
+                at_the_end ? "this XML ends before its elements are closed"
+                           : "this is not well-formed XML: " + lower_case(result.description()),
+                at_the_end ? "the file may be cut off: copy or save it again" : "save the model again from its tool");
+}
+
+void Xml::check_root() {
+  if (const pugi::xml_attribute version = root().attribute("xmi.version"))
+    throw Refusal("syntax", place_of(root()), fmt::format("this is XMI {}, which holds UML 1", version.value()),
+                  how_to_export);
+  if (!declares_uml(root()) && std::ranges::none_of(root().children(), declares_uml))
+    throw Refusal("syntax", place_of(root()),
+                  fmt::format("this XML is not a UML model in XMI: its root `{}` declares no UML namespace", root().name()),
+                  how_to_export);
+  const std::string encoding = lower_case(tree_.first_child().attribute("encoding").value());
+  const bool is_known = encoding.empty() || encoding.starts_with("utf") || encoding.ends_with("1252") ||
+                        encoding == "iso-8859-1";
+  if (!is_known && std::ranges::any_of(source_.text(), [](unsigned char byte) { return byte > 127; }))
+    throw Refusal("encoding", Location(source_, 1), fmt::format("this file's encoding is `{}`", encoding),
+                  "export it as UTF-8");
+}
+
+Location Xml::place_at(std::ptrdiff_t offset) {
+  const std::string_view text = source_.text();
+  const std::size_t goal = std::min(static_cast<std::size_t>(std::max<std::ptrdiff_t>(offset, 0)), text.size());
+  if (goal < offset_) {
+    offset_ = 0;
+    line_ = column_ = 1;
+  }
+  for (; offset_ < goal; ++offset_) {
+    if (text[offset_] == '\n' || (text[offset_] == '\r' && text.substr(offset_ + 1, 1) != "\n")) {
+      ++line_;
+      column_ = 1;
+    } else if (starts_character(text[offset_])) {
+      ++column_;
+    }
+  }
+  return Location(source_, line_, column_);
+}
+
+std::string_view local_name(std::string_view name) { return name.substr(name.find(':') + 1); }
+
+std::string_view xmi_attribute(pugi::xml_node node, std::string_view name) {
+  for (const pugi::xml_attribute attribute : node.attributes())
+    if (const std::string_view whole = attribute.name(); whole != name && local_name(whole) == name)
+      return attribute.value();
+  return {};
+}
+
+} // namespace archec::xmi

@@ -1,0 +1,36 @@
+// One XML text that is known to be XMI, with the places of its nodes.
+#pragma once
+
+#include "base/source.hpp"
+
+#include <pugixml.hpp>
+
+namespace archec::xmi {
+
+class Xml {
+public:
+  /// Throws a Refusal if it is not XML, or not XMI.
+  explicit Xml(const SourceFile& source);
+
+  pugi::xml_node root() const { return tree_.document_element(); }
+  Location place_of(pugi::xml_node node) { return place_at(node.offset_debug() - 1); }
+
+private:
+  /// Quick if offsets come in order.
+  Location place_at(std::ptrdiff_t offset);
+  void check_root();
+
+  const SourceFile& source_;
+  pugi::xml_document tree_;
+  std::size_t offset_ = 0;
+  std::uint32_t line_ = 1;
+  std::uint32_t column_ = 1;
+};
+
+/// Without its prefix. Prefixes and their namespaces vary with the tool and its version.
+std::string_view local_name(std::string_view name);
+
+/// `xmi:id` and its kin, whatever their prefix. Empty if there is none.
+std::string_view xmi_attribute(pugi::xml_node node, std::string_view name);
+
+} // namespace archec::xmi
