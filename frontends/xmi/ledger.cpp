@@ -9,15 +9,15 @@ namespace {
 std::string kind_of(const Element& element) {
   if (element.is({"Abstraction", "Dependency", "Class"}) && !element.stereotypes.empty())
     return model::as_name(element.stereotypes.front()->kind);
-  const bool is_value = element.kind.starts_with("Literal") || element.kind.ends_with("Expression") ||
-                        element.is("InstanceValue");
+  const bool is_value =
+      element.kind.starts_with("Literal") || element.kind.ends_with("Expression") || element.is("InstanceValue");
   return model::as_name(is_value || element.role == "deferrableTrigger" ? element.role : element.kind);
 }
 
 /// Other things are counted with the skipped element that holds them.
 bool is_counted_apart(const Element& element) {
-  return element.is({"Port", "Connector", "StateMachine", "State", "Transition", "Interaction", "Message",
-                     "CombinedFragment"});
+  return element.is(
+      {"Port", "Connector", "StateMachine", "State", "Transition", "Interaction", "Message", "CombinedFragment"});
 }
 
 } // namespace

@@ -84,7 +84,8 @@ model::Action in_words(Translation& t, model::Component& owner, const Element& b
   if (!behaviour.is({"StateMachine", "Interaction"})) t.ledger.take_whole(behaviour);
   std::string words = code_of(behaviour).text;
   if (words.empty()) words = behaviour.name;
-  if (const Element* signal = behaviour.one("signal"); words.empty() && signal != nullptr) words = "send " + signal->name;
+  if (const Element* signal = behaviour.one("signal"); words.empty() && signal != nullptr)
+    words = "send " + signal->name;
   return t.ledger.losses().action_in_words(owner, {words.empty() ? behaviour.kind : words, behaviour.where});
 }
 

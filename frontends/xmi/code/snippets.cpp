@@ -18,14 +18,15 @@ public:
   Adoption(const Code& code, Location where)
       : where_(where), divides_exactly_(code.language.starts_with("ocl") || code.language.starts_with("javascript") ||
                                         code.language == "groovy" || code.language == "python"),
-        remainder_follows_dividend_(
-            code.language.starts_with("ocl") ||
-            (code.text.find('%') != std::string::npos && !code.language.ends_with("ython") && code.language != "arche")) {}
+        remainder_follows_dividend_(code.language.starts_with("ocl") ||
+                                    (code.text.find('%') != std::string::npos && !code.language.ends_with("ython") &&
+                                     code.language != "arche")) {}
 
   void adopt(Expr& expr) const {
     expr.where = where_;
     for (Expr& operand : expr.operands) adopt(operand);
-    if (expr.op == Op::Divide && divides_exactly_) expr.operands[0] = call({"f64", where_}, {std::move(expr.operands[0])});
+    if (expr.op == Op::Divide && divides_exactly_)
+      expr.operands[0] = call({"f64", where_}, {std::move(expr.operands[0])});
     if (expr.op == Op::Modulo && remainder_follows_dividend_) expr = remainder(expr.operands[0], expr.operands[1]);
   }
 
@@ -85,10 +86,10 @@ std::string literal_of(const Element& value) {
 /// `10 s` or `delay seconds`, as `(10) * 1s`. Anything else stays as it is.
 std::string with_unit_glued(const std::string& text) {
   static const std::map<std::string, const char*> units{
-      {"ns", "ns"},     {"us", "us"},      {"µs", "us"},         {"ms", "ms"},          {"msec", "ms"},
-      {"s", "s"},       {"sec", "s"},      {"second", "s"},      {"seconds", "s"},      {"min", "min"},
+      {"ns", "ns"},      {"us", "us"},       {"µs", "us"},          {"ms", "ms"},           {"msec", "ms"},
+      {"s", "s"},        {"sec", "s"},       {"second", "s"},       {"seconds", "s"},       {"min", "min"},
       {"minute", "min"}, {"minutes", "min"}, {"millisecond", "ms"}, {"milliseconds", "ms"}, {"h", "h"},
-      {"hour", "h"},    {"hours", "h"}};
+      {"hour", "h"},     {"hours", "h"}};
   const std::size_t start = text.find_last_of(" 0123456789") + 1;
   const auto unit = units.find(lower_case(text.substr(start)));
   if (start == 0 || unit == units.end()) return text;

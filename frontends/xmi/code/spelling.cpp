@@ -22,8 +22,8 @@ std::size_t length_of_token(std::string_view text) {
   if (text.starts_with("//")) return through("\n", 2) - 1;
   if (text.starts_with("/*")) return through("*/", 2);
   if (text[0] == '"' || text[0] == '`') return through(text.substr(0, 1), 1);
-  for (const std::string_view symbol : {"===", "!==", "&&", "||", "==", "!=", "<=", ">=", "<>", ":=", "::", "++", "--",
-                                        "+=", "-=", "*=", "/=", "->", "<<", ">>", ".."})
+  for (const std::string_view symbol : {"===", "!==", "&&", "||", "==", "!=", "<=", ">=", "<>", ":=", "::",
+                                        "++",  "--",  "+=", "-=", "*=", "/=", "->", "<<", ">>", ".."})
     if (text.starts_with(symbol)) return symbol.size();
   if (!is_in_word(text[0])) return 1;
   const bool is_number = std::isdigit(static_cast<unsigned char>(text[0])) != 0;
@@ -92,11 +92,12 @@ private:
 
   void respell(std::size_t at) {
     static const std::map<std::string_view, const char*> plainly{
-        {"&&", "and"}, {"AND", "and"}, {"||", "or"},  {"OR", "or"}, {"NOT", "not"}, {"TRUE", "true"}, {"FALSE", "false"},
-        {"<>", "!="},  {"===", "=="},  {"!==", "!="}, {":=", "="},  {"::", "."},    {"%", "mod"}};
+        {"&&", "and"},    {"AND", "and"},     {"||", "or"}, {"OR", "or"},  {"NOT", "not"},
+        {"TRUE", "true"}, {"FALSE", "false"}, {"<>", "!="}, {"===", "=="}, {"!==", "!="},
+        {":=", "="},      {"::", "."},        {"%", "mod"}};
     std::string& word = tokens_[at];
-    const bool starts_statement = std::exchange(next_starts_statement_, is_among(word, {";", "\n", "{", "}", "else"})) ||
-                                  bodies_.contains(at);
+    const bool starts_statement =
+        std::exchange(next_starts_statement_, is_among(word, {";", "\n", "{", "}", "else"})) || bodies_.contains(at);
     if (is_among(word, {"self", "this"}) && is_among(token(at + 1), {".", "->"})) {
       word = tokens_[at + 1] = "";
     } else if (word == "!") { // It binds more tightly than `not`.

@@ -16,11 +16,18 @@ std::string valid(const char* text) { return boost::locale::conv::utf_to_utf<cha
 
 /// A tool may leave out the type that a role implies.
 std::string implied_kind(std::string_view role) {
-  static const std::map<std::string_view, const char*> kinds{
-      {"ownedAttribute", "Property"}, {"ownedEnd", "Property"},          {"ownedLiteral", "EnumerationLiteral"},
-      {"ownedRule", "Constraint"},    {"guard", "Constraint"},           {"end", "ConnectorEnd"},
-      {"formalGate", "Gate"},         {"actualGate", "Gate"},            {"operand", "InteractionOperand"},
-      {"eAnnotations", "EAnnotation"}, {"connectionPoint", "Pseudostate"}, {"connection", "ConnectionPointReference"}};
+  static const std::map<std::string_view, const char*> kinds{{"ownedAttribute", "Property"},
+                                                             {"ownedEnd", "Property"},
+                                                             {"ownedLiteral", "EnumerationLiteral"},
+                                                             {"ownedRule", "Constraint"},
+                                                             {"guard", "Constraint"},
+                                                             {"end", "ConnectorEnd"},
+                                                             {"formalGate", "Gate"},
+                                                             {"actualGate", "Gate"},
+                                                             {"operand", "InteractionOperand"},
+                                                             {"eAnnotations", "EAnnotation"},
+                                                             {"connectionPoint", "Pseudostate"},
+                                                             {"connection", "ConnectionPointReference"}};
   if (const auto known = kinds.find(role); known != kinds.end()) return known->second;
   std::string kind(role.starts_with("owned") ? role.substr(5) : role);
   if (!kind.empty()) kind[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(kind[0])));
@@ -29,12 +36,46 @@ std::string implied_kind(std::string_view role) {
 
 /// Whether an attribute of that name holds ids.
 bool refers(std::string_view feature) {
-  static const std::set<std::string_view> features{
-      "annotatedElement", "association", "behavior", "classifierBehavior", "client", "contract", "covered", "effect",
-      "entry", "event", "exit", "expr", "general", "guard", "instance", "memberEnd", "method", "onPort", "operation",
-      "partWithPort", "port", "propertyPath", "provided", "receiveEvent", "redefinedConnector", "redefinedPort", "redefinedProperty",
-      "refersTo", "represents", "required", "role", "sendEvent", "signal", "signature", "source", "submachine",
-      "supplier", "target", "trigger", "type"};
+  static const std::set<std::string_view> features{"annotatedElement",
+                                                   "association",
+                                                   "behavior",
+                                                   "classifierBehavior",
+                                                   "client",
+                                                   "contract",
+                                                   "covered",
+                                                   "effect",
+                                                   "entry",
+                                                   "event",
+                                                   "exit",
+                                                   "expr",
+                                                   "general",
+                                                   "guard",
+                                                   "instance",
+                                                   "memberEnd",
+                                                   "method",
+                                                   "onPort",
+                                                   "operation",
+                                                   "partWithPort",
+                                                   "port",
+                                                   "propertyPath",
+                                                   "provided",
+                                                   "receiveEvent",
+                                                   "redefinedConnector",
+                                                   "redefinedPort",
+                                                   "redefinedProperty",
+                                                   "refersTo",
+                                                   "represents",
+                                                   "required",
+                                                   "role",
+                                                   "sendEvent",
+                                                   "signal",
+                                                   "signature",
+                                                   "source",
+                                                   "submachine",
+                                                   "supplier",
+                                                   "target",
+                                                   "trigger",
+                                                   "type"};
   return features.contains(feature) || feature.starts_with("base_");
 }
 
@@ -116,7 +157,8 @@ private:
       read_extension(xml, node, &owner, depth);
     else if (!has_id && !target.empty())
       references_.push_back(described({&owner, node.name(), std::string(target)}, node));
-    else if (!has_id && xmi_attribute(node, "type").empty() && (!node.text().empty() || node.first_attribute().empty()) &&
+    else if (!has_id && xmi_attribute(node, "type").empty() &&
+             (!node.text().empty() || node.first_attribute().empty()) &&
              node.first_child().type() != pugi::node_element)
       owner.values.emplace(node.name(), valid(node.text().get()));
     else

@@ -18,7 +18,8 @@ std::string as_utf8(std::string bytes) {
   if (!big_endian && !bytes.starts_with("\xFF\xFE")) return from_utf8_or_windows_1252(std::move(bytes));
   const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(bytes[big_endian ? at ^ 1U : at]); };
   std::u16string units;
-  for (std::size_t at = 2; at + 1 < bytes.size(); at += 2) units += static_cast<char16_t>(byte(at) | byte(at + 1) << 8U);
+  for (std::size_t at = 2; at + 1 < bytes.size(); at += 2)
+    units += static_cast<char16_t>(byte(at) | byte(at + 1) << 8U);
   return boost::locale::conv::utf_to_utf<char>(units);
 }
 
@@ -81,7 +82,8 @@ std::vector<const SourceFile*> texts_of(const std::filesystem::path& path, std::
   const Location whole(sources.add(path));
   const Archive archive(bytes, whole);
   std::vector<const SourceFile*> texts;
-  for (const std::string& name : archive.models()) texts.push_back(&sources.add(path / name, as_utf8(archive.read(name))));
+  for (const std::string& name : archive.models())
+    texts.push_back(&sources.add(path / name, as_utf8(archive.read(name))));
   if (texts.empty())
     throw Refusal("unreadable-file", whole, "this zip archive holds no Cameo model",
                   "a project has the member `com.nomagic.magicdraw.uml_model.model`");

@@ -42,12 +42,13 @@ void Xml::check_root() {
     throw Refusal("syntax", place_of(root()), fmt::format("this is XMI {}, which holds UML 1", version.value()),
                   how_to_export);
   if (!declares_uml(root()) && std::ranges::none_of(root().children(), declares_uml))
-    throw Refusal("syntax", place_of(root()),
-                  fmt::format("this XML is not a UML model in XMI: its root `{}` declares no UML namespace", root().name()),
-                  how_to_export);
+    throw Refusal(
+        "syntax", place_of(root()),
+        fmt::format("this XML is not a UML model in XMI: its root `{}` declares no UML namespace", root().name()),
+        how_to_export);
   const std::string encoding = lower_case(tree_.first_child().attribute("encoding").value());
-  const bool is_known = encoding.empty() || encoding.starts_with("utf") || encoding.ends_with("1252") ||
-                        encoding == "iso-8859-1";
+  const bool is_known =
+      encoding.empty() || encoding.starts_with("utf") || encoding.ends_with("1252") || encoding == "iso-8859-1";
   if (!is_known && std::ranges::any_of(source_.text(), [](unsigned char byte) { return byte > 127; }))
     throw Refusal("encoding", Location(source_, 1), fmt::format("this file's encoding is `{}`", encoding),
                   "export it as UTF-8");

@@ -47,8 +47,8 @@ struct Blocks {
   std::map<const Element*, Block*> by_element;
   std::map<const Element*, Elements> association_ends; ///< The parts that a block has only through an association.
   std::set<const Element*> submachines;
-  std::set<const Element*> connected;                  ///< The properties that connectors end at or lead through.
-  std::set<const Element*> connected_directly;         ///< The types of those that connectors end at.
+  std::set<const Element*> connected;          ///< The properties that connectors end at or lead through.
+  std::set<const Element*> connected_directly; ///< The types of those that connectors end at.
 
   const Block* find(const Element* element) const;
   /// Its own ports, properties, operations and connectors.

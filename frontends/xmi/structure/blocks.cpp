@@ -111,7 +111,8 @@ void add_blocks(Translation& t) {
     add_properties(t, blocks, *block);
     redirect_replaced(blocks, *block);
     add_operations(t, *block);
-    if (block->machine != nullptr && (block->base == nullptr || block->base->machine == nullptr)) add_machine(t, *block);
+    if (block->machine != nullptr && (block->base == nullptr || block->base->machine == nullptr))
+      add_machine(t, *block);
   }
   for (Block& block : blocks.all) add_connectors(t, block);
   add_outermost(t, blocks);

@@ -84,11 +84,10 @@ model::Repeated<model::Link> link_of(const End& from, const End& to, Location wh
   Names variables;
   for (const std::size_t count : counts)
     loops.push_back({{variables.unique("i"), where}, operate(Op::Range, integer(0, where), integer(count - 1, where))});
-  model::Repeated<model::Link> link{
-      model::Link{.where = where,
-                  .from = spelling_of(from, loops, where),
-                  .to = spelling_of(to, std::span(loops).last(to.arrays().size()), where),
-                  .both_ways = to.gives() && from.takes()}};
+  model::Repeated<model::Link> link{model::Link{.where = where,
+                                                .from = spelling_of(from, loops, where),
+                                                .to = spelling_of(to, std::span(loops).last(to.arrays().size()), where),
+                                                .both_ways = to.gives() && from.takes()}};
   for (; !loops.empty(); loops.pop_back()) link = {std::nullopt, loops.back(), {std::move(link)}};
   return link;
 }

@@ -37,7 +37,8 @@ std::map<const Element*, const Element*> replacements(const Blocks& blocks, cons
 }
 
 /// The block whose lineage is all the rest of this one's, if this one only adds to it.
-const Block* base_of(const Blocks& blocks, const Block& block, const std::map<const Element*, const Element*>& replaced) {
+const Block* base_of(const Blocks& blocks, const Block& block,
+                     const std::map<const Element*, const Element*>& replaced) {
   Elements known = block.lineage;
   std::erase_if(known, [&](const Element* layer) { return layer->external || layer == block.element; });
   const Block* base = known.empty() ? nullptr : blocks.find(known.back());
@@ -45,7 +46,8 @@ const Block* base_of(const Blocks& blocks, const Block& block, const std::map<co
   if (std::ranges::count(base->lineage, false, &Element::external) != std::ssize(known)) return nullptr;
   if (base->machine != nullptr && base->machine != block.machine) return nullptr;
   const Elements own = blocks.features_of(*block.element);
-  const bool replaces = std::ranges::any_of(replaced, [&](auto each) { return std::ranges::count(own, each.second) > 0; });
+  const bool replaces =
+      std::ranges::any_of(replaced, [&](auto each) { return std::ranges::count(own, each.second) > 0; });
   return replaces ? nullptr : base;
 }
 

@@ -8,7 +8,8 @@ namespace {
 Name declared(Translation& t, model::Message message, bool is_its_own = false) {
   std::string key = message.name.text;
   for (const model::Field& field : message.fields)
-    key += "\n" + field.name.text + "\n" + field.type.name.text + (field.type.lengths.empty() ? "" : field.type.lengths[0]->text);
+    key += "\n" + field.name.text + "\n" + field.type.name.text +
+           (field.type.lengths.empty() ? "" : field.type.lengths[0]->text);
   if (const auto known = t.messages.find(key); known != t.messages.end() && !is_its_own) return known->second;
   const std::string wanted = message.name.text;
   message.name.text = t.message_names.unique(wanted);
@@ -39,7 +40,8 @@ Name message_of(Translation& t, const Element& signature) {
   take_lineage(t, signature);
   if (signature.external) t.ledger.lose("attributes of a signal", signature, "the signal is in another file");
   return t.signals[&signature] = declared(
-             t, {.name = name, .doc = t.ledger.doc_of(signature), .fields = fields_of(t, attributes_of(signature))}, true);
+             t, {.name = name, .doc = t.ledger.doc_of(signature), .fields = fields_of(t, attributes_of(signature))},
+             true);
 }
 
 Name reply_of(Translation& t, const Element& operation) {

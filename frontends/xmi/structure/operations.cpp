@@ -15,7 +15,8 @@ bool add_parameters(Translation& t, const Element& operation, model::Function& f
     if (direction == "return")
       function.result = std::move(type);
     else
-      function.parameters.push_back({.name = {spelt(parameter->name, "value"), operation.where}, .type = std::move(type)});
+      function.parameters.push_back(
+          {.name = {spelt(parameter->name, "value"), operation.where}, .type = std::move(type)});
   }
   return true;
 }

@@ -13,15 +13,15 @@ constexpr std::int64_t longest_array = 4096;
 /// By the names that UML, SysML, C and Java give them. An empty one is known, and is not for a variable.
 std::optional<std::string> primitive(const Element& type) {
   static const std::map<std::string, const char*> types{
-      {"boolean", "bool"}, {"bool", "bool"},   {"integer", "i64"},  {"int", "i32"},     {"unlimitednatural", "u64"},
-      {"natural", "u64"},  {"long", "i64"},    {"short", "i16"},    {"byte", "i8"},     {"unsigned_int", "u32"},
-      {"real", "f64"},     {"double", "f64"},  {"float", "f32"},    {"number", "f64"},  {"duration", "duration"},
-      {"uint8", "u8"},     {"uint16", "u16"},  {"uint32", "u32"},   {"uint64", "u64"},  {"int8", "i8"},
-      {"int16", "i16"},    {"int32", "i32"},   {"int64", "i64"},    {"string", ""},     {"void", ""},
-      {"char", ""},        {"date", ""},       {"complex", ""}};
+      {"boolean", "bool"}, {"bool", "bool"},  {"integer", "i64"}, {"int", "i32"},    {"unlimitednatural", "u64"},
+      {"natural", "u64"},  {"long", "i64"},   {"short", "i16"},   {"byte", "i8"},    {"unsigned_int", "u32"},
+      {"real", "f64"},     {"double", "f64"}, {"float", "f32"},   {"number", "f64"}, {"duration", "duration"},
+      {"uint8", "u8"},     {"uint16", "u16"}, {"uint32", "u32"},  {"uint64", "u64"}, {"int8", "i8"},
+      {"int16", "i16"},    {"int32", "i32"},  {"int64", "i64"},   {"string", ""},    {"void", ""},
+      {"char", ""},        {"date", ""},      {"complex", ""}};
   std::string name = lower_case(type.name);
   for (const std::string_view ending : {"_t", "_packageableelement"})
-    if (name.ends_with(ending)) name.resize(name.size() - ending.size());
+    if (name.ends_with(ending)) name.erase(name.size() - ending.size());
   const auto known = types.find(name);
   return known == types.end() ? std::nullopt : std::optional<std::string>(known->second);
 }
@@ -85,7 +85,7 @@ MaybeType value_type(Translation& t, const Element* type) {
   const auto [known, is_new] = t.types.try_emplace(type); // While this is empty, a type cannot hold itself.
   if (!is_new) return known->second;
   const Nested nested(t, *type);
-  known->second = type->is("Enumeration")       ? enumeration(t, *type)
+  known->second = type->is("Enumeration")        ? enumeration(t, *type)
                   : attributes_of(*type).empty() ? scalar(t, *type)
                                                  : structure(t, *type);
   t.ledger.excuse(*type, "it holds no number, truth value or literal");
