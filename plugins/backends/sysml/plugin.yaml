@@ -1,0 +1,3 @@
+kind: backend
+name: sysml
+summary: Writes the model as SysML v2 text
