@@ -1,0 +1,69 @@
+// One component's state machine.
+#pragma once
+
+#include "native/behaviour.hpp"
+
+#include <list>
+
+namespace archec::sysml {
+
+class Machine {
+public:
+  Machine(Translation& t, Data& data, Blueprint& blueprint)
+      : t_(t), data_(data), blueprint_(blueprint), behaviour_(t, data, blueprint) {}
+
+  // states.cpp
+  /// Several run side by side.
+  model::State build(const std::vector<const Frame*>& exhibited);
+
+private:
+  struct Node {
+    const Frame* frame = nullptr; ///< Null for a state that SysML only implies.
+    Node* parent = nullptr;
+    model::State state; ///< Without its children.
+    std::list<Node> children;
+    Namer names;
+    bool is_busy = false; ///< It has a `do` action, which takes an unknown time.
+  };
+
+  Node& add_node(Node& parent, const Frame* frame, const Name& name);
+  void add_states(Node& node);
+  void add_actions(Node& node);
+  void add_all_transitions(Node& node);
+  void choose_initial(Node& node, const std::vector<const Frame*>& starts);
+  bool is_start(const Frame& transition);
+  model::State finish(Node& node);
+
+  // transitions.cpp
+  struct Cause {
+    model::Trigger trigger;
+    const Signal* signal = nullptr;
+    std::optional<Expr> condition;
+  };
+  Node& find(const Term& path, const Frame& transition, Node& block);
+  Node& source_of(const Frame& transition, Node& block);
+  Expr path_to(const Node& node, Location where) const;
+  void add_transition(const Frame& transition, Node& block, Node& source);
+  std::vector<Cause> causes_of(const Frame& transition, const Node& source);
+  std::vector<Cause> messages_of(const Frame& transition, const Element& payload);
+  void open_inbox(const Signal& signal, Location where);
+  void set_guard(const Frame& transition, const Cause& cause, model::Transition& made);
+  void leave_choices_open();
+
+  Translation& t_;
+  Data& data_;
+  Blueprint& blueprint_;
+  Behaviour behaviour_;
+  Node root_;
+  std::map<const Frame*, Node*> nodes_;
+  struct Made {
+    const Element* written;
+    const Node* source;
+    const Signal* signal;
+    model::Transition transition;
+  };
+  std::vector<Made> transitions_;
+  int depth_ = 0;
+};
+
+} // namespace archec::sysml
