@@ -15,6 +15,7 @@ demo: packages build
 test: packages build
 	@.ci/install firmware emulator peers
 	@.ci/rust
+	@.ci/pilot
 	.ci/venv build/venv bench fleet
 	ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error --output-junit Testing/results.xml
 
