@@ -1,6 +1,7 @@
 #include "verify/subject.hpp"
 
 #include "judge/field_checks.hpp"
+#include "model/left_out.hpp"
 #include "monitor/monitor.hpp"
 #include "system/logic.hpp"
 #include "trace/writer.hpp"
@@ -66,6 +67,26 @@ void add_ranges(const sys::System& system, sys::MessageId id, std::vector<Matter
                          .subjects = {{.kind = Kind::Range, .message = id, .field = field}}});
 }
 
+/// Why a part may do more than its model shows; empty if none may.
+std::string what_is_left_out(const sys::System& system) {
+  for (const sys::Part& part : system.parts)
+    for (const sys::Function& function : system.components[part.component].functions)
+      if (function.name.starts_with(model::left_out_mark))
+        return fmt::format("not all that `{}` does was imported: {}", part.name,
+                           function.name.substr(model::left_out_mark.size()));
+  return {};
+}
+
+/// A counterexample is still worth having, so the subjects stay.
+void withhold_proofs(const sys::System& system, std::vector<Matter>& matters) {
+  const std::string why = what_is_left_out(system);
+  const auto reads_the_run = [](const Subject& it) {
+    return it.property == nullptr || !observables_of(*it.property).empty();
+  };
+  for (Matter& matter : matters)
+    if (matter.not_checkable.empty() && std::ranges::any_of(matter.subjects, reads_the_run)) matter.not_checkable = why;
+}
+
 bool marks_progress(const sys::System& system) {
   return std::ranges::any_of(system.parts, [&](const sys::Part& part) {
     return std::ranges::any_of(system.components[part.component].machine.states, &sys::State::progress);
@@ -93,6 +114,7 @@ std::vector<Matter> matters_of(const Stage& stage, const std::function<bool(sys:
   if (marks_progress(system)) matters.back().subjects.push_back({Kind::Progress});
   add(trace::runtime_error, {{Kind::Error}});
   add(trace::queue_overflow, {{Kind::Overflow}});
+  withhold_proofs(system, matters);
   return matters;
 }
 
