@@ -32,6 +32,8 @@ public:
       if (found.errors() == 0) made = read(file, documents, found);
     } catch (const Mistake& mistake) {
       found.add(mistake.diagnostic);
+    } catch (const Unfit& unfit) {
+      found.error("misplaced", unfit.where, "this cannot be read, since " + unfit.why);
     }
     for (const Diagnostic& diagnostic : found.all()) file.diagnostics.add(diagnostic);
     // Half a translation would only lead to errors about what is missing from it.

@@ -58,6 +58,7 @@ const Elements& Names::lineage(const Element& element) {
   for (std::size_t i = 0; i < all.size(); ++i)
     for (const Element* general : generals(*all[i]))
       if (seen.insert(general).second) all.push_back(general);
+  if (all.size() > longest_chain) refuse_chain(element.name.where);
   // Each comes before all that it specialises, so that the first to say something has the last word.
   std::map<const Element*, int> heirs;
   for (const Element* each : all)

@@ -37,8 +37,6 @@ std::optional<double> size_of_symbol(std::string_view symbol) {
   return std::nullopt;
 }
 
-} // namespace
-
 bool is_standard_package(std::string_view name) {
   // clang-format off
   return name.starts_with("ISQ") || is_among(name, {
@@ -54,6 +52,8 @@ bool is_standard_package(std::string_view name) {
       "TrigFunctions", "USCustomaryUnits", "UseCases", "VectorFunctions", "VectorValues", "VerificationCases", "Views"});
   // clang-format on
 }
+
+} // namespace
 
 bool is_standard(const Term& path) {
   return path.operands.empty() ? is_standard_package(path.text) : is_standard(path.operands[0]);

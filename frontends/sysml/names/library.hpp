@@ -7,8 +7,7 @@
 
 namespace archec::sysml {
 
-bool is_standard_package(std::string_view name);
-/// Whether a path starts at one of those.
+/// Whether a path starts at one of its packages.
 bool is_standard(const Term& path);
 
 /// The Arche type for a type or a quantity of the library: `Boolean`, `ISQ::MassValue`, `ISQ::duration`. Else empty.

@@ -7,11 +7,13 @@
 
 namespace archec::sysml {
 
+void refuse_chain(Location where) {
+  refuse(where, fmt::format("this leads through more than {} other elements", longest_chain),
+         "shorten the chain of specialisations, imports or parts", "too-large");
+}
+
 Deeper::Deeper(int& depth, Location where) : depth_(depth) {
-  constexpr int deepest = 400;
-  if (depth == deepest)
-    refuse(where, fmt::format("this leads through more than {} other elements", deepest),
-           "shorten the chain of specialisations, imports or parts", "too-large");
+  if (depth == longest_chain) refuse_chain(where);
   ++depth;
 }
 

@@ -76,6 +76,9 @@ private:
   int depth_ = 0;
 };
 
+inline constexpr int longest_chain = 400;
+[[noreturn]] void refuse_chain(Location where);
+
 /// One level of a recursion that follows references. Throws Mistake if there are too many.
 class Deeper {
 public:

@@ -3,7 +3,6 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "base/unusable.hpp"
-#include "names/library.hpp"
 #include "names/names.hpp"
 #include "syntax/parser.hpp"
 
@@ -13,36 +12,50 @@ namespace archec::sysml {
 namespace {
 
 namespace fs = std::filesystem;
-using Packages = std::map<std::string, std::set<fs::path>>;
 
 std::string text_of(const fs::path& path, Location named_at) {
   return from_utf8_or_windows_1252(read_file(path, named_at));
 }
 
-void add_packages(const fs::path& path, Packages& packages) {
-  const SourceFile source(path.string(), text_of(path, {}));
-  Diagnostics told_if_used;
-  const Document document = parse(source, told_if_used);
-  for (const Element* element : document.root().children)
-    for (const Name* name : {&element->name, &element->short_name})
-      if (element->kind == "package") packages[name->text].insert(path);
+/// Most files do not even mention it, and so need no parsing.
+bool mentions_package(std::string_view text, const std::string& name) {
+  for (std::size_t at = text.find("package"); at != std::string_view::npos; at = text.find("package", at + 1)) {
+    const std::string_view heading = text.substr(at, 1000);
+    if (heading.substr(0, heading.find_first_of("{;")).find(name) != std::string_view::npos) return true;
+  }
+  return false;
 }
 
-Packages packages_beside(const fs::path& file) {
-  Packages packages;
+bool has_package(const SourceFile& source, const std::string& name) {
+  if (!mentions_package(source.text(), name)) return false;
+  Diagnostics errors;
+  const Document document = parse(source, errors);
+  const auto is_it = [&](const Element* it) {
+    return it->kind == "package" && (it->name.text == name || it->short_name.text == name);
+  };
+  // A file that cannot even be scanned is taken at its word, so that its error is reported.
+  return document.root().children.empty() ? errors.errors() > 0 : std::ranges::any_of(document.root().children, is_it);
+}
+
+/// In the order of their names.
+std::deque<SourceFile> files_beside(const fs::path& file) {
+  std::set<fs::path> paths;
   std::error_code error;
   const fs::path folder = fs::is_symlink(file, error) ? fs::canonical(file, error).parent_path() : file.parent_path();
   for (fs::directory_iterator entry(folder.empty() ? "." : folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    std::error_code ignored;
-    if (lower_case(entry->path().extension().string()) != ".sysml" || !entry->is_regular_file(ignored)) continue;
+       entry.increment(error))
+    if (std::error_code ignored;
+        lower_case(entry->path().extension().string()) == ".sysml" && entry->is_regular_file(ignored))
+      paths.insert(folder / entry->path().filename());
+  std::deque<SourceFile> files;
+  for (const fs::path& path : paths) {
     try {
-      add_packages(folder / entry->path().filename(), packages);
+      files.emplace_back(path.string(), text_of(path, {}));
     } catch (const Unusable&) {
-      continue; // If it held a package that is needed, that import is reported.
+      continue; // If it has a package that is needed, that import is reported.
     }
   }
-  return packages;
+  return files;
 }
 
 /// The names that should be packages and are not known yet, each at one of its places.
@@ -70,7 +83,7 @@ private:
   }
 
   void want(const Term& name, const Element& scope) {
-    if (!is_standard_package(name.text) && !packages.contains(name.text) && names_.look_up(name.text, scope) == nullptr)
+    if (!packages.contains(name.text) && names_.look_up(name.text, scope) == nullptr)
       packages.emplace(name.text, name.span.where);
   }
 
@@ -87,12 +100,14 @@ std::deque<Document> read_with_neighbours(const Importing& file, Diagnostics& fo
       documents.push_back(parse(file.sources.add(path, text_of(path, named_at)), found));
   };
   add(file.path, file.named_at);
-  std::optional<Packages> beside;
+  std::optional<std::deque<SourceFile>> beside;
   for (std::size_t known = 0; known < documents.size() && found.errors() == 0;) {
     known = documents.size();
     for (const auto& [name, where] : Wanted(documents).packages) {
-      if (!beside) beside = packages_beside(file.path);
-      const std::set<fs::path>& holders = (*beside)[name];
+      if (!beside) beside = files_beside(file.path);
+      std::set<fs::path> holders;
+      for (const SourceFile& source : *beside)
+        if (has_package(source, name)) holders.insert(source.path());
       if (holders.size() > 1)
         refuse(where,
                fmt::format("both {} and {} have a package `{}`", holders.begin()->filename().string(),

@@ -61,7 +61,7 @@ void Behaviour::add_action(const Frame& action, model::Block& block) {
   } catch (const Unfit& unfit) {
     add_as_words(element.span, unfit.why, block);
     t_.ledger.carry_all(element);
-    blueprint_.have_doubt(fmt::format("the action at {} is kept as words", element.span.where.text()));
+    blueprint_.leave_out("the action", element.span.where, "is kept as words");
   }
 }
 
@@ -115,7 +115,7 @@ bool Behaviour::is_in_order(const std::vector<const Frame*>& steps, const Frame&
   });
 }
 
-void Behaviour::add_steps(const Frame& action, model::Block& block) {
+std::vector<const Frame*> Behaviour::steps_of(const Frame& action) {
   const Element& element = *action.element;
   for (const Frame* around = action.outer; around != nullptr; around = around->outer)
     if (around->element == &element) throw Unfit{"it performs itself"};
@@ -129,17 +129,23 @@ void Behaviour::add_steps(const Frame& action, model::Block& block) {
       steps.push_back(member);
   }
   for (const Element* layer : t_.names.lineage(element))
-    if (layer->is({"send", "assign", "accept", "if", "while", "for", "loop"}))
+    if (layer != &element && layer->is({"send", "assign", "accept", "if", "while", "for", "loop"}))
       steps.push_back(&t_.frames.make(*layer, action.outer));
   if (!steps.empty() && !is_in_order(steps, action)) {
     t_.ledger.skip("concurrency of actions", {element.name.text, element.span.where},
                    "archec runs them in the order written; join them with `then` to say so");
-    blueprint_.have_doubt(fmt::format("the steps of the action at {} have no order", element.span.where.text()));
+    blueprint_.leave_out("the action", element.span.where, "gives its steps no order");
   }
   for (const Element* layer : t_.names.lineage(element)) {
     t_.ledger.carry(*layer);
     for (const Element* detail : children_of(*layer, {"attribute", "item", "", "succession"})) t_.ledger.carry(*detail);
   }
+  return steps;
+}
+
+void Behaviour::add_steps(const Frame& action, model::Block& block) {
+  const Element& element = *action.element;
+  const std::vector<const Frame*> steps = steps_of(action);
   for (const Frame* step : steps) add_action(*step, block);
   const bool has_name = !element.name.text.empty() || !element.referenced.empty() || !element.types.empty();
   if (steps.empty() && has_name) add_as_words(element.span, "the model does not say what it does", block);

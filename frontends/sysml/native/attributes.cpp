@@ -14,8 +14,6 @@ public:
     const Given given = t_.frames.value_of(frame);
     model::Variable variable{.doc = text_of(usage).text, .type = data_.type_of(frame)};
     if (given) variable.initial = constant(frame, given);
-    if (given.is_fixed && !variable.initial)
-      throw Unfit{"its value is not constant; where it is read, that value is written out if it can be"};
     if (!variable.type && !variable.initial) throw Unfit{"neither its type nor its value says what it can hold"};
     variable.name = blueprint_.member_names.claim(Namer::name_for(usage));
 
@@ -37,9 +35,8 @@ private:
       t_.trials.attempt(given.value->span);
       return start_value(frame, given);
     } catch (const Unfit& unfit) {
-      if (given.is_fixed && given.value->operands.empty() && !given.value->is_path()) throw;
-      if (!given.is_fixed)
-        t_.ledger.skip("value of an attribute", {frame.element->name.text, given.value->span.where}, unfit.why);
+      if (given.is_fixed) throw Unfit{"its value is no constant: " + unfit.why};
+      t_.ledger.skip("value of an attribute", {frame.element->name.text, given.value->span.where}, unfit.why);
       return std::nullopt;
     }
   }

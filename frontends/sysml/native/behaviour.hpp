@@ -20,6 +20,8 @@ public:
   Expr guard(const Term& term, const Site& site);
   Expr guard_in_words(const Span& span, const std::string& why);
   void add_action(const Frame& action, model::Block& block);
+  /// What an action is made of, in order. Throws Unfit if that is no plain sequence.
+  std::vector<const Frame*> steps_of(const Frame& action);
   /// The index of the component's own port that `via` names. Throws Unfit.
   std::size_t port(const Term& via, const Site& site);
 

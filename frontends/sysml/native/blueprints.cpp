@@ -1,5 +1,6 @@
 #include "native/blueprints.hpp"
 
+#include "model/left_out.hpp"
 #include "names/library.hpp"
 
 #include <fmt/core.h>
@@ -14,7 +15,6 @@ bool only_describes(const Element& member) {
                     "allocation", "dependency", "view", "viewpoint", "use case", "analysis", "verification"});
 }
 
-/// Whether there is anything in it that sends, receives or assigns, or may do so.
 bool acts(Names& names, const Element& element, std::set<const Element*>& seen) {
   if (!seen.insert(&element).second) return false;
   if (element.is({"send", "accept", "assign", "rep", "terminate"}) || (element.has("out") && element.value))
@@ -25,6 +25,18 @@ bool acts(Names& names, const Element& element, std::set<const Element*>& seen) 
 }
 
 } // namespace
+
+bool acts(Names& names, const Element& action) {
+  std::set<const Element*> seen;
+  return acts(names, action, seen);
+}
+
+void Blueprint::leave_out(const std::string& what, Location where, std::string_view fault) {
+  const std::string file = std::filesystem::path(where.file()).filename().string();
+  const Name why{fmt::format("{} at {}:{} {}", what, file, where.line(), fault), where};
+  have_doubt(why.text);
+  model::mark_left_out(component, why);
+}
 
 bool Blueprint::is_assembly() const {
   return !component.parts.empty() && component.ports.empty() && component.variables.empty() &&
@@ -120,6 +132,7 @@ void Blueprints::add_part(Blueprint& whole, const Frame& part) {
   if (usage.has("variant")) return;
   t_.attempt(usage, [&] {
     const std::int64_t count = count_of(whole, part);
+    if (count > 4096) throw Unfit{"an array has 4,096 parts at most"};
     Blueprint& inner = of(usage);
     if (!inner.is_drawn) throw Unfit{"it would contain itself"};
     if (count <= 0) return;
@@ -140,13 +153,13 @@ void Blueprints::note_what_is_missing(Blueprint& blueprint) {
   for (const Term* general : t_.names.outside_generals(element)) {
     if (is_standard(*general)) continue;
     t_.ledger.skip("type of a part", {std::string(general->span.text), general->span.where}, "it is not declared");
-    blueprint.have_doubt(fmt::format("`{}` is not declared", model::as_name(general->span.text)));
+    blueprint.leave_out("the type `" + model::as_name(general->span.text) + "`", general->span.where,
+                        "is not declared");
   }
   for (const Element* member : t_.names.members(element)) {
-    std::set<const Element*> seen;
-    const bool is_idle = member->is({"attribute", "item", "", "action"}) && !acts(t_.names, *member, seen);
+    const bool is_idle = member->is({"attribute", "item", "", "action"}) && !acts(t_.names, *member);
     if (!t_.ledger.is_carried(*member) && !only_describes(*member) && !is_idle && !member->has("ref"))
-      blueprint.have_doubt(fmt::format("the {} at {} was skipped", kind_of(*member), member->span.where.text()));
+      blueprint.leave_out(*member);
   }
 }
 
@@ -181,16 +194,16 @@ void Blueprints::draw_definitions() {
 
 void Blueprints::draw_lone_machines() {
   std::set<const Element*> used;
-  for (const Element* state : t_.all({"state"}))
+  Elements machines = t_.all({"state"});
+  for (const Element* state : machines)
     for (const Element* general : t_.names.generals(*state)) used.insert(general);
-  for (const Element* state : t_.all({"state"})) {
-    if (used.contains(state) || (!state->is_definition() && state->owner->kind != "package")) continue;
-    const Elements& members = t_.names.members(*state);
-    if (std::ranges::any_of(members, [](const Element* it) { return it->is_usage({"state"}); }))
-      of(*state);
-    else
-      t_.ledger.skip(*state, "it has no states in it, and nothing uses it");
+  std::erase_if(machines, [](const Element* it) { return !it->is_definition() && it->owner->kind != "package"; });
+  for (const Element* state : machines) {
+    const auto is_state = [](const Element* member) { return member->is_usage({"state"}); };
+    if (!used.contains(state) && std::ranges::any_of(t_.names.members(*state), is_state)) of(*state);
   }
+  for (const Element* state : machines)
+    if (!t_.ledger.is_carried(*state)) t_.ledger.skip(*state, "it has no states in it, and is in no machine");
 }
 
 void Blueprints::deliver() {

@@ -58,6 +58,9 @@ struct Blueprint {
   /// It has only parts and links, and so can be a system.
   bool is_assembly() const;
   void have_doubt(const std::string& why) { doubt = doubt.empty() ? why : doubt; }
+  /// A doubt that the component itself keeps, so that no proof passes in any system that has it.
+  void leave_out(const std::string& what, Location where, std::string_view fault);
+  void leave_out(const Element& skipped) { leave_out("the " + kind_of(skipped), skipped.span.where, "was skipped"); }
   /// A call of an `extern fn`, which a proof tries with every value. A test takes the lowest.
   Expr any_value(const model::TypeRef& type, Location where);
   /// False in a test, and either way in a proof.
@@ -97,6 +100,9 @@ private:
   std::map<const Element*, Name> names_;
   int depth_ = 0;
 };
+
+/// Whether there is anything in an action that sends, receives or assigns, or may do so.
+bool acts(Names& names, const Element& action);
 
 // ports.cpp
 void add_ports(Translation& t, Data& data, Blueprint& blueprint);

@@ -33,13 +33,27 @@ bool Claims::has_constraints(const Element& requirement) {
   return false;
 }
 
-const Frame& Claims::nested(const Frame& member) {
+std::vector<const Frame*> Claims::applications(const Frame& requirement) {
+  std::vector<const Frame*> all;
+  for (const Frame* subject : t_.frames.members(requirement)) {
+    if (subject->element->kind != "subject" || &t_.frames.followed(*subject) != subject) continue;
+    const Elements& layers = t_.names.lineage(*subject->element);
+    const auto type = std::ranges::find_if(layers, &Element::is_definition);
+    for (const Instance& instance : systems_.instances())
+      if (type != layers.end() && t_.names.is_a(*instance.frame->element, **type))
+        all.push_back(&t_.frames.make(*requirement.element, requirement.outer, instance.frame));
+  }
+  if (all.empty()) all.push_back(&requirement);
+  return all;
+}
+
+std::vector<const Frame*> Claims::nested(const Frame& member) {
   const Frame* subject = member.outer->subject;
   for (const Frame* feature : t_.frames.members(*member.outer))
     if (feature->element->kind == "subject") subject = &t_.frames.followed(*feature);
   for (const Frame* feature : t_.frames.members(member))
     if (feature->element->kind == "subject" && t_.frames.value_of(*feature)) subject = nullptr;
-  return t_.frames.make(*member.element, member.outer, subject);
+  return applications(t_.frames.make(*member.element, member.outer, subject));
 }
 
 void Claims::add_constraint(const Frame& constraint, Values& values, std::vector<Expr>& conditions, Claim& claim) {
@@ -79,9 +93,11 @@ Claims::Claim Claims::claim_of(const Frame& requirement, Values& values) {
   for (const Frame* member : t_.frames.members(requirement)) {
     const Element& part = *member->element;
     if (is_requirement(part)) {
-      Claim inner = claim_of(nested(*member), values);
-      claim.is_temporal = claim.is_temporal || inner.is_temporal;
-      std::ranges::move(implications(std::move(inner)), std::back_inserter(claim.required));
+      for (const Frame* applied : nested(*member)) {
+        Claim inner = claim_of(*applied, values);
+        claim.is_temporal = claim.is_temporal || inner.is_temporal;
+        std::ranges::move(implications(std::move(inner)), std::back_inserter(claim.required));
+      }
     } else if (part.is_usage({"constraint"})) {
       add_constraint(*member, values, part.role == "assume" ? claim.assumed : claim.required, claim);
     } else if (part.is_usage({"concern", "binding", "rep"})) {
@@ -116,8 +132,10 @@ std::optional<Expr> Claims::read_in_system(const Frame& feature, Location where,
   const Blueprint& owner = *instance->blueprint;
   const Frame& own = t_.frames.moved(feature, *part, *owner.root);
   if (owner.items.contains(&own)) throw NeedsContract();
-  if (!owner.variables.contains(&own)) return std::nullopt;
-  check_known(own, owner, instance->system->blueprint->doubt, where);
+  const std::string& doubt = instance->system->blueprint->doubt;
+  if (owner.open_variables.contains(&own) || owner.variables.contains(&own)) check_known(own, owner, doubt, where);
+  // No proof passes in a system with a doubt, unless it reads nothing of it.
+  if (!owner.variables.contains(&own) || !doubt.empty()) return std::nullopt;
   if (properties.system != nullptr && properties.system != instance->system)
     throw Unfit{"it speaks of several systems"};
   properties.system = instance->system;
@@ -151,6 +169,8 @@ std::optional<Expr> Claims::read_at_port(const Frame& feature, Location where, P
   const auto item = owner.items.find(&own);
   if (item == owner.items.end() && !owner.variables.contains(&own)) return std::nullopt;
   if (party.frame != nullptr && party.frame != part) throw Unfit{"a contract speaks of one part, and it of several"};
+  if (instance == nullptr && part->element->is_usage({"part"}) && owner.uses > 1)
+    throw Unfit{"its part is in no system, and shares its definition with others"};
   party = {part, &owner};
   std::string doubt = owner.doubt;
   for (const Instance& other : systems_.instances())

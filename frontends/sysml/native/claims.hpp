@@ -35,7 +35,9 @@ public:
   /// Its constraints and the requirements that it contains or requires; false if it is only words.
   bool has_constraints(const Element& requirement);
   /// A member of a requirement that is one too, applied to the same subject unless it has its own.
-  const Frame& nested(const Frame& member);
+  std::vector<const Frame*> nested(const Frame& member);
+  /// If nothing binds its subject, it is about every part that the subject can be.
+  std::vector<const Frame*> applications(const Frame& requirement);
   bool is_requirement(const Element& member);
 
 private:

@@ -24,17 +24,16 @@ void Data::declare_all() {
     if (!attribute->is_definition() && !attribute->is_directed())
       for (const Element* type : t_.names.generals(*attribute)) attribute_types.insert(type);
   for (const Element* element : t_.all({"item", "attribute", "enum", "calc", ""})) {
-    // An attribute def with nothing in it is how SysML declares a signal.
-    const bool is_signal = element->kind == "attribute" &&
-                           element->children.size() == children_of(*element, {"doc"}).size() &&
-                           element->supersets.empty() && !attribute_types.contains(element);
     try {
-      if (element->is_definition() && (element->kind == "item" || is_signal))
+      if (element->is_definition() && element->kind == "item")
         signal_of(*element);
       else
         declare(*element);
     } catch (const Unfit& unfit) {
-      t_.ledger.skip(*element, unfit.why);
+      if (element->is_definition() && element->kind == "attribute" && !attribute_types.contains(element))
+        signal_of(*element); // One with nothing in it is how SysML declares a signal.
+      else
+        t_.ledger.skip(*element, unfit.why);
     }
   }
   for (const Element* port : t_.all({"port"}))
@@ -44,8 +43,8 @@ void Data::declare_all() {
 void Data::declare(const Element& element) {
   if (element.kind == "calc" && (element.is_definition() || element.owner->kind == "package")) {
     function(element);
-  } else if (!element.is_definition()) {
-    if (element.owner->kind == "package" && element.is({"attribute", ""})) constant(element);
+  } else if (!element.is_definition() || element.kind.empty()) {
+    if (element.owner->kind == "package" && (element.kind == "attribute" || element.value)) constant(element);
   } else if (definition_of(element) != nullptr) {
     declared_type(element);
   } else if (std::optional<model::TypeRef> type = scalar_of(element); type && element.kind != "enum") {

@@ -9,6 +9,7 @@ Frames::Frames(Names& names, const std::deque<Document>& documents) : names_(nam
   for (const Document& document : documents) {
     for (const Element& element : document.elements) {
       has_arche_ = has_arche_ || (is_arche(element) && element.owner->is({"part", "state", "action"}));
+      has_parcels_ = has_parcels_ || (element.kind == "send" && element.target && !element.via);
       if (element.kind != "assign") continue;
       for (const Term* step = &*element.target; step != nullptr;
            step = step->operands.empty() ? nullptr : step->operands.data())

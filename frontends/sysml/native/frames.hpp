@@ -50,6 +50,8 @@ public:
   Given value_of(const Frame& frame);
   /// Whether any action may change it.
   bool is_assigned(const Element& feature) const { return has_arche_ || assigned_.contains(feature.name.text); }
+  /// Whether anything is sent `to` a part.
+  bool has_parcels() const { return has_parcels_; }
 
   /// The same feature as seen from inside `root`. Null if it lies in no such element.
   const Frame* within(const Frame* frame, const Frame& root);
@@ -70,6 +72,7 @@ private:
   std::set<std::string> assigned_;
   std::set<const Frame*> following_;
   bool has_arche_ = false;
+  bool has_parcels_ = false;
   std::size_t spent_ = 0;
   int depth_ = 0;
 };

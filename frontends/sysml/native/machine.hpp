@@ -4,6 +4,7 @@
 #include "native/behaviour.hpp"
 
 #include <list>
+#include <span>
 
 namespace archec::sysml {
 
@@ -13,8 +14,9 @@ public:
       : t_(t), data_(data), blueprint_(blueprint), behaviour_(t, data, blueprint) {}
 
   // states.cpp
-  /// Several run side by side.
-  model::State build(const std::vector<const Frame*>& exhibited);
+  /// Its states and the actions that it performs run side by side. Nothing if none could be carried over.
+  std::optional<model::State> build(const std::vector<const Frame*>& exhibited,
+                                    const std::vector<const Frame*>& performed);
 
 private:
   struct Node {
@@ -44,11 +46,16 @@ private:
   Node& source_of(const Frame& transition, Node& block);
   Expr path_to(const Node& node, Location where) const;
   void add_transition(const Frame& transition, Node& block, Node& source);
+  void join(const Frame& transition, const Node& source, const Node& target, std::span<const Frame* const> effects);
   std::vector<Cause> causes_of(const Frame& transition, const Node& source);
   std::vector<Cause> messages_of(const Frame& transition, const Element& payload);
   void open_inbox(const Signal& signal, Location where);
   void set_guard(const Frame& transition, const Cause& cause, model::Transition& made);
   void leave_choices_open();
+
+  // performances.cpp
+  void add_performance(const Frame& action);
+  void add_stages(std::span<const Frame* const> steps, Node& first, Node& last);
 
   Translation& t_;
   Data& data_;

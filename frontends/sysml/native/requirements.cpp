@@ -36,6 +36,8 @@ private:
 
   void add_derivation(const Element& connection) {
     const Derivation derivation = derivation_in(t_.names, connection);
+    if (derivation.derived.empty() && metadata_of(connection, "derivation") != nullptr && !connection.is_definition())
+      t_.ledger.skip(connection, "one of its ends is no requirement that is declared");
     for (const Element* derived : derivation.derived)
       for (const Element* original : derivation.originals) {
         if (!ids_.contains(derived) || !ids_.contains(original) || derived == original) return;

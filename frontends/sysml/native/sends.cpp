@@ -101,7 +101,7 @@ void Behaviour::add_send(const Frame& action, model::Block& block) {
   const Content content = content_of(*element.value, site, index);
   if (!index) index = outbox(*element.target, site, *content.signal);
   if (element.via && element.target)
-    blueprint_.have_doubt(fmt::format("the `send` at {} goes to all that its port is linked to", where.text()));
+    blueprint_.leave_out("the `send`", where, "goes to all that its port is linked to");
   let_pass(blueprint_.component.ports[*index], *content.signal, true);
 
   std::vector<Expr> known;

@@ -1,18 +1,19 @@
 // States, regions, their actions, and where each block starts.
 #include "native/machine.hpp"
 
-#include <fmt/core.h>
-
 namespace archec::sysml {
 
 void add_machine(Translation& t, Data& data, Blueprint& blueprint) {
   std::vector<const Frame*> exhibited;
+  std::vector<const Frame*> performed;
   std::set<const Element*> referred_to;
   for (const Element* member : t.names.members(*blueprint.root->element))
     if (member->role == "exhibit")
       referred_to.insert(t.names.generals(*member).begin(), t.names.generals(*member).end());
   for (const Frame* member : t.frames.members(*blueprint.root)) {
     const Element& usage = *member->element;
+    if (usage.is_usage({"action"}) && blueprint.root->element->kind == "part" && acts(t.names, usage))
+      performed.push_back(member);
     if (!usage.is_usage({"state"}) || referred_to.contains(&usage) || blueprint.root->element->kind == "state")
       continue;
     const auto has_content = [](const Element* it) { return !it->is_annotation(); };
@@ -22,12 +23,13 @@ void add_machine(Translation& t, Data& data, Blueprint& blueprint) {
       t.ledger.skip(usage, "it has no states or actions in it");
   }
   if (blueprint.root->element->kind == "state") exhibited = {blueprint.root};
-  if (!exhibited.empty()) blueprint.component.machine = Machine(t, data, blueprint).build(exhibited);
+  blueprint.component.machine = Machine(t, data, blueprint).build(exhibited, performed);
 }
 
-model::State Machine::build(const std::vector<const Frame*>& exhibited) {
-  root_.state.name.where = exhibited[0]->element->name.where;
-  if (exhibited.size() == 1) {
+std::optional<model::State> Machine::build(const std::vector<const Frame*>& exhibited,
+                                           const std::vector<const Frame*>& performed) {
+  root_.state.name.where = blueprint_.component.name.where;
+  if (exhibited.size() == 1 && performed.empty()) {
     root_.frame = exhibited[0];
     nodes_[root_.frame] = &root_;
     add_states(root_);
@@ -39,6 +41,8 @@ model::State Machine::build(const std::vector<const Frame*>& exhibited) {
     }
   }
   add_all_transitions(root_);
+  for (const Frame* action : performed) t_.attempt(*action->element, [&] { add_performance(*action); });
+  if (root_.frame == nullptr && root_.children.empty()) return std::nullopt;
   leave_choices_open();
   // Paths from the root are never ambiguous there, and priority goes by source and line wherever a transition stands.
   for (Made& made : transitions_) root_.state.transitions.push_back({.item = std::move(made.transition)});
@@ -61,7 +65,8 @@ void Machine::add_states(Node& node) {
   for (const Element* layer : layers) t_.ledger.carry(*layer);
   for (const Term* missing : t_.names.outside_generals(usage)) {
     t_.ledger.skip("type of a state", {std::string(missing->span.text), missing->span.where}, "it is not declared");
-    blueprint_.have_doubt(fmt::format("`{}` is not declared", model::as_name(missing->span.text)));
+    blueprint_.leave_out("the type `" + model::as_name(missing->span.text) + "`", missing->span.where,
+                         "is not declared");
   }
   node.state.doc = text_of(usage).text;
   if (node.frame != blueprint_.root)
@@ -73,7 +78,7 @@ void Machine::add_states(Node& node) {
     while (around != nullptr && around->element != member->element) around = around->outer;
     if (around != nullptr) {
       t_.ledger.skip(*member->element, "it would contain itself");
-      blueprint_.have_doubt(fmt::format("the state `{}` contains itself", member->element->name.text));
+      blueprint_.leave_out(*member->element);
       continue;
     }
     Node& child = add_node(node, member, Namer::name_for(*member->element));
@@ -98,13 +103,8 @@ void Machine::add_actions(Node& node) {
         t_.ledger.skip(element, "a part's machine is never left");
       else
         behaviour_.add_action(*action, role == "exit" ? node.state.exit : node.state.entry);
-      if (role == "do" &&
-          std::ranges::count(t_.names.members(element), true,
-                             [](const Element* it) { return it->is({"send", "assign", "if", "action"}); }) +
-                  (element.kind == "action" ? 0 : 1) >
-              0)
-        blueprint_.have_doubt(
-            fmt::format("the `do` action at {} runs all at once on entry", element.span.where.text()));
+      if (role == "do" && acts(t_.names, element))
+        blueprint_.leave_out("the `do` action", element.span.where, "runs all at once on entry");
     }
   }
 }
@@ -145,7 +145,7 @@ void Machine::add_all_transitions(Node& node) {
                             !nodes_.at(&t_.frames.make(*member, node.frame))->state.initial;
     if (is_implied) t_.ledger.skip("`then` before a state", Namer::name_for(*member), "it is no transition of its own");
     if (is_implied || (matters && member->role != "exit" && !t_.ledger.is_carried(*member)))
-      blueprint_.have_doubt(fmt::format("the {} at {} was skipped", kind_of(*member), member->span.where.text()));
+      blueprint_.leave_out(*member);
   }
 }
 
@@ -168,7 +168,7 @@ void Machine::choose_initial(Node& node, const std::vector<const Frame*>& starts
              std::ranges::none_of(node.children, [](const Node& child) { return child.state.initial; })) {
     const Name name = Namer::name_for(*node.frame->element);
     t_.ledger.skip("open start of a state", name, "archec starts in the first of its states; add `entry; then STATE;`");
-    blueprint_.have_doubt(fmt::format("`{}` does not say in which state it starts", name.text));
+    blueprint_.leave_out("the state", name.where, "does not say where it starts");
   }
 }
 

@@ -1,7 +1,5 @@
 #include "native/systems.hpp"
 
-#include <filesystem>
-
 namespace archec::sysml {
 namespace {
 
@@ -17,15 +15,25 @@ bool is_only_a_sequence(Names& names, const Blueprint& blueprint) {
 Systems::Systems(Translation& t, Blueprints& blueprints) : t_(t), blueprints_(blueprints) {
   for (const Element* part : t.all({"part"}))
     for (const Element* general : t.names.generals(*part)) used_.insert(general);
+  const Document& main = t.documents.front();
+  add_document(main);
+  const auto is_in_main = [&](const model::Component& it) {
+    return it.name.where.file() == main.root().name.where.file();
+  };
+  const bool has_own = !instances_.empty() || std::ranges::any_of(t.file.systems, is_in_main);
   for (const Document& document : t.documents) {
-    if (&document == &t.documents[std::min<std::size_t>(1, t.documents.size() - 1)] && !instances_.empty()) break;
-    for (const Element& element : document.elements)
-      if (element.kind == "package") add_package(element);
-    add_definitions(document);
+    if (&document != &main && !has_own) add_document(document);
+    for (const Element& part : document.elements)
+      if (&document != &main && has_own && part.is_usage({"part"}) && part.owner->kind == "package" &&
+          !used_.contains(&part))
+        t.ledger.skip(part, "the systems of an imported file are built only if the importing one has none");
   }
-  for (const Element* part : t.all({"part"}))
-    if (part->owner->kind == "package" && !part->is_definition() && !t.ledger.is_carried(*part))
-      t.ledger.skip(*part, "the systems of an imported file are built only if the importing one has none");
+}
+
+void Systems::add_document(const Document& document) {
+  for (const Element& element : document.elements)
+    if (element.kind == "package") add_package(element);
+  add_definitions(document);
 }
 
 void Systems::add_package(const Element& package) {

@@ -27,6 +27,7 @@ public:
   void deliver();
 
 private:
+  void add_document(const Document& document);
   void add_package(const Element& package);
   void add_definitions(const Document& document);
   void add(Blueprint& blueprint, const Element& element);

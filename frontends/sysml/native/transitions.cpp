@@ -1,7 +1,7 @@
 // Transitions and their triggers.
 #include "native/machine.hpp"
 
-#include <fmt/core.h>
+#include "syntax/print.hpp"
 
 namespace archec::sysml {
 namespace {
@@ -53,9 +53,8 @@ Expr Machine::path_to(const Node& node, Location where) const {
 void Machine::open_inbox(const Signal& signal, Location where) {
   std::vector<model::Port>& ports = blueprint_.component.ports;
   const auto lists_it = [&](const model::Port& port) { return !port.receives.empty() && passes(port, signal, false); };
-  const auto is_addressed = [](const Element* send) { return send->target && !send->via; };
   if (blueprint_.inboxes.contains(&signal)) return;
-  if (std::ranges::any_of(ports, lists_it) && std::ranges::none_of(t_.all({"send"}), is_addressed)) return;
+  if (std::ranges::any_of(ports, lists_it) && !t_.frames.has_parcels()) return;
   blueprint_.inboxes[&signal] = ports.size();
   ports.push_back({.name = blueprint_.member_names.claim({signal.name.text + "_in", where}),
                    .receives = {{signal.name.text, where}}});
@@ -86,23 +85,21 @@ std::vector<Machine::Cause> Machine::messages_of(const Frame& transition, const 
     const std::string at = port ? blueprint_.component.ports[*port].name.text + "." : "";
     causes.push_back({{Trigger::On, {at + signal->name.text, where}}, signal});
   }
-  t_.ledger.carry(payload);
   return causes;
 }
 
 std::vector<Machine::Cause> Machine::causes_of(const Frame& transition, const Node& source) {
   const Element& written = *transition.element;
   const Element* payload = child_of(written, "payload");
-  if (!written.value && payload != nullptr) return messages_of(transition, *payload);
-  if (!written.value) return {{{source.is_busy ? Trigger::Sometime : Trigger::None}}};
+  if (!written.value && payload == nullptr) return {{{source.is_busy ? Trigger::Sometime : Trigger::None}}};
   if (payload != nullptr) t_.ledger.carry(*payload);
-  const Span& span = written.value->span;
+  const Span& span = written.value ? written.value->span : payload->span;
   try {
+    if (!written.value) return messages_of(transition, *payload);
     if (written.has("at")) throw Unfit{"archec has no time of day"};
     Expr value = behaviour_.value(*written.value, site_in(transition));
     if (written.has("after")) return {{{.kind = Trigger::After, .delay = std::move(value)}}};
-    if (written.guard)
-      blueprint_.have_doubt(fmt::format("the `when` at {} waits for its guard too", span.where.text()));
+    if (written.guard) blueprint_.leave_out("the `when`", span.where, "waits for its guard too");
     return {{.condition = std::move(value)}};
   } catch (const Unfit& unfit) {
     return {{.trigger = {Trigger::Maybe}, .condition = behaviour_.guard_in_words(span, unfit.why)}};
@@ -119,19 +116,25 @@ void Machine::set_guard(const Frame& transition, const Cause& cause, model::Tran
     made.guard = both(made.guard, std::move(guard));
     return;
   }
-  made.guard = made.guard
-                   ? behaviour_.guard_in_words({written.value->span.where,
-                                                {written.value->span.text.begin(), written.guard->span.text.end()}},
-                                               "a part of it is no expression")
-                   : std::move(guard);
+  const auto as_text = [](const Expr& part) { return part.op == Op::Text ? part.text : syntax::print(part); };
+  if (made.guard)
+    guard = {.op = Op::Text, .where = guard.where, .text = as_text(*made.guard) + " and " + as_text(guard)};
+  made.guard = std::move(guard);
   // Words can come true at any time, and not only at the end of a step.
   if (made.trigger.kind == Trigger::None || made.trigger.kind == Trigger::Sometime) made.trigger.kind = Trigger::Maybe;
 }
 
 void Machine::add_transition(const Frame& transition, Node& block, Node& source) {
+  std::vector<const Frame*> effects;
+  if (const Element* effect = child_in_role(*transition.element, "effect"))
+    effects.push_back(&t_.frames.make(*effect, &transition));
+  join(transition, source, find(*transition.element->target, transition, block), effects);
+}
+
+void Machine::join(const Frame& transition, const Node& source, const Node& target,
+                   std::span<const Frame* const> effects) {
   const Element& written = *transition.element;
   const Location where = written.span.where;
-  const Node& target = find(*written.target, transition, block);
   const Element* payload = child_of(written, "payload");
   behaviour_.receive(nullptr, nullptr);
   for (const Cause& cause : causes_of(transition, source)) {
@@ -142,8 +145,7 @@ void Machine::add_transition(const Frame& transition, Node& block, Node& source)
                            .target = path_to(target, where),
                            .trigger = cause.trigger};
     set_guard(transition, cause, made);
-    if (const Element* effect = child_in_role(written, "effect"))
-      behaviour_.add_action(t_.frames.make(*effect, &transition), made.effect);
+    for (const Frame* effect : effects) behaviour_.add_action(*effect, made.effect);
     transitions_.push_back({&written, &source, cause.signal, std::move(made)});
   }
 }

@@ -21,15 +21,10 @@ public:
     t_.ledger.carry_all(satisfy);
   }
 
-  /// With no `satisfy`, it is about every part that its subject can be.
   void add_by_itself(const Element& requirement) {
     if (found.contains(&requirement)) return;
-    for (const Frame* context : contexts_of(requirement)) {
-      const Frame& frame = t_.frames.make(requirement, context);
-      const std::vector<const Frame*> subjects = subjects_for(frame);
-      for (const Frame* subject : subjects) add({&t_.frames.make(requirement, context, subject)});
-      if (subjects.empty()) add({&frame});
-    }
+    for (const Frame* context : contexts_of(requirement))
+      for (const Frame* applied : claims_.applications(t_.frames.make(requirement, context))) add({applied});
   }
 
   std::map<const Element*, std::vector<Use>> found;
@@ -42,18 +37,6 @@ private:
     for (const Instance& instance : systems_.instances())
       if (t_.names.counterpart(*instance.frame->element, member) == &member) all.push_back(instance.frame);
     if (all.empty()) all.push_back(&t_.frames.make(*member.owner, contexts_of(*member.owner)[0]));
-    return all;
-  }
-
-  std::vector<const Frame*> subjects_for(const Frame& requirement) {
-    std::vector<const Frame*> all;
-    for (const Frame* subject : t_.frames.members(requirement)) {
-      if (subject->element->kind != "subject" || &t_.frames.followed(*subject) != subject) continue;
-      const Elements& layers = t_.names.lineage(*subject->element);
-      const auto type = std::ranges::find_if(layers, &Element::is_definition);
-      for (const Instance& instance : systems_.instances())
-        if (type != layers.end() && t_.names.is_a(*instance.frame->element, **type)) all.push_back(instance.frame);
-    }
     return all;
   }
 
@@ -71,8 +54,7 @@ private:
     }
     for (const Frame* member : t_.frames.members(*use.frame)) {
       if (!claims_.is_requirement(*member->element)) continue;
-      const Frame& inner = claims_.nested(*member);
-      add({&inner, use.satisfier});
+      for (const Frame* inner : claims_.nested(*member)) add({inner, use.satisfier});
     }
   }
 

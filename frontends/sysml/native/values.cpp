@@ -101,10 +101,25 @@ Expr Values::quantity(const Term& term, const Site& site) {
                      where);
 }
 
+Expr Values::sum_of(const Term& list, const Site& site) {
+  const Frame* feature = list.is_path() ? t_.frames.find(list, site) : nullptr;
+  const Given given = feature != nullptr ? t_.frames.value_of(*feature) : Given{&list, site, true};
+  if (!given.is_fixed || given.value->kind != Kind::List || given.value->operands.empty())
+    throw Unfit{"archec adds up only a list that is written out", list.span.where};
+  std::optional<Expr> sum;
+  for (const Term& item : given.value->operands) {
+    Expr next = of(item, given.site);
+    sum = sum ? operation(Op::Add, {}, {std::move(*sum), std::move(next)}) : std::move(next);
+  }
+  relocate(*sum, list.span.where);
+  return std::move(*sum);
+}
+
 Expr Values::invocation(const Term& term, const Site& site) {
   const Term& path = term.operands[0];
   const Element* callee = t_.names.resolve(path, *site.scope);
   Name name{path.text, term.span.where};
+  if (callee == nullptr && path.text == "sum" && term.operands.size() == 2) return sum_of(term.operands[1], site);
   if (callee != nullptr && callee->is({"calc", "constraint"}))
     name.text = data_.function(*callee).text;
   else if (callee != nullptr && callee->is_definition() && data_.definition_of(*callee) == callee)

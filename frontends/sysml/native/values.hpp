@@ -21,6 +21,7 @@ public:
 private:
   Expr written_out(const Frame& feature, const Given& given, Location where);
   Expr quantity(const Term& term, const Site& site);
+  Expr sum_of(const Term& list, const Site& site);
   Expr invocation(const Term& term, const Site& site);
 
   Translation& t_;

@@ -1,0 +1,115 @@
+"""In each of these models, SysML lets the requirement break. None may pass."""
+
+import pytest
+
+HEAD = """
+    item def Go; item def Set {{ attribute n : Integer; }}
+    part p {{
+      attribute n : Integer := 0;
+      {members}
+      exhibit state s {{ {start} state a; state b {{ entry assign n := 9; }} state c; {body} }}
+    }}
+    requirement R {{ require constraint {{ p.n < 5 }} }}"""
+
+
+def model(body="", members="", start="entry; then a;"):
+    return HEAD.format(body=body, members=members, start=start)
+
+
+def effect(action):
+    return model(f"transition first a accept Go do {action} then c;")
+
+
+def test_the_requirement_passes_where_nothing_breaks_it(sysml):
+    verdicts = sysml.verdicts(effect("action think"), "property A: p.n < 5")
+    assert (verdicts["R"], verdicts["A"]) == ("pass", "pass")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        model("transition first a accept Go if weather.isFine then b;"),
+        model('transition first a if name == "x" then b;', "attribute name : String;"),
+        model("transition first a accept Go if 1 + true then b;"),
+        model("transition first a accept at noon then b;"),
+        model("transition first a accept after unknown [s] then b;"),
+        model("transition first a accept Go via nowhere then b;"),
+        model("transition first a accept Go if open then b;", "attribute open : Boolean;"),
+        model("transition first a accept Go then c; transition first a accept Go then b;"),
+        model("transition first a if n < 1 then c; transition first a if n < 2 then b;"),
+        model("transition first a accept after 1 [s] then c; transition first a accept after 1000 [ms] then b;"),
+        effect("assign n := 3 ** 2"),
+        effect("action { if lucky() { assign n := 9; } }"),
+        model(
+            "transition first a accept Go do send new Set(guess()) to this then c;"
+            "transition first c accept m : Set if m.n == 7 then b;"
+        ),
+    ],
+    ids=lambda text: text.split("state c;")[1].split("}\n")[0].strip()[:70],
+)
+def test_what_is_not_known_is_tried_every_way(sysml, text):
+    verdicts = sysml.verdicts(text, "property A: p.n < 5")
+    assert verdicts["R"] == verdicts["A"] and verdicts["A"] in ("fail", "inconclusive")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        effect("action { while n < 9 { assign n := n + 1; } }"),
+        effect('action { language "alf" /* n = 9; */ }'),
+        effect("Library::bump"),
+        effect("action { out result = n; }"),
+        effect("action { assign n := n * 9; assign n := 1; }"),
+        effect("action { action x assign n := n * 9; action y assign n := 1; first y then x; }"),
+        model(start=""),
+        model("transition first a accept Go then bb;"),
+        model("state d : Library::Bumping; transition first a accept Go then d;"),
+        model(members="perform action { action x; then x; assign n := 9; first x then x; }"),
+        model(members="attribute m : Integer = 9; bind n = m;"),
+        model().replace("part p {", "part p : Library::Counter {"),
+    ],
+    ids=range(12),
+)
+def test_nothing_is_proved_of_behaviour_that_was_left_out(sysml, archec, text):
+    verdicts = sysml.verdicts(text, "property A: p.n < 5")
+    assert {verdicts["R"], verdicts["A"]} == {"not-checkable"} and verdicts["deadlock"] != "pass"
+    archec("gen", "main.arche", "--target", "arche", "-o", "out")
+    again = archec("verify", "out/arche/main.arche", "--json").results["A"]
+    assert again["verdict"] == "not-checkable" and "model.sysml:" in again["message"]
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "require constraint { p.n ** 2 > 4 }",
+        "require constraint { p.mass < 5 [kg] }",
+        "require constraint { p.n < 5 [furlong] }",
+        "require constraint { p.n + true > 9 }",
+        "require constraint { doc /* It is pretty. */ }",
+        'require constraint { language "ocl" /* self.n > 5 */ }',
+        "require constraint : Library::Big;",
+        "require Library::other;",
+        "requirement inner { doc /* It is pretty. */ }",
+        "frame concern worry;",
+        'assume constraint { p.n == 0 } require constraint { language "arche" /* eventually p in b */ }',
+    ],
+)
+def test_a_requirement_is_checked_whole_or_not_at_all(sysml, rest):
+    whole = f"requirement R {{ doc /* p shall be in a. */ {rest}"
+    text = model(members="attribute mass :> ISQ::mass;").replace("requirement R {", whole)
+    assert sysml.verdicts(text)["R"] == "not-checkable"
+    assert any("`check of a requirement` (`R`)" in loss for loss in sysml.losses(text))
+
+
+def test_a_part_that_says_nothing_may_send_anything(sysml):
+    text = model("transition first a accept Go via i then b;", "port i { in item go : Go; }")
+    assert sysml.verdicts(text + "part q { port o { out item go : Go; } } connect q.o to p.i;")["R"] == "not-checkable"
+
+
+def test_units_are_converted(sysml):
+    text = """
+        part p { attribute mass : ISQ::MassValue = 2 [t]; }
+        requirement R { require constraint { p.mass <= 1500 [kg] } }
+        requirement S { require constraint { p.mass <= 2500 [kg] } }"""
+    verdicts = sysml.verdicts(text)
+    assert (verdicts["R"], verdicts["S"]) == ("fail", "pass")
