@@ -40,9 +40,7 @@ void Ledger::lose(const std::string& aspect, const Element& element, const std::
 std::string Ledger::doc_of(const Element& element) {
   std::string doc;
   for (const Element* applied : element.stereotypes) doc += (doc.empty() ? "«" : " «") + applied->kind + "»";
-  for (const Element* comment : element.all("ownedComment")) {
-    const Elements& subjects = comment->all("annotatedElement");
-    if (!subjects.empty() && std::ranges::count(subjects, &element) == 0) continue;
+  for (const Element* comment : element.comments) {
     take(*comment);
     if (const std::string text = plain_text(comment->value("body")); !text.empty())
       doc += (doc.empty() ? "" : "\n") + text;
@@ -61,6 +59,10 @@ void Ledger::report_lost(const Element& element) {
     return;
   else if (const auto excuse = excuses_.find(&element); excuse != excuses_.end())
     losses_.skip(kind_of(element), name, excuse->second);
+  else if (is_counted_apart(element))
+    losses_.skip(kind_of(element), name, "it is in no block, machine or diagram that could hold it");
+  else if (element.is("Comment"))
+    losses_.skip("Comment", name, "what it is about has no documentation in archec");
   else
     losses_.skip(kind_of(element), name);
 }

@@ -28,11 +28,11 @@ public:
   /// An element's comments, and its stereotypes, as documentation.
   std::string doc_of(const Element& element);
 
+  bool is_lost(const Element& element) const { return !taken_.contains(&element) || skipped_.contains(&element); }
   model::Losses& losses() { return losses_; }
   void report(const Document& document, Diagnostics& diagnostics);
 
 private:
-  bool is_lost(const Element& element) const { return !taken_.contains(&element) || skipped_.contains(&element); }
   void report_lost(const Element& element);
 
   std::set<const Element*> taken_;

@@ -102,4 +102,22 @@ void add_requirements(Translation& t) {
 
 std::vector<Name> satisfied_by(Translation& t, const Element& element) { return traced(t, element, "Satisfy"); }
 
+void add_other_satisfiers(Translation& t) {
+  model::Component holder{.doc = "Added for what satisfies requirements. Only the names of these are read."};
+  Names functions{"abs", "clamp", "goto", "isfinite", "len", "max", "min", "print", "raise", "send", "sqrt"};
+  for (const Element* element : t.document.of_kind({"Signal", "Activity", "OpaqueBehavior", "Operation"})) {
+    const auto is_left = [&](const Element* trace) { return t.ledger.is_lost(*trace); };
+    std::vector<Name> ids;
+    if (std::ranges::any_of(t.dependencies[element], is_left)) ids = satisfied_by(t, *element);
+    if (element->is("Signal"))
+      for (const Name& id : ids) t.file.satisfactions.push_back({named(t.signals.at(element)), id});
+    else if (!ids.empty())
+      holder.functions.push_back(
+          {.name = functions.unique(*element, element->kind), .external = true, .satisfies = std::move(ids)});
+  }
+  if (holder.functions.empty()) return;
+  holder.name = {t.component_names.unique("Activities"), holder.functions.front().name.where};
+  t.file.components.push_back(std::move(holder));
+}
+
 } // namespace archec::xmi

@@ -6,6 +6,13 @@
 
 namespace archec::xmi {
 
+bool Rejections::add(const Diagnostics& found) {
+  const std::size_t before = places_.size();
+  for (const Diagnostic& diagnostic : found.all())
+    if (diagnostic.severity() == Severity::Error) places_.insert(diagnostic.where().text());
+  return places_.size() > before;
+}
+
 void Translation::spend(const Element& on, std::size_t amount) {
   if (amount > room)
     throw Refusal("too-large", on.where,

@@ -11,7 +11,8 @@ namespace archec::xmi {
 /// The places of the guards, actions and values in which an earlier translation was found to have an error.
 class Rejections {
 public:
-  bool add(Location where) { return places_.insert(where.text()).second; }
+  /// Gives whether any of the errors is at a new place.
+  bool add(const Diagnostics& found);
   bool has(const Element& element) const { return places_.contains(element.where.text()); }
 
 private:
@@ -68,6 +69,8 @@ bool is_requirement(const Element& element);
 void add_requirements(Translation& t);
 /// The ids of the requirements that `element` is said to satisfy.
 std::vector<Name> satisfied_by(Translation& t, const Element& element);
+/// Traces from signals, and from the activities and operations that have no other place in the model.
+void add_other_satisfiers(Translation& t);
 
 // structure/blocks.cpp
 void add_blocks(Translation& t);

@@ -1,4 +1,5 @@
 // The phases, in order: reading, then data, requirements, blocks with their machines, and sequence diagrams.
+#include "machines/conflicts.hpp"
 #include "reading/reading.hpp"
 #include "structure/data.hpp"
 
@@ -23,26 +24,20 @@ void translate(Translation& t) {
   add_requirements(t);
   add_blocks(t);
   add_interactions(t);
+  add_other_satisfiers(t);
 }
 
-/// Whether names resolve and types fit is for elaboration to say. Gives whether it has found anything new.
-bool find_rejections(const model::File& file, Rejections& rejected) {
-  model::Model trial;
-  trial.units.push_back({.file = &file});
-  Diagnostics found;
-  elaborate::elaborate(trial, "", {}, found);
-  bool any = false;
-  for (const Diagnostic& diagnostic : found.all())
-    if (diagnostic.severity() == Severity::Error && rejected.add(diagnostic.where())) any = true;
-  return any;
-}
-
-/// Each guard and action is first taken at its word, and kept as words in the next translation if it had an error.
+/// Whether names resolve and types fit is for elaboration to say. So each guard and action is first taken at its word,
+/// and is kept as words in the next translation if it had an error.
 model::File settle(const Document& document, Location where, Diagnostics& diagnostics) {
   for (Rejections rejected;;) {
     Translation t{document, rejected, {.where = where, .foreign = true}};
     translate(t);
-    if (find_rejections(t.file, rejected)) continue;
+    const model::Model trial{.units = {{.file = &t.file}}};
+    Diagnostics found;
+    const std::unique_ptr<sys::System> system = elaborate::elaborate(trial, "", {}, found);
+    if (rejected.add(found)) continue;
+    if (found.errors() == 0) report_conflicts(*system, t.ledger.losses());
     t.ledger.report(document, diagnostics);
     return std::move(t.file);
   }

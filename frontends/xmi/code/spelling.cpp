@@ -56,7 +56,8 @@ public:
   std::string text() {
     for (std::size_t at = 0; at < tokens_.size(); ++at) respell(at);
     std::string whole;
-    for (std::size_t at = 0; at < tokens_.size(); ++at) whole += tokens_[at] + closers_[at] + " ";
+    for (std::size_t at = 0; at < tokens_.size(); ++at)
+      if (!dropped_.contains(at)) whole += tokens_[at] + closers_[at] + " ";
     return whole;
   }
 
@@ -151,14 +152,15 @@ private:
     closers_[last] += " }";
     bodies_.insert(first);
     const std::size_t next = last + (token(last + 2) == "\n" ? 3 : 2);
-    if (token(last + 1) == ";" && token(next) == "else") tokens_[last + 1].clear();
+    if (token(last + 1) == ";" && token(next) == "else") dropped_.insert(last + 1);
   }
 
   Tokens tokens_;
   Form form_;
   bool is_like_c_;
   std::map<std::size_t, std::string> closers_; ///< What is written after each token.
-  std::set<std::size_t> bodies_;
+  std::set<std::size_t> bodies_;               ///< Where the statements start that were given braces.
+  std::set<std::size_t> dropped_;
   bool next_starts_statement_ = true;
 };
 

@@ -91,7 +91,7 @@ void Machine::leave_start(Vertex& region) {
     if (state->is_state())
       add_hop({.source = &steering, .where = where, .conditions = {{has_number(*region.next, *state)}}}, state,
               {assign(*region.next, integer(0, where))});
-  add_hop({&steering, where}, region.start, {});
+  fall_back(steering, region.start);
 }
 
 void Machine::leave_history(Vertex& history) {
@@ -102,9 +102,9 @@ void Machine::leave_history(Vertex& history) {
       add_hop({.source = &history, .where = where, .conditions = {{has_number(*region.last, *state)}}}, state,
               history.kind == Kind::DeepHistory ? resumed_inside(*state) : model::Block());
   if (history.outgoing.empty())
-    add_hop({&history, where}, region.start, {});
+    fall_back(history, region.start);
   else
-    leave_pseudostate(history);
+    leave_pseudostate(history, true);
 }
 
 /// Steers just those regions that will be entered, since each clears its variable only then.

@@ -1,5 +1,9 @@
 #include "machines/graph.hpp"
 
+#include "code/code.hpp"
+
+#include "base/text.hpp"
+
 namespace archec::xmi {
 namespace {
 
@@ -21,6 +25,18 @@ std::optional<Kind> kind_of(const Element& vertex) {
   if (vertex.is("FinalState")) return Kind::Final;
   const auto known = pseudostates.find(vertex.value("kind"));
   return vertex.is("Pseudostate") && known != pseudostates.end() ? std::optional(known->second) : std::nullopt;
+}
+
+bool lies_in(const Vertex& state, Vertex& inner) {
+  const Vertex* child = state.child_towards(inner);
+  return child != nullptr && child->kind == Kind::Region;
+}
+
+/// An entry point leads from outside its state into it, and an exit point leads out.
+bool goes_against_a_point(Vertex& source, Vertex& target) {
+  if (target.kind == Kind::EntryPoint && (target.parent->parent == nullptr || lies_in(*target.parent, source)))
+    return true;
+  return source.is_point() && lies_in(*source.parent, target) != (source.kind == Kind::EntryPoint);
 }
 
 /// One use of a machine.
@@ -88,8 +104,8 @@ private:
     if (source == nullptr || target == nullptr)
       return t_.ledger.skip(transition, "one of its ends is not in its machine");
     if (side_by_side(*source, *target)) return t_.ledger.skip(transition, "it joins regions that run side by side");
-    if (target->kind == Kind::EntryPoint && target->parent == &graph_.root())
-      return t_.ledger.skip(transition, "it leads to an entry point of the machine itself");
+    if (goes_against_a_point(*source, *target))
+      return t_.ledger.skip(transition, "it passes an entry or exit point the wrong way");
     t_.spend(transition);
     t_.ledger.excuse(transition, "it is on no way from a state to a state");
     const Edge& edge = graph_.edges.emplace_back(&transition, source, target);
@@ -104,6 +120,27 @@ private:
   std::map<const Element*, Vertex*> vertices_;
   Elements transitions_;
 };
+
+bool runs_on_leaving(const Vertex& vertex) {
+  return vertex.element->one("exit") != nullptr ||
+         std::ranges::any_of(vertex.children, [](const Vertex* child) { return runs_on_leaving(*child); });
+}
+
+/// If nothing runs before a choice, and a way on is always open, it is no different from a junction. As one, it is
+/// still in the step of its trigger, and can read that message's fields.
+bool is_as_good_as_static(const Vertex& choice) {
+  const auto comes_idle = [&](const Edge* edge) {
+    return edge->source->kind == Kind::State && edge->source->parent == choice.parent &&
+           edge->element->one("effect") == nullptr && !runs_on_leaving(*edge->source);
+  };
+  const auto goes_plainly = [](const Edge* edge) {
+    const Element* guard = edge->element->one("guard");
+    const bool may_test_a_state = guard != nullptr && (" " + code_of(*guard).text).find(" in ") != std::string::npos;
+    return !may_test_a_state && (edge->target->is_state() || edge->target->kind == Kind::Choice);
+  };
+  return std::ranges::all_of(choice.incoming, comes_idle) && std::ranges::all_of(choice.outgoing, goes_plainly) &&
+         std::ranges::any_of(choice.outgoing, [](const Edge* edge) { return is_else(*edge); });
+}
 
 } // namespace
 
@@ -121,12 +158,22 @@ Vertex& Graph::add(Kind kind, const Element& element, Vertex& parent) {
   return vertex;
 }
 
+bool is_else(const Edge& edge) {
+  const Element* guard = edge.element->one("guard");
+  if (guard == nullptr) return false;
+  const Element* value = guard->one("specification");
+  const std::string text = lower_case(code_of(*guard).text);
+  return text == "else" || text == "[else]" || (text.empty() && guard->name == "else") ||
+         (value != nullptr && value->value("symbol") == "else");
+}
+
 Graph graph_of(Translation& t, const Element& machine) {
   Graph graph;
   Copy(t, graph, machine, nullptr).put_in(graph.vertices.emplace_back(Vertex{Kind::State, &machine}));
   for (Vertex& vertex : graph.vertices) {
     if (vertex.kind == Kind::Fork && vertex.outgoing.size() < 2) vertex.kind = Kind::Junction;
     if (vertex.kind == Kind::Join && vertex.incoming.size() < 2) vertex.kind = Kind::Junction;
+    if (vertex.kind == Kind::Choice && is_as_good_as_static(vertex)) vertex.kind = Kind::Junction;
   }
   return graph;
 }

@@ -52,6 +52,8 @@ struct Edge {
   Vertex* target = nullptr;
 };
 
+bool is_else(const Edge& edge);
+
 struct Graph {
   std::deque<Vertex> vertices; ///< The machine comes first, and each vertex after its parent.
   std::deque<Edge> edges;

@@ -3,6 +3,8 @@
 
 #include "code/code.hpp"
 
+#include "syntax/print.hpp"
+
 namespace archec::xmi {
 
 using Kind = Vertex::Kind;
@@ -83,7 +85,9 @@ void Machine::leave_on_trigger(const Edge& edge) {
   const std::vector<Path> paths = paths_by({&edge});
   const bool goes_on = std::ranges::any_of(paths, [](const Path& path) { return !path.conditions.empty(); });
   departure.is_else = is_else(edge) && !goes_on;
-  const auto name_of = [](const model::Trigger& trigger) { return trigger.name.text; };
+  const auto name_of = [](const model::Trigger& trigger) {
+    return trigger.delay ? syntax::print(*trigger.delay) : trigger.name.text;
+  };
   for (const Edge* rival : is_else(edge) && goes_on ? edge.source->outgoing : std::vector<const Edge*>()) {
     std::optional<Condition> guard = guard_of(*rival);
     const std::vector<model::Trigger> theirs = triggers_of(*rival->element, *edge.source);
@@ -97,8 +101,8 @@ void Machine::leave_on_trigger(const Edge& edge) {
 
 /// UML calls a model ill-formed if such a vertex finds no way open. So of guards in words the last must hold if no
 /// other does, and with real ones it is a run-time error.
-void Machine::leave_pseudostate(Vertex& vertex) {
-  const Departure departure{&vertex, vertex.element->where};
+void Machine::leave_pseudostate(Vertex& vertex, bool is_fallback) {
+  const Departure departure{.source = &vertex, .where = vertex.element->where, .is_fallback = is_fallback};
   std::vector<Path> paths = paths_by(vertex.outgoing);
   bool is_sure = always_leads_on(vertex.outgoing);
   const auto in_words = std::ranges::find_if(paths.rbegin(), paths.rend(), [](const Path& path) {
@@ -106,13 +110,14 @@ void Machine::leave_pseudostate(Vertex& vertex) {
   });
   if (!is_sure && in_words != paths.rend()) {
     in_words->conditions.clear();
+    in_words->takes_an_else = true;
     std::rotate(paths.rbegin(), in_words, in_words + 1);
     is_sure = true;
   }
   for (const Path& path : paths) add_path(departure, path);
   if (is_sure && !paths.empty()) return;
-  add_hop(
-      departure, nullptr,
+  fall_back(
+      vertex, nullptr,
       {{.kind = model::Action::Kind::Assert, .where = departure.where, .operands = {truth(false, departure.where)}}});
 }
 

@@ -17,6 +17,7 @@ struct Condition {
 struct Path {
   std::vector<const Edge*> edges;
   std::vector<Condition> conditions;
+  bool takes_an_else = false;
 };
 
 /// How a transition starts.
@@ -27,6 +28,7 @@ struct Departure {
   std::vector<Condition> conditions;
   model::Block first_actions;
   bool is_else = false;
+  bool is_fallback = false; ///< It is meant only for when those before it are not taken, and is not an `else`.
 };
 
 class Machine {
@@ -40,7 +42,7 @@ private:
   void add_state_actions(Vertex& state);
   void leave_state(Vertex& state);
   void leave_on_trigger(const Edge& edge);
-  void leave_pseudostate(Vertex& vertex);
+  void leave_pseudostate(Vertex& vertex, bool is_fallback = false);
   void leave_join(Vertex& join);
   /// Gives a pseudostate a place in the Arche machine.
   Vertex& shown(Vertex& vertex, const std::string& what);
@@ -59,6 +61,7 @@ private:
   static std::vector<Vertex*> fork_targets(const Vertex& fork);
   static bool is_fork(const Vertex& vertex);
   model::Block steered_by(const Vertex& fork);
+
   Name new_variable(const std::string& name, const char* type, Location where);
 
   // triggers.cpp
@@ -71,7 +74,7 @@ private:
   Name new_event(const std::string& name, Location where);
 
   // paths.cpp
-  static bool is_else(const Edge& edge);
+
   std::optional<Condition> guard_of(const Edge& edge);
   /// Whether some way on is always open.
   bool always_leads_on(const std::vector<const Edge*>& ways);
@@ -82,6 +85,7 @@ private:
 
   // transitions.cpp
   void add_path(const Departure& departure, const Path& path);
+  void fall_back(Vertex& from, const Vertex* target, model::Block effect = {});
   model::Block effect_of(const Edge& edge);
   Vertex& arrival(const Edge& edge, model::Block& effect);
   void add_hop(const Departure& departure, const Vertex* target, model::Block effect, std::vector<Name> satisfies = {});

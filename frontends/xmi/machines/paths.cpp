@@ -7,15 +7,6 @@
 
 namespace archec::xmi {
 
-bool Machine::is_else(const Edge& edge) {
-  const Element* guard = edge.element->one("guard");
-  if (guard == nullptr) return false;
-  const Element* value = guard->one("specification");
-  const std::string text = lower_case(code_of(*guard).text);
-  return text == "else" || text == "[else]" || (text.empty() && guard->name == "else") ||
-         (value != nullptr && value->value("symbol") == "else");
-}
-
 /// Nothing if it has none, or `else`.
 std::optional<Condition> Machine::guard_of(const Edge& edge) {
   const Element* guard = edge.element->one("guard");
@@ -62,6 +53,7 @@ std::vector<Path> Machine::paths_by(const std::vector<const Edge*>& ways, const 
       if (edge->target->is_static() && !always_leads_on(edge->target->outgoing)) refusals.push_back(*guard);
     } else if (is_else(*edge)) {
       append(path.conditions, refusals);
+      path.takes_an_else = true;
     }
     follow(*edge, std::move(path), paths);
   }

@@ -45,6 +45,7 @@ bool has_exit_around(const Vertex& state) {
 void Machine::add_path(const Departure& departure, const Path& path) {
   Departure from = departure;
   append(from.conditions, path.conditions);
+  from.is_fallback = !from.is_else && (from.is_fallback || path.takes_an_else);
   model::Block effect = departure.first_actions;
   std::vector<Name> satisfies;
   const auto stop_in = [&](Vertex& region, const Vertex& at, bool by_goto) {
@@ -68,6 +69,10 @@ void Machine::add_path(const Departure& departure, const Path& path) {
   const bool stays = last.element->value("kind") == "internal" && last.source == last.target;
   const Vertex* target = stays ? nullptr : &arrival(last, effect);
   add_hop(from, target, std::move(effect), std::move(satisfies));
+}
+
+void Machine::fall_back(Vertex& from, const Vertex* target, model::Block effect) {
+  add_hop({.source = &from, .where = from.element->where, .is_fallback = true}, target, std::move(effect));
 }
 
 model::Block Machine::effect_of(const Edge& edge) {
@@ -107,6 +112,7 @@ void Machine::add_hop(const Departure& departure, const Vertex* target, model::B
                       std::vector<Name> satisfies) {
   t_.spend(*departure.source->element, departure.triggers.size() + effect.size());
   model::Transition transition{.where = departure.where,
+                               .doc = departure.is_fallback ? "Otherwise:" : "",
                                .source = reference(*departure.source, departure.where),
                                .guard = all_of(departure.conditions),
                                .is_else = departure.is_else,

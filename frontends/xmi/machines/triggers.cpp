@@ -90,6 +90,7 @@ Trigger Machine::change_trigger(const Element& event, Vertex& source) {
   const Name was = new_variable("(was " + text + ")", "bool", written->where);
   source.made.entry.push_back(assign(was, *condition));
   transitions_.push_back({.where = event.where,
+                          .doc = "Watches for a change.",
                           .source = reference(source, event.where),
                           .guard = operate(Op::NotEqual, *condition, named(was)),
                           .preempts = true,

@@ -94,8 +94,6 @@ public:
       if (node.type() != pugi::node_element || tag == "Documentation") continue;
       if (tag == "Extension")
         read_extension(xml, node, nullptr, 0);
-      else if (is_application(node))
-        fill(xml, node, document_.applications.emplace_back(Element{.kind = valid(tag.data())}), 0);
       else
         add_element(xml, node, nullptr, 0);
     }
@@ -103,12 +101,17 @@ public:
 
   Document finish() {
     for (const Reference& reference : references_) {
-      const Element* target = resolved(reference);
+      Element* target = resolved(reference);
       Elements& known = reference.from->related[reference.feature];
       if (known.empty() || known.back() != target) known.push_back(target);
       if (reference.feature.starts_with("base_") && reference.from->role.empty())
-        by_id_.at(reference.id)->stereotypes.push_back(reference.from);
+        target->stereotypes.push_back(reference.from);
+      if (reference.feature == "annotatedElement") target->comments.push_back(reference.from);
     }
+    for (Element& owner : document_.elements)
+      for (const Element* comment : owner.all("ownedComment"))
+        if (comment->all("annotatedElement").empty()) owner.comments.push_back(comment);
+
     return std::move(document_);
   }
 
@@ -125,6 +128,7 @@ private:
     if (depth > deepest)
       throw Refusal("too-large", xml.place_of(node), fmt::format("elements nest more than {} deep", deepest), "");
     const std::string role = valid(local_name(node.name()).data());
+    if (is_application(node)) return fill(xml, node, document_.applications.emplace_back(Element{.kind = role}), depth);
     const std::string_view type = local_name(xmi_attribute(node, "type"));
     Element& element = document_.elements.emplace_back(
         Element{.kind = type.empty() ? implied_kind(role) : valid(type.data()), .role = role, .parent = parent});
@@ -179,7 +183,7 @@ private:
   void read_extension(Xml& xml, pugi::xml_node extension, Element* owner, int depth) {
     for (const pugi::xml_node more : extension.children("modelExtension"))
       for (const pugi::xml_node node : more.children())
-        if (node.type() == pugi::node_element) add_element(xml, only_heading(node), owner, depth + 1);
+        if (!xmi_attribute(node, "id").empty()) add_element(xml, only_heading(node), owner, depth + 1);
     for (const pugi::xml_node diagram : extension.child("diagrams").children("diagram"))
       document_.elements.push_back({.kind = "Diagram",
                                     .role = "diagram",
@@ -198,7 +202,7 @@ private:
     return node;
   }
 
-  const Element* resolved(const Reference& reference) {
+  Element* resolved(const Reference& reference) {
     Element*& known = by_id_[reference.id];
     if (known != nullptr) return known;
     // Enterprise Architect's types have ids such as `EAJava_int` and `EAC___unsigned_int`.

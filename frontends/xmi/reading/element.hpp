@@ -21,6 +21,7 @@ struct Element {
   const Element* parent = nullptr;
   Elements children;
   Elements stereotypes;
+  Elements comments;     ///< Those that are about it, wherever they stand.
   bool external = false; ///< It is referred to, and is not in the file. At most its kind and name are known.
   std::map<std::string, std::string, std::less<>> values;
   std::map<std::string, Elements, std::less<>> related;

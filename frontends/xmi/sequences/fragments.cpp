@@ -49,13 +49,15 @@ public:
         append(lines, used(*fragment));
       else if (const Element* message = scene_.message_at(fragment))
         add_occurrence(*fragment, *message, lines);
+      else if (fragment->is("MessageOccurrenceSpecification"))
+        t_.ledger.excuse(*fragment, "it is an end of no message");
     }
     return lines;
   }
 
 private:
   void add_occurrence(const Element& occurrence, const Element& message, Lines& lines) {
-    t_.ledger.excuse(message, "it is at no lifeline of its diagram");
+    t_.ledger.excuse(occurrence, "it is on no lifeline: its message passes to or from the world outside");
     if (scene_.outermost(occurrence.one("covered")) != lifeline_.element) return;
     t_.spend(occurrence);
     t_.ledger.take(occurrence);

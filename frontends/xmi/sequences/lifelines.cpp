@@ -47,6 +47,8 @@ void add_interaction(Translation& t, const Element& interaction) {
   Names parts;
   for (const Element* lifeline : interaction.all("lifeline"))
     all.push_back({lifeline, {parts.unique(name_of_lifeline(*lifeline)), lifeline->where}});
+  for (const Element* message : interaction.all("message"))
+    t.ledger.excuse(*message, "it is in a skipped fragment, or at no lifeline");
   const Scene scene(interaction);
   for (Lifeline& lifeline : all) add_lifeline(t, scene, lifeline, all, system);
   add_links(all, system);

@@ -48,9 +48,11 @@ struct Blocks {
   std::map<const Element*, Elements> association_ends; ///< The parts that a block has only through an association.
   std::set<const Element*> submachines;
   std::set<const Element*> connected;          ///< The properties that connectors end at or lead through.
-  std::set<const Element*> connected_directly; ///< The types of those that connectors end at.
+  std::set<const Element*> connected_directly; ///< The types of those that connectors end at, or in.
 
   const Block* find(const Element* element) const;
+  /// The block of a property's type, or the one that stands in for it; or null.
+  const Block* type_of(const Element& property) const;
   /// Its own ports, properties, operations and connectors.
   Elements features_of(const Element& classifier) const;
 };

@@ -12,6 +12,20 @@ bool is_block(const Element& element) {
          element.role != "ownedParameteredElement";
 }
 
+/// An untyped property stands for its own type.
+const Element* type_or_self(const Element& property) {
+  return property.one("type") != nullptr ? property.one("type") : &property;
+}
+
+/// Whether it is a part with no type, or whose type is an interface or is in another file.
+bool needs_stand_in(Translation& t, const Blocks& blocks, const Element& property) {
+  const Element* type = property.one("type");
+  return blocks.connected.contains(&property) && property.role == "ownedAttribute" &&
+         blocks.find(property.parent) != nullptr && blocks.type_of(property) == nullptr &&
+         property.stereotype("ValueProperty") == nullptr && property.stereotype("ConstraintProperty") == nullptr &&
+         !value_type(t, type) && (type == nullptr || type->external || is_interface(*type));
+}
+
 void declare(Translation& t, Blocks& blocks, const Element& element) {
   Block& block = blocks.all.emplace_back(Block{.element = &element, .lineage = take_lineage(t, element)});
   // A further machine of a block sees the block's attributes and ports.
@@ -20,7 +34,7 @@ void declare(Translation& t, Blocks& blocks, const Element& element) {
     block.lineage.push_back(&element);
   }
   t.spend(element, block.lineage.size());
-  block.made = {.name = t.component_names.unique(element, element.kind),
+  block.made = {.name = t.component_names.unique(element, spelt(element.kind, "Block")),
                 .doc = t.ledger.doc_of(element),
                 .satisfies = satisfied_by(t, element)};
   blocks.by_element.emplace(&element, &block);
@@ -40,9 +54,13 @@ void find_association_ends(const Document& document, Blocks& blocks) {
 
 void find_connected(const Document& document, Blocks& blocks) {
   for (const Element* end : document.of_kind({"ConnectorEnd"})) {
+    if (end->parent != nullptr && end->parent->stereotype("BindingConnector") != nullptr &&
+        end->all("partWithPort").empty())
+      continue;
     const Element* role = end->one("role");
     blocks.connected.insert({role, end->one("partWithPort")});
-    if (role != nullptr && role->is("Property")) blocks.connected_directly.insert(role->one("type"));
+    if (role != nullptr && role->is("Property") && !role->external)
+      blocks.connected_directly.insert(type_or_self(*role));
     if (const Element* nested = end->stereotype("NestedConnectorEnd"))
       blocks.connected.insert(nested->all("propertyPath").begin(), nested->all("propertyPath").end());
   }
@@ -58,6 +76,13 @@ void declare_all(Translation& t, Blocks& blocks) {
   }
   blocks.submachines = in_use;
   for (const Element* element : wanted) declare(t, blocks, *element);
+  for (const Element* property : t.document.of_kind({"Property"})) {
+    if (!needs_stand_in(t, blocks, *property)) continue;
+    declare(t, blocks, *type_or_self(*property));
+    if (!type_or_self(*property)->external) continue;
+    blocks.connected_directly.insert(type_or_self(*property));
+    t.ledger.lose("type of a part", *property, "it is in another file: an empty component with one port stands in");
+  }
   for (const Block& block : blocks.all) in_use.insert(block.machine);
   for (const Element* machine : t.document.of_kind({"StateMachine"}))
     if (!in_use.contains(machine)) declare(t, blocks, *machine);
@@ -70,7 +95,7 @@ void add_outermost(Translation& t, const Blocks& blocks) {
     for (const KnownPart& part : block.members.parts) inner.insert(part.type);
   for (const Block& block : blocks.all)
     if (!inner.contains(&block) && block.element->value("isAbstract") != "true" &&
-        (block.machine != nullptr || !block.members.parts.empty()))
+        ((block.machine != nullptr && !t.ledger.is_lost(*block.machine)) || !block.members.parts.empty()))
       t.file.nodes.push_back({.name = block.made.name});
 }
 
@@ -85,6 +110,8 @@ const Block* Blocks::find(const Element* element) const {
   const auto found = by_element.find(element);
   return found == by_element.end() ? nullptr : found->second;
 }
+
+const Block* Blocks::type_of(const Element& property) const { return find(type_or_self(property)); }
 
 Elements Blocks::features_of(const Element& classifier) const {
   Elements features;

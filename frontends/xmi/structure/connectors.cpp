@@ -53,6 +53,7 @@ std::optional<End> end_of(Translation& t, const Block& owner, const Element& wri
       end.port = &members->ports[port->second];
       return end;
     }
+    if (!end.parts.empty() && end.parts.back()->type->element->external) break; // Its ports are not known.
     const auto part = members->part_for.find(step);
     if (part == members->part_for.end()) return std::nullopt;
     end.parts.push_back(&members->parts[part->second]);
@@ -92,7 +93,10 @@ model::Repeated<model::Link> link_of(const End& from, const End& to, Location wh
   return link;
 }
 
-void add_connector(Translation& t, Block& block, const Element& connector) {
+using Way = std::pair<std::vector<const KnownPart*>, const KnownPort*>;
+
+/// `joined` has the pairs of ends that are linked already. A second link would deliver each message twice.
+void add_connector(Translation& t, Block& block, const Element& connector, std::set<std::set<Way>>& joined) {
   std::vector<End> ends;
   for (const Element* written : connector.all("end")) {
     std::optional<End> end = end_of(t, block, *written);
@@ -103,6 +107,9 @@ void add_connector(Translation& t, Block& block, const Element& connector) {
     ends.push_back(std::move(*end));
   }
   t.spend(connector, ends.size() * ends.size());
+  std::set<Way> ways;
+  for (const End& end : ends) ways.emplace(end.parts, end.port);
+  if (!joined.insert(ways).second) return t.ledger.skip(connector, "another connector joins the same ports");
   const std::size_t before = block.made.links.size();
   for (std::size_t a = 0; a < ends.size(); ++a)
     for (std::size_t b = a + 1; b < ends.size(); ++b)
@@ -122,8 +129,9 @@ void add_connector(Translation& t, Block& block, const Element& connector) {
 } // namespace
 
 void add_connectors(Translation& t, Block& block) {
+  std::set<std::set<Way>> joined;
   for (const Element* feature : block.features)
-    if (feature->is("Connector")) add_connector(t, block, *feature);
+    if (feature->is("Connector")) add_connector(t, block, *feature, joined);
 }
 
 } // namespace archec::xmi

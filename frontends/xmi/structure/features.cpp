@@ -21,7 +21,7 @@ std::string with_origin(const Block& block, const Element& feature, const std::s
 
 /// A reference is a part too if connectors need it to be.
 bool is_part(const Blocks& blocks, const Element& property) {
-  return property.is("Property") && blocks.find(property.one("type")) != nullptr &&
+  return property.is("Property") && blocks.type_of(property) != nullptr &&
          property.stereotype("FlowProperty") == nullptr &&
          (property.value("aggregation") == "composite" || blocks.connected.contains(&property) ||
           property.parent->is("Collaboration"));
@@ -30,7 +30,7 @@ bool is_part(const Blocks& blocks, const Element& property) {
 bool contains_itself(const Blocks& blocks, const Element& part) {
   std::set<const Element*> seen;
   for (Elements open{&part}; !open.empty();) {
-    const Block& type = *blocks.find(open.back()->one("type"));
+    const Block& type = *blocks.type_of(*open.back());
     open.pop_back();
     for (const Element* layer : type.lineage)
       for (const Element* inner : seen.insert(layer).second ? blocks.features_of(*layer) : Elements()) {
@@ -51,7 +51,7 @@ void add_part(Translation& t, const Blocks& blocks, Block& block, const Element&
   const std::int64_t count = multiplicity_of(property).most;
   if (count == 0 || count > most_parts) return t.ledger.skip(property, "an array has from 1 to 4,096 parts");
   if (contains_itself(blocks, property)) return t.ledger.skip(property, "the part would contain itself");
-  const Block& type = *blocks.find(property.one("type"));
+  const Block& type = *blocks.type_of(property);
   model::Part& part = block.made.parts.emplace_back(name_for(block, property, "part"));
   part.doc = with_origin(block, property, t.ledger.doc_of(property));
   part.component = {type.made.name.text, property.where};

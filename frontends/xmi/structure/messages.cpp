@@ -18,12 +18,15 @@ Name declared(Translation& t, model::Message message, bool is_its_own = false) {
   return t.file.messages.emplace_back(std::move(message)).name;
 }
 
+bool is_void(const Element& parameter) {
+  return parameter.one("type") != nullptr && parameter.one("type")->name == "void";
+}
+
 Elements parameters_of(const Element& operation, bool going_back) {
   Elements parameters;
   for (const Element* parameter : operation.all("ownedParameter")) {
     const std::string& direction = parameter->value("direction");
-    const bool is_void = parameter->one("type") != nullptr && parameter->one("type")->name == "void";
-    if (!is_void && (direction == "inout" || going_back == (direction == "out" || direction == "return")))
+    if (!is_void(*parameter) && (direction == "inout" || going_back == (direction == "out" || direction == "return")))
       parameters.push_back(parameter);
   }
   return parameters;
@@ -34,6 +37,8 @@ Elements parameters_of(const Element& operation, bool going_back) {
 Name message_of(Translation& t, const Element& signature) {
   const Name name{spelt(signature.name, signature.is("Operation") ? "call" : "signal"), signature.where};
   t.ledger.take(signature);
+  for (const Element* parameter : signature.all("ownedParameter"))
+    if (is_void(*parameter)) t.ledger.take(*parameter);
   if (signature.is("Operation"))
     return declared(t, {.name = name, .fields = fields_of(t, parameters_of(signature, false))});
   if (const auto known = t.signals.find(&signature); known != t.signals.end()) return known->second;

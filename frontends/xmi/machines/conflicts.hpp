@@ -1,0 +1,12 @@
+#pragma once
+
+#include "model/losses.hpp"
+#include "system/system.hpp"
+
+namespace archec::xmi {
+
+/// Where two transitions from one state are enabled at once, UML may take either, and Arche takes the first. A proof
+/// then covers only one of the model's meanings, so each such place is a loss.
+void report_conflicts(const sys::System& system, model::Losses& losses);
+
+} // namespace archec::xmi
