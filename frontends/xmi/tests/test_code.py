@@ -35,7 +35,16 @@ ACTIONS = [
     ("for i in 1..3 { x += i }", "Arche", 13),
     ("x = twice(x)", "", 14),
 ]
-NO_GUARDS = ["the door is shut", "y > 5", "x + 1", "flag > Mode.Broken", "x ^ 2 > 9", "ready()", '"quoted"', "always flag"]
+NO_GUARDS = [
+    "the door is shut",
+    "y > 5",
+    "x + 1",
+    "flag > Mode.Broken",
+    "x ^ 2 > 9",
+    "ready()",
+    '"quoted"',
+    "always flag",
+]
 NO_ACTIONS = ["open the door", "y = 1", "flag = 2.5", "x = 1; beep()", "x == 1", "send a to nowhere", "while (flag) {}"]
 
 
@@ -45,7 +54,10 @@ def each_on_its_number(u, machine):
 
     def make(details):
         literals = [u.element("ownedLiteral", "EnumerationLiteral", name) for name in ("Off", "On")]
-        parameters = u.typed("ownedParameter", "v", "Integer"), u.typed("ownedParameter", "", "Integer", direction="return")
+        parameters = (
+            u.typed("ownedParameter", "v", "Integer"),
+            u.typed("ownedParameter", "", "Integer", direction="return"),
+        )
         members = [
             u.attribute("mode", "Mode", initial="On"),
             u.element("ownedOperation", "Operation", "twice", *parameters, method="body"),
@@ -64,7 +76,9 @@ def each_on_its_number(u, machine):
 def test_guards(each_on_its_number):
     m = each_on_its_number([{"guard": text, "language": language} for text, language, _ in GUARDS])
     assert m.warnings("kept-as-words") == []
-    m.passes("\n".join(f"!put({n}); !a; expect m in {'Did' if row[2] else 'Try'}{n}; !b" for n, row in enumerate(GUARDS)))
+    m.passes(
+        "\n".join(f"!put({n}); !a; expect m in {'Did' if row[2] else 'Try'}{n}; !b" for n, row in enumerate(GUARDS))
+    )
 
 
 def test_actions(each_on_its_number):

@@ -21,12 +21,15 @@ COLUMNS = {
     "messages": "Message",
     "combined fragments": "CombinedFragment",
 }
-SPECIALISED = r"«((business|functional|interface|performance|physical|usability|extended|Legal_)Requirement|designConstraint)»"
+SPECIALISED = (
+    r"«((business|functional|interface|performance|physical|usability|extended|Legal_)Requirement|designConstraint)»"
+)
 
 IN_CONSTRAINT = "what holds it was skipped"  # The parameters of constraint blocks; in the Mars rover, of an activity.
 BINDS = "it binds values"
 NO_END = "one of its ends is at no port or part that was loaded"
 NO_SENDER = "none of its ends sends towards another"
+TWICE = "another connector joins the same ports"
 ASTRAY = "it is in no block, machine or diagram"
 
 # For each file: the column, how many are skipped, and the reason that the warning gives.
@@ -40,10 +43,11 @@ SKIPPED = {
         ("connectors", 1, NO_SENDER),
         ("transitions", 2, "on no way from a state to a state"),  # From a fork that nothing enters.
     ],
-    "cameo/CarCruiseControl.xml": [("ports", 6, IN_CONSTRAINT), ("connectors", 6, BINDS)],
+    "cameo/CarCruiseControl.xml": [("ports", 6, IN_CONSTRAINT), ("connectors", 6, BINDS), ("connectors", 1, TWICE)],
     "cameo/SystemStartupAnalysis.xml": [("ports", 5, IN_CONSTRAINT), ("connectors", 5, BINDS)],
     "cameo/Tank_control_2.xml": [
-        ("connectors", 2, NO_SENDER),
+        ("connectors", 1, NO_SENDER),
+        ("connectors", 6, TWICE),  # At ports that are nested in the same two, or are in another file.
         ("combined fragments", 1, "`neg` shows what must not happen"),
         ("messages", 1, "it is in a skipped fragment"),
     ],
@@ -77,8 +81,13 @@ RESHAPED = {
 
 def table_of(corpus):
     text = (corpus / "xmi/SOURCES.md").read_text().split("## Counts")[1]
-    head, _, *rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in text.splitlines() if line.startswith("|")]
-    return {row[0]: {column: sum(map(int, re.findall(r"\d+", row[head.index(column)]))) for column in COLUMNS} for row in rows}
+    head, _, *rows = [
+        [cell.strip() for cell in line.split("|")[1:-1]] for line in text.splitlines() if line.startswith("|")
+    ]
+    return {
+        row[0]: {column: sum(map(int, re.findall(r"\d+", row[head.index(column)]))) for column in COLUMNS}
+        for row in rows
+    }
 
 
 def statements(lines):
@@ -101,10 +110,14 @@ def loaded_counts(text):
         is_drawn = not in_lifeline and not re.search("Added|Inherited|Passed within", doc)
         counts["blocks"] += line.startswith("component ") and "«Block»" in doc
         counts["ports"] += is_drawn and bool(re.match("(in|out|inout) ", line))
-        counts["connectors"] += owner.startswith("component ") and "link " in line and bool(re.match("(for .*)?link ", line))
+        counts["connectors"] += (
+            owner.startswith("component ") and "link " in line and bool(re.match("(for .*)?link ", line))
+        )
         counts["states"] += is_drawn and line.startswith("state ")
         counts["states"] -= "pseudo final" in line
-        counts["transitions"] += owner.startswith("component ") and " -> " in line and not re.match("(for .*)?link |extern", line)
+        counts["transitions"] += (
+            owner.startswith("component ") and " -> " in line and not re.match("(for .*)?link |extern", line)
+        )
         counts["transitions"] += "pseudo initial" in line and is_drawn
         counts["requirements"] += line.startswith("requirement ") and "«Requirement»" in doc
         counts["specialised requirements"] += line.startswith("requirement ") and len(re.findall(SPECIALISED, doc))
@@ -121,7 +134,11 @@ def fragments_reshaped(path):
         operator = fragment.get("interactionOperator", "seq")
         if fragment.find("operand") is None or operator == "neg":
             continue
-        ends = [each for each in fragment.iter("fragment") if "Occurrence" in xmi(each, "type") and "Exec" not in xmi(each, "type")]
+        ends = [
+            each
+            for each in fragment.iter("fragment")
+            if "Occurrence" in xmi(each, "type") and "Exec" not in xmi(each, "type")
+        ]
         acting = {each.get("covered") or xmi(each.find("covered"), "idref") for each in ends} - {None}
         needs_a_line = operator != "seq" and (operator != "par" or len(fragment.findall("operand")) > 1)
         added += needs_a_line * len(acting) - 1

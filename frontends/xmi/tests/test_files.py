@@ -82,7 +82,11 @@ REFUSED = {
     "old.xmi": ("<XMI xmi.version='1.1'/>", 1, "XMI 1.1, which holds UML 1"),
     "nothing.xmi": (f"<xmi:XMI {UML}/>", 1, "holds no UML model"),
     "deep.uml": (f"<uml:Model {UML}>" + "<a b='c'>" * 50_000 + "</a>" * 50_000 + "</uml:Model>", 1, "nest more than"),
-    "japanese.xml": (f"<?xml version='1.0' encoding='Shift_JIS'?><uml:Model {UML} name='型'/>".encode("sjis"), 1, "shift_jis"),
+    "japanese.xml": (
+        f"<?xml version='1.0' encoding='Shift_JIS'?><uml:Model {UML} name='型'/>".encode("sjis"),
+        1,
+        "shift_jis",
+    ),
     "cut.mdzip": (PROJECT[:-40], None, "zip archive cannot be read"),
     "flipped.mdzip": (damaged(PROJECT), None, "zip archive cannot be read"),
     "text.mdzip": (TEXT, None, "zip archive cannot be read"),
@@ -104,7 +108,9 @@ def test_a_file_that_cannot_be_read_gets_one_error(archec, write, name):
 
 def test_a_model_that_doubles_at_every_level_is_refused(u, archec, write):
     machines = [
-        u.machine(*(u.state(f"{side}{n}", submachine=f"M{n + 1}") for side in "AB"), name=f"M{n}", tag="packagedElement")
+        u.machine(
+            *(u.state(f"{side}{n}", submachine=f"M{n + 1}") for side in "AB"), name=f"M{n}", tag="packagedElement"
+        )
         for n in range(40)
     ]
     assert archec("check", write("m.uml", u.file(*machines)), "--json").codes == ["too-large"]

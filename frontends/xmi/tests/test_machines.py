@@ -188,7 +188,9 @@ def test_a_time_event_counts_from_the_entry(u, machine, text):
 def test_a_trigger_that_cannot_be_read_may_come_at_any_time(u, machine, event):
     m = machine(u.start("A"), u.states("A B"), u.go("A", "B", event=event(u)))
     assert m.skipped("Trigger", "at any time or never") == 1
-    found = m.verdicts("verify", "system S { part m: M }\nproperty Never: never m in B\nproperty Must: eventually m in B")
+    found = m.verdicts(
+        "verify", "system S { part m: M }\nproperty Never: never m in B\nproperty Must: eventually m in B"
+    )
     assert (found["Never"], found["Must"]) == ("fail", "fail")
 
 
@@ -207,7 +209,9 @@ def test_a_local_transition_stays_in_its_source(u, machine, kind, log):
 
 
 def test_a_fork_enters_several_regions_and_a_join_waits_for_them(u, machine):
-    sides = [u.region(u.start(f"{s}0"), u.states(f"{s}0 {s}1 {s}2"), u.go(f"{s}1", f"{s}2", on=s.lower())) for s in "AB"]
+    sides = [
+        u.region(u.start(f"{s}0"), u.states(f"{s}0 {s}1 {s}2"), u.go(f"{s}1", f"{s}2", on=s.lower())) for s in "AB"
+    ]
     m = machine(
         u.start("Idle"),
         u.states("Idle Done"),

@@ -12,7 +12,11 @@ FILES = ["ea/EA_XMI21.xmi", "cameo/SystemStartupAnalysis.xml", "papyrus/SmartMol
          "papyrus/sequence-alt.uml", "cameo/Complex_Junction.xml"]  # fmt: skip
 ATTRIBUTE = re.compile(r"""(?<=\s)([\w:]+)=(["'])([^"'<>]*)\2""")
 KINDS = "initial junction choice fork join shallowHistory deepHistory entryPoint exitPoint terminate local internal"
-ODD = {"kind": KINDS.split(), "value": ["", "-1", "*", "0", "1e99", "99999999999999999999"], "name": ["", "x", "if", "a.b"]}
+ODD = {
+    "kind": KINDS.split(),
+    "value": ["", "-1", "*", "0", "1e99", "99999999999999999999"],
+    "name": ["", "x", "if", "a.b"],
+}
 
 
 def mutated(text, chance):
@@ -26,7 +30,11 @@ def mutated(text, chance):
         each = found[n]
         nearby = [other[3] for other in found[max(0, n - 40) : n + 40] if other[1] == "xmi:id"]
         value = chance.choice(chance.choice([values[each[1]], ODD.get(each[1], nearby or [""])]))
-        text = text[: each.start()] + ("" if chance.random() < 0.1 else f"{each[1]}={each[2]}{value}{each[2]}") + text[each.end() :]
+        text = (
+            text[: each.start()]
+            + ("" if chance.random() < 0.1 else f"{each[1]}={each[2]}{value}{each[2]}")
+            + text[each.end() :]
+        )
     return text
 
 
@@ -34,7 +42,9 @@ def mutated(text, chance):
 @pytest.mark.parametrize("name", FILES)
 def test_a_mutated_model_loads(loaded, write, corpus, name, seed):
     text = (corpus / "xmi" / name).read_text(encoding="latin-1")
-    assert loaded(write(Path(name).name, mutated(text, random.Random(seed)).encode("latin-1"))).text.startswith("foreign")
+    assert loaded(write(Path(name).name, mutated(text, random.Random(seed)).encode("latin-1"))).text.startswith(
+        "foreign"
+    )
 
 
 @pytest.mark.parametrize("seed", range(5 * SEEDS))

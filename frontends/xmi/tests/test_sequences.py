@@ -24,7 +24,9 @@ class Diagram:
 
     def bounds(self, least, most):
         ends = self.u.element("minint", "LiteralInteger", value=least or "")
-        return self.u.element("guard", "InteractionConstraint", "", ends, self.u.element("maxint", "LiteralString", value=most))
+        return self.u.element(
+            "guard", "InteractionConstraint", "", ends, self.u.element("maxint", "LiteralString", value=most)
+        )
 
     def whole(self, *fragments):
         return self.u.packaged("Interaction", self.name, *self.lifelines, *fragments, *self.messages)
@@ -95,7 +97,9 @@ def test_a_used_interaction_is_written_out_with_its_gates(u, load):
         used.message("bc", "more"),
         u.element("fragment", "InteractionUse", refersTo="D"),
     )
-    use = u.element("fragment", "InteractionUse", "", u.element("actualGate", "Gate", "g", id="actual"), refersTo="Used")
+    use = u.element(
+        "fragment", "InteractionUse", "", u.element("actualGate", "Gate", "g", id="actual"), refersTo="Used"
+    )
     m = load(inner, d.whole(d.message("a-", "go", receiveEvent="actual"), use))
     assert [protocol(m, f"D_{each}") for each in "abc"] == ["send go", "receive go send more", "receive more"]
     assert "link a.to_b -> b.from_a" in m.lines
@@ -104,5 +108,8 @@ def test_a_used_interaction_is_written_out_with_its_gates(u, load):
 
 def test_the_lifelines_run_as_a_system(d, load):
     m = load(d.whole(d.message("ab", "ask"), d.combined("alt", d.message("ba", "yes"), d.message("ba", "no"))))
-    found = m.verdicts("verify", "property Order: ask precedes yes\nproperty Any: ask leads to (yes or no)\nproperty Yes: ask leads to yes")
+    found = m.verdicts(
+        "verify",
+        "property Order: ask precedes yes\nproperty Any: ask leads to (yes or no)\nproperty Yes: ask leads to yes",
+    )
     assert [found[id] for id in ("Order", "Any", "Yes", "deadlock")] == ["pass", "pass", "fail", "pass"]

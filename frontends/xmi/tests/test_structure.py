@@ -43,7 +43,9 @@ def test_a_port_faces_the_way_that_its_type_and_its_conjugation_say(u, load):
     result = u.typed("ownedParameter", "", "Real", direction="return")
     m = load(
         u.packaged("Signal", "Ping"),
-        u.block("Bus", flow(u, "asked", "Ping", "in"), flow(u, "speed", "Real", "out"), stereotypes={"InterfaceBlock": {}}),
+        u.block(
+            "Bus", flow(u, "asked", "Ping", "in"), flow(u, "speed", "Real", "out"), stereotypes={"InterfaceBlock": {}}
+        ),
         u.block("Feed", flow(u, "rate", "Real", "out"), stereotypes={"InterfaceBlock": {}}),
         u.packaged("Interface", "Gauge", u.element("ownedOperation", "Operation", "read", result)),
         u.packaged("Interface", "Alarm", u.element("ownedReception", "Reception", signal="Ping")),
@@ -79,7 +81,9 @@ def test_a_port_faces_the_way_that_its_type_and_its_conjugation_say(u, load):
 def test_messages_follow_connectors_into_arrays_and_nested_parts(u, load):
     m = load(
         u.packaged("Signal", "Ping"),
-        u.block("Wheel", flow_port(u, "cmd", "Ping", "in"), u.attribute("got"), reacting(u, {"on": "Ping", "do": "got++"})),
+        u.block(
+            "Wheel", flow_port(u, "cmd", "Ping", "in"), u.attribute("got"), reacting(u, {"on": "Ping", "do": "got++"})
+        ),
         u.block("Axle", u.part("wheel", "Wheel", 2, 2)),
         u.block(
             "Relay",
@@ -100,7 +104,9 @@ def test_messages_follow_connectors_into_arrays_and_nested_parts(u, load):
             u.connector("spare.cmd", "relay.tx"),
         ),
     )
-    m.passes("do send(m.pedal, Ping); expect m.front.wheel[0].got == 1 and m.front.wheel[1].got == 1 and m.spare.got == 2")
+    m.passes(
+        "do send(m.pedal, Ping); expect m.front.wheel[0].got == 1 and m.front.wheel[1].got == 1 and m.spare.got == 2"
+    )
     assert m.skipped("Connector", "none of its ends sends") == 1
     assert m.skipped("Connector", "joins the same ports") == 1
     assert m.skipped("range of a multiplicity") == 1
@@ -113,7 +119,10 @@ def test_a_call_at_a_port_runs_the_method_and_is_answered(u, load):
         return u.element("ownedOperation", "Operation", "twice", parameters, result, id=id, **features)
 
     body = u.element("ownedBehavior", "OpaqueBehavior", "body", "<body>return 2 * v;</body>")
-    m = load(u.packaged("Interface", "I", operation("a")), u.block("M", u.port("p", "I"), operation("b", method="body"), body))
+    m = load(
+        u.packaged("Interface", "I", operation("a")),
+        u.block("M", u.port("p", "I"), operation("b", method="body"), body),
+    )
     m.passes("do send(m.p, twice(4)); expect twice_reply.value == 8")
 
 
@@ -158,7 +167,9 @@ def test_an_association_can_own_the_end_that_is_a_part(u, load):
     assert m.warnings() == []
 
 
-@pytest.mark.parametrize("name", ["state", "a.b", "two words", "`x`", "if", "1st", "Größe", 'q"\\', "a\nb", "u8", "x[0]"])
+@pytest.mark.parametrize(
+    "name", ["state", "a.b", "two words", "`x`", "if", "1st", "Größe", 'q"\\', "a\nb", "u8", "x[0]"]
+)
 def test_any_name_survives(u, load, name):
     m = load(
         u.packaged("Signal", name, u.attribute(name, id="field"), id="signal"),
@@ -170,14 +181,22 @@ def test_any_name_survives(u, load, name):
             u.machine(u.start("s"), u.state(name, id="s"), u.go("s", "s", on="signal")),
             id="block",
         ),
-        u.block(name, u.attribute(name, "block", id="part", aggregation="composite"), u.connector("part.port", "part.port"), id="twin"),
+        u.block(
+            name,
+            u.attribute(name, "block", id="part", aggregation="composite"),
+            u.connector("part.port", "part.port"),
+            id="twin",
+        ),
         u.block(name, id="need", stereotypes={"Requirement": {"id": name, "text": name}}),
     )
     assert m.warnings() == []
 
 
 def test_an_element_of_an_unknown_kind_is_reported(u, load):
-    m = load(u.packaged("Gizmo", "g", u.port("p")), u.block("M", u.element("ownedWidget", "Widget", "w"), stereotypes={"Odd": {}}))
+    m = load(
+        u.packaged("Gizmo", "g", u.port("p")),
+        u.block("M", u.element("ownedWidget", "Widget", "w"), stereotypes={"Odd": {}}),
+    )
     assert [m.skipped(kind) for kind in ("Gizmo", "Widget", "Port", "stereotype")] == [1, 1, 1, 1]
 
 
