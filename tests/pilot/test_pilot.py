@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from archec_fixtures import BUILD, run_archec
-from random_models import generate, to_arche
+from random_models import Size, generate, to_arche
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
@@ -19,6 +19,7 @@ MODELS = {
     **{model.stem: model for model in sorted(HERE.glob("models/*.arche"))},
 }
 SEEDS = {f"random-{seed}": seed for seed in range(int(os.environ.get("ARCHEC_SEEDS", "3")))}
+SMALL = Size(parts=2, states=5, actions=2, depth=1, case_lines=5)  # The pilot reads only some 50 lines a second.
 # Each spoils an export, and gives words of the error that it must cause.
 DAMAGE = {
     "syntax": ("part def Controller {", "part def Controller {{", "ERROR"),
@@ -45,7 +46,7 @@ def issues(tmp_path_factory):
     files = {name: export(model, folder / name) for name, model in MODELS.items()}
     for name, seed in SEEDS.items():
         model = folder / f"{name}.arche"
-        model.write_text(to_arche(generate(seed)))
+        model.write_text(to_arche(generate(seed, size=SMALL)))
         files[name] = export(model, folder / name)
     for name, (good, bad, _) in DAMAGE.items():
         files[name] = folder / f"{name}.sysml"

@@ -15,8 +15,10 @@ Directory::Directory(const Model& model, const std::vector<File>& files, const s
   for (Package& package : packages) add_declarations(package);
   for (Package& package : packages) {
     const std::string stem = std::filesystem::path(package.file.where.file()).stem().string();
-    std::string wanted = &package == &packages[0] ? title : pascal_case(package.unit->prefix + stem);
-    while (uses(wanted) > 0) wanted += "Package";
+    const std::string plain = &package == &packages.front() ? title : pascal_case(package.unit->prefix + stem);
+    std::string wanted = plain;
+    for (int number = 1; uses(wanted) > 0; ++number)
+      wanted = plain + "Package" + (number > 1 ? std::to_string(number) : "");
     package.name = christen(&package, wanted, packages[0].names);
   }
   for (const Package& package : packages) add_titles(package);

@@ -16,6 +16,17 @@ void list_items(const Directory& directory, const Package& package, const std::v
 
 bool has_signature(const Function& function) { return function.result || !function.parameters.empty(); }
 
+void tell_bases(const Members& derived) {
+  const auto tell = [&](const auto& members) {
+    for (Members* base = derived.base; base != nullptr && base != &derived; base = base->base)
+      for (const auto& member : members) base->later_names.insert(member.name.text);
+  };
+  tell(derived.component->parameters);
+  tell(derived.component->variables);
+  tell(derived.component->ports);
+  tell(derived.component->functions);
+}
+
 } // namespace
 
 Components::Components(Directory& directory) : directory_(directory) {
@@ -66,12 +77,14 @@ Members& Components::add(const Package& package, const Component& component) {
     members = base;
     members.base = &base;
     members.is_extended = false;
+    members.later_names.clear();
     members.redefining.clear();
     base.is_extended = true;
   }
   members.component = &component;
   add_structure(package, members);
   add_behaviour(package, members);
+  tell_bases(members);
   return members;
 }
 

@@ -21,8 +21,10 @@ struct Item {
 
 struct Members {
   const model::Component* component = nullptr;
-  const Members* base = nullptr;
+  Members* base = nullptr;
   bool is_extended = false;
+  /// The attributes, ports and functions of those that extend it. In them, its own text may mean one of these.
+  std::set<std::string> later_names;
   codegen::Identifiers names = new_namespace();
 
   std::map<std::string, Attribute> attributes;

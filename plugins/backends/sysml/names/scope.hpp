@@ -51,6 +51,11 @@ struct Scope {
   /// In a block that gives arguments, the names of what takes them.
   const codegen::Identifiers* callee = nullptr;
 
+  /// Whether a component that extends this one has a member of that name.
+  bool is_declared_later(const std::string& name) const {
+    return members != nullptr && members->later_names.contains(name);
+  }
+
   /// An element's name where it is declared, or after a dot.
   std::string name(const model::Name& declared) const;
   /// Of the package `Archec`.

@@ -119,6 +119,23 @@ def test_a_derived_component_keeps_the_initial_state_that_it_inherits(export):
     assert "exhibit state :>> behaviour { state Extra { entry; then Inner; state Inner; }" in text
 
 
+def test_a_name_is_not_pinned_if_a_derived_component_gives_it_another_meaning(export):
+    text = export("""
+        message A { level: u8; rate: u8 }
+        message B { rate: u8 }
+        component Base {
+          in p receives A
+          in q receives A
+          var n: u8
+          fn set(x: u8, y: u8) { n = x }
+          on p { n = level }
+          on q { n = rate; set(1, 2) }
+        }
+        component Derived extends Base { in q receives B; var level: u8; fn set(y: u8, x: u8) { n = x } }""")
+    assert 'accept Anything via p; then assign n := arche("level");' in text
+    assert 'via q; then assign n := arche("rate"); then action { language "arche" /* set(1, 2) */ }' in text
+
+
 def test_traces_stand_where_sysml_has_them(export):
     text = export("""
         component Ecu { fn check() { } }

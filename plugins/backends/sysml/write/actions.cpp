@@ -128,6 +128,7 @@ private:
     const Declared<Function>& function = known->second;
     const auto arguments = match(Arguments(call.operands).subspan(1), parameters_of(function));
     if (!arguments || function->result || scope_.members->in_arche.contains(&function->name)) return {};
+    if (!arguments->empty() && scope_.is_declared_later(function->name.text)) return {};
     const std::string name = scope_.name(function->name);
     if (arguments->empty() && performed_.insert(name).second) return element("perform " + name, {}, action.where);
     // With no name of its own it would take the function's, which one block can have only once.

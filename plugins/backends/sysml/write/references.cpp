@@ -32,7 +32,8 @@ Declared<std::vector<Field>> payload_fields(const Scope& scope) {
 
 /// Whether it is a variable's name or that of a field of the trigger: those come before any other.
 bool is_near(const Scope& scope, const std::string& name) {
-  return is_variable(scope, name) || field_named(payload_fields(scope), name) != nullptr ||
+  return is_variable(scope, name) || scope.is_declared_later(name) ||
+         field_named(payload_fields(scope), name) != nullptr ||
          (scope.payload != nullptr && scope.all.directory.added_fields.contains(name));
 }
 
@@ -43,7 +44,7 @@ bool is_hidden(const Scope& scope, const std::string& given) {
 std::optional<Spelt> payload_field(const Scope& scope, const std::string& name) {
   const Declared<std::vector<Field>> fields = payload_fields(scope);
   const Field* field = field_named(fields, name);
-  if (field == nullptr || is_near(scope, "msg")) return std::nullopt;
+  if (field == nullptr || is_near(scope, "msg") || scope.is_declared_later(name)) return std::nullopt;
   scope.payload->is_read = true;
   return spell_field(scope, scope.payload->path, *field, *fields.package);
 }

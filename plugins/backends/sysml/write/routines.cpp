@@ -27,7 +27,8 @@ Acceptance message_at_port(const Scope& scope, const Name& name) {
 Acceptance anything_at(const Scope& scope, const Declared<Port>& port) {
   std::map<const Message*, Declared<Message>> received;
   for (const Item& item : scope.all.components.items(port))
-    if (item.is_received) received[item.message.declaration] = item.message;
+    if (item.is_received && !scope.is_declared_later(port->name.text))
+      received[item.message.declaration] = item.message;
   return {scope.library("Anything"),
           scope.name(port->name),
           {received.size() == 1 ? received.begin()->second : Declared<Message>()}};
