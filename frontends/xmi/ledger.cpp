@@ -33,7 +33,22 @@ const Element* Ledger::take_stereotype(const Element& element, std::string_view 
   return applied;
 }
 
+void Ledger::skip(const Element& element, std::string why) {
+  doubts_.emplace(&element, "a skipped " + kind_of(element));
+  skip_idle(element, std::move(why));
+}
+
 void Ledger::lose(const std::string& aspect, const Element& element, const std::string& why) {
+  doubts_.emplace(&element, "the " + aspect);
+  loosen(aspect, element, why);
+}
+
+const std::string* Ledger::doubt_about(const Element& element) const {
+  const auto found = doubts_.find(&element);
+  return found == doubts_.end() ? nullptr : &found->second;
+}
+
+void Ledger::loosen(const std::string& aspect, const Element& element, const std::string& why) {
   if (lost_aspects_.emplace(aspect, &element).second) losses_.skip(aspect, {element.name, element.where}, why);
 }
 

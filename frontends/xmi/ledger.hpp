@@ -18,12 +18,18 @@ public:
   /// The application of that stereotype to `element`, now taken; or null.
   const Element* take_stereotype(const Element& element, std::string_view name);
 
-  /// It is reported, even if it is taken in another place.
-  void skip(const Element& element, std::string why) { skipped_.emplace(&element, std::move(why)); }
+  /// It is reported, even if it is taken in another place; and it casts doubt on its owner.
+  void skip(const Element& element, std::string why);
+  /// The same with no doubt, for an element that would change no run.
+  void skip_idle(const Element& element, std::string why) { skipped_.emplace(&element, std::move(why)); }
   /// The reason to give if nothing takes it.
   void excuse(const Element& element, std::string why) { excuses_.emplace(&element, std::move(why)); }
-  /// The element is carried over, without this side of it.
+  /// The element is carried over without this side of it, which casts doubt on its owner.
   void lose(const std::string& aspect, const Element& element, const std::string& why);
+  /// The same with no doubt, where the model keeps every run that the file has.
+  void loosen(const std::string& aspect, const Element& element, const std::string& why);
+  /// What was lost of it, if that casts doubt; else null.
+  const std::string* doubt_about(const Element& element) const;
 
   /// An element's comments, and its stereotypes, as documentation.
   std::string doc_of(const Element& element);
@@ -38,6 +44,7 @@ private:
   std::set<const Element*> taken_;
   std::map<const Element*, std::string> skipped_;
   std::map<const Element*, std::string> excuses_;
+  std::map<const Element*, std::string> doubts_;
   std::set<std::pair<std::string, const Element*>> lost_aspects_;
   model::Losses losses_;
 };

@@ -71,7 +71,7 @@ void add_test_cases(Translation& t) {
     std::string id = spelt(test.name, "test");
     std::ranges::replace(id, '/', '_');
     t.file.plans.push_back({.id = {ids.unique(id), test.where}, .verifies = std::move(verified)});
-    t.ledger.lose("test procedure", test, "only its name and what it verifies are read: it is a plan with no cases");
+    t.ledger.loosen("test procedure", test, "only its name and what it verifies are read: it is a plan with no cases");
   }
 }
 
@@ -92,7 +92,8 @@ void add_requirements(Translation& t) {
     if (!is_requirement(element)) continue;
     const std::string id = model::as_name(tag_of(element, "id", "Id"));
     const Name given{ids.unique(id.empty() ? spelt(element.name, "requirement") : id), element.where};
-    if (!id.empty() && given.text != id) t.ledger.lose("id", element, "another requirement has it: a number is added");
+    if (!id.empty() && given.text != id)
+      t.ledger.loosen("id", element, "another requirement has it: a number is added");
     t.requirements.emplace(&element, given);
     if (element.parent == nullptr || !is_requirement(*element.parent)) outermost.push_back(&element);
   }

@@ -41,7 +41,8 @@ struct Translation {
   std::map<std::string, Name> messages; ///< By name and fields.
   std::map<const Element*, std::pair<Name, Traffic>> interfaces;
   std::map<const Element*, Name> requirements;
-  std::map<const Element*, Elements> dependencies; ///< By client.
+  std::map<const Element*, Elements> dependencies;    ///< By client.
+  std::map<const Element*, Elements> special_signals; ///< Those that specialise each signal.
 
   /// How deep the types or interfaces that are being declared lie in each other.
   int nesting = 0;
@@ -71,6 +72,11 @@ void add_requirements(Translation& t);
 std::vector<Name> satisfied_by(Translation& t, const Element& element);
 /// Traces from signals, and from the activities and operations that have no other place in the model.
 void add_other_satisfiers(Translation& t);
+
+// doubts.cpp
+void withhold_proofs(model::Component& component, const std::string& what, Location where);
+/// Does so if anything in `sources` that has a say in how it runs was skipped or approximated.
+void withhold_proofs_if_lossy(const Translation& t, model::Component& component, Elements sources);
 
 // structure/blocks.cpp
 void add_blocks(Translation& t);

@@ -37,7 +37,7 @@ model::File settle(const Document& document, Location where, Diagnostics& diagno
     Diagnostics found;
     const std::unique_ptr<sys::System> system = elaborate::elaborate(trial, "", {}, found);
     if (rejected.add(found)) continue;
-    if (found.errors() == 0) report_conflicts(*system, t.ledger.losses());
+    if (found.errors() == 0) report_conflicts(t, *system);
     t.ledger.report(document, diagnostics);
     return std::move(t.file);
   }

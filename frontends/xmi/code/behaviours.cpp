@@ -86,6 +86,7 @@ model::Action in_words(Translation& t, model::Component& owner, const Element& b
   if (words.empty()) words = behaviour.name;
   if (const Element* signal = behaviour.one("signal"); words.empty() && signal != nullptr)
     words = "send " + signal->name;
+  withhold_proofs(owner, "an action in words", behaviour.where);
   return t.ledger.losses().action_in_words(owner, {words.empty() ? behaviour.kind : words, behaviour.where});
 }
 

@@ -24,17 +24,23 @@ bool has_rival(const sys::Machine& machine, const sys::MachineFacts& facts, sys:
 
 } // namespace
 
-void report_conflicts(const sys::System& system, model::Losses& losses) {
+void report_conflicts(Translation& t, const sys::System& system) {
   std::set<std::string> reported;
   for (const sys::Component& component : system.components) {
     const sys::Machine& machine = component.machine;
     if (machine.states.empty()) continue;
     const sys::MachineFacts facts(system, component);
+    const auto is_it = [&](const model::Component& each) { return each.name.text == component.name; };
     for (const sys::TransitionId id : machine.transitions.ids()) {
       const sys::Transition& transition = machine.transitions[id];
-      if (has_rival(machine, facts, id) && reported.insert(transition.where.text()).second)
-        losses.skip("free choice of a transition", {machine.states[transition.source].name, transition.where},
-                    "two may be enabled at once: UML can take either, and archec always takes the same one");
+      if (!has_rival(machine, facts, id)) continue;
+      withhold_proofs(*std::ranges::find_if(t.file.components, is_it), "the free choice of a transition",
+                      transition.where);
+      if (reported.insert(transition.where.text()).second)
+        t.ledger.losses().skip(
+            "free choice of a transition", {machine.states[transition.source].name, transition.where},
+            "two may be enabled at once: UML can take either, and archec takes the same one each time. "
+            "Make their guards exclude each other, or write `else`");
     }
   }
 }

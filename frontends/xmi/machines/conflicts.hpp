@@ -1,12 +1,13 @@
 #pragma once
 
-#include "model/losses.hpp"
+#include "translation.hpp"
+
 #include "system/system.hpp"
 
 namespace archec::xmi {
 
 /// Where two transitions from one state are enabled at once, UML may take either, and Arche takes the first. A proof
 /// then covers only one of the model's meanings, so each such place is a loss.
-void report_conflicts(const sys::System& system, model::Losses& losses);
+void report_conflicts(Translation& t, const sys::System& system);
 
 } // namespace archec::xmi

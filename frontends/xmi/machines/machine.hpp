@@ -60,7 +60,7 @@ private:
   /// The states that a fork enters at once. Empty if they are not in regions side by side.
   static std::vector<Vertex*> fork_targets(const Vertex& fork);
   static bool is_fork(const Vertex& vertex);
-  model::Block steered_by(const Vertex& fork);
+  static model::Block steered_by(const Vertex& fork);
 
   Name new_variable(const std::string& name, const char* type, Location where);
 

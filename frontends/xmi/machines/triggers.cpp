@@ -12,14 +12,14 @@ using Trigger = model::Trigger;
 model::Action raising(const Name& event) { return perform({"raise", event.where}, {named(event)}); }
 
 /// Enterprise Architect may give only the trigger's name.
-std::optional<Name> message_for(Translation& t, const Element& trigger, const Element* event) {
+std::vector<Name> messages_for(Translation& t, const Element& trigger, const Element* event) {
   if (event != nullptr && !event->is({"SignalEvent", "CallEvent", "ReceiveSignalEvent", "ReceiveOperationEvent"}))
-    return std::nullopt;
+    return {};
   for (const char* role : {"signal", "operation"})
-    if (const Element* signature = event != nullptr ? event->one(role) : nullptr) return message_of(t, *signature);
+    if (const Element* signature = event != nullptr ? event->one(role) : nullptr) return messages_of(t, *signature);
   const std::string name = spelt(trigger.name, event != nullptr ? spelt(event->name) : "");
-  if (name.empty() || trigger.external) return std::nullopt;
-  return message_called(t, {name, trigger.where});
+  if (name.empty() || trigger.external) return {};
+  return {message_called(t, {name, trigger.where})};
 }
 
 } // namespace
@@ -30,8 +30,8 @@ std::vector<Trigger> Machine::triggers_of(const Element& transition, Vertex& sou
     const Element* event = trigger->one("event");
     t_.ledger.take(*trigger);
     if (event != nullptr) t_.ledger.take_whole(*event);
-    if (const std::optional<Name> message = message_for(t_, *trigger, event)) {
-      add_message_triggers(*trigger, *message, triggers);
+    if (const std::vector<Name> messages = messages_for(t_, *trigger, event); !messages.empty()) {
+      for (const Name& message : messages) add_message_triggers(*trigger, message, triggers);
     } else if (event != nullptr && event->is("ChangeEvent")) {
       triggers.push_back(change_trigger(*event, source));
     } else if (event == nullptr || !event->is("TimeEvent")) {
@@ -57,7 +57,7 @@ void Machine::add_message_triggers(const Element& trigger, const Name& message, 
     if (const auto known = members.port_for.find(port); known != members.port_for.end())
       add(members.ports[known->second].name + "." + message.text);
     else
-      t_.ledger.lose("port of a trigger", trigger, "its block has no such port: the message may come at any");
+      t_.ledger.loosen("port of a trigger", trigger, "its block has no such port: the message may come at any");
   if (triggers.size() > before) return;
 
   const auto receives = [&](const KnownPort& port) {
@@ -100,7 +100,7 @@ Trigger Machine::change_trigger(const Element& event, Vertex& source) {
 
 /// A proof then covers each moment at which the real trigger might come.
 Trigger Machine::unknown_trigger(const Element& trigger, const std::string& why) {
-  t_.ledger.lose("Trigger", trigger, why + ": the transition is `maybe`, so it is taken at any time or never");
+  t_.ledger.loosen("Trigger", trigger, why + ": the transition is `maybe`, so it is taken at any time or never");
   return {Trigger::Kind::Maybe};
 }
 

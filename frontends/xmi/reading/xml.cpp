@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 
 #include <fmt/core.h>
+#include <set>
 
 namespace archec::xmi {
 namespace {
@@ -79,6 +80,74 @@ std::string_view xmi_attribute(pugi::xml_node node, std::string_view name) {
     if (const std::string_view whole = attribute.name(); whole != name && local_name(whole) == name)
       return attribute.value();
   return {};
+}
+
+std::string implied_kind(std::string_view role) {
+  static const std::map<std::string_view, const char*> kinds{{"ownedAttribute", "Property"},
+                                                             {"ownedEnd", "Property"},
+                                                             {"ownedLiteral", "EnumerationLiteral"},
+                                                             {"ownedRule", "Constraint"},
+                                                             {"guard", "Constraint"},
+                                                             {"end", "ConnectorEnd"},
+                                                             {"formalGate", "Gate"},
+                                                             {"actualGate", "Gate"},
+                                                             {"operand", "InteractionOperand"},
+                                                             {"eAnnotations", "EAnnotation"},
+                                                             {"connectionPoint", "Pseudostate"},
+                                                             {"connection", "ConnectionPointReference"}};
+  if (const auto known = kinds.find(role); known != kinds.end()) return known->second;
+  std::string kind(role.starts_with("owned") ? role.substr(5) : role);
+  if (!kind.empty()) kind[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(kind[0])));
+  return kind;
+}
+
+bool refers(std::string_view feature) {
+  static const std::set<std::string_view> features{"annotatedElement",
+                                                   "association",
+                                                   "behavior",
+                                                   "classifierBehavior",
+                                                   "client",
+                                                   "contract",
+                                                   "covered",
+                                                   "effect",
+                                                   "entry",
+                                                   "event",
+                                                   "exit",
+                                                   "expr",
+                                                   "general",
+                                                   "guard",
+                                                   "instance",
+                                                   "memberEnd",
+                                                   "method",
+                                                   "onPort",
+                                                   "operation",
+                                                   "partWithPort",
+                                                   "port",
+                                                   "propertyPath",
+                                                   "provided",
+                                                   "receiveEvent",
+                                                   "redefinedConnector",
+                                                   "redefinedPort",
+                                                   "redefinedProperty",
+                                                   "refersTo",
+                                                   "represents",
+                                                   "required",
+                                                   "role",
+                                                   "sendEvent",
+                                                   "signal",
+                                                   "signature",
+                                                   "source",
+                                                   "submachine",
+                                                   "supplier",
+                                                   "target",
+                                                   "trigger",
+                                                   "type"};
+  return features.contains(feature) || feature.starts_with("base_");
+}
+
+bool is_application(pugi::xml_node node) {
+  const auto names_a_base = [](const auto& feature) { return std::string_view(feature.name()).starts_with("base_"); };
+  return std::ranges::any_of(node.attributes(), names_a_base) || std::ranges::any_of(node.children(), names_a_base);
 }
 
 } // namespace archec::xmi

@@ -33,4 +33,13 @@ std::string_view local_name(std::string_view name);
 /// `xmi:id` and its kin, whatever their prefix. Empty if there is none.
 std::string_view xmi_attribute(pugi::xml_node node, std::string_view name);
 
+/// A tool may leave out the type that a role implies.
+std::string implied_kind(std::string_view role);
+
+/// Whether an attribute of that name holds ids.
+bool refers(std::string_view feature);
+
+/// Whether the node applies a stereotype to an element.
+bool is_application(pugi::xml_node node);
+
 } // namespace archec::xmi

@@ -98,8 +98,8 @@ private:
       if (guard == nullptr) continue;
       t_.ledger.take_whole(*guard);
       if (const std::string text = lower_case(code_of(*guard).text); !text.empty() && text != "else" && text != "true")
-        t_.ledger.lose("guard of an operand", *guard,
-                       "a protocol has no values: an `alt` takes any one branch, and a `loop` or an `opt` is free");
+        t_.ledger.loosen("guard of an operand", *guard,
+                         "a protocol has no values: an `alt` takes any one branch, and a `loop` or an `opt` is free");
     }
     return operands;
   }
@@ -113,7 +113,7 @@ private:
   Lines combined(const Element& fragment) {
     const std::string& kind = fragment.value("interactionOperator");
     if (kind == "neg") {
-      t_.ledger.skip(fragment, "`neg` shows what must not happen, and a protocol has only what may");
+      t_.ledger.skip_idle(fragment, "`neg` shows what must not happen, and a protocol has only what may");
       return {};
     }
     std::vector<Lines> operands = operands_of(fragment);
@@ -123,7 +123,7 @@ private:
       return grouped(kind == "alt" ? Kind::Alt : Kind::Par, fragment.where, std::move(operands));
     if (kind == "loop") return repeated(fragment, in_turn(operands));
     if (!kind.empty() && kind != "seq")
-      t_.ledger.lose(model::as_name(kind), fragment, "only each lifeline's own order is kept, as in `seq`");
+      t_.ledger.loosen(model::as_name(kind), fragment, "only each lifeline's own order is kept, as in `seq`");
     return in_turn(operands);
   }
 
@@ -138,7 +138,7 @@ private:
       passes = multiplicity_of(*guard, "minint", "maxint");
     if (guard == nullptr || guard->one("minint") == nullptr) passes.least = 0;
     if (passes.most > most_passes) {
-      t_.ledger.lose("bounds of a loop", loop, "they are above 32: it goes round any number of times");
+      t_.ledger.loosen("bounds of a loop", loop, "they are above 32: it goes round any number of times");
       passes = {0, 1, false};
     }
     t_.spend(loop, size_of(body) * passes.most);

@@ -43,6 +43,7 @@ void add_interaction(Translation& t, const Element& interaction) {
   if (interaction.all("lifeline").empty()) return t.ledger.excuse(interaction, "it has no lifelines");
   model::Component system{.name = t.component_names.unique(interaction, "Interaction"),
                           .doc = t.ledger.doc_of(interaction)};
+  t.ledger.take(interaction);
   std::vector<Lifeline> all;
   Names parts;
   for (const Element* lifeline : interaction.all("lifeline"))
@@ -52,9 +53,9 @@ void add_interaction(Translation& t, const Element& interaction) {
   const Scene scene(interaction);
   for (Lifeline& lifeline : all) add_lifeline(t, scene, lifeline, all, system);
   add_links(all, system);
+  withhold_proofs_if_lossy(t, t.file.components.back(), {&interaction}); // One part speaks for the system.
   for (const Name& id : satisfied_by(t, interaction)) t.file.satisfactions.push_back({named(system.name), id});
   t.file.systems.push_back(std::move(system));
-  t.ledger.take(interaction);
 }
 
 } // namespace

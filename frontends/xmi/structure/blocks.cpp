@@ -130,6 +130,7 @@ void add_blocks(Translation& t) {
   declare_all(t, blocks);
 
   std::vector<Block*> general_first;
+  general_first.reserve(blocks.all.size());
   for (Block& block : blocks.all) general_first.push_back(&block);
   std::ranges::stable_sort(general_first, {}, [](const Block* block) { return block->lineage.size(); });
   for (Block* block : general_first) {
@@ -143,7 +144,13 @@ void add_blocks(Translation& t) {
   }
   for (Block& block : blocks.all) add_connectors(t, block);
   add_outermost(t, blocks);
-  for (Block& block : blocks.all) t.file.components.push_back(std::move(block.made));
+  for (Block& block : blocks.all) {
+    Elements sources = block.lineage;
+    append(sources, block.features);
+    if (block.machine != nullptr) sources.push_back(block.machine);
+    withhold_proofs_if_lossy(t, block.made, std::move(sources));
+    t.file.components.push_back(std::move(block.made));
+  }
 }
 
 } // namespace archec::xmi

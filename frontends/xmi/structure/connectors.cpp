@@ -82,6 +82,7 @@ model::Repeated<model::Link> link_of(const End& from, const End& to, Location wh
   std::vector<std::size_t> counts = from.arrays();
   if (!in_pairs) append(counts, to.arrays());
   std::vector<model::Loop> loops;
+  loops.reserve(counts.size());
   Names variables;
   for (const std::size_t count : counts)
     loops.push_back({{variables.unique("i"), where}, operate(Op::Range, integer(0, where), integer(count - 1, where))});
@@ -109,7 +110,7 @@ void add_connector(Translation& t, Block& block, const Element& connector, std::
   t.spend(connector, ends.size() * ends.size());
   std::set<Way> ways;
   for (const End& end : ends) ways.emplace(end.parts, end.port);
-  if (!joined.insert(ways).second) return t.ledger.skip(connector, "another connector joins the same ports");
+  if (!joined.insert(ways).second) return t.ledger.skip_idle(connector, "another connector joins the same ports");
   const std::size_t before = block.made.links.size();
   for (std::size_t a = 0; a < ends.size(); ++a)
     for (std::size_t b = a + 1; b < ends.size(); ++b)
@@ -117,7 +118,7 @@ void add_connector(Translation& t, Block& block, const Element& connector, std::
         block.made.links.push_back(link_of(ends[a], ends[b], connector.where));
       else if (ends[b].gives() && ends[a].takes())
         block.made.links.push_back(link_of(ends[b], ends[a], connector.where));
-  if (block.made.links.size() == before) return t.ledger.skip(connector, "none of its ends sends towards another");
+  if (block.made.links.size() == before) return t.ledger.skip_idle(connector, "none of its ends sends towards another");
   t.ledger.take(connector);
   t.ledger.take_stereotype(connector, "BindingConnector");
   for (const Element* end : connector.all("end")) {

@@ -23,10 +23,12 @@ void take_multiplicity(Translation& t, const Element& element);
 // messages.cpp
 /// For a signal, or a call of an operation.
 Name message_of(Translation& t, const Element& signature);
+/// With those of the signals that specialise it, since they are that signal too.
+std::vector<Name> messages_of(Translation& t, const Element& signature);
 Name reply_of(Translation& t, const Element& operation);
 bool has_reply(const Element& operation);
 /// For a thing or a value of that type, which flows under that name.
-Name item_of(Translation& t, const Element* type, const Name& name);
+std::vector<Name> items_of(Translation& t, const Element* type, const Name& name);
 /// For a message of which only the name is known.
 Name message_called(Translation& t, const Name& name);
 

@@ -77,6 +77,10 @@ void add_value(Translation& t, Block& block, const Element& property) {
     t.ledger.excuse(*given, "it is no constant of its property's type: the variable starts at zero");
   }
   t.ledger.take_stereotype(property, "ValueProperty");
+  if (t.ledger.take_stereotype(property, "FlowProperty") != nullptr)
+    t.ledger.lose("flow of a property", property, "in its own block it is a variable, which no port reads or writes");
+  if (property.value("isDerived") == "true")
+    t.ledger.lose("derivation of a property", property, "it is a variable, which nothing keeps up to date");
   for (const Name& id : satisfied_by(t, property)) add_once(block.made.satisfies, id);
   const bool is_fixed = property.value("isReadOnly") == "true" && variable.initial;
   (is_fixed ? block.made.parameters : block.made.variables).push_back(std::move(variable));

@@ -54,9 +54,10 @@ const Block* base_of(const Blocks& blocks, const Block& block,
 } // namespace
 
 const Element* machine_of(const Blocks& blocks, const Block& block) {
-  for (auto layer = block.lineage.rbegin(); layer != block.lineage.rend(); ++layer)
-    if (const Element* machine = own_machine(blocks, **layer)) return machine;
-  return nullptr;
+  const Element* nearest = nullptr;
+  for (const Element* layer : block.lineage)
+    if (const Element* machine = own_machine(blocks, *layer)) nearest = machine;
+  return nearest;
 }
 
 void choose_features(const Blocks& blocks, Block& block) {

@@ -12,11 +12,11 @@ void add(Traffic& traffic, const Traffic& more, bool reversed) {
 }
 
 /// SysML's default is both ways.
-Traffic flowing(const Name& message, const Element* flow) {
+Traffic flowing(const std::vector<Name>& messages, const Element* flow) {
   const std::string direction = flow != nullptr ? lower_case(flow->value("direction")) : "";
   Traffic traffic;
-  if (direction != "out") traffic.receives.push_back(message);
-  if (direction != "in") traffic.sends.push_back(message);
+  if (direction != "out") traffic.receives = messages;
+  if (direction != "in") traffic.sends = messages;
   return traffic;
 }
 
@@ -25,7 +25,7 @@ void add_service(Translation& t, const Element& feature, Traffic& traffic) {
   const Element* signature = feature.is("Reception") ? feature.one("signal") : &feature;
   if (signature == nullptr) return;
   t.ledger.take(feature);
-  service.receives.push_back(message_of(t, *signature));
+  service.receives = messages_of(t, *signature);
   if (feature.is("Operation") && has_reply(feature)) service.sends.push_back(reply_of(t, feature));
   const Element* directed = t.ledger.take_stereotype(feature, "DirectedFeature");
   const std::string direction = directed != nullptr ? lower_case(directed->value("featureDirection")) : "";
@@ -38,7 +38,7 @@ void add_features(Translation& t, const Element& type, Traffic& traffic) {
     if (const Element* flow = t.ledger.take_stereotype(*feature, "FlowProperty")) {
       const Element* item = feature->one("type");
       const std::string name = spelt(feature->name, item != nullptr ? spelt(item->name, "item") : "item");
-      add(traffic, flowing(item_of(t, item, {name, feature->where}), flow), false);
+      add(traffic, flowing(items_of(t, item, {name, feature->where}), flow), false);
       t.ledger.take_whole(*feature);
     } else if (feature->is({"Operation", "Reception"})) {
       add_service(t, *feature, traffic);
@@ -111,11 +111,11 @@ std::pair<model::Port, Traffic> port_of(Translation& t, const Element& element) 
   const bool conjugated =
       element.value("isConjugated") == "true" || (flow != nullptr && flow->value("isConjugated") == "true");
   if (type != nullptr && is_item(t, *type, flow)) {
-    add(traffic, flowing(item_of(t, type, {spelt(type->name, "item"), type->where}), flow), conjugated);
+    add(traffic, flowing(items_of(t, type, {spelt(type->name, "item"), type->where}), flow), conjugated);
     port.receives = traffic.receives;
     port.sends = traffic.sends;
   } else if (type != nullptr && type->external) {
-    t.ledger.lose("type of a port", element, "it is in another file: the port takes any message");
+    t.ledger.loosen("type of a port", element, "it is in another file: the port takes any message");
   } else if (type != nullptr) {
     adopt(t, *type, !conjugated, port, traffic);
   }
@@ -123,7 +123,7 @@ std::pair<model::Port, Traffic> port_of(Translation& t, const Element& element) 
   for (const Element* interface : element.all("required")) adopt(t, *interface, false, port, traffic);
 
   Traffic ways = traffic;
-  if (ways.receives.empty() && ways.sends.empty()) add(ways, flowing({}, flow), conjugated);
+  if (ways.receives.empty() && ways.sends.empty()) add(ways, flowing({Name()}, flow), conjugated);
   port.direction = ways.sends.empty()      ? model::Direction::In
                    : ways.receives.empty() ? model::Direction::Out
                                            : model::Direction::InOut;

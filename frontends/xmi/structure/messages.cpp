@@ -43,10 +43,16 @@ Name message_of(Translation& t, const Element& signature) {
     return declared(t, {.name = name, .fields = fields_of(t, parameters_of(signature, false))});
   if (const auto known = t.signals.find(&signature); known != t.signals.end()) return known->second;
   take_lineage(t, signature);
-  if (signature.external) t.ledger.lose("attributes of a signal", signature, "the signal is in another file");
+  if (signature.external) t.ledger.loosen("attributes of a signal", signature, "the signal is in another file");
   return t.signals[&signature] = declared(
              t, {.name = name, .doc = t.ledger.doc_of(signature), .fields = fields_of(t, attributes_of(signature))},
              true);
+}
+
+std::vector<Name> messages_of(Translation& t, const Element& signature) {
+  std::vector<Name> messages{message_of(t, signature)};
+  for (const Element* special : t.special_signals[&signature]) messages.push_back(message_of(t, *special));
+  return messages;
 }
 
 Name reply_of(Translation& t, const Element& operation) {
@@ -57,12 +63,12 @@ Name reply_of(Translation& t, const Element& operation) {
 
 bool has_reply(const Element& operation) { return !parameters_of(operation, true).empty(); }
 
-Name item_of(Translation& t, const Element* type, const Name& name) {
-  if (type != nullptr && type->is("Signal")) return message_of(t, *type);
+std::vector<Name> items_of(Translation& t, const Element* type, const Name& name) {
+  if (type != nullptr && type->is("Signal")) return messages_of(t, *type);
   model::Message message{.name = name};
   if (const std::optional<model::TypeRef> held = value_type(t, type))
     message.fields.push_back({.name = {"value", name.where}, .type = *held});
-  return declared(t, std::move(message));
+  return {declared(t, std::move(message))};
 }
 
 Name message_called(Translation& t, const Name& name) { return declared(t, {.name = name}); }

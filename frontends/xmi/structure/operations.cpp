@@ -45,6 +45,7 @@ void add_handlers(Translation& t, Block& block, const Element& operation, const 
     const Name request = message_of(t, operation);
     if (!has(port.traffic.receives, request.text)) continue;
     std::vector<Expr> arguments;
+    arguments.reserve(function.parameters.size());
     for (const model::Variable& parameter : function.parameters)
       arguments.push_back(member(named({"msg", where}), parameter.name.text));
     model::Action run = perform(function.name, std::move(arguments));

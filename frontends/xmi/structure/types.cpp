@@ -74,7 +74,11 @@ std::string why_not_held(const Element& typed) {
 
 void add_data(Translation& t) {
   for (const Element* type : t.document.of_kind({"Enumeration", "DataType", "PrimitiveType"})) value_type(t, type);
-  for (const Element* signal : t.document.of_kind({"Signal"})) message_of(t, *signal);
+  for (const Element* signal : t.document.of_kind({"Signal"})) {
+    message_of(t, *signal);
+    for (const Element* general : lineage_of(*signal))
+      if (general != signal) t.special_signals[general].push_back(signal);
+  }
   for (const Element& element : t.document.elements)
     if (is_interface(element)) interface_of(t, element);
 }
@@ -98,7 +102,7 @@ MaybeType take_typed(Translation& t, const Element& typed) {
   MaybeType type = value_type(t, typed.one("type"));
   if (const Element* given = typed.one("defaultValue"); typed.one("type") == nullptr && given != nullptr &&
                                                         given->is({"LiteralBoolean", "LiteralInteger", "LiteralReal"}))
-    type = {{*primitive({.name = given->kind.substr(std::string_view("Literal").size())})}};
+    type = model::TypeRef{{*primitive({.name = given->kind.substr(std::string_view("Literal").size())})}};
   const Multiplicity count = multiplicity_of(typed);
   if (!type || !count.bounded || count.most == 0 || count.most > longest_array) {
     t.ledger.excuse(typed, type ? "its multiplicity gives no length for an array" : why_not_held(typed));
@@ -140,9 +144,12 @@ Elements take_lineage(Translation& t, const Element& classifier) {
 void take_multiplicity(Translation& t, const Element& element) {
   for (const char* role : {"lowerValue", "upperValue"})
     for (const Element* bound : element.all(role)) t.ledger.take_whole(*bound);
-  if (!multiplicity_of(element).is_fixed())
-    t.ledger.lose("range of a multiplicity", element,
-                  "archec needs one number: it takes the upper bound, or for `*` the lower one and at least 1");
+  if (multiplicity_of(element).is_fixed()) return;
+  const char* why = "archec needs one number: it takes the upper bound, or for `*` the lower one and at least 1";
+  if (value_type(t, element.one("type")))
+    t.ledger.loosen("range of a multiplicity", element, why);
+  else
+    t.ledger.lose("range of a multiplicity", element, why);
 }
 
 } // namespace archec::xmi

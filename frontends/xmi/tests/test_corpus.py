@@ -128,7 +128,7 @@ def loaded_counts(text):
 
 
 def fragments_reshaped(path):
-    """A fragment is in the protocol of each lifeline that acts in it. `seq` needs no line, nor does `par` with one operand."""
+    """A fragment is in the protocol of each lifeline that acts in it. `seq` needs no line, nor a `par` of one."""
     added = 0
     for fragment in ElementTree.parse(path).iter("fragment"):
         operator = fragment.get("interactionOperator", "seq")

@@ -287,3 +287,33 @@ def test_a_trigger_can_name_its_port_or_an_operation(u, machine):
         u.go("B", "A", event=u.event("CallEvent", operation="set"), do="x = to"),
         members=[u.port("left", "a"), u.port("right", "a"), operation],
     ).passes("do send(m.right, a); expect m in A; do send(m.left, a); expect m in B; !set(7); expect m.x == 7")
+
+
+def test_a_signal_triggers_what_waits_for_the_one_that_it_specialises(u, machine):
+    special = u.packaged("Signal", "urgent", u.general("put"))
+    contents = u.start("A"), u.state("A"), u.go("A", "A", on="put", port="p", do="x = n")
+    machine(*contents, members=[u.port("p", "put")], beside=[special]).passes(
+        "do send(m.p, urgent(3)); expect m.x == 3"
+    )
+
+
+LOSSES = {
+    "": lambda u: ([], []),
+    "an action in words": lambda u: ([u.go("A", "A", on="b", do="raise the alarm")], []),
+    "a skipped Transition": lambda u: ([u.go("A", "nowhere", on="b")], []),
+    "the free choice": lambda u: ([u.go("A", "A", on="a")], []),
+    "the submachine": lambda u: ([u.state("S", submachine="elsewhere")], []),
+    "a skipped Generalization": lambda u: ([], [u.general("elsewhere")]),
+    "a skipped Connector": lambda u: ([], [u.connector("here", "there")]),
+    "a skipped OpaqueExpression": lambda u: ([], [u.attribute("y", initial="about ten")]),
+    "the derivation": lambda u: ([], [u.attribute("y", isDerived="true")]),
+}
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+def test_nothing_is_proved_of_a_block_that_may_do_more_than_was_loaded(u, machine, loss):
+    more, members = LOSSES[loss](u)
+    m = machine(u.start("A"), u.states("A B"), u.go("A", "B", on="a"), *more, members=members)
+    found = m.verdicts("verify", "property Holds: M.x == 0\nproperty Breaks: never M in B")
+    assert (found["Holds"], found["Breaks"]) == ("not-checkable" if loss else "pass", "fail")
+    assert loss in m.results["Holds"]["message"]

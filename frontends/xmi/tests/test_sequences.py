@@ -12,11 +12,15 @@ class Diagram:
 
     def message(self, way, name="", **features):
         """`way` is two lifelines, as in "ab". A `-` is an end at none."""
-        ends = {role: next(self.u.ids) for role, at in zip(("sendEvent", "receiveEvent"), way) if at != "-"}
+        ends = {
+            role: next(self.u.ids) for role, at in zip(("sendEvent", "receiveEvent"), way, strict=True) if at != "-"
+        }
         self.messages.append(self.u.element("message", "Message", name, id=next(self.u.ids), **ends, **features))
         covered = [self.name + at for at in way if at != "-"]
         kind = "MessageOccurrenceSpecification"
-        return "".join(self.u.element("fragment", kind, id=id, covered=at) for id, at in zip(ends.values(), covered))
+        return "".join(
+            self.u.element("fragment", kind, id=id, covered=at) for id, at in zip(ends.values(), covered, strict=True)
+        )
 
     def combined(self, operator, *operands):
         written = [self.u.element("operand", "InteractionOperand", "", each) for each in operands]
@@ -113,3 +117,8 @@ def test_the_lifelines_run_as_a_system(d, load):
         "property Order: ask precedes yes\nproperty Any: ask leads to (yes or no)\nproperty Yes: ask leads to yes",
     )
     assert [found[id] for id in ("Order", "Any", "Yes", "deadlock")] == ["pass", "pass", "fail", "pass"]
+
+
+def test_nothing_is_proved_of_a_diagram_that_uses_one_in_another_file(u, d, load):
+    m = load(d.whole(d.message("ab", "ask"), u.element("fragment", "InteractionUse", refersTo="elsewhere")))
+    assert m.verdicts("verify", "")["deadlock"] == "not-checkable"
