@@ -6,6 +6,7 @@
 #include <archec/time.hpp>
 
 #include <algorithm>
+#include <cctype>
 
 namespace archec::syntax {
 namespace {
@@ -52,6 +53,20 @@ bool is_keyword(std::string_view name) {
   const auto prefix = std::ranges::find(prefixes, name, &Operator::spelling);
   return prefix != prefixes.end() || is_reserved(name) || is_operator_word(name) ||
          is_among(name, {"True", "true", "False", "false"});
+}
+
+/// Another format's digits may read differently here: a DBC file's `15.0` is whole, its `1.` and its 2^64 are reals.
+std::string digits_of(const Expr& number) {
+  const std::string& text = number.text;
+  const bool looks_real =
+      !text.starts_with("0x") && !text.starts_with("0X") && text.find_first_of(".eE") != std::string::npos;
+  const auto is_digit = [&](std::size_t at) {
+    return at < text.size() && std::isdigit(static_cast<unsigned char>(text[at])) != 0;
+  };
+  const bool is_well_formed = is_digit(0) && (text.find('.') == std::string::npos || is_digit(text.find('.') + 1));
+  if (is_well_formed && looks_real == number.value.is_real()) return text;
+  const std::string shortest = to_text(number.value);
+  return shortest + (number.value.is_real() && shortest.find_first_of(".e") == std::string::npos ? ".0" : "");
 }
 
 class Printer {
@@ -236,7 +251,7 @@ private:
       text += format_duration(expr.value.as_integer());
       return;
     }
-    text += expr.text.empty() ? to_text(expr.value) : expr.text;
+    text += expr.op == Op::Duration ? expr.text : digits_of(expr);
     if (with_unit) text += expr.unit;
   }
 
