@@ -15,6 +15,7 @@ options:
   no-reduction: { type: flag, help: Try every order of the steps of independent parts too }
   conflicts: { type: flag, help: Find the requirements that no implementation could meet together }
   meaning: { type: flag, help: "Say what each requirement means, in words and timelines" }
+  interfaces: { type: flag, help: "Check that linked parts fit together, and that each component keeps to its protocol" }
   tick: { type: duration, value: D, help: "The step in which time moves, in place of the one that is worked out" }
   horizon: { type: integer, value: N, help: "With --conflicts: how many ticks an unbounded `eventually` gets; by default 8" }
   engine: { type: text, value: NAME, help: "`explicit` tries every state; `symbolic`, or a plugin such as `z3`, solves for them. By default `auto`: the first, and then the second" }

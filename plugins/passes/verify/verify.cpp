@@ -1,5 +1,6 @@
 #include "choice.hpp"
 #include "conflicts/conflicts.hpp"
+#include "interfaces.hpp"
 #include "meaning/meaning.hpp"
 #include "proof/proof.hpp"
 #include "proof/settings.hpp"
@@ -28,7 +29,7 @@ void refuse_beside(const Options& options, const char* mode, std::initializer_li
 
 /// These would change no verdict, so that one script can give them to every mode.
 void mention_ignored(Step& step) {
-  for (const char* mode : {"conflicts", "meaning"})
+  for (const char* mode : {"conflicts", "meaning", "interfaces"})
     for (const char* option : {"timeout", "max-memory", "trace-dir", "output", "no-reduction", "engine"})
       if (given(step.options, mode) != nullptr && given(step.options, option) != nullptr)
         step.findings.add({Severity::Hint, "ignored-option", given(step.options, option)->where,
@@ -38,8 +39,10 @@ void mention_ignored(Step& step) {
 class Verify final : public Pass {
 public:
   void validate(const Options& options, Catalogue& plugins) const override {
-    for (const char* mode : {"conflicts", "meaning"}) refuse_beside(options, mode, {"faults", "as-case", "bitstate"});
+    for (const char* mode : {"conflicts", "meaning", "interfaces"})
+      refuse_beside(options, mode, {"faults", "as-case", "bitstate"});
     refuse_beside(options, "meaning", {"conflicts", "tick"});
+    refuse_beside(options, "interfaces", {"conflicts", "meaning", "tick"});
     for (const auto& [option, mode] : {std::pair("horizon", "conflicts"), std::pair("max-faults", "faults")})
       if (given(options, option) != nullptr && given(options, mode) == nullptr)
         throw Unusable("bad-option", options.last(option)->where,
@@ -51,6 +54,7 @@ public:
 
   void run(Step& step) const override {
     mention_ignored(step);
+    if (step.options.flag("interfaces")) return check_interfaces(step);
     const sys::System* system = step.workspace.system(step.findings);
     if (system != nullptr && step.options.flag("conflicts"))
       return find_conflicts(*system, chosen_requirements(*system, step.options), step);

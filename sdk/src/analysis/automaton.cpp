@@ -88,16 +88,17 @@ Moves moves_of(Rest rest) {
 }
 
 auto label_of(const Interaction& action) { return std::tie(action.kind, action.port, action.message, action.name); }
-using Label = decltype(label_of(std::declval<const Interaction&>()));
+using ActionLabel = decltype(label_of(std::declval<const Interaction&>()));
 
-/// Each state's class. States are alike if both or neither may end, and the same actions lead to states that are alike.
+} // namespace
+
 std::vector<std::uint32_t> classes_of(const Automaton& automaton) {
   std::vector<std::uint32_t> classes(automaton.may_end.size());
   for (std::size_t count = 1;;) {
-    std::vector<std::set<std::pair<Label, std::uint32_t>>> moves(classes.size());
+    std::vector<std::set<std::pair<ActionLabel, std::uint32_t>>> moves(classes.size());
     for (const Automaton::Edge& edge : automaton.edges)
       moves[edge.from].emplace(label_of(*edge.action), classes[edge.to]);
-    std::map<std::pair<bool, std::set<std::pair<Label, std::uint32_t>>>, std::uint32_t> numbers;
+    std::map<std::pair<bool, std::set<std::pair<ActionLabel, std::uint32_t>>>, std::uint32_t> numbers;
     for (std::size_t state = 0; state < classes.size(); ++state)
       classes[state] =
           numbers.try_emplace({automaton.may_end[state], std::move(moves[state])}, numbers.size()).first->second;
@@ -105,19 +106,16 @@ std::vector<std::uint32_t> classes_of(const Automaton& automaton) {
   }
 }
 
-Automaton merged(const Automaton& whole) {
-  const std::vector<std::uint32_t> classes = classes_of(whole);
+Automaton merged(const Automaton& whole, const std::vector<std::uint32_t>& classes) {
   Automaton small{std::vector<bool>(std::ranges::max(classes) + 1)};
   for (std::size_t state = 0; state < classes.size(); ++state) small.may_end[classes[state]] = whole.may_end[state];
-  std::set<std::tuple<std::uint32_t, Label, std::uint32_t>> seen;
+  std::set<std::tuple<std::uint32_t, ActionLabel, std::uint32_t>> seen;
   for (const Automaton::Edge& edge : whole.edges)
     if (seen.emplace(classes[edge.from], label_of(*edge.action), classes[edge.to]).second)
       small.edges.push_back({classes[edge.from], classes[edge.to], edge.action});
   for (const Automaton::Edge& edge : whole.edges) small.after[edge.action] = classes[edge.to];
   return small;
 }
-
-} // namespace
 
 std::optional<Automaton> automaton_of(const std::vector<Interaction>& protocol) {
   std::map<Rest, std::uint32_t, InOrder> numbers{{rest_of(protocol), 0}};
@@ -132,7 +130,7 @@ std::optional<Automaton> automaton_of(const std::vector<Interaction>& protocol) 
       whole.edges.push_back({from, to->second, action});
     }
   }
-  return merged(whole);
+  return merged(whole, classes_of(whole));
 }
 
 } // namespace archec::sys

@@ -20,6 +20,11 @@ struct Automaton {
   std::map<const Interaction*, std::uint32_t> after;
 };
 
+/// Each state's class. States are alike if both or neither may end, and the same actions lead to states that are alike.
+std::vector<std::uint32_t> classes_of(const Automaton& automaton);
+/// With a state for each class.
+Automaton merged(const Automaton& whole, const std::vector<std::uint32_t>& classes);
+
 /// Nothing if it would have more than `most_states` before they are merged.
 std::optional<Automaton> automaton_of(const std::vector<Interaction>& protocol);
 

@@ -1,0 +1,39 @@
+// The verdicts on one system's interfaces. Start here.
+#pragma once
+
+#include "interfaces/assembly.hpp"
+
+#include <archec/findings.hpp>
+
+namespace archec::interfaces {
+
+class Inspection {
+public:
+  /// `pass` is for the results.
+  Inspection(const sys::System& system, std::string pass);
+
+  Behaviours& behaviours() { return behaviours_; }
+  bool is_composite(sys::PartId part) const { return composites_.contains(part); }
+  /// Whether it has a protocol, and parts or code that should keep to that.
+  bool has_to_refine(sys::PartId part) const;
+
+  /// Of a composite part, or with none of the system.
+  Result compatible(sys::PartId whole);
+  const Result& refines(sys::PartId part);
+  /// About what those have met.
+  const std::vector<Diagnostic>& warnings() const { return warnings_; }
+
+private:
+  template <class Judge>
+  Result judged(const std::string& id, sys::PartId whole, const Judge& judge);
+  void warn_of_lost_messages(const Assembly& assembly);
+
+  const sys::System& system_;
+  std::string pass_;
+  Behaviours behaviours_;
+  std::set<sys::PartId> composites_;
+  std::map<sys::ComponentId, Result> refinements_;
+  std::vector<Diagnostic> warnings_;
+};
+
+} // namespace archec::interfaces

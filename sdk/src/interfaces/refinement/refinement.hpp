@@ -1,0 +1,13 @@
+// Whether what is inside a component, its parts and its code, keeps to the component's protocol.
+#pragma once
+
+#include "interfaces/moves.hpp"
+
+#include <archec/findings.hpp>
+
+namespace archec::interfaces {
+
+/// The result `refines NAME`. Throws TooLarge.
+Result refinement_result(const std::string& pass, const Cast& inside, const Behaviour& protocol);
+
+} // namespace archec::interfaces
