@@ -1,6 +1,7 @@
 #include "plugins.hpp"
 
 #include "base/words.hpp"
+#include "plan.hpp"
 
 #include <algorithm>
 #include <boost/dll/runtime_symbol_info.hpp>
@@ -182,6 +183,10 @@ std::vector<const Listing*> Plugins::list(std::string_view kind) const {
 std::vector<const Listing*> Plugins::installed(std::string_view kind) const {
   const std::vector<const Manifest*> found = all(kind);
   return {found.begin(), found.end()};
+}
+
+Options Plugins::defaults_of(const Listing& pass) const {
+  return Command{pass.name, &manifests_.at(pass.kind + "/" + pass.name), {}}.complete({});
 }
 
 const Extension& Plugins::load_extension(const Listing& listing) {

@@ -36,6 +36,7 @@ public:
 
   std::vector<const Listing*> list(std::string_view kind) const override;
   std::vector<const Listing*> installed(std::string_view kind) const override;
+  Options defaults_of(const Listing& pass) const override;
 
 private:
   const Extension& load_extension(const Listing& listing) override;

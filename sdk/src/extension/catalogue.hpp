@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/unusable.hpp"
+#include "extension/options.hpp"
 
 #include <archec/plugin.hpp>
 
@@ -25,6 +26,9 @@ public:
   virtual std::vector<const Listing*> list(std::string_view kind) const = 0;
   /// With those that the pipeline leaves out: their names are no misspellings.
   virtual std::vector<const Listing*> installed(std::string_view kind) const { return list(kind); }
+
+  /// A pass's options as they are when none is given, for another pass that runs it.
+  virtual Options defaults_of(const Listing& /*pass*/) const { return {}; }
 
   /// Loads the plugin on first use. Throws Unusable if it cannot be loaded, or is not of the kind it claims.
   template <class Kind>

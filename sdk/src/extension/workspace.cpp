@@ -83,6 +83,11 @@ struct Workspace::Loaded {
 Workspace::Workspace(ModelRequest request, Catalogue& plugins, Sources& sources)
     : request_(std::move(request)), plugins_(plugins), sources_(sources) {}
 
+Workspace::Workspace(ModelRequest request, model::Model&& made, Catalogue& plugins, Sources& sources)
+    : Workspace(std::move(request), plugins, sources) {
+  elaborate(std::make_unique<Loaded>(Loaded{.model = std::move(made)}));
+}
+
 Workspace::~Workspace() = default;
 
 bool Workspace::has_model() const { return !request_.path.empty(); }
@@ -92,6 +97,11 @@ Workspace::Loaded& Workspace::loaded() {
   if (!has_model()) throw Unusable("no-model", request_.named_at, "this step needs a model", "name one with `model:`");
   auto fresh = std::make_unique<Loaded>();
   fresh->model = model::load(request_.path, request_.named_at, plugins_, sources_, fresh->diagnostics);
+  elaborate(std::move(fresh));
+  return *loaded_;
+}
+
+void Workspace::elaborate(std::unique_ptr<Loaded> fresh) {
   for (const model::File& file : fresh->model.files)
     for (const model::Allowance& allowance : file.allowances)
       fresh->allowances.emplace(file.where.file(), allowance.line, allowance.code.text);
@@ -103,7 +113,6 @@ Workspace::Loaded& Workspace::loaded() {
   add_each_once(found, fresh->diagnostics);
   if (fresh->diagnostics.errors() > 0) fresh->systems.clear();
   loaded_ = std::move(fresh);
-  return *loaded_;
 }
 
 const model::Model& Workspace::model() { return loaded().model; }

@@ -32,6 +32,8 @@ struct ModelRequest {
 class Workspace {
 public:
   Workspace(ModelRequest request, Catalogue& plugins, Sources& sources);
+  /// Of a model that a pass has made. The request's path is only for messages.
+  Workspace(ModelRequest request, model::Model&& made, Catalogue& plugins, Sources& sources);
   ~Workspace();
 
   bool has_model() const;
@@ -67,6 +69,7 @@ public:
 private:
   struct Loaded;
   Loaded& loaded();
+  void elaborate(std::unique_ptr<Loaded> fresh);
 
   ModelRequest request_;
   Catalogue& plugins_;

@@ -1,0 +1,223 @@
+import re
+import shutil
+
+import pytest
+
+
+@pytest.fixture
+def example(repository, tmp_path):
+    """The example's files in the current folder, and a way to change one."""
+    shutil.copytree(repository / "examples/car-safety", tmp_path, dirs_exist_ok=True)
+
+    def change(name, old, new):
+        text = (tmp_path / name).read_text()
+        assert old in text
+        (tmp_path / name).write_text(text.replace(old, new))
+
+    return change
+
+
+def lines(path, keyword):
+    return sorted(line.strip() for line in path.read_text().splitlines() if line.strip().startswith(keyword))
+
+
+def verdicts(run):
+    return {id: result["verdict"] for id, result in run.results.items()}
+
+
+def test_it_assembles_the_system_that_was_written_by_hand(archec, example, tmp_path):
+    run = archec("compose", "-o", "out", "--json")
+    assert run.status == 0
+    assert list(verdicts(run).items()) == [
+        (id, "pass") for id in ("SENSE", "DECIDE", "BELT", "AIRBAG", "compatible Composed", "system Composed")
+    ]
+    written = tmp_path / "out/composed.arche"
+    assert lines(written, "link") == sorted(set(lines(tmp_path / "by-hand.arche", "link")))
+    assert lines(written, "part") == [
+        "part acu: Acu satisfies DECIDE",
+        "part airbag: Airbag satisfies AIRBAG",
+        "part belt: SeatBelt satisfies BELT",
+        "part sensors: Sensors satisfies SENSE",
+    ]
+    fit = archec("verify", written, "--interfaces", "--json").results["compatible Composed"]
+    assert (fit["verdict"], fit["states"], fit["transitions"]) == ("pass", 8, 12)
+    assert set(verdicts(archec("verify", written, "SENSE", "DECIDE", "BELT", "AIRBAG", "--json")).values()) == {"pass"}
+    assert archec("check", written, "--deny", "warning").status == 0
+
+
+def test_each_round_says_what_it_added_and_what_it_turned_down(archec, example):
+    results = archec("compose", "--json").results
+    assert results["SENSE"]["message"].startswith("round 1 adds `sensors: Sensors`")
+    assert results["SENSE"]["details"][0].startswith("not `StreamingSensors`: with it, nothing meets DECIDE")
+    assert "`streaming_sensors` can send `sensor_values`, which `acu` cannot take" in "".join(
+        results["SENSE"]["details"]
+    )
+    assert results["DECIDE"]["details"][0].startswith("not `HastyAcu`: it breaks the requirement")
+    assert results["DECIDE"]["details"][1] == "link sensors.values -> acu.values"
+
+
+def test_with_no_system_it_says_why_each_candidate_failed(archec, example, tmp_path):
+    assert archec("compose").status == 0
+    example(
+        "library.arche", "component Sensors {\n  in request receives get_sensor_values", "component Sensors {\n  in r"
+    )
+    example("library.arche", "loop { receive get_sensor_values; send sensor_values }", "send sensor_values")
+    run = archec("compose", "--json")
+    assert (run.status, verdicts(run)["DECIDE"], verdicts(run)["system Composed"]) == (1, "fail", "fail")
+    hasty, acu, strangers = run.results["DECIDE"]["details"]
+    assert hasty.startswith("not `HastyAcu`: it breaks the requirement")
+    assert acu.startswith("not `Acu`: it is incompatible: `streaming_sensors` can send `sensor_values`")
+    assert "`SeatBelt`" in strangers
+    assert not (tmp_path / "generated/composed.arche").exists()
+
+
+def test_a_part_that_is_too_slow_fails_its_requirement(archec, example):
+    example("library.arche", "after 30ms", "after 31ms")
+    run = archec("compose", "--json")
+    assert [id for id, verdict in verdicts(run).items() if verdict == "fail"] == ["AIRBAG", "system Composed"]
+
+
+def test_a_machine_that_breaks_its_protocol_is_not_taken_by_its_word(archec, example):
+    example("library.arche", "    Locked -> Locking on act_sb\n", "")
+    assert "`refines SeatBelt` does not pass" in archec("compose", "--json").results["BELT"]["details"][0]
+
+
+def test_a_part_that_would_silence_an_earlier_requirement_is_turned_down(archec, example):
+    example("library.arche", "loop { receive act_sb; internal lock_sb }", "receive act_sb; internal lock_sb")
+    example(
+        "library.arche", "{ send act_sb; send act_ab } or { send act_sb }", "{ send act_sb; send act_sb; send act_ab }"
+    )
+    why = archec("compose", "--json").results["BELT"]["details"][0]
+    assert "would never get to `get_sensor_values`, which SENSE needs" in why
+
+
+CHAIN = "message a\nmessage b\nmessage c\nmessage d\n" + "".join(
+    f"component {x.upper()}{y.upper()} {{ in i receives {x}; out o sends {y}; on {x} {{ send(o, {y}()) }} }}\n"
+    for x, y in ("ab", "bc", "cd")
+)
+
+
+def rounds(run):
+    return [id for id, result in run.results.items() if result["message"].startswith("round")]
+
+
+def test_the_order_follows_the_messages(archec, write):
+    write("main.arche", CHAIN + "property CD: c leads to d\nproperty AB: a leads to b\nproperty BC: b leads to c")
+    assert rounds(archec("compose", "--json")) == ["AB", "BC", "CD"]
+
+
+def test_a_derived_requirement_comes_after_its_source(archec, write):
+    write("main.arche", CHAIN + "requirement AB { property a leads to b; derived-from BC }\nproperty BC: b leads to c")
+    assert rounds(archec("compose", "--json")) == ["BC", "AB"]
+
+
+def test_a_part_is_used_again_and_takes_the_name_that_a_requirement_gives_it(archec, write, tmp_path):
+    write(
+        "main.arche",
+        CHAIN + "property R1: a leads to b\ndefine heard = first receives a\nproperty R2: heard precedes b",
+    )
+    assert archec("compose").status == 0
+    assert lines(tmp_path / "generated/composed.arche", "part") == ["part first: AB satisfies R1, R2"]
+
+
+@pytest.mark.parametrize(("claim", "verdict"), [("a leads to c", "pass"), ("never c", "fail")])
+def test_what_a_containing_requirement_claims_is_proved_of_the_whole(archec, write, claim, verdict):
+    write(
+        "main.arche",
+        CHAIN + f"requirement ALL {{ property {claim}; property AB: a leads to b; property BC: b leads to c }}",
+    )
+    assert verdicts(archec("compose", "--json"))["system Composed"] == verdict
+
+
+def test_prose_is_not_taken_as_met(archec, write):
+    write("main.arche", CHAIN + 'property AB: a leads to b\nrequirement NICE { text "It looks good." }')
+    found = verdicts(archec("compose", "--json"))
+    assert (found["AB"], found["NICE"], found["system Composed"]) == ("pass", "not-checkable", "inconclusive")
+
+
+def test_with_no_requirement_nothing_is_written(archec, write, tmp_path):
+    write("main.arche", CHAIN)
+    assert verdicts(archec("compose", "--json")) == {"system Composed": "not-checkable"}
+    assert not (tmp_path / "generated").exists()
+
+
+@pytest.mark.parametrize("beside", ["", "property R2: first receives a leads to b"])
+def test_a_misspelt_name_is_an_error_at_its_line(archec, write, beside):
+    write("main.arche", CHAIN + f"property R1: a leads to bb\n{beside}")
+    run = archec("compose", "--json")
+    assert (run.status, [(each["code"], each["line"]) for each in run.diagnostics]) == (1, [("unresolved", 8)])
+
+
+def test_a_file_that_the_user_has_changed_stays(archec, write, tmp_path):
+    write("main.arche", CHAIN + "property AB: a leads to b")
+    write("generated/composed.arche", "// mine\n")
+    assert archec("compose").status == 1
+    assert (tmp_path / "generated/composed.arche").read_text() == "// mine\n"
+
+
+def test_the_name_must_be_free(archec, write):
+    write("main.arche", CHAIN + "property AB: a leads to b\nsystem Composed")
+    assert archec("compose", "--json").codes == ["bad-option"]
+    assert "--system Car" in archec("compose", "--name", "Car").stdout
+
+
+def test_it_needs_the_model_checker(archec, write):
+    write("main.arche", CHAIN)
+    write("pipeline.yaml", "model: main.arche\nplugins: { only: [arche, compose, json] }\nsteps: [compose]\n")
+    assert "missing-plugin" in archec("run", "pipeline.yaml", "--json").codes
+
+
+def test_running_out_of_time_is_no_failure_of_the_library(archec, example):
+    assert verdicts(archec("compose", "--timeout", "1us", "--json"))["system Composed"] == "inconclusive"
+
+
+def test_without_adapt_it_says_that_only_the_order_differs(archec, example):
+    run = archec("compose", "reordered.arche", "--json")
+    assert run.status == 1
+    assert "`--adapt`" in run.results["FIRE"]["details"][0]
+
+
+CASE = 'case T { do send(crash_unit.impact, crash()); wait 1ms\n%s\n expect sent("fired") == 1 and fired.force == 3 }'
+
+
+def fire_all(written):
+    """The lines of a case that make the adapter's deliveries, from the last state in which it holds both."""
+    moves = dict(re.findall(r"(\w+) -> (\w+) sometime", written.read_text()))
+    state, text = "Holding_act_sb_act_ab", ""
+    while state in moves:
+        text += f"fire crash_unit_squibs_adapter: {state} -> {moves[state]}; wait 1ms\n"
+        state = moves[state]
+    return text
+
+
+def test_an_adapter_makes_them_compatible_and_keeps_the_fields(archec, example, write, tmp_path):
+    assert archec("compose", "reordered.arche", "--adapt").status == 0
+    written = tmp_path / "generated/composed.arche"
+    assert archec("verify", written, "--interfaces", "--json").results["compatible Composed"]["verdict"] == "pass"
+    assert archec("check", written, "--deny", "warning").status == 0
+    write("case.arche", 'import "generated/composed.arche"\n' + CASE % fire_all(written))
+    assert verdicts(archec("test", "case.arche", "--json")) == {"T": "pass"}
+
+
+def pair(sender, receiver):
+    return f"""message go\nmessage a {{ x: u2[2] }}\nmessage b\nmessage ack\nmessage done
+component Sender {{ in i receives go; inout io sends a, b receives ack; protocol {{ loop {{ receive go; {sender} }} }} }}
+component Receiver {{ inout io receives a, b sends ack; out o sends done; protocol {{ loop {{ {receiver} }} }} }}
+property R1: ctl EF (go and (EF a) and (EF b))\nproperty R2: b precedes done\n"""
+
+
+@pytest.mark.parametrize(
+    ("sender", "receiver", "status"),
+    [
+        ("send a; send b; receive ack", "receive b; receive a; send ack; send done", 0),
+        ("send a; send a; send b", "receive b; receive a; receive a; send done", 0),
+        ("send a; send a; send b", "receive b; receive a; send done", 1),
+        ("send a; send b", "receive b; send done", 1),
+    ],
+    ids=["with a reply", "two of a kind", "one too many", "one that is never taken"],
+)
+def test_an_adapter_only_reorders(archec, write, sender, receiver, status):
+    write("main.arche", pair(sender, receiver))
+    run = archec("compose", "--adapt")
+    assert run.status == status, run.stdout
+    assert ("the adapter" in run.stdout) == (status == 0)
