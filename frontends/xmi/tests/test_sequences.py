@@ -122,3 +122,25 @@ def test_the_lifelines_run_as_a_system(d, load):
 def test_nothing_is_proved_of_a_diagram_that_uses_one_in_another_file(u, d, load):
     m = load(d.whole(d.message("ab", "ask"), u.element("fragment", "InteractionUse", refersTo="elsewhere")))
     assert m.verdicts("verify", "")["deadlock"] == "not-checkable"
+
+
+def test_lifelines_that_agree_are_compatible(d, load):
+    m = load(
+        d.whole(
+            d.combined(
+                "loop", d.message("ab", "ask") + d.combined("alt", d.message("ba", "yes"), d.message("ba", "no"))
+            )
+        )
+    )
+    assert m.verdicts("verify", "", "--interfaces")["compatible D"] == "pass"
+
+
+def test_a_choice_that_each_side_may_make_is_incompatible(d, load):
+    # Each lifeline sees an `alt` of its own, and `a` may go on to `end` while `b` still waits for `more`.
+    m = load(
+        d.whole(
+            d.combined("alt", d.message("ab", "go") + d.message("ab", "more"), d.message("ab", "go")),
+            d.message("ab", "end"),
+        )
+    )
+    assert m.verdicts("verify", "", "--interfaces")["compatible D"] == "fail"
