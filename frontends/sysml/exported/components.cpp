@@ -87,6 +87,7 @@ model::Port ExportReader::port(const Element& usage) {
                    .type = plain_setting(usage, "Port", "medium"),
                    .stale_after = setting(usage, "Port", "staleAfter"),
                    .satisfies = satisfies_[&usage]};
+  if (usage.multiplicity) throw Unfit{"a port has no multiplicity", usage.multiplicity->least.span.where};
   read_items(usage, made.receives, made.sends);
   for (const Term& type : usage.types) {
     const Element* definition = names_.resolve(type, *usage.owner, &usage);

@@ -64,4 +64,9 @@ private:
   int depth_ = 0;
 };
 
+// contracts.cpp
+/// Adds the clauses to each component that they are about, with `id` as their label.
+void give_contract(Translation& t, Blueprints& blueprints, const Systems& systems, const Claims::Contract& contract,
+                   const Name& id);
+
 } // namespace archec::sysml

@@ -59,6 +59,11 @@ private:
     }
     face(port);
     t_.carry(*feature.element);
+    if (const Given given = t_.frames.value_of(feature); given && passage.out) {
+      t_.ledger.skip("value of a port's feature", {feature.element->name.text, given.value->span.where},
+                     "a port passes only what is sent");
+      blueprint_.leave_out("the value", given.value->span.where, "was skipped");
+    }
   }
 
   Translation& t_;

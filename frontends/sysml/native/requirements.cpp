@@ -4,8 +4,6 @@
 #include "syntax/print.hpp"
 #include "syntax/sentence.hpp"
 
-#include <fmt/core.h>
-
 namespace archec::sysml {
 namespace {
 
@@ -91,7 +89,7 @@ private:
       return false;
     }
     carry_constraints(element);
-    for (Claims::Contract& contract : contracts) add_contract(contract, made);
+    for (const Claims::Contract& contract : contracts) give_contract(t_, blueprints_, systems_, contract, made.id);
     if (contracts.empty() && by_system.size() == 1) {
       made.properties = std::move(by_system.begin()->second);
       return true;
@@ -114,26 +112,6 @@ private:
     }
   }
 
-  void add_contract(Claims::Contract& contract, model::Requirement& made) {
-    const Instance* instance = systems_.find(contract.party.frame);
-    const bool is_for_one = instance != nullptr && instance->slot != nullptr && !is_for_all(*instance, contract);
-    model::Component& owner =
-        (is_for_one ? blueprints_.single_out(*instance->whole, *instance->slot) : *contract.party.blueprint).component;
-    for (model::Clause& clause : contract.clauses) {
-      clause.label = made.id.text;
-      if (given_.emplace(&owner, fmt::format("{} {}", clause.assumes, syntax::print(clause.condition))).second)
-        owner.contract.push_back(std::move(clause));
-    }
-    if (std::ranges::count(owner.satisfies, made.id.text, &Name::text) == 0) owner.satisfies.push_back(made.id);
-  }
-
-  /// Whether it is stated for the part's definition, rather than for that part.
-  bool is_for_all(const Instance& instance, const Claims::Contract& contract) {
-    const Element& definition = *instance.blueprint->root->element;
-    return std::ranges::any_of(t_.names.lineage(definition),
-                               [&](const Element* layer) { return layer->span.contains(contract.clauses[0].where); });
-  }
-
   /// A text that is an EARS sentence gets a verdict, so it may stand only if that is the requirement's whole verdict.
   void add_text(const Element& element, bool is_whole, model::Requirement& made) {
     Name text = t_.doc_of(element);
@@ -150,8 +128,6 @@ private:
 
   void check_sentence(const Element& element, bool is_whole) {
     if (!is_whole || !t_.names.outside_generals(element).empty()) throw Unfit{"it is only a part of what is required"};
-    for (const Element* layer : t_.names.lineage(element))
-      for (const Element* doc : children_of(*layer, {"doc"})) t_.trials.attempt(doc->body);
     for (const Blueprint& blueprint : blueprints_.all())
       if (!blueprint.doubt.empty()) throw Unfit{blueprint.doubt};
   }
@@ -199,7 +175,6 @@ private:
   Namer plan_names_;
   std::map<const Element*, Name> ids_;
   std::map<const Element*, std::vector<Name>> derived_from_;
-  std::set<std::pair<const model::Component*, std::string>> given_;
   std::set<std::pair<std::string, std::string>> traced_;
 };
 

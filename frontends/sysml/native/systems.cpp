@@ -98,8 +98,13 @@ void Systems::deliver() {
   for (const Instance& instance : instances_) {
     if (instance.system != &instance) continue;
     const model::Component& whole = instance.blueprint->component;
-    t_.file.systems.push_back(
-        {.name = instance.routes[0][0].first, .doc = whole.doc, .parts = whole.parts, .links = whole.links});
+    model::Component& system = t_.file.systems.emplace_back(model::Component{
+        .name = instance.routes[0][0].first, .doc = whole.doc, .parts = whole.parts, .links = whole.links});
+    if (whole.functions.empty()) continue;
+    // A system has no functions, so a part must keep its mark for behaviour that was left out.
+    const Name keeper = t_.components.claim({system.name.text + " itself", system.name.where});
+    t_.file.components.push_back({.name = keeper, .functions = whole.functions});
+    system.parts.push_back({.name = instance.blueprint->member_names.claim(keeper), .component = keeper});
   }
   // With no system, what has behaviour can still be run and proved.
   for (Blueprint& blueprint : blueprints_.all())

@@ -67,8 +67,10 @@ def test_what_is_not_known_is_tried_every_way(sysml, text):
         model(members="perform action { action x; then x; assign n := 9; first x then x; }"),
         model(members="attribute m : Integer = 9; bind n = m;"),
         model().replace("part p {", "part p : Library::Counter {"),
+        model(members="port o { out level : Integer = n; }"),
+        model() + "part q { attribute m : Integer = 9; } bind p.n = q.m;",
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_nothing_is_proved_of_behaviour_that_was_left_out(sysml, archec, text):
     verdicts = sysml.verdicts(text, "property A: p.n < 5")

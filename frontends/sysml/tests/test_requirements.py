@@ -76,3 +76,18 @@ def test_a_formula_in_arche_can_be_required(sysml):
         requirement B { require constraint { language "arche" /* eventually p in b within 999ms */ } }"""
     verdicts = sysml.verdicts(text)
     assert (verdicts["A"], verdicts["B"]) == ("pass", "fail")
+
+
+def test_with_no_system_a_requirement_is_the_contract_of_each_definition(sysml):
+    text = """
+        part def Tank { attribute level : Real default 1; } part def Big :> Tank { attribute :>> level default 9; }
+        requirement R { subject tank : Tank; require constraint { tank.level < 5 } }"""
+    verdicts = sysml.verdicts(text, "system S { part small: Tank; part big: Big }")
+    assert (verdicts["contract small #1"], verdicts["contract big #1"]) == ("pass", "fail")
+
+
+def test_a_part_with_no_behaviour_does_not_prove_its_contract(sysml):
+    text = """
+        part p { port o { out speed : Real; } }
+        requirement R { require constraint { p.o.speed < 5 } }"""
+    assert sysml.verdicts(text)["contract p #1"] in ("inconclusive", "not-checkable")
