@@ -95,8 +95,8 @@ void ExportReader::report_left_out() {
   ledger_.carry_all(*archec_package(document_));
   for (const Element* metadata : children_of(*archec_package(document_), {"metadata"})) ledger_.carry_all(*metadata);
   for (const Element* element : ledger_.left_out(document_.root())) {
-    const bool is_foreign_note =
-        element->is_usage({"metadata"}) && !is_from_library(names_.resolve(element->types[0], *element->owner));
+    const bool is_foreign_note = element->kind == "metadata" && !element->types.empty() &&
+                                 !is_from_library(names_.resolve(element->types[0], *element->owner));
     if (has_a_say(*element) && !is_foreign_note)
       report({fmt::format("an export has no such {} here", kind_of(*element)), element->span.where});
   }

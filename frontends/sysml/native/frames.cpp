@@ -83,10 +83,11 @@ Given Frames::value_of(const Frame& frame) {
 const Frame& Frames::followed(const Frame& frame) {
   const Element& feature = *frame.element;
   const Given given = value_of(frame);
-  if (feature.kind == "subject" && frame.outer->subject != nullptr) return *frame.outer->subject;
-  const bool is_reference = feature.has("ref") || feature.kind == "subject";
+  const bool is_subject = feature.kind == "subject" && frame.outer != nullptr;
+  if (is_subject && frame.outer->subject != nullptr) return *frame.outer->subject;
+  const bool is_reference = feature.has("ref") || is_subject;
   const bool is_parameter = feature.has("in") && !feature.is({"port"}) && feature.owner->kind != "port";
-  if (feature.kind == "subject" && !given)
+  if (is_subject && !given)
     for (const Frame* around = frame.outer->outer; around != nullptr; around = around->outer)
       if (around->subject != nullptr && names_.generals(feature).empty()) return *around->subject;
   const Term* path = nullptr;

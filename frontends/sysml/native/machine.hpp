@@ -32,6 +32,7 @@ private:
   void add_states(Node& node);
   void add_actions(Node& node);
   void add_all_transitions(Node& node);
+  void note_what_is_missing(const Node& node);
   void choose_initial(Node& node, const std::vector<const Frame*>& starts);
   bool is_start(const Frame& transition);
   model::State finish(Node& node);

@@ -128,7 +128,7 @@ void Machine::add_all_transitions(Node& node) {
         starts.push_back(member);
       else
         t_.attempt(element, [&] { add_transition(*member, node, source_of(*member, node)); });
-    } else if (element.has("then") && element.kind == "state" && is_start(*member)) {
+    } else if (element.has("then") && nodes_.contains(member) && is_start(*member)) {
       nodes_.at(member)->state.initial = true;
     } else if (is_arche(element)) {
       t_.embedded.members(element, node.state);
@@ -137,15 +137,19 @@ void Machine::add_all_transitions(Node& node) {
   }
   for (Node& child : node.children) add_all_transitions(child);
   choose_initial(node, starts);
-  if (node.frame == nullptr) return;
-  for (const Element* member : t_.names.members(*node.frame->element)) {
-    const bool matters = member->is_usage(
-        {"transition", "succession", "action", "send", "accept", "assign", "rep", "binding", "flow", "connection"});
-    const bool is_implied = member->kind == "state" && member->has("then") &&
-                            !nodes_.at(&t_.frames.make(*member, node.frame))->state.initial;
-    if (is_implied) t_.ledger.skip("`then` before a state", Namer::name_for(*member), "it is no transition of its own");
-    if (is_implied || (matters && member->role != "exit" && !t_.ledger.is_carried(*member)))
-      blueprint_.leave_out(*member);
+  if (node.frame != nullptr) note_what_is_missing(node);
+}
+
+void Machine::note_what_is_missing(const Node& node) {
+  for (const Frame* member : t_.frames.members(*node.frame)) {
+    const Element& element = *member->element;
+    const bool matters =
+        element.is_usage({"transition", "succession", "action", "send", "accept", "assign", "if", "while", "for",
+                          "loop", "rep", "binding", "flow", "connection", "decide", "merge", "fork", "join"});
+    const bool is_implied = element.has("then") && nodes_.contains(member) && !nodes_.at(member)->state.initial;
+    if (is_implied) t_.ledger.skip("`then` before a state", Namer::name_for(element), "it is no transition of its own");
+    if (is_implied || (matters && element.role != "exit" && !t_.ledger.is_carried(element)))
+      blueprint_.leave_out(element);
   }
 }
 

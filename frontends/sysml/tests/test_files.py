@@ -114,9 +114,11 @@ def test_what_is_too_deep_is_refused(archec, write, text):
         "part p { attribute a = b; attribute b = a + 1; } requirement R { require constraint { p.a > 0 } }",
         "requirement A { require B; } requirement B { require A; require constraint { true } }",
         "alias a for b; alias b for a; part p : a; package X { import Y::*; } package Y { import X::*; part q : Z; }",
+        "subject s : Real; requirement R { require constraint { s > 0 } }",
+        "state def A { then state a : A; then state def B; } part b { exhibit state : A; }",
         "calc def F { in x : Real; return : Real; F(x) }",
         "part a { part b[99999999999]; attribute c : Real[99999999999]; }",
     ],
 )
-def test_circles_and_huge_numbers_are_skipped(sysml, text):
+def test_circles_and_other_oddities_are_skipped(sysml, text):
     assert sysml.losses(text)
