@@ -4,6 +4,7 @@
 #include "syntax/tokens.hpp"
 
 #include <fmt/core.h>
+#include <ranges>
 
 namespace archec::sysml {
 
@@ -76,8 +77,8 @@ const Element* Names::find_imported(const Element& import, Search& search) {
     scopes.pop_back();
     if (const Element* found = find_in(*scope, search, import.has("all"))) return found;
     if (import.has("**"))
-      std::copy_if(scope->children.rbegin(), scope->children.rend(), std::back_inserter(scopes),
-                   [](const Element* child) { return !child->children.empty(); });
+      std::ranges::copy_if(scope->children | std::views::reverse, std::back_inserter(scopes),
+                           [](const Element* child) { return !child->children.empty(); });
   }
   return nullptr;
 }

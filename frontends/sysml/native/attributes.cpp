@@ -62,7 +62,7 @@ private:
     if (definition == nullptr || definition->kind == "enum" || !type.lengths.empty())
       return leave_open(frame, target, type);
     for (const Frame* part : t_.frames.members(frame)) {
-      if (!part->element->is_usage({"attribute", "item", ""})) continue;
+      if (!data_.has_member(type, *part->element)) continue;
       t_.attempt(*part->element, [&] {
         const std::optional<model::TypeRef> its_type = data_.type_of(*part);
         if (!its_type) throw Unfit{"its type does not say what its values are"};

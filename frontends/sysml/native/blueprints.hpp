@@ -101,6 +101,7 @@ private:
   int depth_ = 0;
 };
 
+// doubts.cpp
 /// Whether there is anything in an action that sends, receives or assigns, or may do so.
 bool acts(Names& names, const Element& action);
 

@@ -86,7 +86,7 @@ private:
     const Outlet b{&second, &second.owner->component.ports[second.owner->ports.at(&other)]};
     const bool forth = a.gives() && b.takes();
     const bool back = b.gives() && a.takes() && joint.kind != "flow";
-    for (Ends ends : back && !forth ? join(joint, b, a, false) : join(joint, a, b, back)) {
+    for (const Ends& ends : back && !forth ? join(joint, b, a, false) : join(joint, a, b, back)) {
       connected_.insert(ends);
       if (forth && back) connected_.emplace(ends.second, ends.first);
     }

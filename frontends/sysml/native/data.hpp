@@ -27,6 +27,8 @@ public:
   /// Its enum or struct, if it has one.
   const Element* definition_of(const Element& feature);
   Name declared_type(const Element& definition);
+  /// Whether a struct has kept this attribute.
+  bool has_member(const model::TypeRef& type, const Element& attribute) const;
   /// A multiplicity's bound, if it is a whole number.
   std::optional<std::int64_t> bound(const Term& term, const Site& site, int depth = 0);
   /// The nearest layer of a feature that has a multiplicity, or null.

@@ -95,11 +95,13 @@ const Frame& Frames::followed(const Frame& frame) {
     path = given.value;
   else if (!given && is_reference && feature.supersets.size() + feature.referenced.size() == 1)
     path = feature.supersets.empty() ? feature.referenced.data() : feature.supersets.data();
-  if (path == nullptr || !path->is_path() || !following_.insert(&frame).second) return frame;
-  const Deeper deeper(depth_, feature.name.where);
-  const Frame* bound = find(*path, given ? given.site : site_of(frame));
-  following_.erase(&frame);
-  return bound != nullptr ? *bound : frame;
+  const Frame* bound = nullptr;
+  if (path != nullptr && path->is_path() && following_.insert(&frame).second) {
+    const Deeper deeper(depth_, feature.name.where);
+    bound = find(*path, given ? given.site : site_of(frame));
+    following_.erase(&frame);
+  }
+  return *(bound != nullptr ? bound : &frame);
 }
 
 const Frame& Frames::moved(const Frame& frame, const Frame& from, const Frame& to) {

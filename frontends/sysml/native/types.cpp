@@ -70,6 +70,13 @@ std::optional<model::TypeRef> Data::type_of(const Frame& feature) {
   return type;
 }
 
+bool Data::has_member(const model::TypeRef& type, const Element& attribute) const {
+  const auto text = [](const auto& declaration) { return declaration.name.text; };
+  const auto whole = std::ranges::find(t_.file.structs, type.name.text, text);
+  return whole != t_.file.structs.end() && attribute.is_usage({"attribute", "item", "part", ""}) &&
+         std::ranges::count(whole->members, Namer::name_for(attribute).text, text) > 0;
+}
+
 Name Data::declare_enum(const Element& definition) {
   model::Enum made{types_.claim(definition), text_of(definition).text};
   Namer labels;

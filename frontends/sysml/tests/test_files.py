@@ -116,6 +116,7 @@ def test_what_is_too_deep_is_refused(archec, write, text):
         "alias a for b; alias b for a; part p : a; package X { import Y::*; } package Y { import X::*; part q : Z; }",
         "subject s : Real; requirement R { require constraint { s > 0 } }",
         "state def A { then state a : A; then state def B; } part b { exhibit state : A; }",
+        "part def Car { attribute spare : Car; attribute load : Real; }",
         "calc def F { in x : Real; return : Real; F(x) }",
         "part a { part b[99999999999]; attribute c : Real[99999999999]; }",
     ],

@@ -40,6 +40,19 @@ def test_events_may_name_their_messages(sysml):
     }
 
 
+@pytest.mark.parametrize(
+    ("order", "verdict"),
+    [
+        ("message one from a to c; then message go from c to b; then message two from b to c;", "pass"),
+        # Nothing tells `b` that `c` is ready for it.
+        ("message one from a to c; then message two from b to c;", "fail"),
+    ],
+)
+def test_the_lifelines_can_be_composed(sysml, order, verdict):
+    text = f"occurrence def Call {{ ref part a; ref part b; ref part c; {order} }}"
+    assert sysml.verdicts(text, None, "--interfaces")["compatible Call"] == verdict
+
+
 def test_an_order_in_a_circle_is_skipped(sysml):
     text = "occurrence def Call { part a; part b; message m from a to b; then message n from b to a; first n then m; }"
     assert any("`sequence` (`Call`), since its order goes in a circle" in loss for loss in sysml.losses(text))
