@@ -34,7 +34,7 @@ def outcome(archec, model, command, *arguments):
 def run_of(archec, model, tmp_path, *flags):
     archec("simulate", model, "--for", "300ms", "--seed", "1", "--trace", "run.jsonl", *flags)
     # A spontaneous transition is named by its place.
-    return re.sub(r'[\w./-]+\.(arche|sysml)(:\d+)*', "", (tmp_path / "run.jsonl").read_text())
+    return re.sub(r"[\w./-]+\.(arche|sysml)(:\d+)*", "", (tmp_path / "run.jsonl").read_text())
 
 
 def assert_same(archec, model, tmp_path, commands, *flags):
@@ -50,7 +50,10 @@ def assert_same(archec, model, tmp_path, commands, *flags):
 @pytest.mark.parametrize(
     ("model", "commands"),
     [
-        ("brake-by-wire/main.arche", [("test",), (*PROOFS, "REQ-BRK-1"), ("replay", "brake-by-wire/logs/run-late.log")]),
+        (
+            "brake-by-wire/main.arche",
+            [("test",), (*PROOFS, "REQ-BRK-1"), ("replay", "brake-by-wire/logs/run-late.log")],
+        ),
         ("car/main.arche", [("test",)]),
         ("conflict/main.arche", [PROOFS, ("verify", "--conflicts")]),
         ("cruise-control/main.arche", [("test",), ("verify", "CC-1")]),

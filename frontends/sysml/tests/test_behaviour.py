@@ -135,7 +135,10 @@ def test_a_message_passes_through_composites_to_each_part_of_an_array(sysml):
         }}
         part def Box {{ port i : Pair; part leaf : Leaf[2]; part idle : Leaf[2];
           bind i = leaf.i; connect idle#(2).i to i; }}
-        part p {{ port o : ~Pair; exhibit state {{ entry; then a; state a; accept Stop do send new Go() via o.inner then a; }} }}
+        part p {{
+          port o : ~Pair;
+          exhibit state {{ entry; then a; state a; accept Stop do send new Go() via o.inner then a; }}
+        }}
         part box : Box;
         connect box.i to p.o;"""
     there = "box.leaf[0] in b and box.leaf[1] in b and box.idle[0] in a and box.idle[1] in b"

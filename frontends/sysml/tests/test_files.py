@@ -11,9 +11,14 @@ def errors(archec, path):
 def test_packages_are_found_beside_the_file(archec, write):
     write("m/z.sysml", "package Base { package Inner { part def Tank { attribute level : Real default 1; } } }")
     write("m/y.sysml", "package Middle { public import Base::**; private import Top::*; alias Vat for Tank; }")
-    write("m/rules.sysml", "package Rules { requirement R { subject t : Middle::Vat; require constraint { t.level < 2 } } }")
+    write(
+        "m/rules.sysml",
+        "package Rules { requirement R { subject t : Middle::Vat; require constraint { t.level < 2 } } }",
+    )
     write("m/broken.sysml", "package Unused { part def ; ; {")
-    top = write("m/top.sysml", "package Top { import Middle::Vat; part t : Vat { :>> level = 3; } satisfy Rules::R by t; }")
+    top = write(
+        "m/top.sysml", "package Top { import Middle::Vat; part t : Vat { :>> level = 3; } satisfy Rules::R by t; }"
+    )
     done = archec("verify", top, "--json")
     assert done.results["R"]["verdict"] == "fail" and "skipped" not in done.codes
     write("m/copy.sysml", "package Base;")
@@ -70,7 +75,9 @@ def test_a_syntax_error_has_its_place_and_a_mend(archec, write, text, place, mes
 
 
 def test_each_syntax_error_is_reported(archec, write):
-    found = errors(archec, write("a.sysml", "package P {\n part a : ;\n part b { port : : c; }\n part d;\n item e = ;\n}"))
+    found = errors(
+        archec, write("a.sysml", "package P {\n part a : ;\n part b { port : : c; }\n part d;\n item e = ;\n}")
+    )
     assert [each["line"] for each in found] == [2, 3, 5]
 
 
