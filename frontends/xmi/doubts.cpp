@@ -1,7 +1,7 @@
 // A component that may do more in the file than it does here is marked, so that nothing is proved of it.
 #include "translation.hpp"
 
-#include "model/left_out.hpp"
+#include "model/losses.hpp"
 
 #include <fmt/core.h>
 
@@ -23,7 +23,7 @@ bool has_a_say(const Element& element) {
 
 void withhold_proofs(model::Component& component, const std::string& what, Location where) {
   const std::string file = std::filesystem::path(where.file()).filename().string();
-  model::mark_left_out(component, {fmt::format("{} at {}:{}", what, file, where.line()), where});
+  model::mark_incomplete(component, {fmt::format("{} at {}:{}", what, file, where.line()), where});
 }
 
 void withhold_proofs_if_lossy(const Translation& t, model::Component& component, Elements sources) {

@@ -1,6 +1,7 @@
 """Random protocols, and a naive theory of them: one product of all the parts at once, and fixpoints by iteration.
 
-A protocol is a tuple of lines. A line is ("send" | "receive" | "internal", name), or ("loop" | "alt" | "opt" | "par", branches).
+A protocol is a tuple of lines. A line is ("send" | "receive" | "internal", name), or
+("loop" | "alt" | "opt" | "par", branches).
 """
 
 import itertools

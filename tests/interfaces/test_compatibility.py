@@ -52,9 +52,9 @@ def test_a_clash_has_its_shortest_way_and_its_message(judge):
     assert result["message"].startswith(
         "`client` can send `cancel`, which `server` cannot take: it is before `send answer`"
     )
-    assert [line.split() for line in result["details"][1:]] == [
-        ["client", "sends", "ask", "to", "server"],
-        "client sends cancel to server, where it cannot be taken".split(),
+    assert result["details"][1:] == [
+        "  client  sends ask to server",
+        "  client  sends cancel to server, where it cannot be taken",
     ]
 
 
@@ -79,6 +79,12 @@ def test_a_clash_beside_a_part_that_says_nothing_is_still_one(judge):
     system = PAIR.replace("}", "; part blank: Blank; link server.io -> blank.rx }")
     text = SERVER + client("protocol { send cancel }") + "component Blank { in rx receives answer }\n" + system
     assert judge(text).results["compatible S"]["verdict"] == "fail"
+
+
+def test_an_incomplete_part_is_no_pass(judge):
+    result = judge(SERVER + client('incomplete "it also phones"; protocol { send ask; receive answer }') + PAIR)
+    assert result.results["compatible S"]["verdict"] == "not-checkable"
+    assert result.results["compatible S"]["message"].endswith("it also phones")
 
 
 def test_a_model_with_nothing_to_check_says_so(judge):
@@ -113,14 +119,15 @@ def test_a_composite_with_no_protocol_is_seen_through(judge, inside, verdict):
 
 def test_the_worst_variant_speaks_for_a_composite(judge):
     careless = client("param rude = False; init { if rude { send(io, cancel()) } }")
-    box = "component Box { param rude = False; part client: Client(rude); part server: Server; link client.io -> server.io }\n"
+    box = "component Box { param rude = False; part c: Client(rude); part s: Server; link c.io -> s.io }\n"
     result = judge(SERVER + careless + box + "system S { part a: Box; part b: Box(True) }").results["compatible Box"]
     assert result["verdict"] == "fail"
     assert result["message"].startswith("with rude = True, ")
 
 
 def chain(count, after=""):
-    relay = f"component Relay {{ in i receives go; out o sends go; protocol {{ loop {{ receive go; send go; {after} }} }} }}\n"
+    protocol = f"protocol {{ loop {{ receive go; send go; {after} }} }}"
+    relay = f"component Relay {{ in i receives go; out o sends go; {protocol} }}\n"
     return relay + f"system S {{ part r[{count}]: Relay; for k in 1..{count - 1} {{ link r[k - 1].o -> r[k].i }} }}"
 
 

@@ -1,7 +1,6 @@
 #include "common/embedded.hpp"
 
 #include "arche/read/readers.hpp"
-#include "arche/write/writers.hpp"
 #include "base/text.hpp"
 #include "syntax/ears.hpp"
 
@@ -74,6 +73,7 @@ void Embedded::members(const Element& rep, model::Component& component) {
         &C::tasks, &C::contract, &C::parts, &C::links);
     set_once(in, rep, component.machine, more.machine);
     set_once(in, rep, component.protocol, more.protocol);
+    set_once(in, rep, component.incomplete, more.incomplete);
   });
 }
 
@@ -131,17 +131,6 @@ model::Expr Embedded::setting(const Term& text) {
   Diagnostics as_range;
   model::Expr range = read_string(text, as_range, [](Cursor& in) { return parse_range(in); });
   return as_range.errors() == 0 ? range : expression(text);
-}
-
-void share_declarations(model::File& file) {
-  file.shares_declarations = true;
-  const auto mark = [](auto& declarations) {
-    for (auto& each : declarations) each.fingerprint = std::hash<std::string>()(arche::text_of(each));
-  };
-  mark(file.constants);
-  mark(file.aliases);
-  mark(file.structs);
-  mark(file.messages);
 }
 
 } // namespace archec::sysml

@@ -36,7 +36,4 @@ private:
   Diagnostics& diagnostics_;
 };
 
-/// Lets another file repeat its constants, types and messages.
-void share_declarations(model::File& file);
-
 } // namespace archec::sysml

@@ -1,6 +1,8 @@
 // Packages, which are the model's files.
 #include "exported/reader.hpp"
 
+#include "arche/read/readers.hpp"
+
 #include <fmt/core.h>
 
 namespace archec::sysml {
@@ -49,7 +51,7 @@ void ExportReader::read_package(const Element& package, model::File& file) {
   file_ = &file;
   file.foreign = flag(package, "Source", "foreign").value_or(false);
   each_child(package, [&](const Element& element) { return read_declaration(element, file); });
-  if (flag(package, "Source", "shared").value_or(false)) share_declarations(file);
+  if (flag(package, "Source", "shared").value_or(false)) arche::share_declarations(file);
 }
 
 void ExportReader::pack(const Element& package, model::File& main, std::map<std::string, model::File>& packed) {

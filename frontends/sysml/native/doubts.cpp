@@ -1,7 +1,7 @@
 // What a component may do that the model does not show.
 #include "native/blueprints.hpp"
 
-#include "model/left_out.hpp"
+#include "model/losses.hpp"
 
 #include <filesystem>
 #include <fmt/core.h>
@@ -29,7 +29,7 @@ void Blueprint::leave_out(const std::string& what, Location where, std::string_v
   const std::string file = std::filesystem::path(where.file()).filename().string();
   const Name why{fmt::format("{} at {}:{} {}", what, file, where.line(), fault), where};
   have_doubt(why.text);
-  model::mark_left_out(component, why);
+  model::mark_incomplete(component, why);
 }
 
 Expr Blueprint::any_value(const model::TypeRef& type, Location where) {

@@ -100,10 +100,10 @@ void Systems::deliver() {
     const model::Component& whole = instance.blueprint->component;
     model::Component& system = t_.file.systems.emplace_back(model::Component{
         .name = instance.routes[0][0].first, .doc = whole.doc, .parts = whole.parts, .links = whole.links});
-    if (whole.functions.empty()) continue;
-    // A system has no functions, so a part must keep its mark for behaviour that was left out.
+    if (!whole.incomplete) continue;
+    // Only a component can be incomplete, so a part must say that for the system.
     const Name keeper = t_.components.claim({system.name.text + " itself", system.name.where});
-    t_.file.components.push_back({.name = keeper, .functions = whole.functions});
+    t_.file.components.push_back({.name = keeper, .incomplete = whole.incomplete});
     system.parts.push_back({.name = instance.blueprint->member_names.claim(keeper), .component = keeper});
   }
   // With no system, what has behaviour can still be run and proved.

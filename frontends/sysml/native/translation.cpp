@@ -1,5 +1,6 @@
 #include "native/translation.hpp"
 
+#include "arche/read/readers.hpp"
 #include "base/warning_codes.hpp"
 #include "names/library.hpp"
 #include "native/requirements.hpp"
@@ -64,7 +65,7 @@ model::File translate(const std::deque<Document>& documents, Diagnostics& diagno
     if (t.diagnostics.errors() == 0 && trials.learn_from(t.file)) continue;
     for (const Diagnostic& diagnostic : t.diagnostics.all()) diagnostics.add(diagnostic);
     report_losses(t, diagnostics);
-    share_declarations(t.file);
+    arche::share_declarations(t.file);
     return std::move(t.file);
   }
 }

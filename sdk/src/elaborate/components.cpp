@@ -150,6 +150,8 @@ void add_behaviour(Context& cx, const Variant& variant, sys::Component& componen
   for (const auto& [layer, prefix] : variant.layers) {
     const Scope scope = inside(cx, component, prefix);
     add_actions(scope, layer->init, component.init);
+    if (layer->incomplete)
+      component.incomplete = layer->incomplete->text.empty() ? "it is `incomplete`" : layer->incomplete->text;
     if (layer->protocol) component.protocol = protocol_of(scope, *layer->protocol);
     for (const model::Handler& written : layer->handlers) component.handlers.push_back(handler_of(scope, written));
   }

@@ -26,6 +26,8 @@ Result Inspection::judged(const std::string& id, sys::PartId whole, const Judge&
     const Assembly assembly(behaviours_, whole);
     warn_of_lost_messages(assembly);
     Result result = judge(Cast(assembly));
+    if (const std::string why = system_.incompleteness(whole); result.verdict() == Verdict::Pass && !why.empty())
+      return {pass_, id, Verdict::NotCheckable, why};
     for (const Player& player : assembly.players)
       if (result.verdict() == Verdict::Pass && player.part != whole && has_to_refine(player.part) &&
           refines(player.part).verdict() != Verdict::Pass) {

@@ -191,6 +191,7 @@ struct Component {
   std::optional<std::vector<Interaction>> protocol;
   std::vector<Part> parts;
   std::vector<Repeated<Link>> links;
+  std::optional<Name> incomplete; ///< Why it may do more than it says. Nothing is proved of a system that has it.
 };
 
 } // namespace archec::model

@@ -62,6 +62,10 @@ void Losses::report(Diagnostics& diagnostics) const {
         .suggest("write it as assignments and sends");
 }
 
+void mark_incomplete(Component& component, const Name& why) {
+  if (!component.incomplete) component.incomplete = {as_name(why.text), why.where};
+}
+
 std::string as_name(std::string_view text) {
   std::string name(text);
   std::ranges::replace(name, '`', '\'');

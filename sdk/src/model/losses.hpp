@@ -29,6 +29,9 @@ private:
   std::vector<Name> actions_;
 };
 
+/// The first reason is kept.
+void mark_incomplete(Component& component, const Name& why);
+
 /// `text` on one line and with no backtick, so that Arche can write it as a name.
 std::string as_name(std::string_view text);
 

@@ -81,6 +81,7 @@ struct Component {
   std::vector<Clause> contract; ///< Inherited clauses, its own, and then those of its ports' types and interfaces.
   Machine machine;
   std::optional<std::vector<Interaction>> protocol;
+  std::string incomplete; ///< Why it may do more than the model says; empty if it does not.
 };
 
 /// Calls `visit` for every block of actions in the component.

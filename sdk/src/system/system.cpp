@@ -76,4 +76,11 @@ std::vector<StateId> Machine::find(std::string_view path, StateId block) const {
   return candidates;
 }
 
+std::string System::incompleteness(PartId whole) const {
+  for (const PartId part : parts.ids())
+    if (!component_of(part).incomplete.empty() && lies_in(part, whole))
+      return "`" + parts[part].name + "` may do more than the model says: " + component_of(part).incomplete;
+  return {};
+}
+
 } // namespace archec::sys

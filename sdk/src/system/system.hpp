@@ -43,6 +43,8 @@ struct System {
 
   const Component& component_of(PartId part) const { return components[parts[part].component]; }
   const Port& port_at(const LinkEnd& end) const { return component_of(end.part).ports[end.port]; }
+  /// Why nothing can be proved of the parts in `whole`, or with none of the system; empty if no part is incomplete.
+  std::string incompleteness(PartId whole = {}) const;
   /// Whether `inner` is `outer`, or lies inside it.
   bool lies_in(PartId inner, PartId outer) const {
     while (inner && inner != outer) inner = parts[inner].parent;

@@ -1,7 +1,6 @@
 #include "verify/subject.hpp"
 
 #include "judge/field_checks.hpp"
-#include "model/left_out.hpp"
 #include "monitor/monitor.hpp"
 #include "system/logic.hpp"
 #include "trace/writer.hpp"
@@ -67,19 +66,9 @@ void add_ranges(const sys::System& system, sys::MessageId id, std::vector<Matter
                          .subjects = {{.kind = Kind::Range, .message = id, .field = field}}});
 }
 
-/// Why a part may do more than its model shows; empty if none may.
-std::string what_is_left_out(const sys::System& system) {
-  for (const sys::Part& part : system.parts)
-    for (const sys::Function& function : system.components[part.component].functions)
-      if (function.name.starts_with(model::left_out_mark))
-        return fmt::format("not all that `{}` does was imported: {}", part.name,
-                           function.name.substr(model::left_out_mark.size()));
-  return {};
-}
-
 /// A counterexample is still worth having, so the subjects stay.
 void withhold_proofs(const sys::System& system, std::vector<Matter>& matters) {
-  const std::string why = what_is_left_out(system);
+  const std::string why = system.incompleteness();
   const auto reads_the_run = [](const Subject& it) {
     return it.property == nullptr || !observables_of(*it.property).empty();
   };

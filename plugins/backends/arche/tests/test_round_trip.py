@@ -164,7 +164,7 @@ def test_a_suppliers_comment_allows_nothing(archec, write, rewritten):
 
 def test_every_system_is_written_and_a_defined_value_is_kept(write, rewritten):
     text = rewritten(write("main.arche", "const N = 1\nsystem A\nsystem B"), "--define", "N=2").read_text()
-    assert text.split() == "const N = 2 system A system B".split()
+    assert text == "const N = 2\n\nsystem A\nsystem B\n"
 
 
 def test_a_model_with_errors_is_not_written(archec, write, tmp_path):

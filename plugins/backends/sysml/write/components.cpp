@@ -94,7 +94,9 @@ Lines write_behaviour(const Scope& scope, const Component& component, Lines& tra
   const Lines init = component.init.empty() ? Lines()
                                             : element("action " + scope.all.directory.given(&component.init),
                                                       mark(scope, "Init") + write_actions(scope, component.init));
-  return paragraphs({init, write_all(scope, component.functions), write_all(scope, component.handlers),
+  const Lines incomplete =
+      component.incomplete ? in_arche([&](codegen::Page& page) { arche::write_incomplete(page, component); }) : Lines();
+  return paragraphs({incomplete, init, write_all(scope, component.functions), write_all(scope, component.handlers),
                      write_all(scope, component.tasks),
                      component.machine ? write_machine(scope, *component.machine, traces) : Lines(),
                      component.protocol ? write_protocol(scope, *component.protocol) : Lines()});

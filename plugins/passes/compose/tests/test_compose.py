@@ -201,7 +201,8 @@ def test_an_adapter_makes_them_compatible_and_keeps_the_fields(archec, example, 
 
 def pair(sender, receiver):
     return f"""message go\nmessage a {{ x: u2[2] }}\nmessage b\nmessage ack\nmessage done
-component Sender {{ in i receives go; inout io sends a, b receives ack; protocol {{ loop {{ receive go; {sender} }} }} }}
+component Sender {{
+  in i receives go; inout io sends a, b receives ack; protocol {{ loop {{ receive go; {sender} }} }} }}
 component Receiver {{ inout io receives a, b sends ack; out o sends done; protocol {{ loop {{ {receiver} }} }} }}
 property R1: ctl EF (go and (EF a) and (EF b))\nproperty R2: b precedes done\n"""
 

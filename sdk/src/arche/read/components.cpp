@@ -4,8 +4,9 @@
 namespace archec::arche {
 namespace {
 
-const Words members = {"param",  "in", "out",  "inout",    "var",    "event",    "satisfies", "init", "fn",
-                       "extern", "on", "task", "contract", "states", "protocol", "part",      "link", "for"};
+const Words members = {"param",    "in",   "out",    "inout", "var",       "event",    "satisfies",
+                       "init",     "fn",   "extern", "on",    "task",      "contract", "states",
+                       "protocol", "part", "link",   "for",   "incomplete"};
 const Words port_words = {"receives", "sends", "provides", "requires", "stale-after", "satisfies"};
 
 void read_port_detail(Cursor& in, const Keyword& keyword, Port& port) {
@@ -75,6 +76,8 @@ void read_member(Cursor& in, Component& component, std::optional<Block>& init) {
     in.set_once(keyword, component.machine, read_machine(in, keyword.where));
   else if (keyword == "protocol")
     in.set_once(keyword, component.protocol, read_protocol(in));
+  else if (keyword == "incomplete")
+    in.set_once(keyword, component.incomplete, in.string("what is missing"));
   else if (keyword)
     read_assembly(in, keyword, component);
 }

@@ -67,11 +67,6 @@ void read_origin(Cursor& in, File& file) {
   file.shares_declarations = static_cast<bool>(in.optional_keyword({"shared"}));
 }
 
-template <class Declaration>
-void add_fingerprints(std::vector<Declaration>& declarations) {
-  for (Declaration& each : declarations) each.fingerprint = std::hash<std::string>()(text_of(each));
-}
-
 } // namespace
 
 void read_declaration(Cursor& in, File& file) {
@@ -120,6 +115,17 @@ void read_declaration(Cursor& in, File& file) {
     read_demand(in, keyword, file);
 }
 
+void share_declarations(File& file) {
+  file.shares_declarations = true;
+  const auto mark = [](auto& declarations) {
+    for (auto& each : declarations) each.fingerprint = std::hash<std::string>()(text_of(each));
+  };
+  mark(file.constants);
+  mark(file.aliases);
+  mark(file.structs);
+  mark(file.messages);
+}
+
 File read_model_file(const SourceFile& source, Diagnostics& diagnostics) {
   File file{.where = Location(source), .unreadable = !check_encoding(source, diagnostics)};
   if (file.unreadable) return file;
@@ -130,12 +136,7 @@ File read_model_file(const SourceFile& source, Diagnostics& diagnostics) {
     is_first = false;
     in.accept("foreign") ? read_origin(in, file) : read_declaration(in, file);
   });
-  if (file.shares_declarations) {
-    add_fingerprints(file.constants);
-    add_fingerprints(file.aliases);
-    add_fingerprints(file.structs);
-    add_fingerprints(file.messages);
-  }
+  if (file.shares_declarations) share_declarations(file);
   file.skipped_names = in.skipped_names();
   file.allowances = read_allowances(source, diagnostics);
   return file;

@@ -18,6 +18,8 @@ using syntax::Words;
 File read_model_file(const SourceFile& source, Diagnostics& diagnostics);
 /// One statement at the top level of a file.
 void read_declaration(Cursor& in, File& file);
+/// What `foreign shared` means, once all of the file is read.
+void share_declarations(File& file);
 
 // allowances.cpp
 std::vector<Allowance> read_allowances(const SourceFile& source, Diagnostics& diagnostics);

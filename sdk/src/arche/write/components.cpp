@@ -76,10 +76,15 @@ void write(Page& page, const Link& link) {
   });
 }
 
+void write_incomplete(Page& page, const Component& component) {
+  if (component.incomplete) page.add("incomplete " + syntax::print_string(component.incomplete->text));
+}
+
 void write_component(Page& page, const Component& component) {
   const std::string base = component.base ? " extends " + spell_reference(*component.base) : "";
   add_doc(page, component.doc);
   add_block(page, component.name.where, "component " + spell_name(component.name) + base, [&] {
+    write_incomplete(page, component);
     write_variables(page, "param ", component.parameters);
     write_all(page, component.ports);
     write_variables(page, "var ", component.variables);

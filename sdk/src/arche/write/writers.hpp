@@ -70,6 +70,8 @@ void write(Page& page, const model::Port& port);
 void write(Page& page, const model::Handler& handler);
 void write(Page& page, const model::Task& task);
 void write(Page& page, const model::Link& link);
+/// Nothing unless it is.
+void write_incomplete(Page& page, const model::Component& component);
 void write_component(Page& page, const model::Component& component);
 void write_system(Page& page, const model::Component& system);
 
