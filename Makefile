@@ -2,7 +2,7 @@
 JOBS ?= $(shell nproc)
 BENCH_DATA ?= build/bench-data
 
-.PHONY: build demo test bench bench-replay bench-simulation bench-verify bench-conflicts c-sizes rust-sizes lint packages
+.PHONY: build demo test bench bench-replay bench-simulation bench-verify bench-conflicts bench-interfaces c-sizes rust-sizes lint packages
 .NOTPARALLEL:
 
 build:
@@ -21,7 +21,7 @@ test: packages build
 
 # A miss in one does not keep the others from running.
 bench:
-	@$(MAKE) --no-print-directory --keep-going bench-replay bench-simulation bench-verify bench-conflicts
+	@$(MAKE) --no-print-directory --keep-going bench-replay bench-simulation bench-verify bench-conflicts bench-interfaces
 
 bench-replay: packages build
 	.ci/venv build/venv bench
@@ -37,6 +37,9 @@ bench-verify: packages build
 
 bench-conflicts: packages build
 	python3 -B tests/bench/conflicts.py --archec build/bin/archec
+
+bench-interfaces: packages build
+	python3 -B tests/bench/interfaces.py --archec build/bin/archec
 
 c-sizes: packages build
 	@.ci/install firmware
