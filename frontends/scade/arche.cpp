@@ -11,36 +11,6 @@ model::Name dotted(model::Name path) {
 
 namespace arche {
 
-model::Expr name(const model::Name& name) { return {.op = Op::Name, .where = name.where, .text = name.text}; }
-
-model::Expr truth(bool value, Location where) {
-  return {.op = Op::Bool, .where = where, .value = Value::boolean(value)};
-}
-
-model::Expr integer(std::int64_t value, Location where) {
-  const auto bits = static_cast<std::uint64_t>(value);
-  return number(Value::unsigned_integer(value < 0 ? 0 - bits : bits), value < 0, where);
-}
-
-model::Expr number(Value magnitude, bool is_negative, Location where) {
-  // The lowest integer has no opposite.
-  if (is_negative && magnitude.kind() == Value::Kind::Large)
-    return operate(Op::Subtract, integer(-INT64_MAX, where), integer(1, where));
-  model::Expr digits{.op = Op::Number, .where = where, .text = to_text(magnitude), .value = magnitude};
-  return is_negative ? operate(Op::Negate, std::move(digits)) : digits;
-}
-
-model::Expr member(model::Expr whole, const std::string& label) {
-  model::Expr made = operate(Op::Member, std::move(whole));
-  made.text = label;
-  return made;
-}
-
-model::Expr call(const model::Name& callee, std::vector<model::Expr> arguments) {
-  arguments.insert(arguments.begin(), name(callee));
-  return {.op = Op::Call, .where = callee.where, .operands = std::move(arguments)};
-}
-
 model::Expr equals(model::Expr left, std::size_t number) {
   model::Expr right = integer(static_cast<std::int64_t>(number), left.where);
   return operate(Op::Equal, std::move(left), std::move(right));

@@ -1,7 +1,7 @@
 // Short ways to write the Model's expressions.
 #pragma once
 
-#include "model/expr.hpp"
+#include "model/making.hpp"
 
 #include <span>
 
@@ -12,23 +12,15 @@ model::Name dotted(model::Name path);
 
 namespace arche {
 
+using model::call;
+using model::integer;
+using model::member;
+using model::named;
 using model::Op;
+using model::operate;
+using model::signed_number;
+using model::truth;
 
-/// It has the place of its first operand.
-template <class... Operands>
-model::Expr operate(Op op, model::Expr first, Operands... others) {
-  model::Expr made{.op = op, .where = first.where};
-  made.operands.push_back(std::move(first));
-  (made.operands.push_back(std::move(others)), ...);
-  return made;
-}
-
-model::Expr name(const model::Name& name);
-model::Expr truth(bool value, Location where);
-model::Expr integer(std::int64_t value, Location where);
-model::Expr number(Value magnitude, bool is_negative, Location where);
-model::Expr member(model::Expr whole, const std::string& label);
-model::Expr call(const model::Name& callee, std::vector<model::Expr> arguments);
 model::Expr equals(model::Expr left, std::size_t number);
 
 bool is_truth(const model::Expr& expr, bool value);

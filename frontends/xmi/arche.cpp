@@ -22,25 +22,6 @@ std::string spelt(std::string_view name, const std::string& if_empty) {
   return text.empty() ? if_empty : text;
 }
 
-Expr named(const Name& name) { return {.op = Op::Name, .where = name.where, .text = name.text}; }
-
-Expr integer(std::size_t value, Location where) {
-  return {.op = Op::Number, .where = where, .text = std::to_string(value), .value = Value::unsigned_integer(value)};
-}
-
-Expr truth(bool value, Location where) { return {.op = Op::Bool, .where = where, .value = Value::boolean(value)}; }
-
-Expr member(Expr whole, const std::string& name) {
-  Expr made = operate(Op::Member, std::move(whole));
-  made.text = name;
-  return made;
-}
-
-Expr call(const Name& callee, std::vector<Expr> arguments) {
-  arguments.insert(arguments.begin(), named(callee));
-  return {.op = Op::Call, .where = callee.where, .operands = std::move(arguments)};
-}
-
 std::optional<Expr> joined(Op op, std::vector<Expr> terms) {
   std::optional<Expr> whole;
   for (Expr& term : terms) whole = whole ? operate(op, std::move(*whole), std::move(term)) : std::move(term);

@@ -4,14 +4,21 @@
 #include "reading/element.hpp"
 
 #include "model/component.hpp"
+#include "model/making.hpp"
 
 #include <set>
 
 namespace archec::xmi {
 
+using model::call;
 using model::Expr;
+using model::integer;
+using model::member;
 using model::Name;
+using model::named;
 using model::Op;
+using model::operate;
+using model::truth;
 
 /// Packages are flattened and UML lets names repeat, so a name that is taken gets a number: `Motor_2`.
 class Names {
@@ -30,20 +37,6 @@ private:
 /// A name that Arche can write. It has no dot, which would part it.
 std::string spelt(std::string_view name, const std::string& if_empty = {});
 
-/// It has the place of its first operand.
-template <class... Operands>
-Expr operate(Op op, Expr first, Operands... others) {
-  Expr made{.op = op, .where = first.where};
-  made.operands.push_back(std::move(first));
-  (made.operands.push_back(std::move(others)), ...);
-  return made;
-}
-
-Expr named(const Name& name);
-Expr integer(std::size_t value, Location where);
-Expr truth(bool value, Location where);
-Expr member(Expr whole, const std::string& name);
-Expr call(const Name& callee, std::vector<Expr> arguments);
 /// Nothing if there are none.
 std::optional<Expr> joined(Op op, std::vector<Expr> terms);
 

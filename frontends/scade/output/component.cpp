@@ -28,7 +28,7 @@ struct Side {
   Fields fields() const {
     Fields all;
     for (std::size_t i = 0; i < flows.size(); ++i)
-      all.emplace(flows[i].expr.text, member(name(port), variables[i].name.text));
+      all.emplace(flows[i].expr.text, member(named(port), variables[i].name.text));
     return all;
   }
 };
@@ -40,7 +40,7 @@ model::Action doing(model::Expr call) {
 /// Neighbours that are written under one condition share its test.
 void add_write(model::Block& body, const Memory& memory) {
   const Location where = memory.name.where;
-  model::Action write{.kind = Kind::Assign, .where = where, .operands = {name(memory.name), memory.next}};
+  model::Action write{.kind = Kind::Assign, .where = where, .operands = {named(memory.name), memory.next}};
   if (is_truth(memory.when, true)) return body.push_back(std::move(write));
   const bool is_tested = !body.empty() && body.back().kind == Kind::If && memory.when.op == Op::Name &&
                          body.back().operands[0].op == Op::Name && body.back().operands[0].text == memory.when.text;
@@ -64,7 +64,7 @@ model::Block body_of(const Schedule& order, std::span<const model::Expr> asserti
   for (const Memory* memory : order.memories) add_write(body, *memory);
   std::vector<model::Expr> values;
   for (const Flow& output : out.flows) values.push_back(output.expr);
-  body.push_back(doing(call({"send", out.port.where}, {name(out.port), call(out.message, std::move(values))})));
+  body.push_back(doing(call({"send", out.port.where}, {named(out.port), call(out.message, std::move(values))})));
   return body;
 }
 
@@ -83,7 +83,7 @@ void add_reaction(model::Component& made, model::Block body, const Side& in, Cyc
     const auto& [input, where] = in.variables[i].name;
     function.parameters.push_back(
         {.name = {in.flows[i].expr.text, where}, .type = types.reference(in.flows[i].type, where)});
-    arguments.push_back(member(name({whole, where}), input));
+    arguments.push_back(member(named({whole, where}), input));
   }
   made.handlers.push_back({trigger, {doing(call(function.name, std::move(arguments)))}});
   made.functions.push_back(std::move(function));

@@ -42,7 +42,7 @@ template <class Holds>
 const Memory& verdict(Cycle& cycle, const Claim& claim, const Holds& holds) {
   Memory& memory = cycle.memory(claim.name, cycle.types().boolean());
   memory.initial = truth(true, claim.name.where);
-  cycle.keep(memory, {holds(name(memory.name)), memory.type}, cycle.base());
+  cycle.keep(memory, {holds(named(memory.name)), memory.type}, cycle.base());
   return memory;
 }
 
@@ -51,12 +51,12 @@ model::Expr guarantee(Cycle& cycle, const Claim& claim, const model::Expr& appli
   const bool is_plain = is_truth(applies, true);
   if (std::optional<model::Expr> plain = is_plain ? in_terms_of(outputs, cycle, claim.holds) : std::nullopt)
     return std::move(*plain);
-  model::Expr holds = name(verdict(cycle, claim, [&](const model::Expr& /*before*/) { return claim.holds; }).name);
+  model::Expr holds = named(verdict(cycle, claim, [&](const model::Expr& /*before*/) { return claim.holds; }).name);
   if (is_plain) return holds;
   Memory& applied = cycle.memory({claim.name.text + "_applies", claim.name.where}, cycle.types().boolean());
   applied.initial = truth(false, claim.name.where);
   cycle.keep(applied, {applies, applied.type}, cycle.base());
-  return operate(Op::Implies, name(applied.name), std::move(holds));
+  return operate(Op::Implies, named(applied.name), std::move(holds));
 }
 
 } // namespace
@@ -73,7 +73,7 @@ std::vector<model::Clause> contract_of(Cycle& cycle, const Fields& inputs, const
     }
     const Memory& so_far =
         verdict(cycle, claim, [&](model::Expr before) { return both(std::move(before), claim.holds); });
-    clause.condition = name(so_far.name);
+    clause.condition = named(so_far.name);
     broken.push_back(negation(so_far.next));
   }
   for (std::size_t i = 0; i < clauses.size(); ++i) {

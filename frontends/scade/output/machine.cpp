@@ -74,8 +74,8 @@ private:
     guard.where = where;
     made_.transitions.push_back(
         {.item = model::Transition{.where = where,
-                                   .source = name({source.text, where}),
-                                   .target = name({target.text, where}),
+                                   .source = named({source.text, where}),
+                                   .target = named({target.text, where}),
                                    .trigger = {model::Trigger::Kind::On, {message_.text, where}},
                                    .guard = std::move(guard)}});
   }

@@ -24,14 +24,14 @@ bool holds_all_of(const Type* to, const Type* from) {
 Flow whole(std::uint64_t magnitude, bool is_negative, const Type* type, Location where) {
   if (type->kind == Kind::Float) {
     const double real = type->bits == 32 ? static_cast<float>(magnitude) : static_cast<double>(magnitude);
-    return {number(Value::real(real), is_negative, where), type};
+    return {signed_number(Value::real(real), is_negative, where), type};
   }
   const std::uint64_t highest = UINT64_MAX >> static_cast<unsigned>(64 - magnitude_bits(type));
   if (magnitude > (!is_negative ? highest : type->kind == Kind::Signed ? highest + 1 : 0))
     throw Mistake("out-of-range", where,
                   fmt::format("{} does not hold {}{}", described(type), is_negative ? "-" : "", magnitude),
                   fmt::format("use a wider type, or name one in the number, as in `{}_i64`", magnitude));
-  return {number(Value::unsigned_integer(magnitude), is_negative, where), type};
+  return {signed_number(Value::unsigned_integer(magnitude), is_negative, where), type};
 }
 
 template <class Real>
@@ -49,7 +49,7 @@ Value real_in(const Expr& digits, const Type* type) {
 Flow literal(const Expr& digits, bool is_negative, const Type* type) {
   if (digits.kind == Expr::Kind::Integer) return whole(whole_number(digits), is_negative, type, digits.where);
   const Value real = type->bits == 32 ? real_in<float>(digits, type) : real_in<double>(digits, type);
-  return {number(real, is_negative, digits.where), type};
+  return {signed_number(real, is_negative, digits.where), type};
 }
 
 Flow whole_literal(std::int64_t number, const Type* type, Location where) {
@@ -138,7 +138,7 @@ Flow Arithmetic::cast(Flow operand, const Type* to) {
 Flow Arithmetic::truncated(Flow real, const Type* to) {
   if (to->bits < 64) return checked(call({"i64", where_}, {std::move(real.expr)}), to);
   const model::Expr x = cycle_.held(std::move(real), 4).expr;
-  const model::Expr limit = number(Value::real(0x1p63), false, where_);
+  const model::Expr limit = signed_number(Value::real(0x1p63), false, where_);
   model::Expr beyond = either(operate(Op::GreaterEqual, x, limit), operate(Op::Less, x, operate(Op::Negate, limit)));
   model::Expr cut = call({"i64", where_}, {x});
   return checked(

@@ -99,8 +99,8 @@ void Unfolding::select_state(Automaton& automaton) {
   std::vector<Option> shown;
   shown.reserve(states.size());
   for (std::size_t i = 0; i < states.size(); ++i)
-    shown.push_back({operate(Op::InOwnState, name({own + "." + states[i].name.text, where})), numbered(i, where)});
-  Flow hidden{name(automaton.state->name), automaton.number};
+    shown.push_back({operate(Op::InOwnState, named({own + "." + states[i].name.text, where})), numbered(i, where)});
+  Flow hidden{named(automaton.state->name), automaton.number};
   if (is_truth(clock.active, true)) {
     hidden.expr = std::move(shown.back().value);
     shown.pop_back();
@@ -114,7 +114,7 @@ void Unfolding::select_state(Automaton& automaton) {
   std::vector<Option> options;
   if (!is_truth(clock.restarted, false)) options.push_back({clock.first, initial});
   for (std::size_t i = 0; i < weak.size(); ++i)
-    options.push_back({both(equals(name(automaton.pending->name), i + 1), equals(was.expr, weak[i].source)),
+    options.push_back({both(equals(named(automaton.pending->name), i + 1), equals(was.expr, weak[i].source)),
                        numbered(weak[i].arrival->target_index, where)});
   automaton.selected = cycle_.step(own + "_selected", cycle_.choose(std::move(options), was)).expr;
 }
@@ -165,13 +165,13 @@ void Unfolding::remember_state(Automaton& automaton) {
   const auto& [own, where] = region.name;
   const Clock& clock = *automaton.place.clock;
   cycle_.keep(*automaton.state, {automaton.active, automaton.number}, clock);
-  region.state = name(automaton.state->name);
+  region.state = named(automaton.state->name);
   region.running = clock.active;
   if (!is_truth(clock.active, true)) {
     Memory& running = cycle_.memory({own + "_running", where}, cycle_.types().boolean());
     running.initial = truth(region.starts_active, where);
     cycle_.keep(running, {clock.active, running.type}, cycle_.base());
-    region.running = name(running.name);
+    region.running = named(running.name);
   }
   define_restarts(automaton);
   if (automaton.pending == nullptr) return;

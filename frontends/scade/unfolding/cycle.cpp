@@ -23,7 +23,7 @@ Cycle::Cycle(Library& library, Location where, std::size_t& room, bool is_consta
   Memory& first = memory({"first_cycle", where}, types().boolean());
   first.initial = truth(true, where);
   keep(first, {truth(false, where), first.type}, base);
-  base.first = name(first.name);
+  base.first = named(first.name);
 }
 
 Name Cycle::fresh(const Name& wanted) {
@@ -49,7 +49,7 @@ Flow Cycle::declare(const Name& wanted, const Type* type, const std::string& wri
   spend(4, wanted.where);
   Step& made = steps_.emplace_back(Step{.name = fresh(wanted), .type = type, .written = written});
   steps_by_name_[made.name.text] = &made;
-  return {name(made.name), type};
+  return {named(made.name), type};
 }
 
 void Cycle::define(const Flow& declared, model::Expr value, Location where) {
@@ -132,7 +132,7 @@ Clock& Cycle::clock(const Name& own, const Clock& outer, model::Expr active, mod
   const bool is_plain = active.op == Op::Bool || find_step(active) != nullptr;
   made.active = is_plain ? std::move(active) : step(own.text + "_active", {std::move(active), waiting.type}).expr;
   made.first =
-      step(own.text + "_first", {either(either(name(waiting.name), outer.restarted), std::move(now)), waiting.type})
+      step(own.text + "_first", {either(either(named(waiting.name), outer.restarted), std::move(now)), waiting.type})
           .expr;
   made.restarted = can_restart ? made.first : outer.restarted;
   keep(waiting, {either(both(made.first, negation(made.active)), later), waiting.type}, base());

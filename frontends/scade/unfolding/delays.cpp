@@ -42,7 +42,7 @@ Flow Unfolding::previous(Flow flow, const Clock& clock, Location where) {
   memory.nil_on = &clock;
   memory.written = "this `pre`";
   cycle_.keep(memory, cycle_.used(at(where, std::move(flow)), clock), clock);
-  Flow kept{name(memory.name), memory.type};
+  Flow kept{named(memory.name), memory.type};
   if (step != nullptr) workshop_.previous.emplace(key, kept);
   return kept;
 }
@@ -58,7 +58,7 @@ Flow Unfolding::times(const Expr& expr, const Place& place) {
   const model::Expr counts = test(expr.operands[1], place);
   Memory& memory = cycle_.memory({"times_left", expr.where}, count.type);
   const model::Expr left =
-      cycle_.step("left", first_then(std::move(count), {name(memory.name), memory.type}, clock)).expr;
+      cycle_.step("left", first_then(std::move(count), {named(memory.name), memory.type}, clock)).expr;
   const model::Expr goes_down = both(counts, operate(Op::Greater, left, integer(0, expr.where)));
   cycle_.keep(memory, {choice(goes_down, operate(Op::Subtract, left, integer(1, expr.where)), left), memory.type},
               clock);
@@ -76,7 +76,7 @@ const Flow& Unfolding::last_of(Declared& declared) {
 
   Memory& memory = cycle_.memory({"kept_" + own.text, own.where}, type);
   cycle_.keep(memory, cycle_.used(declared.whole, clock), clock);
-  Flow value{name(memory.name), type};
+  Flow value{named(memory.name), type};
   if (variable.first_last) {
     value = first_then(one(*variable.first_last, only_if(clock.first, declared.place)), std::move(value), clock);
   } else if (variable.role == Variable::Role::Signal) {

@@ -37,7 +37,7 @@ Flow Unfolding::single(const Expr& expr, const Place& place) {
   case Kind::Integer:
   case Kind::Real: return literal(expr, false, typed_.types.at(&expr));
   case Kind::Name:
-  case Kind::Quoted: return at(expr.where, named(expr, place));
+  case Kind::Quoted: return at(expr.where, flow_named(expr, place));
   case Kind::Last: return at(expr.where, last_of(*place.scope->find(expr.text)->declared));
   case Kind::Unary:
     if (expr.text == "-" && (operands[0].kind == Kind::Integer || operands[0].kind == Kind::Real))
@@ -50,16 +50,16 @@ Flow Unfolding::single(const Expr& expr, const Place& place) {
   }
 }
 
-Flow Unfolding::named(const Expr& expr, const Place& place) {
+Flow Unfolding::flow_named(const Expr& expr, const Place& place) {
   if (const Binding* binding = place.scope->find(expr.text)) return binding->flow;
   if (instance_.sizes.contains(expr.text))
     return whole_literal(instance_.sizes.at(expr.text), typed_.types.at(&expr), expr.where);
   Library& library = workshop_.library;
   const Library::Entry& entry = library.find(expr, instance_.package, "name");
   if (const auto* label = std::get_if<Label>(&entry))
-    return {member(name(dotted(label->enumeration->name)), label->name), library.type_of(*label->enumeration)};
+    return {member(named(dotted(label->enumeration->name)), label->name), library.type_of(*label->enumeration)};
   const Constant& constant = *std::get<const Constant*>(entry);
-  return {name(dotted(constant.name)), library.type_of(constant.type, {constant.package})};
+  return {named(dotted(constant.name)), library.type_of(constant.type, {constant.package})};
 }
 
 Flows Unfolding::cases(const Expr& expr, const Place& place) {

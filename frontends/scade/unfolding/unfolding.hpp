@@ -107,7 +107,7 @@ private:
   Flows flows(std::span<const Expr> exprs, const Place& place);
   Flow one(const Expr& expr, const Place& place) { return std::move(flows(expr, place)[0]); }
   Flow single(const Expr& expr, const Place& place);
-  Flow named(const Expr& expr, const Place& place);
+  Flow flow_named(const Expr& expr, const Place& place);
   Flows cases(const Expr& expr, const Place& place);
   model::Expr matches(const Flow& subject, const Expr& pattern, const Place& place);
   Place only_if(model::Expr condition, const Place& place);

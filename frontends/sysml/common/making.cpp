@@ -9,8 +9,6 @@
 
 namespace archec::sysml {
 
-Expr named(const Name& name) { return {.op = Op::Name, .where = name.where, .text = name.text}; }
-
 Expr member(Expr of, const Name& name) {
   Expr made{.op = Op::Member, .where = name.where, .text = name.text};
   made.operands.push_back(std::move(of));
@@ -21,21 +19,10 @@ Expr operation(Op op, Location where, std::vector<Expr> operands) {
   return {.op = op, .where = where, .operands = std::move(operands)};
 }
 
-Expr call(const Name& function, std::vector<Expr> arguments) {
-  arguments.insert(arguments.begin(), named(function));
-  return operation(Op::Call, function.where, std::move(arguments));
-}
-
 Expr argument(const Name& name, Expr value) {
   Expr made = member(std::move(value), name);
   made.op = Op::Named;
   return made;
-}
-
-Expr truth(bool value, Location where) { return {.op = Op::Bool, .where = where, .value = Value::boolean(value)}; }
-
-Expr whole_number(std::int64_t value, Location where) {
-  return {.op = Op::Number, .where = where, .text = std::to_string(value), .value = Value::integer(value)};
 }
 
 Expr real_number(double value, Location where) {
@@ -96,11 +83,11 @@ Expr item_at(Expr array, Expr position, Location where) {
   const auto is_whole = [](const Expr& it) { return it.op == Op::Number && it.value.kind() == Value::Kind::Integer; };
   Expr index;
   if (is_whole(position) && position.value.as_integer() > 0)
-    index = whole_number(position.value.as_integer() - 1, position.where);
+    index = integer(position.value.as_integer() - 1, position.where);
   else if (position.op == Op::Add && is_whole(position.operands[1]) && position.operands[1].value.as_integer() == 1)
     index = std::move(position.operands[0]);
   else
-    index = operation(Op::Subtract, where, {std::move(position), whole_number(1, where)});
+    index = operation(Op::Subtract, where, {std::move(position), integer(1, where)});
   return operation(Op::Index, where, {std::move(array), std::move(index)});
 }
 

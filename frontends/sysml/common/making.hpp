@@ -2,14 +2,19 @@
 #pragma once
 
 #include "model/component.hpp"
+#include "model/making.hpp"
 #include "syntax/tree.hpp"
 
 #include <archec/time.hpp>
 
 namespace archec::sysml {
 
+using model::call;
 using model::Expr;
+using model::integer;
+using model::named;
 using model::Op;
+using model::truth;
 
 /// Thrown where something cannot be said in a Model. `why` follows "since".
 struct Unfit {
@@ -17,13 +22,9 @@ struct Unfit {
   Location where;
 };
 
-Expr named(const Name& name);
 Expr member(Expr of, const Name& name);
 Expr operation(Op op, Location where, std::vector<Expr> operands);
-Expr call(const Name& function, std::vector<Expr> arguments = {});
 Expr argument(const Name& name, Expr value);
-Expr truth(bool value, Location where);
-Expr whole_number(std::int64_t value, Location where);
 Expr real_number(double value, Location where);
 /// `a / b` as SysML means it, where the quotient of two integers keeps its fraction.
 Expr fraction(Expr dividend, Expr divisor, Location where);

@@ -108,11 +108,10 @@ void Blueprints::add_part(Blueprint& whole, const Frame& part) {
     if (count <= 0) return;
     const Slot slot{&inner, whole.member_names.claim(Namer::name_for(usage)), count};
     whole.slots.emplace(&part, slot);
-    whole.component.parts.push_back(
-        {.name = slot.name,
-         .doc = text_of(usage).text,
-         .count = count > 1 ? std::optional(whole_number(count, slot.name.where)) : std::nullopt,
-         .component = {inner.component.name.text, slot.name.where}});
+    whole.component.parts.push_back({.name = slot.name,
+                                     .doc = text_of(usage).text,
+                                     .count = count > 1 ? std::optional(integer(count, slot.name.where)) : std::nullopt,
+                                     .component = {inner.component.name.text, slot.name.where}});
     ++inner.uses;
     whole.have_doubt(inner.doubt);
   });

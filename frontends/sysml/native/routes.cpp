@@ -8,7 +8,7 @@ Expr path_along(const Route& route, Location where) {
   Expr path;
   for (const auto& [name, index] : route) {
     path = path.op == Op::Invalid ? named({name.text, where}) : member(std::move(path), {name.text, where});
-    if (index) path = operation(Op::Index, where, {std::move(path), whole_number(*index, where)});
+    if (index) path = operation(Op::Index, where, {std::move(path), integer(*index, where)});
   }
   return path;
 }

@@ -36,8 +36,8 @@ std::optional<model::TypeRef> Data::scalar_of(const Element& element) {
     if (type.name.text.empty()) continue;
     if (is_among(general->text, {"Natural", "Positive"}))
       type.range = operation(Op::Range, where,
-                             {whole_number(general->text == "Natural" ? 0 : 1, where),
-                              whole_number(std::numeric_limits<std::int64_t>::max(), where)});
+                             {integer(general->text == "Natural" ? 0 : 1, where),
+                              integer(std::numeric_limits<std::int64_t>::max(), where)});
     return type;
   }
   return std::nullopt;
@@ -66,7 +66,7 @@ std::optional<model::TypeRef> Data::type_of(const Frame& feature) {
   const std::optional<std::int64_t> length = bound(least, {counted->owner, feature.outer});
   if (!length || (most && bound(*most, {counted->owner, feature.outer}) != length))
     throw Unfit{"archec's arrays have one fixed length", least.span.where};
-  if (length != 1) type->lengths.emplace_back(whole_number(*length, element.name.where));
+  if (length != 1) type->lengths.emplace_back(integer(*length, element.name.where));
   return type;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/warning_codes.hpp"
 #include "base/words.hpp"
+#include "model/making.hpp"
 
 #include <boost/algorithm/string/trim_all.hpp>
 #include <fmt/core.h>
@@ -39,8 +40,7 @@ Action Losses::action_in_words(Component& owner, const Name& words) {
   const Name name{"\"" + as_name(words.text) + "\"", words.where};
   if (std::ranges::none_of(owner.functions, [&](const Function& known) { return known.name.text == name.text; }))
     owner.functions.push_back({.name = name, .external = true});
-  const Expr callee{.op = Op::Name, .where = name.where, .text = name.text};
-  return {.where = name.where, .operands = {{.op = Op::Call, .where = name.where, .operands = {callee}}}};
+  return {.where = name.where, .operands = {call(name)}};
 }
 
 void Losses::report(Diagnostics& diagnostics) const {
