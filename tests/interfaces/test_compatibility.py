@@ -87,6 +87,10 @@ def test_an_incomplete_part_is_no_pass(judge):
     assert result.results["compatible S"]["message"].endswith("it also phones")
 
 
+def test_parts_that_do_nothing_are_no_pass(judge):
+    assert judge("component Bolt\nsystem S { part b[2]: Bolt }").results["compatible S"]["verdict"] == "not-checkable"
+
+
 def test_a_model_with_nothing_to_check_says_so(judge):
     assert judge(SERVER).results["interfaces"]["verdict"] == "not-checkable"
 
