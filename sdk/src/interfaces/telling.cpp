@@ -123,7 +123,7 @@ Result compatibility_result(const std::string& pass, const std::string& name, co
   if (found.answer == Compatibility::Answer::Unknown)
     return result(Verdict::Inconclusive, "no clash was found, but " + found.limit);
   if (!assembly.blanks.empty()) return result(Verdict::NotCheckable, tell_blanks(assembly));
-  if (assembly.actions.empty())
+  if (std::ranges::all_of(assembly.players, [](const Player& player) { return player.behaviour->alphabet.empty(); }))
     return result(Verdict::NotCheckable, "none of its parts is said to send, take or do anything");
   Result passed = result(Verdict::Pass);
   std::string message = "no part sends what another cannot take";
