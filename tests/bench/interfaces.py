@@ -1,7 +1,8 @@
 """Times `archec verify --interfaces` on chains of parts, and exits with 1 on a miss or a wrong answer.
 
 A second message could catch up with the first, so a chain has room for one. Its composition is therefore one circle,
-with a state for each place that the message can be in, and one for none.
+with a state for each place that the message can be in, and one for none. Parts that tidy up afterwards are the
+exception: their composition doubles with each, and so has no figures.
 """
 
 import argparse
@@ -23,6 +24,7 @@ SHAPES = {
         3,
     ),
     "machines": ("states { state A, B; A -> B on i.go; B -> A after 1ms do send(o, go()) }", 1),
+    "protocols that tidy up afterwards": ("protocol { loop { receive i.go; send o.go; internal tidy } }", 0),
 }
 
 
@@ -33,7 +35,7 @@ def model(behaviour: str, parts: int) -> str:
     return f"message go\n{relay}\nsystem Chain {{ {'; '.join(lines)} }}\n"
 
 
-def measure(archec: str, text: str) -> tuple[float, int]:
+def measure(archec: str, text: str) -> tuple[float, int | None]:
     """The wall time of the whole process, and the states of the composition."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "main.arche"
@@ -41,7 +43,8 @@ def measure(archec: str, text: str) -> tuple[float, int]:
         start = time.perf_counter()
         done = subprocess.run([archec, "verify", path, "--interfaces", "--json"], capture_output=True, check=False)
         seconds = time.perf_counter() - start
-    return seconds, json.loads(done.stdout)["stats"]["states"]
+    (result,) = json.loads(done.stdout)["results"]
+    return seconds, result.get("states") if result["verdict"] == "pass" else 0
 
 
 def main() -> int:
@@ -54,9 +57,14 @@ def main() -> int:
         for parts in (TARGET_PARTS, 10 * TARGET_PARTS):
             times, states = zip(*(measure(archec, model(behaviour, parts)) for _ in range(RUNS)), strict=True)
             seconds = statistics.median(times)
-            met = set(states) == {parts * each + 1} and (parts > TARGET_PARTS or seconds < MOST_SECONDS)
+            met = set(states) == {parts * each + 1 if each else None} and (
+                parts > TARGET_PARTS or seconds < MOST_SECONDS
+            )
             missed |= not met
-            print(f"| {shape} | {parts} | {states[0]} | {seconds:.3f} s | {'ok' if met else 'MISSED'} |", flush=True)
+            print(
+                f"| {shape} | {parts} | {states[0] or 'too many'} | {seconds:.3f} s | {'ok' if met else 'MISSED'} |",
+                flush=True,
+            )
     return int(missed)
 
 

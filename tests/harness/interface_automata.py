@@ -135,17 +135,19 @@ class Seen:
 
         self.closure = {state: set(explore(state, silent)) for state in graph}
         self.after = {state: {} for state in graph}
+        self.perhaps = {state: {} for state in graph}
         for state, closure in self.closure.items():
             for act, to in (move for each in closure for move in graph[each] if is_visible(move[0])):
+                self.perhaps[state].setdefault(act, set()).add(to)
                 if act[0] == "send" or all(act in dict(graph[each]) for each in closure):
                     self.after[state].setdefault(act, set()).add(to)
-        self.settled = {s for s, closure in self.closure.items() if all(s in self.closure[each] for each in closure)}
+        settled = {s for s, closure in self.closure.items() if all(s in self.closure[each] for each in closure)}
+        self.quiet = {state for state in settled if all(kind != "send" for kind, _ in self.after[state])}
 
 
-def refines(inside, start, protocol, also_when_quiet=True):
-    """Without `also_when_quiet`, it is de Alfaro and Henzinger's relation as they give it."""
+def refines(inside, start, protocol, strictly=True):
+    """Without `strictly`, it is de Alfaro and Henzinger's relation as they give it."""
     related = set(itertools.product(inside.after, protocol.after))
-    quiet = {state for state in inside.settled if all(kind != "send" for kind, _ in inside.after[state])}
 
     def holds(u, v):
         ours, theirs = inside.after[u], protocol.after[v]
@@ -153,8 +155,14 @@ def refines(inside, start, protocol, also_when_quiet=True):
         if not all(act in ours and act in theirs for act in asked):
             return False
         duties = [(to, theirs[act]) for act in asked for to in ours[act]]
-        if also_when_quiet:
-            duties += [(to, protocol.closure[v] & protocol.settled) for to in inside.closure[u] & quiet]
+        if strictly:
+            shared = inside.perhaps[u].keys() & protocol.perhaps[v].keys()
+            duties += [(to, protocol.perhaps[v][act]) for act in shared for to in inside.perhaps[u][act]]
+            resting, inputs = protocol.closure[v] & protocol.quiet, protocol.perhaps[v].keys() - theirs.keys()
+            for state in inside.closure[u] & inside.quiet:
+                if not resting and inputs - inside.perhaps[state].keys():
+                    return False
+                duties += [(state, resting)] if resting else []
         return all(any((to, answer) in related for answer in answers) for to, answers in duties)
 
     while broken := {pair for pair in related if not holds(*pair)}:

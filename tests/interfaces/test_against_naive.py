@@ -93,7 +93,7 @@ def test_refinement(archec, write):
         elif pruned:
             inside, promised = (Seen(graph, lambda act: act[1] in "abcd") for graph in (pruned, automaton(protocol)))
             expected = refines(inside, product.start, promised)
-            assert not expected or refines(inside, product.start, promised, also_when_quiet=False)
+            assert not expected or refines(inside, product.start, promised, strictly=False)
         assert results[f"refines W{seed}"]["verdict"] == ("pass" if expected else "fail"), text
         verdicts[bool(expected)] += 1
     assert min(verdicts[True], verdicts[False]) >= len(SEEDS) // 20, verdicts

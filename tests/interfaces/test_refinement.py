@@ -160,6 +160,27 @@ def test_a_machine_may_not_die_where_its_protocol_pauses(judge, back, verdict):
     )
 
 
+@pytest.mark.parametrize(
+    ("line", "verdict"), [(f"A on ask {ANSWER}", "pass"), (f"A on ask {ALARM}", "fail"), ("", "fail")]
+)
+def test_an_input_beside_an_internal_is_checked(judge, line, verdict):
+    protocol = "loop { alt { receive ask; send answer } or { internal check; send alarm; send alarm } }"
+    assert judge(machine(states(line), protocol))["refines M"]["verdict"] == verdict
+
+
+def test_a_pass_names_the_inputs_that_a_protocol_leaves_out(judge):
+    text = machine(states(f"A on ask {ANSWER}", f"A on stop {ALARM}")) + "system S { part m: M }"
+    assert all("never gives `stop` to a `M`" in result["message"] for result in judge(text).values())
+    text = composite(back="loop { alt { receive inner } or { receive stop }; send answer }")
+    assert (
+        "never gives `stop` to a `Back`" in judge(text.replace("ask; out o", "stop; out o"))["refines Whole"]["message"]
+    )
+
+
+def test_a_failure_names_a_variable_that_was_not_followed(judge):
+    assert "any value was taken for `M.k`" in judge(machine(BREAK["after very many"]))["refines M"]["message"]
+
+
 def test_a_pass_mentions_a_guard_that_discards_and_an_output_that_never_comes(judge):
     message = judge(machine(states("A on ask if n > 5")))["refines M"]["message"]
     assert "never `answer`" in message

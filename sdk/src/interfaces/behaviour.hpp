@@ -35,7 +35,8 @@ struct Behaviour {
   std::set<std::tuple<Act::Kind, sys::PortId, sys::MessageId>> alphabet;
   bool is_protocol = false;
   bool may_discard = false; ///< Whether a message that it takes can fail a guard, by values that are not followed.
-  std::deque<Act> own_acts; ///< Those that no protocol has.
+  std::vector<std::string> forgotten; ///< The variables that had too many values, and are taken to be anything.
+  std::deque<Act> own_acts;           ///< Those that no protocol has.
 };
 
 /// Whether it has behaviour besides a protocol.

@@ -8,8 +8,8 @@
 namespace archec::interfaces {
 namespace {
 
-constexpr std::size_t most_states = 1'000'000;
-constexpr std::size_t most_transitions = 20'000'000;
+constexpr std::size_t most_states = 200'000;
+constexpr std::size_t most_transitions = 4'000'000;
 
 /// What the players on one side of a product have to do with an action.
 enum class Share : std::uint8_t { None, Takes, Does };

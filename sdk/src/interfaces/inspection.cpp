@@ -1,5 +1,6 @@
 #include "interfaces/inspection.hpp"
 
+#include "base/words.hpp"
 #include "interfaces/refinement/refinement.hpp"
 #include "interfaces/telling.hpp"
 #include "lower/refusal.hpp"
@@ -21,7 +22,7 @@ bool Inspection::has_to_refine(sys::PartId part) const {
 
 /// A part stands in by its protocol, so a pass says something of the part only if it keeps to that.
 template <class Judge>
-Result Inspection::judged(const std::string& id, sys::PartId whole, const Judge& judge) {
+Result Inspection::judged(const std::string& id, sys::PartId whole, bool is_refinement, const Judge& judge) {
   try {
     const Assembly assembly(behaviours_, whole);
     warn_of_lost_messages(assembly);
@@ -37,7 +38,13 @@ Result Inspection::judged(const std::string& id, sys::PartId whole, const Judge&
         for (const auto& [name, count] : result.counts()) doubted.set_count(name, count);
         return doubted;
       }
-    return result;
+    if (result.verdict() == Verdict::Fail) return result.set_message(result.message() + remark_on_values(assembly));
+    const std::set<std::string> inputs =
+        unpromised_in(assembly, is_refinement ? &behaviours_.of_protocol(system_.parts[whole].component) : nullptr);
+    if (is_refinement) unpromised_[system_.parts[whole].component] = inputs;
+    if (result.verdict() != Verdict::Pass || inputs.empty()) return result;
+    return result.set_message(result.message() + "; all this only if the environment never gives " +
+                              some_of({inputs.begin(), inputs.end()}) + ", which a protocol leaves out");
   } catch (const TooLarge& too_large) {
     return {pass_, id, Verdict::Inconclusive, std::string("it was not checked, since ") + too_large.what()};
   } catch (const lower::Refusal& refusal) {
@@ -48,17 +55,35 @@ Result Inspection::judged(const std::string& id, sys::PartId whole, const Judge&
 
 Result Inspection::compatible(sys::PartId whole) {
   const std::string& name = whole ? system_.component_of(whole).name : system_.name;
-  return judged("compatible " + name, whole,
+  return judged("compatible " + name, whole, false,
                 [&](const Cast& cast) { return compatibility_result(pass_, name, cast, Compatibility(cast)); });
 }
 
 const Result& Inspection::refines(sys::PartId part) {
   const sys::ComponentId component = system_.parts[part].component;
   if (const auto known = refinements_.find(component); known != refinements_.end()) return known->second;
-  Result result = judged("refines " + system_.components[component].name, part, [&](const Cast& cast) {
+  Result result = judged("refines " + system_.components[component].name, part, true, [&](const Cast& cast) {
     return refinement_result(pass_, cast, behaviours_.of_protocol(component));
   });
   return refinements_.emplace(component, std::move(result)).first->second;
+}
+
+/// The messages that something behind a protocol would take, and of which that protocol says nothing. With `protocol`,
+/// the whole is behind that.
+std::set<std::string> Inspection::unpromised_in(const Assembly& assembly, const Behaviour* protocol) {
+  std::set<std::string> inputs;
+  for (const Action& action : assembly.actions)
+    if (protocol != nullptr && action.is_input() &&
+        (action.source.part != assembly.whole ||
+         !protocol->ever(Act::Kind::Receive, action.source.port, action.message)))
+      inputs.insert(fmt::format("`{}` to a `{}`", system_.messages[action.message].name,
+                                system_.component_of(action.source.part).name));
+  for (const Player& player : assembly.players)
+    if (player.part != assembly.whole) {
+      const std::set<std::string>& inner = unpromised_[system_.parts[player.part].component];
+      inputs.insert(inner.begin(), inner.end());
+    }
+  return inputs;
 }
 
 void Inspection::warn_of_lost_messages(const Assembly& assembly) {

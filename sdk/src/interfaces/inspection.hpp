@@ -25,7 +25,8 @@ public:
 
 private:
   template <class Judge>
-  Result judged(const std::string& id, sys::PartId whole, const Judge& judge);
+  Result judged(const std::string& id, sys::PartId whole, bool is_refinement, const Judge& judge);
+  std::set<std::string> unpromised_in(const Assembly& assembly, const Behaviour* protocol);
   void warn_of_lost_messages(const Assembly& assembly);
 
   const sys::System& system_;
@@ -33,6 +34,7 @@ private:
   Behaviours behaviours_;
   std::set<sys::PartId> composites_;
   std::map<sys::ComponentId, Result> refinements_;
+  std::map<sys::ComponentId, std::set<std::string>> unpromised_;
   std::vector<Diagnostic> warnings_;
 };
 

@@ -47,7 +47,7 @@ std::string add_holdings(const Cast& cast, const Compatibility& found, std::vect
   if (!for_ever.empty()) duties.push_back("never gives " + some_of(for_ever));
   if (!at_times.empty()) duties.push_back("holds back " + some_of(at_times) + " at times");
   if (!found.limit.empty()) return ", but what the environment must hold back is not all known, since " + found.limit;
-  return duties.empty() ? "; no input that a part can take needs holding back"
+  return duties.empty() ? "; the environment need only keep to what each part is ready for"
                         : ", if the environment " + listed(duties);
 }
 
@@ -91,6 +91,9 @@ std::string tell_clash(const Assembly& assembly, const Clash& clash) {
   const Action& action = assembly.actions[clash.run.back()];
   const std::string sending =
       fmt::format("`{}` can send `{}`", assembly.name_of(action.actor), assembly.system.messages[action.message].name);
+  if (const auto times = std::ranges::count(action.arrivals, clash.refuser, &Action::Arrival::player); times > 1)
+    return fmt::format("{}, which `{}` gets by {} links, and cannot take that often", sending,
+                       assembly.name_of(clash.refuser), times);
   if (clash.refuser == action.actor) return sending + " to itself, and cannot take it next";
   return fmt::format("{}, which `{}` cannot take: it is {}", sending, assembly.name_of(clash.refuser),
                      assembly.players[clash.refuser].behaviour->states[clash.places[clash.refuser]].text);
@@ -103,6 +106,15 @@ std::string remark_on_guards(const Assembly& assembly) {
   return names.empty()
              ? ""
              : "; a guard of " + some_of(names) + " may still discard a message, by values that were not followed";
+}
+
+std::string remark_on_values(const Assembly& assembly) {
+  std::vector<std::string> names;
+  for (const Player& player : assembly.players)
+    for (const std::string& variable : player.behaviour->forgotten)
+      names.push_back(fmt::format("`{}.{}`", assembly.name_of(player.part), variable));
+  return names.empty() ? ""
+                       : "; a real run may be longer, or impossible, since any value was taken for " + some_of(names);
 }
 
 std::string tell_blanks(const Assembly& assembly) {

@@ -20,6 +20,8 @@ std::string tell_clash(const Assembly& assembly, const Clash& clash);
 std::string tell_blanks(const Assembly& assembly);
 /// What a pass on the automata does not say of the code, to end its message; may be empty.
 std::string remark_on_guards(const Assembly& assembly);
+/// The same for a failure.
+std::string remark_on_values(const Assembly& assembly);
 
 /// The result `compatible NAME`.
 Result compatibility_result(const std::string& pass, const std::string& name, const Cast& cast,

@@ -41,6 +41,7 @@ public:
         if (std::string text = text_of(nodes_[node]); std::ranges::count(alike, text) == 0) alike.push_back(text);
     for (std::size_t state = 0; state < texts.size(); ++state)
       behaviour.states[state].text = listed(texts[state], "or");
+    for (const std::uint32_t variable : forgotten_) behaviour.forgotten.push_back(component_.variables[variable].name);
     behaviour.may_discard = may_discard_;
     behaviour.own_acts = std::move(acts_);
   }

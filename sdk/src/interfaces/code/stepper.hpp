@@ -35,7 +35,7 @@ public:
 
 private:
   using Scalars = boost::container::small_vector<Scalar, 1>;
-  struct Frame {
+  struct Frame { // NOLINT(bugprone-exception-escape): small_vector's move is noexcept, and never allocates
     const prog::Unit& unit;
     const prog::Procedure& procedure;
     std::vector<Scalars> locals;

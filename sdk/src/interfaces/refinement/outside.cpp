@@ -49,6 +49,12 @@ void Outside::find_settled() {
   for (const std::size_t knot : knots) is_settled_.push_back(!can_be_left[knot]);
 }
 
+const std::set<std::uint32_t>* Outside::Prospect::after(const Passing& passing) const {
+  for (const auto* known : {&passings, &unsure})
+    if (const auto found = known->find(passing); found != known->end()) return &found->second;
+  return nullptr;
+}
+
 const Outside::Prospect& Outside::prospect(std::uint32_t state) {
   constexpr std::size_t most_work = 30'000'000;
   Prospect& prospect = prospects_[state];
@@ -64,7 +70,7 @@ const Outside::Prospect& Outside::prospect(std::uint32_t state) {
       if (edge.passing && edge.passing->is_input) takers[*edge.passing].insert(prospect.closure[done]);
     }
   for (const auto& [input, states] : takers)
-    if (states.size() < prospect.closure.size()) prospect.passings.erase(input);
+    if (states.size() < prospect.closure.size()) prospect.unsure.insert(prospect.passings.extract(input));
   return prospect;
 }
 

@@ -25,9 +25,13 @@ public:
 
   /// What can follow a state, which may first make silent moves.
   struct Prospect {
+    /// Null if none of them has it.
+    const std::set<std::uint32_t>* after(const Passing& passing) const;
+
     std::vector<std::uint32_t> closure; ///< Where those lead, itself first.
     /// Each output that some of them can give, and each input that all of them take, with where it leads.
     std::map<Passing, std::set<std::uint32_t>> passings;
+    std::map<Passing, std::set<std::uint32_t>> unsure; ///< The inputs that only some of them take.
   };
 
   explicit Outside(const Behaviour& protocol);

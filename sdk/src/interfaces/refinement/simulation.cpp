@@ -11,9 +11,9 @@ public:
   Simulation play() {
     number_of(0, 0);
     for (std::uint32_t pair = 0; pair < pairs_.size(); ++pair) add_challenges(pair);
-    for (std::size_t done = 0; done < lost_.size(); ++done)
-      for (const std::uint32_t challenge : pairs_[lost_[done]].answers_to) {
-        challenges_[challenge].last_answer = lost_[done];
+    for (; !lost_.empty(); lost_.pop_front())
+      for (const std::uint32_t challenge : pairs_[lost_.front()].answers_to) {
+        challenges_[challenge].last_answer = lost_.front();
         if (--challenges_[challenge].answers_left == 0) lose(challenge);
       }
     return {pairs_[0].lost_by == none ? std::nullopt : std::optional(difference()), std::move(seen_)};
@@ -45,26 +45,36 @@ private:
   void add_challenges(std::uint32_t pair) {
     const Outside::Prospect& inside = inside_.prospect(pairs_[pair].inside);
     const Outside::Prospect& protocol = protocol_.prospect(pairs_[pair].protocol);
-    for (const auto& [passing, targets] : inside.passings) {
-      const auto answers = protocol.passings.find(passing);
-      if (answers == protocol.passings.end() && passing.is_input) continue;
-      seen_.insert(passing);
-      for (const std::uint32_t to : targets)
-        add({pair, passing, to}, answers == protocol.passings.end() ? std::set<std::uint32_t>() : answers->second);
-    }
+    for (const auto* passings : {&inside.passings, &inside.unsure})
+      for (const auto& [passing, targets] : *passings) {
+        const std::set<std::uint32_t>* answers = protocol.after(passing);
+        if (answers == nullptr && passing.is_input) continue;
+        seen_.insert(passing);
+        for (const std::uint32_t to : targets)
+          add({pair, passing, to}, answers == nullptr ? std::set<std::uint32_t>() : *answers);
+      }
     for (const auto& [passing, targets] : protocol.passings)
       if (passing.is_input && !inside.passings.contains(passing)) add({pair, passing}, {});
-    if (protocol_.is_settled(pairs_[pair].protocol)) return;
-    std::set<std::uint32_t> settled;
-    for (const std::uint32_t state : protocol.closure)
-      if (protocol_.is_settled(state)) settled.insert(state);
     for (const std::uint32_t state : inside.closure)
-      if (is_quiet(state)) add({pair, std::nullopt, state}, settled);
+      if (is_quiet(inside_, state)) add_quiet_challenge(pair, state, protocol);
   }
 
-  bool is_quiet(std::uint32_t state) {
-    return inside_.is_settled(state) &&
-           std::ranges::all_of(inside_.prospect(state).passings, [](const auto& each) { return each.first.is_input; });
+  void add_quiet_challenge(std::uint32_t pair, std::uint32_t state, const Outside::Prospect& protocol) {
+    std::set<std::uint32_t> quiet;
+    for (const std::uint32_t each : protocol.closure)
+      if (is_quiet(protocol_, each)) quiet.insert(each);
+    if (!quiet.empty()) {
+      if (!protocol_.is_settled(pairs_[pair].protocol)) add({pair, std::nullopt, state}, quiet);
+      return;
+    }
+    // Wherever the protocol goes by itself, it sends. The inside does not, so it must still be waiting.
+    for (const auto& [input, targets] : protocol.unsure)
+      if (inside_.prospect(state).after(input) == nullptr) add({pair, input}, {});
+  }
+
+  static bool is_quiet(Outside& side, std::uint32_t state) {
+    return side.is_settled(state) &&
+           std::ranges::all_of(side.prospect(state).passings, [](const auto& each) { return each.first.is_input; });
   }
 
   void add(Challenge challenge, const std::set<std::uint32_t>& answers) {
@@ -118,7 +128,7 @@ private:
   std::deque<Pair> pairs_;
   std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> numbers_;
   std::vector<Challenge> challenges_;
-  std::vector<std::uint32_t> lost_; ///< Those that are lost soonest come first.
+  std::deque<std::uint32_t> lost_; ///< Those that are lost soonest come first.
   std::set<Passing> seen_;
   std::size_t work_ = 0;
 };

@@ -1,8 +1,9 @@
 // Alternating simulation: an inside refines a protocol if it takes all that the protocol surely takes, and gives only
 // what the protocol may give, and so on from wherever those lead.
 //
-// That alone asks nothing about an input that the protocol takes only after an `internal`, so a part that died there
-// would pass. So where the inside has gone quiet, it must also refine some state in which the protocol has settled.
+// That alone asks nothing about an input that the protocol takes only before or after an `internal`, so a part that
+// died or went wild there would pass. So such an input is followed wherever both can take it. And where the inside has
+// gone quiet, it must refine a state in which the protocol has too; if there is none, it must take those inputs.
 #pragma once
 
 #include "interfaces/refinement/outside.hpp"
