@@ -162,6 +162,17 @@ def test_a_suppliers_comment_allows_nothing(archec, write, rewritten):
     assert archec("check", rewritten(model), "--json").codes == []
 
 
+def test_a_label_may_be_any_text(archec, write, rewritten):
+    model = write("a.dbc", 'BO_ 1 M: 8 X\n SG_ S : 0|2@1+ (1,0) [0|3] "" X\nVAL_ 1 S 0 "" 1 "it`s";\n')
+    assert '"it`s" = 1' in rewritten(model).read_text()
+    assert archec("check", rewritten(model), "--json").codes == []
+
+
+def test_a_name_that_cannot_be_written_is_refused(archec, write):
+    model = write("r.csv", "id,text\nR`1,Prose.\n")
+    assert "not-expressible" in archec("gen", model, "--target", "arche", "--json").codes
+
+
 def test_every_system_is_written_and_a_defined_value_is_kept(write, rewritten):
     text = rewritten(write("main.arche", "const N = 1\nsystem A\nsystem B"), "--define", "N=2").read_text()
     assert text == "const N = 2\n\nsystem A\nsystem B\n"

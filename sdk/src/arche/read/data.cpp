@@ -5,7 +5,7 @@ namespace archec::arche {
 namespace {
 
 Label read_label(Cursor& in) {
-  Label label{.name = in.new_name("the name of a value"), .doc = in.doc()};
+  Label label{.name = in.at_string() ? in.string("a label") : in.new_name("the name of a value"), .doc = in.doc()};
   if (in.accept_joint("=")) label.value = parse_expression(in);
   return label;
 }
@@ -66,7 +66,8 @@ Constant read_constant(Cursor& in) {
 void read_labels(Cursor& in, std::vector<Label>& labels) {
   in.block(
       [&] {
-        keep(labels, read_label(in));
+        // A DBC file's word for a value may be any text, or none.
+        in.at_string() ? labels.push_back(read_label(in)) : keep(labels, read_label(in));
         if (in.peek().is_name()) in.error(in.here(), "expected `,` between two values, found none", "add `,`");
         while (in.peek().is_name()) keep(labels, read_label(in));
       },

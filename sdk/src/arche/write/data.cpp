@@ -12,7 +12,8 @@ using syntax::print_string;
 using syntax::print_value;
 
 std::string spell_label(const Label& label) {
-  return spell_name(label.name) + (label.value ? " = " + print(*label.value) : "");
+  return (can_be_quoted(label.name.text) ? spell_name(label.name) : print_string(label.name.text)) +
+         (label.value ? " = " + print(*label.value) : "");
 }
 
 std::string spell_layout(const Field& field) {

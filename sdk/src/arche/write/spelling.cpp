@@ -1,6 +1,7 @@
 // Names and lists, quoted wherever a reader would take them for something else.
 #include "arche/write/writers.hpp"
 
+#include "lower/refusal.hpp"
 #include "syntax/cursor.hpp"
 
 #include <fmt/ranges.h>
@@ -20,7 +21,12 @@ bool starts_clause(std::string_view word) {
                                  "sends",    "sometime", "stale",   "state",    "var",        "while",    "within"});
 }
 
-std::string in_backticks(std::string_view name) { return fmt::format("`{}`", name); }
+std::string in_backticks(const std::string& name, Location where) {
+  if (!can_be_quoted(name))
+    throw lower::Refusal(where, "Arche cannot write a name that is empty, or has a backtick or a line end", "rename it",
+                         "not-expressible");
+  return "`" + name + "`";
+}
 
 bool is_id(std::string_view text) {
   const syntax::Lexer lexer(text, true);
@@ -38,19 +44,26 @@ std::string with_commas(const std::vector<Item>& items, const Spell& spell) {
 
 } // namespace
 
-std::string spell_name(const Name& name) { return syntax::is_plain(name.text) ? name.text : in_backticks(name.text); }
+bool can_be_quoted(std::string_view name) {
+  return !name.empty() && name.find_first_of("`\r\n") == std::string_view::npos;
+}
+
+std::string spell_name(const Name& name) {
+  return syntax::is_plain(name.text) ? name.text : in_backticks(name.text, name.where);
+}
 
 std::string spell_reference(const Name& name) {
   const std::size_t dot = name.text.find('.');
-  if (dot == std::string::npos) return starts_clause(name.text) ? in_backticks(name.text) : spell_name(name);
-  if (dot == 0 || name.text.ends_with('.')) return in_backticks(name.text);
+  if (dot == std::string::npos)
+    return starts_clause(name.text) ? in_backticks(name.text, name.where) : spell_name(name);
+  if (dot == 0 || name.text.ends_with('.')) return in_backticks(name.text, name.where);
   return spell_reference({name.text.substr(0, dot)}) + "." + spell_reference({name.text.substr(dot + 1)});
 }
 
 std::string spell_references(const std::vector<Name>& names) { return with_commas(names, spell_reference); }
 
 std::string spell_id(const Name& id) {
-  return is_id(id.text) && !starts_clause(id.text) ? id.text : in_backticks(id.text);
+  return is_id(id.text) && !starts_clause(id.text) ? id.text : in_backticks(id.text, id.where);
 }
 
 std::string spell_ids(const std::vector<Name>& ids) { return with_commas(ids, spell_id); }
@@ -60,7 +73,7 @@ std::string spell_leading(const Expr& expr) {
   while (first->op == Op::Member || first->op == Op::Index || first->op == Op::Call) first = first->operands.data();
   std::string text = syntax::print(expr);
   if (first->op == Op::Name && starts_clause(first->text) && text.starts_with(first->text))
-    text.replace(0, first->text.size(), in_backticks(first->text));
+    text.replace(0, first->text.size(), in_backticks(first->text, first->where));
   return text;
 }
 

@@ -10,6 +10,8 @@ namespace archec::arche {
 using codegen::Page;
 
 // spelling.cpp
+/// For any other name, the functions here throw lower::Refusal.
+bool can_be_quoted(std::string_view name);
 /// Where it is declared: in backticks unless it is a plain word.
 std::string spell_name(const model::Name& name);
 /// Where it is referred to, perhaps with dots.
