@@ -1,15 +1,6 @@
 #include "candidates.hpp"
 
 namespace archec::compose {
-namespace {
-
-bool has_port_for(const sys::Component& component, sys::MessageId message, bool sending) {
-  for (const sys::PortId port : component.ports.ids())
-    if (std::ranges::count(messages_at(component, port, sending), message) > 0) return true;
-  return false;
-}
-
-} // namespace
 
 std::vector<Candidate> candidates_for(const Demand& demand, const Draft& draft, const sys::System& library) {
   const auto unfilled = std::ranges::find_if(demand.roles, [&](const auto& role) { return !draft.has_role(role); });

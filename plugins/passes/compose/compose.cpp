@@ -46,7 +46,7 @@ public:
       if (result.verdict() != Verdict::Pass && result.verdict() != Verdict::Skip) unproved.push_back(result.id());
       step_.findings.add(std::move(result));
     }
-    step_.findings.add_to_stat("assemblies", outcome.assemblies);
+    step_.findings.add_to_stat("drafts", outcome.assemblies);
     if (outcome.is_found) return deliver(outcome.attempt.draft, unproved);
     if (fs::exists(folder() / file_name)) write({});
     if (!has_work)
@@ -102,13 +102,18 @@ private:
       return conclude(Verdict::Error, "was not written, because the rest of the model does not load with it");
     }
     step_.findings.add(interfaces::Inspection(*whole.system, pass_name).compatible({}));
+    std::string defines;
+    for (const auto& [name, value] : step_.workspace.request().defines)
+      defines += fmt::format(" --define {}={}", name, value);
+    std::ranges::replace_if(defines, [](char c) { return c == '\n' || c == '\r'; }, ' ');
     const fs::path model = fs::proximate(step_.workspace.request().path, fs::absolute(folder()));
-    const std::string text = fmt::format("// Assembled by `archec compose`.\n\nimport {}\n\n{}",
+    const std::string text = fmt::format("// Assembled by `archec compose{}`.\n\nimport {}\n\n{}", defines,
                                          syntax::print_string(model.generic_string()), draft.text());
     if (!write(std::array{GeneratedFile{.path = file_name, .text = text, .kind = GeneratedFile::Kind::Source}}))
       return conclude(Verdict::Error, "was not written");
     std::string message = fmt::format("is in {}, with {}", (folder() / file_name).string(),
                                       counted(draft.parts().size() + draft.adapters().size(), "part"));
+    if (!defines.empty()) message += ", and needs" + defines;
     if (!unproved.empty()) message += ", but is not shown to meet " + some_of(unproved);
     if (!elaborate::system_names(step_.workspace.model()).empty())
       message += fmt::format("; choose it there with `--system {}`", name_);

@@ -45,6 +45,22 @@ std::vector<sys::MessageId> messages_at(const sys::Component& component, sys::Po
   return {used.begin(), used.end()};
 }
 
+bool has_port_for(const sys::Component& component, sys::MessageId message, bool sending) {
+  for (const sys::PortId port : component.ports.ids())
+    if (std::ranges::count(messages_at(component, port, sending), message) > 0) return true;
+  return false;
+}
+
+std::vector<std::string> Draft::unsent(std::span<const sys::MessageId> messages) const {
+  std::vector<std::string> names;
+  for (const sys::MessageId message : messages)
+    if (std::ranges::none_of(parts_, [&](const Part& part) {
+          return has_port_for(library_->components[part.component], message, true);
+        }))
+      names.push_back("`" + library_->messages[message].name + "`");
+  return names;
+}
+
 void Draft::add(Part part) {
   parts_.push_back(std::move(part));
   for (std::size_t earlier = 0; earlier + 1 < parts_.size(); ++earlier) {

@@ -7,7 +7,9 @@
 namespace archec::compose {
 
 /// The messages that pass a port in one direction: those that it lists, or else those that its component uses there.
-std::vector<sys::MessageId> messages_at(const sys::Component& component, sys::PortId port, bool sending);
+std::vector<sys::MessageId> messages_at(const sys::Component& component, sys::PortId id, bool sending);
+
+bool has_port_for(const sys::Component& component, sys::MessageId message, bool sending);
 
 class Draft {
 public:
@@ -36,6 +38,8 @@ public:
   /// It takes the place of the links between its two parts.
   void add(Adapter adapter) { adapters_.push_back(std::move(adapter)); }
   std::vector<Link> links_between(std::size_t a, std::size_t b) const;
+  /// The names of those that no part has a port to send.
+  std::vector<std::string> unsent(std::span<const sys::MessageId> messages) const;
   /// With only these parts, in this order.
   Draft reduced_to(std::span<const std::size_t> parts) const;
 

@@ -77,6 +77,12 @@ Fit::Fit(const Bench& bench, const Draft& draft, std::span<const Need> needs, bo
     return;
   }
   Inspection inspection(*loaded.system, pass_name);
+  for (const sys::PartId part : loaded.system->parts.ids())
+    if (inspection.has_to_refine(part) && inspection.refines(part).verdict() == Verdict::Fail) {
+      why_not = fmt::format("`{}` breaks its own protocol: {}", loaded.system->component_of(part).name,
+                            inspection.refines(part).message());
+      return;
+    }
   if (const Result whole = inspection.compatible({});
       whole.verdict() != Verdict::Pass || !whole.counts().contains("states")) {
     is_order = whole.verdict() == Verdict::Fail;
@@ -101,6 +107,28 @@ Fit::Fit(const Bench& bench, const Draft& draft, std::span<const Need> needs, bo
   for (const Adapter& adapter : draft.adapters())
     if (why_not.empty() && !can_run_empty(loaded.system->parts.find(draft.name_of(adapter)), cast, found))
       why_not = fmt::format("`{}` would be left holding a message for ever", draft.name_of(adapter));
+}
+
+std::optional<Draft> with_adapter(const Bench& bench, Behaviours& behaviours, const Draft& draft,
+                                  std::span<const Need> needs) {
+  constexpr std::size_t most_of_one_message = 4;
+  const auto behaviour_of = [&](std::size_t part) {
+    const sys::ComponentId component = draft.parts()[part].component;
+    return draft.component_of(part).protocol ? &behaviours.of_protocol(component) : &behaviours.of_code(component);
+  };
+  const std::size_t last = draft.parts().size() - 1;
+  for (std::size_t room = 1; room <= most_of_one_message; ++room)
+    for (std::size_t other = 0; other < last; ++other) {
+      const std::vector<Link> links = draft.links_between(other, last);
+      if (links.empty()) continue;
+      std::optional<Adapter> adapter =
+          adapter_for({other, last}, {behaviour_of(other), behaviour_of(last)}, links, room);
+      if (!adapter) continue;
+      Draft adapted = draft;
+      adapted.add(std::move(*adapter));
+      if (Fit(bench, adapted, needs, true).why_not.empty()) return adapted;
+    }
+  return std::nullopt;
 }
 
 } // namespace archec::compose

@@ -22,4 +22,9 @@ struct Fit {
   std::vector<std::set<sys::MessageId>> offered; ///< By each part, if it fits.
 };
 
+/// With the smallest adapter, between its last part and one other, that makes it fit; nothing if none does.
+/// `behaviours` are the library's.
+std::optional<Draft> with_adapter(const Bench& bench, interfaces::Behaviours& behaviours, const Draft& draft,
+                                  std::span<const Need> needs);
+
 } // namespace archec::compose

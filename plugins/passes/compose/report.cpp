@@ -27,7 +27,7 @@ std::vector<std::string> rejections_in(const Round& round) {
 }
 
 std::string deed_of(const Round& round, const Draft& draft) {
-  if (!round.part) return "adds nothing";
+  if (!round.part) return "adds nothing, since no one part is needed for it";
   if (!round.adds_part) return fmt::format("adds nothing, since `{}` satisfies it too", draft.name_of(*round.part));
   std::string deed = "adds " + declaration_of(draft, *round.part);
   for (const Adapter& adapter : draft.adapters())
@@ -41,6 +41,8 @@ Result met(const Outcome& outcome, const Round& round, std::size_t number) {
   std::vector<std::string> lines = rejections_in(round);
   if (round.part && round.adds_part)
     for (const std::string& link : draft.links_of(*round.part)) lines.push_back("link " + link);
+  if (const auto inputs = draft.unsent(round.demand->messages); outcome.is_found && !inputs.empty())
+    lines.push_back("no part sends " + listed(inputs));
   if (!outcome.is_found)
     return about(*round.demand, Verdict::Skip, deed + " in the attempt that came furthest")
         .set_details(std::move(lines));
@@ -51,6 +53,7 @@ Result met(const Outcome& outcome, const Round& round, std::size_t number) {
 
 Result unmet(const Outcome& outcome, const Round& round, std::size_t number) {
   std::vector<std::string> parts;
+  parts.reserve(outcome.attempt.draft.parts().size());
   for (std::size_t part = 0; part < outcome.attempt.draft.parts().size(); ++part)
     parts.push_back(declaration_of(outcome.attempt.draft, part));
   std::vector<std::string> lines = rejections_in(round);
@@ -67,11 +70,11 @@ std::optional<Result> without_a_round(const Outcome& outcome, const Demand& dema
   if (!demand.is_formal())
     return about(demand, Verdict::NotCheckable,
                  "it has no property or EARS sentence about a message or a part, so no component was chosen for it");
-  if (!outcome.is_found) return about(demand, Verdict::Skip, "was not come to");
+  if (!outcome.is_found) return about(demand, Verdict::Skip, "has no verdict, since no system was found");
   if (const auto proof = std::ranges::find(outcome.proofs, demand.id, &Result::id); proof != outcome.proofs.end())
     return about(demand, proof->verdict(), "in the whole system: " + proof->message());
   return about(demand, Verdict::NotCheckable,
-               fmt::format("it names {}, and a round brings only one part; give each a requirement of its own too",
+               fmt::format("it names {}; each part must be named by an atomic requirement that names no other new one",
                            listed(demand.roles)));
 }
 

@@ -79,7 +79,7 @@ def test_a_part_that_is_too_slow_fails_its_requirement(archec, example):
 
 def test_a_machine_that_breaks_its_protocol_is_not_taken_by_its_word(archec, example):
     example("library.arche", "    Locked -> Locking on act_sb\n", "")
-    assert "`refines SeatBelt` does not pass" in archec("compose", "--json").results["BELT"]["details"][0]
+    assert "`SeatBelt` breaks its own protocol" in archec("compose", "--json").results["BELT"]["details"][0]
 
 
 def test_a_part_that_would_silence_an_earlier_requirement_is_turned_down(archec, example):
@@ -127,6 +127,41 @@ def test_what_a_containing_requirement_claims_is_proved_of_the_whole(archec, wri
         CHAIN + f"requirement ALL {{ property {claim}; property AB: a leads to b; property BC: b leads to c }}",
     )
     assert verdicts(archec("compose", "--json"))["system Composed"] == verdict
+
+
+def test_a_requirement_that_spans_two_parts_is_met_by_both(archec, write):
+    write("main.arche", CHAIN + "property AC: a leads to c\nproperty AB: a leads to b\nproperty BC: b leads to c")
+    run = archec("compose", "--json")
+    assert (rounds(run), set(verdicts(run).values())) == (["AB", "BC", "AC"], {"pass"})
+
+
+def test_a_prohibition_is_met_by_the_part_that_lacks_the_message(archec, write, tmp_path):
+    noisy = "component Noisy { in i receives a; out o sends b, d; on a { send(o, b()); send(o, d()) } }\n"
+    write("main.arche", noisy + CHAIN + "property QUIET: never d\nproperty R: a leads to b")
+    assert archec("compose").status == 0
+    assert lines(tmp_path / "generated/composed.arche", "part") == ["part ab: AB satisfies R"]
+
+
+def test_a_system_that_never_puts_a_requirement_to_the_test_is_only_second_best(archec, write, tmp_path):
+    source = "component S{0} {{ in i receives a; out o sends v; on a {{ send(o, v({0})) }} }}\n"
+    sink = "component T { in i receives v; out o sends b; on v { send(o, b()) } }\n"
+    text = (
+        "message a\nmessage b\nmessage v { x: u2 }\nproperty R1: a leads to v\nproperty R2: v and v.x == 3 leads to b\n"
+    )
+    write("main.arche", text + source.format(0) + sink)
+    assert verdicts(archec("compose", "--json"))["R2"] == "inconclusive"
+    write("main.arche", text + source.format(0) + source.format(3) + sink)
+    assert set(verdicts(archec("compose", "--json")).values()) == {"pass"}
+
+
+def test_a_requirement_that_does_not_apply_adds_nothing(archec, write):
+    optional = "const FITTED = False\nproperty CD: where FITTED, when c, the system shall send d\n"
+    write("main.arche", CHAIN + optional + "property AB: a leads to b")
+    run = archec("compose", "--json")
+    assert (verdicts(run)["CD"], verdicts(run)["system Composed"]) == ("skip", "pass")
+    assert "with 1 part" in run.results["system Composed"]["message"]
+    write("main.arche", CHAIN + optional)
+    assert verdicts(archec("compose", "--json"))["system Composed"] != "pass"
 
 
 def test_prose_is_not_taken_as_met(archec, write):
