@@ -13,9 +13,11 @@ bool has_a_say(const Element& element) {
   const Element* owner = element.parent;
   if (owner == nullptr) return false;
   const auto is_run_by = [&](const Element* operation) { return operation->one("method") == &element; };
+  const bool is_a_method = element.values.contains("specification") || element.one("specification") != nullptr;
   return element.is({"Transition", "Generalization", "Gate"}) || element.role == "subvertex" ||
          (element.role == "defaultValue" && owner->is("Property")) || owner->one("classifierBehavior") == &element ||
          (element.is("MessageOccurrenceSpecification") && element.all("covered").empty()) ||
+         (element.role == "ownedBehavior" && is_a_method) ||
          std::ranges::any_of(owner->all("ownedOperation"), is_run_by);
 }
 

@@ -37,7 +37,10 @@ model::File settle(const Document& document, Location where, Diagnostics& diagno
     Diagnostics found;
     const std::unique_ptr<sys::System> system = elaborate::elaborate(trial, "", {}, found);
     if (rejected.add(found)) continue;
-    if (found.errors() == 0) report_conflicts(t, *system);
+    if (found.errors() == 0) {
+      report_conflicts(t, *system);
+      report_races(t, *system);
+    }
     t.ledger.report(document, diagnostics);
     return std::move(t.file);
   }

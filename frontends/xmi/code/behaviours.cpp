@@ -24,13 +24,14 @@ std::optional<Elements> row_of(const Element& activity) {
   return row.size() == nodes.size() ? std::optional(row) : std::nullopt;
 }
 
-std::optional<model::Action> send_of(Translation& t, const Element& action) {
+std::optional<model::Action> send_of(Translation& t, const Element& action, const Scope& scope) {
   const Element* signal = action.one("signal");
   const Element* port = action.one("onPort");
   if (signal == nullptr || port == nullptr || t.rejected.has(action)) return std::nullopt;
   std::vector<Expr> fields;
   for (const Element* pin : action.all("argument")) {
-    std::optional<Expr> given = pin->one("value") != nullptr ? expression_of(t, *pin->one("value")) : std::nullopt;
+    std::optional<Expr> given =
+        pin->one("value") != nullptr ? expression_of(t, *pin->one("value"), scope) : std::nullopt;
     if (!given) return std::nullopt;
     fields.push_back(std::move(*given));
   }
@@ -38,24 +39,28 @@ std::optional<model::Action> send_of(Translation& t, const Element& action) {
                                           call({message_of(t, *signal).text, action.where}, std::move(fields))});
 }
 
-model::Block actions_of(Translation& t, model::Component& owner, const Element& behaviour, Elements& callers);
+model::Block actions_of(Translation& t, model::Component& owner, const Element& behaviour, const Scope& scope,
+                        Elements& callers);
 
-model::Block step_of(Translation& t, model::Component& owner, const Element& node, Elements& callers) {
+model::Block step_of(Translation& t, model::Component& owner, const Element& node, const Scope& scope,
+                     Elements& callers) {
   t.spend(node);
   if (node.is({"InitialNode", "ActivityFinalNode", "FlowFinalNode"})) return {};
   const Element* called = node.is("CallBehaviorAction") ? node.one("behavior") : nullptr;
   if (node.is("OpaqueAction")) called = &node;
   if (called != nullptr && std::ranges::count(callers, called) == 0 && called->all("ownedParameter").empty())
-    return actions_of(t, owner, *called, callers);
-  std::optional<model::Action> send = node.is("SendSignalAction") ? send_of(t, node) : std::nullopt;
+    return actions_of(t, owner, *called, scope, callers);
+  std::optional<model::Action> send = node.is("SendSignalAction") ? send_of(t, node, scope) : std::nullopt;
   return {send ? std::move(*send) : in_words(t, owner, node)};
 }
 
-model::Block actions_of(Translation& t, model::Component& owner, const Element& behaviour, Elements& callers) {
+model::Block actions_of(Translation& t, model::Component& owner, const Element& behaviour, const Scope& scope,
+                        Elements& callers) {
   const Nested nested(t, behaviour);
   if (behaviour.all("node").empty()) {
     const bool is_code = behaviour.is({"OpaqueBehavior", "FunctionBehavior", "OpaqueAction", "Activity"});
-    std::optional<model::Block> block = is_code && !behaviour.external ? statements_of(t, behaviour) : std::nullopt;
+    std::optional<model::Block> block =
+        is_code && !behaviour.external ? statements_of(t, behaviour, scope) : std::nullopt;
     t.ledger.take(behaviour);
     return block ? std::move(*block) : model::Block{in_words(t, owner, behaviour)};
   }
@@ -67,7 +72,7 @@ model::Block actions_of(Translation& t, model::Component& owner, const Element& 
   model::Block block;
   for (const Element* node : *row) {
     t.ledger.take_whole(*node);
-    append(block, step_of(t, owner, *node, callers));
+    append(block, step_of(t, owner, *node, scope, callers));
   }
   callers.pop_back();
   return block;
@@ -75,9 +80,9 @@ model::Block actions_of(Translation& t, model::Component& owner, const Element& 
 
 } // namespace
 
-model::Block actions_of(Translation& t, model::Component& owner, const Element& behaviour) {
+model::Block actions_of(Translation& t, model::Component& owner, const Element& behaviour, const Scope& scope) {
   Elements callers;
-  return actions_of(t, owner, behaviour, callers);
+  return actions_of(t, owner, behaviour, scope, callers);
 }
 
 model::Action in_words(Translation& t, model::Component& owner, const Element& behaviour) {

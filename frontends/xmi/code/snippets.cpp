@@ -67,12 +67,13 @@ bool is_too_long(const Code& code, std::string_view respelt) {
   return remainders > most_remainders && code.language != "arche";
 }
 
-std::optional<Expr> read(const Translation& t, const Element& value, const Code& code) {
-  if (t.rejected.has(value) || code.text.empty() || code.text.size() > longest_code) return std::nullopt;
+std::optional<Expr> read(const Translation& t, const Element& value, const Code& code, const Scope& scope) {
+  if (t.rejected.has(value) || code.is_in_pieces || code.text.empty() || code.text.size() > longest_code)
+    return std::nullopt;
   const SourceFile source("", in_arche(code, Form::Expression));
   Diagnostics found;
   Expr expr = syntax::read_expression(source.text(), Location(source, 1, 1), found);
-  if (found.errors() > 0 || is_too_long(code, source.text())) return std::nullopt;
+  if (found.errors() > 0 || is_too_long(code, source.text()) || !bind_names(expr, code, scope)) return std::nullopt;
   Adoption(code, value.where).adopt(expr);
   return expr;
 }
@@ -98,6 +99,29 @@ std::string with_unit_glued(const std::string& text) {
   return text[start - 1] == ' ' ? "(" + amount + ") * 1" + unit->second : text;
 }
 
+/// The first that is not blank. Those in other languages say the same again.
+Code body_of(const Element& element) {
+  Code code;
+  for (std::size_t i = 0; i < element.bodies.size(); ++i) {
+    const std::string text = boost::trim_copy(element.bodies[i]);
+    const std::string language = i < element.languages.size() ? lower_case(element.languages[i]) : "";
+    if (code.text.empty()) {
+      code = {text, language};
+    } else if (!text.empty() && (language == code.language || language.empty())) {
+      code.text += "\n" + text;
+      code.is_in_pieces = true;
+    }
+  }
+  return code;
+}
+
+/// A diagram shows a guard in brackets, so people type them too.
+std::string without_brackets(const std::string& text) {
+  if (!text.starts_with('[') || !text.ends_with(']')) return text;
+  const std::string inner = text.substr(1, text.size() - 2);
+  return inner.find(']') < inner.find('[') ? text : boost::trim_copy(inner);
+}
+
 } // namespace
 
 Code code_of(const Element& element) {
@@ -106,32 +130,32 @@ Code code_of(const Element& element) {
     if (next->parent != inner) break;
     inner = next;
   }
-  const Element* literal = inner->one("instance");
-  const std::string text = literal != nullptr               ? "`" + spelt(literal->name) + "`"
-                           : inner->values.contains("body") ? inner->value("body")
-                                                            : literal_of(*inner);
-  return {boost::trim_copy(text), lower_case(inner->value("language"))};
+  if (const Element* literal = inner->one("instance")) return {"`" + spelt(literal->name) + "`"};
+  Code code = inner->bodies.empty() ? Code{boost::trim_copy(literal_of(*inner))} : body_of(*inner);
+  if (element.kind.ends_with("Constraint") || element.role == "guard") code.text = without_brackets(code.text);
+  return code;
 }
 
-std::optional<Expr> expression_of(const Translation& t, const Element& value) {
-  std::optional<Expr> expr = read(t, value, code_of(value));
+std::optional<Expr> expression_of(const Translation& t, const Element& value, const Scope& scope) {
+  std::optional<Expr> expr = read(t, value, code_of(value), scope);
   return expr && expr->op == Op::Text ? std::nullopt : expr;
 }
 
 std::optional<Expr> duration_of(const Translation& t, const Element& value) {
-  return read(t, value, {with_unit_glued(code_of(value).text), "arche"});
+  const Code code = code_of(value);
+  return read(t, value, {with_unit_glued(code.text), "arche", code.is_in_pieces}, {});
 }
 
-std::optional<model::Block> statements_of(const Translation& t, const Element& behaviour) {
+std::optional<model::Block> statements_of(const Translation& t, const Element& behaviour, const Scope& scope) {
   Code code = code_of(behaviour);
   if (code.text.empty()) code.text = behaviour.name; // What a diagram shows, and so where people often type.
-  if (t.rejected.has(behaviour) || code.text.size() > longest_code) return std::nullopt;
+  if (t.rejected.has(behaviour) || code.is_in_pieces || code.text.size() > longest_code) return std::nullopt;
   const SourceFile source("", in_arche(code, Form::Statements));
   Diagnostics found;
   syntax::Cursor in(source, found);
   model::Block block;
   in.statements([&] { arche::read_action(in, block); });
-  if (found.errors() > 0 || is_too_long(code, source.text())) return std::nullopt;
+  if (found.errors() > 0 || is_too_long(code, source.text()) || !bind_names(block, code, scope)) return std::nullopt;
   Adoption(code, behaviour.where).adopt(block);
   return block;
 }

@@ -36,10 +36,15 @@ std::size_t length_of_token(std::string_view text) {
   return length;
 }
 
-Tokens tokens_of(std::string_view text) {
+/// Arche has no such token, so code that has it stays in words.
+constexpr const char* unreadable = "$";
+
+Tokens tokens_of(const Code& code) {
+  std::string_view text = code.text;
   Tokens tokens;
   while (!text.empty()) {
     const std::string_view token = text.substr(0, length_of_token(text));
+    if (token.starts_with("//") && (code.language.ends_with("ython") || code.language == "lua")) return {unreadable};
     if (!is_among(token, {" ", "\t", "\r"}) && !token.starts_with("//") && !token.starts_with("/*"))
       tokens.emplace_back(token);
     text.remove_prefix(token.size());
@@ -47,14 +52,41 @@ Tokens tokens_of(std::string_view text) {
   return tokens;
 }
 
+/// An octal number; or a `--` that is no statement, and so has an effect or starts a comment.
+bool would_be_misread(const std::string& token) {
+  const bool is_octal =
+      token.size() > 1 && token[0] == '0' && token[1] >= '0' && token[1] <= '9' && token.find('.') == std::string::npos;
+  return is_octal || is_among(token, {"++", "--"});
+}
+
+/// As in `x & 2 == 2`. C compares first, and Arche and Python last.
+bool mixes_bits_and_comparison(const Tokens& tokens) {
+  struct Seen {
+    bool bits = false;
+    bool comparison = false;
+  };
+  std::vector<Seen> levels(1);
+  for (const std::string& token : tokens) {
+    if (is_among(token, {"(", "["})) levels.emplace_back();
+    if (is_among(token, {")", "]"}) && levels.size() > 1) levels.pop_back();
+    Seen& seen = levels.back();
+    if (is_among(token, {"&&", "||", "and", "or", "?", ":", ",", ";", "{", "}"})) seen = {};
+    seen.bits = seen.bits || is_among(token, {"&", "|", "^"});
+    seen.comparison = seen.comparison || is_among(token, {"==", "!=", "===", "!==", "<", "<=", ">", ">="});
+    if (seen.bits && seen.comparison) return true;
+  }
+  return false;
+}
+
 class Respelling {
 public:
   Respelling(const Code& code, Form form)
-      : tokens_(tokens_of(code.text)), form_(form),
+      : tokens_(tokens_of(code)), form_(form),
         is_like_c_(is_among(code.language, {"c", "c++", "c#", "java", "javascript", "groovy", "beanshell"})) {}
 
   std::string text() {
     for (std::size_t at = 0; at < tokens_.size(); ++at) respell(at);
+    if (std::ranges::any_of(tokens_, would_be_misread)) return unreadable;
     std::string whole;
     for (std::size_t at = 0; at < tokens_.size(); ++at)
       if (!dropped_.contains(at)) whole += tokens_[at] + closers_[at] + " ";
@@ -91,6 +123,14 @@ private:
 
   void close_after(std::size_t at, const std::string& closer) { closers_[at].insert(0, closer); }
 
+  /// Makes one name of the `this . x` at `at`.
+  void mark_as_own(std::size_t at) {
+    if (!is_name(token(at + 2))) return;
+    tokens_[at] = tokens_[at + 1] = "";
+    std::erase(tokens_[at + 2], '`');
+    tokens_[at + 2] = fmt::format("`{}{}`", own_prefix, tokens_[at + 2]);
+  }
+
   void respell(std::size_t at) {
     static const std::map<std::string_view, const char*> plainly{
         {"&&", "and"},    {"AND", "and"},     {"||", "or"}, {"OR", "or"},  {"NOT", "not"},
@@ -100,14 +140,14 @@ private:
     const bool starts_statement =
         std::exchange(next_starts_statement_, is_among(word, {";", "\n", "{", "}", "else"})) || bodies_.contains(at);
     if (is_among(word, {"self", "this"}) && is_among(token(at + 1), {".", "->"})) {
-      word = tokens_[at + 1] = "";
+      mark_as_own(at);
     } else if (word == "!") { // It binds more tightly than `not`.
       close_after(end_of_operand(at + 1), ")");
       word = "(not";
     } else if (form_ == Form::Expression && is_among(word, {"=", "\n"})) {
       word = word == "\n" ? "" : is_like_c_ ? "=" : "==";
     } else if (word == "^" && !is_like_c_) { // A power, or OCL's send; and neither is Arche's exclusive or.
-      word = "$";
+      word = unreadable;
     } else if (const auto plain = plainly.find(word); plain != plainly.end()) {
       word = plain->second;
     } else if (form_ == Form::Statements && word == "else") {
@@ -167,7 +207,9 @@ private:
 } // namespace
 
 std::string in_arche(const Code& code, Form form) {
-  return code.language == "arche" ? code.text : Respelling(code, form).text();
+  if (code.language == "arche") return code.text;
+  if (!code.language.ends_with("ython") && mixes_bits_and_comparison(tokens_of(code))) return unreadable;
+  return Respelling(code, form).text();
 }
 
 } // namespace archec::xmi

@@ -10,4 +10,8 @@ namespace archec::xmi {
 /// then covers only one of the model's meanings, so each such place is a loss.
 void report_conflicts(Translation& t, const sys::System& system);
 
+/// UML tests the guards of all regions before any acts, and leaves their order open. Arche runs them one after another.
+/// That is a loss wherever the order can show.
+void report_races(Translation& t, const sys::System& system);
+
 } // namespace archec::xmi

@@ -150,7 +150,7 @@ Vertex* Vertex::child_towards(Vertex& inner) const {
   return child;
 }
 
-std::size_t Vertex::number() const { return std::ranges::find(parent->children, this) - parent->children.begin() + 1; }
+std::int64_t Vertex::number() const { return std::ranges::find(parent->children, this) - parent->children.begin() + 1; }
 
 Vertex& Graph::add(Kind kind, const Element& element, Vertex& parent) {
   Vertex& vertex = vertices.emplace_back(Vertex{kind, &element, &parent});
@@ -163,7 +163,7 @@ bool is_else(const Edge& edge) {
   if (guard == nullptr) return false;
   const Element* value = guard->one("specification");
   const std::string text = lower_case(code_of(*guard).text);
-  return text == "else" || text == "[else]" || (text.empty() && guard->name == "else") ||
+  return text == "else" || (text.empty() && guard->name == "else") ||
          (value != nullptr && value->value("symbol") == "else");
 }
 

@@ -43,7 +43,7 @@ struct Vertex {
   /// The child that is `inner` or lies around it; or null.
   Vertex* child_towards(Vertex& inner) const;
   /// Its place in its region, from 1.
-  std::size_t number() const;
+  std::int64_t number() const;
 };
 
 struct Edge {

@@ -2,6 +2,7 @@
 // become passing states: their transitions preempt all others, and they are left in the step that enters them.
 #pragma once
 
+#include "code/code.hpp"
 #include "machines/graph.hpp"
 #include "structure/block.hpp"
 
@@ -71,6 +72,8 @@ private:
   model::Trigger unknown_trigger(const Element& trigger, const std::string& why);
   Departure on_completion(Vertex& state, const std::vector<const Edge*>& ways);
   std::vector<Expr> regions_are_final(const Vertex& state, Location where) const;
+  /// For its guard and its effect.
+  Scope scope_of(const Edge& edge) const;
   Name new_event(const std::string& name, Location where);
 
   // paths.cpp

@@ -18,7 +18,8 @@ std::optional<Condition> Machine::guard_of(const Edge& edge) {
   const Element* value = guard->one("specification");
   const bool is_blank = text.empty() && guard->name.empty() && (value == nullptr || value->children.empty());
   if (is_else(edge) || is_blank || lower_case(text) == "true") return std::nullopt;
-  Condition condition{expression_of(t_, *guard), {text.empty() ? spelt(guard->name, "a guard") : text, guard->where}};
+  Condition condition{expression_of(t_, *guard, scope_of(edge)),
+                      {text.empty() ? spelt(guard->name, "a guard") : text, guard->where}};
   if (!condition.expr) condition.words.text = t_.ledger.losses().guard_in_words(condition.words).text;
   return known->second = std::move(condition);
 }

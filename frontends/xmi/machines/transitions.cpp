@@ -82,7 +82,7 @@ model::Block Machine::effect_of(const Edge& edge) {
   const Element* effect = edge.element->one("effect");
   if (effect == nullptr) return {};
   const auto [known, is_new] = effects_.try_emplace(effect);
-  if (is_new) known->second = actions_of(t_, block_.made, *effect);
+  if (is_new) known->second = actions_of(t_, block_.made, *effect, scope_of(edge));
   return known->second;
 }
 

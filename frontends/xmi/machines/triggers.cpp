@@ -22,7 +22,36 @@ std::vector<Name> messages_for(Translation& t, const Element& trigger, const Ele
   return {message_called(t, {name, trigger.where})};
 }
 
+void add_names(const Elements& elements, std::set<std::string>& names) {
+  for (const Element* element : elements) names.insert(spelt(element->name));
+}
+
+void add_fields(const Element& trigger, std::set<std::string>& fields) {
+  const Element* event = trigger.one("event");
+  if (event == nullptr) return;
+  for (const Element* operation : event->all("operation")) add_names(operation->all("ownedParameter"), fields);
+  for (const Element* signal : event->all("signal")) add_names(attributes_of(*signal), fields);
+}
+
 } // namespace
+
+/// The triggers are those of all the transitions that lead to it through pseudostates.
+Scope Machine::scope_of(const Edge& edge) const {
+  Scope scope;
+  std::set<const Vertex*> seen;
+  for (std::vector<const Edge*> open{&edge}; !open.empty();) {
+    const Edge& way = *open.back();
+    open.pop_back();
+    for (const Element* trigger : way.element->all("trigger")) add_fields(*trigger, scope.fields);
+    if (!way.source->is_state() && seen.insert(way.source).second) append(open, way.source->incoming);
+  }
+  for (const Element* effect : edge.element->all("effect")) add_names(effect->all("ownedParameter"), scope.fields);
+  if (scope.fields.empty()) return scope;
+  for (const Block* layer = &block_; layer != nullptr; layer = layer->base)
+    for (const auto* values : {&layer->made.variables, &layer->made.parameters})
+      for (const model::Variable& value : *values) scope.attributes.insert(value.name.text);
+  return scope;
+}
 
 std::vector<Trigger> Machine::triggers_of(const Element& transition, Vertex& source) {
   std::vector<Trigger> triggers;

@@ -14,6 +14,12 @@ constexpr int deepest = 200;
 /// A character reference can spell what is not UTF-8.
 std::string valid(const char* text) { return boost::locale::conv::utf_to_utf<char>(text); }
 
+void add_value(Element& element, std::string_view feature, const char* text) {
+  element.values.emplace(feature, valid(text));
+  if (feature == "body") element.bodies.push_back(valid(text));
+  if (feature == "language") element.languages.push_back(valid(text));
+}
+
 class Reader {
 public:
   void read(const SourceFile& source) {
@@ -74,7 +80,7 @@ private:
     element.where = xml.place_of(node);
     for (const pugi::xml_attribute attribute : node.attributes()) {
       const std::string_view feature = attribute.name();
-      if (!refers(feature)) element.values.emplace(feature, valid(attribute.value()));
+      if (!refers(feature)) add_value(element, feature, attribute.value());
       for (const auto id : std::views::split(std::string_view(refers(feature) ? attribute.value() : ""), ' '))
         if (!id.empty()) references_.push_back({&element, std::string(feature), {id.begin(), id.end()}});
     }
@@ -94,7 +100,7 @@ private:
     else if (!has_id && xmi_attribute(node, "type").empty() &&
              (!node.text().empty() || node.first_attribute().empty()) &&
              node.first_child().type() != pugi::node_element)
-      owner.values.emplace(node.name(), valid(node.text().get()));
+      add_value(owner, node.name(), node.text().get());
     else
       add_element(xml, node, &owner, depth + 1);
   }

@@ -24,6 +24,8 @@ struct Element {
   Elements comments;     ///< Those that are about it, wherever they stand.
   bool external = false; ///< It is referred to, and is not in the file. At most its kind and name are known.
   std::map<std::string, std::string, std::less<>> values;
+  std::vector<std::string> bodies; ///< Code may have several, each in the language at the same index.
+  std::vector<std::string> languages;
   std::map<std::string, Elements, std::less<>> related;
 
   bool is(std::string_view other) const { return kind == other; }

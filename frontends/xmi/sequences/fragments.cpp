@@ -27,6 +27,37 @@ Lines grouped(Kind kind, Location where, std::vector<Lines> branches) {
   return {{.kind = kind, .where = where, .branches = std::move(branches)}};
 }
 
+bool is_same_step(const model::Interaction& a, const model::Interaction& b) {
+  return a.branches.empty() && a.kind == b.kind && a.name.text == b.name.text;
+}
+
+/// Takes the lines that all of them start with.
+Lines take_common_start(std::vector<Lines>& branches) {
+  Lines common = branches.front();
+  for (const Lines& branch : branches)
+    common.erase(std::ranges::mismatch(common, branch, is_same_step).in1, common.end());
+  for (Lines& branch : branches) branch.erase(branch.begin(), branch.begin() + std::ssize(common));
+  return common;
+}
+
+/// A protocol chooses where its `alt` stands, and a lifeline only where the branches come to differ.
+Lines one_of(Translation& t, const Element& fragment, std::vector<Lines> branches) {
+  const Nested nested(t, fragment);
+  std::vector<std::vector<Lines>> by_start;
+  for (Lines& branch : branches) {
+    const auto alike = std::ranges::find_if(by_start, [&](const std::vector<Lines>& group) {
+      return !branch.empty() && !group[0].empty() && is_same_step(group[0][0], branch[0]);
+    });
+    (alike != by_start.end() ? *alike : by_start.emplace_back()).push_back(std::move(branch));
+  }
+  std::vector<Lines> distinct;
+  for (std::vector<Lines>& group : by_start) {
+    Lines& lines = distinct.emplace_back(group.size() == 1 ? group[0] : take_common_start(group));
+    if (group.size() > 1) append(lines, one_of(t, fragment, std::move(group)));
+  }
+  return grouped(Kind::Alt, fragment.where, std::move(distinct));
+}
+
 bool is_break(const Element* fragment) { return fragment->value("interactionOperator") == "break"; }
 
 class Projection {
@@ -40,7 +71,7 @@ public:
       const Nested nested(t_, *fragment);
       if (is_break(fragment)) { // It runs in place of all that follows.
         const Lines rest = lines_of(fragments.subspan(&fragment - fragments.data() + 1));
-        append(lines, grouped(Kind::Alt, fragment->where, {in_turn(operands_of(*fragment)), rest}));
+        append(lines, one_of(t_, *fragment, {in_turn(operands_of(*fragment)), rest}));
         break;
       }
       if (fragment->is({"CombinedFragment", "ConsiderIgnoreFragment"}))
@@ -119,8 +150,8 @@ private:
     std::vector<Lines> operands = operands_of(fragment);
     if (kind == "opt" || (kind == "alt" && operands.size() == 1))
       return grouped(Kind::Opt, fragment.where, {in_turn(operands)});
-    if (kind == "alt" || kind == "par")
-      return grouped(kind == "alt" ? Kind::Alt : Kind::Par, fragment.where, std::move(operands));
+    if (kind == "alt") return one_of(t_, fragment, std::move(operands));
+    if (kind == "par") return grouped(Kind::Par, fragment.where, std::move(operands));
     if (kind == "loop") return repeated(fragment, in_turn(operands));
     if (!kind.empty() && kind != "seq")
       t_.ledger.loosen(model::as_name(kind), fragment, "only each lifeline's own order is kept, as in `seq`");

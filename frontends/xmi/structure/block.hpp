@@ -39,6 +39,7 @@ struct Block {
   Elements features;                ///< Those that its component declares.
   const Element* machine = nullptr; ///< Its own, or the one that it inherits.
   Members members;
+  std::vector<model::Variable> unset; ///< Its own variables that have no default.
   model::Component made;
 };
 
@@ -68,6 +69,14 @@ void redirect_replaced(const Blocks& blocks, Block& block);
 // features.cpp
 void add_ports(Translation& t, const Blocks& blocks, Block& block);
 void add_properties(Translation& t, const Blocks& blocks, Block& block);
+
+// unset.cpp
+/// Lets a proof start each attribute with no default at any value. The block must have its machine by now.
+void leave_open(Block& block);
+
+// further_machines.cpp
+/// A block's further machines have only copies of its attributes and ports, which is a loss if either side acts.
+void doubt_further_machines(Translation& t, Blocks& blocks);
 
 // operations.cpp
 void add_operations(Translation& t, Block& block);

@@ -141,9 +141,11 @@ void add_blocks(Translation& t) {
     add_operations(t, *block);
     if (block->machine != nullptr && (block->base == nullptr || block->base->machine == nullptr))
       add_machine(t, *block);
+    leave_open(*block);
   }
   for (Block& block : blocks.all) add_connectors(t, block);
   add_outermost(t, blocks);
+  doubt_further_machines(t, blocks);
   for (Block& block : blocks.all) {
     Elements sources = block.lineage;
     append(sources, block.features);

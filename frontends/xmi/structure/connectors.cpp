@@ -85,7 +85,8 @@ model::Repeated<model::Link> link_of(const End& from, const End& to, Location wh
   loops.reserve(counts.size());
   Names variables;
   for (const std::size_t count : counts)
-    loops.push_back({{variables.unique("i"), where}, operate(Op::Range, integer(0, where), integer(count - 1, where))});
+    loops.push_back({{variables.unique("i"), where},
+                     operate(Op::Range, integer(0, where), integer(static_cast<std::int64_t>(count) - 1, where))});
   model::Repeated<model::Link> link{model::Link{.where = where,
                                                 .from = spelling_of(from, loops, where),
                                                 .to = spelling_of(to, std::span(loops).last(to.arrays().size()), where),

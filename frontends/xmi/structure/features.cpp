@@ -82,6 +82,7 @@ void add_value(Translation& t, Block& block, const Element& property) {
   if (property.value("isDerived") == "true")
     t.ledger.lose("derivation of a property", property, "it is a variable, which nothing keeps up to date");
   for (const Name& id : satisfied_by(t, property)) add_once(block.made.satisfies, id);
+  if (!variable.initial) block.unset.push_back(variable);
   const bool is_fixed = property.value("isReadOnly") == "true" && variable.initial;
   (is_fixed ? block.made.parameters : block.made.variables).push_back(std::move(variable));
 }

@@ -24,7 +24,9 @@ bool add_parameters(Translation& t, const Element& operation, model::Function& f
 std::optional<model::Function> function_of(Translation& t, Block& block, const Element& operation) {
   const Element* method = operation.one("method");
   if (method == nullptr || t.rejected.has(operation) || code_of(*method).text.empty()) return std::nullopt;
-  std::optional<model::Block> body = statements_of(t, *method);
+  Scope scope;
+  for (const Element* parameter : operation.all("ownedParameter")) scope.parameters.insert(spelt(parameter->name));
+  std::optional<model::Block> body = statements_of(t, *method, scope);
   model::Function function;
   if (!body || !add_parameters(t, operation, function)) return std::nullopt;
   function.name = block.members.names.unique(operation, "operation");
@@ -63,11 +65,14 @@ void add_operations(Translation& t, Block& block) {
     if (feature->is("Reception") && feature->one("signal") != nullptr) t.ledger.take_whole(*feature);
     if (const Element* method = feature->one("method"))
       t.ledger.excuse(*method, "it is a method that archec cannot read or run: a call of it changes nothing");
-    if (!feature->is("Operation")) continue;
-    t.ledger.excuse(*feature, "it has no method that archec can read, and no port or diagram passes it");
-    if (std::optional<model::Function> function = function_of(t, block, *feature)) {
+    const bool is_operation = feature->is("Operation");
+    if (is_operation)
+      t.ledger.excuse(*feature, "it has no method that archec can read, and no port or diagram passes it");
+    if (std::optional<model::Function> function = is_operation ? function_of(t, block, *feature) : std::nullopt) {
       add_handlers(t, block, *feature, *function);
       block.made.functions.push_back(std::move(*function));
+    } else if (const Element* method = feature->one("method")) {
+      withhold_proofs(block.made, "a skipped " + (method->external ? "method" : method->kind), method->where);
     }
   }
 }

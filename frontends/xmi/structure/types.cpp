@@ -37,7 +37,7 @@ MaybeType enumeration(Translation& t, const Element& type) {
       std::size_t number = 0;
       if (given == nullptr || !given->is("LiteralInteger") || t.rejected.has(*given)) continue;
       if (!given->value("value").empty() && read_all(given->value("value"), number) != std::errc()) continue;
-      label.value = integer(number, given->where);
+      label.value = model::signed_number(Value::unsigned_integer(number), false, given->where);
       t.ledger.take(*given);
     }
   }

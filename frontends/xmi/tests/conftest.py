@@ -197,7 +197,11 @@ def machine(u, load):
 
     def make(*contents, members=(), beside=()):
         signals = [u.packaged("Signal", name) for name in "abc"] + [u.packaged("Signal", "put", u.attribute("n"))]
-        values = [u.attribute("log"), u.attribute("x"), u.attribute("flag", "Boolean")]
+        values = [
+            u.attribute("log", initial=0),
+            u.attribute("x", initial=0),
+            u.attribute("flag", "Boolean", initial="false"),
+        ]
         return load(*signals, *beside, u.block("M", *values, *members, u.machine(*contents)))
 
     return make

@@ -20,6 +20,9 @@ GUARDS = [
     ("x / 2 == 3.5", "JavaScript", True),
     ("x in 1..9", "", True),
     ("x < 1.5e+1", "", True),
+    ("[x > 0]", "", True),
+    ("(x & 2) == 2 && x > 0.5", "C", True),
+    ("x & 2 == 2", "Python", True),
 ]
 ACTIONS = [
     ("x++", "", 8),
@@ -34,6 +37,7 @@ ACTIONS = [
     ("double y = x; if (y / 2 > 3) x = 0;", "C", 0),
     ("for i in 1..3 { x += i }", "Arche", 13),
     ("x = twice(x)", "", 14),
+    ("this.x *= 2; ++this.x;", "Java", 15),
 ]
 NO_GUARDS = [
     "the door is shut",
@@ -95,6 +99,48 @@ def test_what_does_not_read_resolve_or_fit_is_kept_as_words(each_on_its_number):
     ]
     assert all(text in m.text for text in NO_ACTIONS + NO_GUARDS[:6])
     m.passes("\n".join(f"!put({n}); !a; expect m.x == 7; !b" for n in range(len(NO_ACTIONS))))
+
+
+@pytest.mark.parametrize(
+    ("role", "text", "language"),
+    [
+        ("guard", "x == 16 // 2", "Python"),
+        ("guard", "x & 2 == 2", "C"),
+        ("guard", "x == 010", "C"),
+        ("guard", "x > 5 -- 3", "OCL"),
+        ("guard", "this.n > 0", "Java"),
+        ("do", "x = 7 // 2", "Python"),
+        ("do", "log = --x;", "C"),
+        ("do", "int x = 5; this.x = x;", "Java"),
+        ("do", "x = 5; self.x = x + 1", "Python"),
+    ],
+)
+def test_what_arche_would_read_otherwise_is_kept_as_words(u, machine, role, text, language):
+    m = machine(u.start("A"), u.state("A"), u.go("A", "A", on="put", language=language, **{role: text}))
+    [warning] = m.warnings("kept-as-words")
+    assert text in warning
+
+
+def test_a_field_hides_an_attribute_and_this_reaches_past_it(u, machine):
+    way = u.go("A", "A", on="put", guard="n != this.n", do="this.n = n; log++;", language="Java")
+    m = machine(u.start("A"), u.state("A"), way, members=[u.attribute("n", id="own", initial=0)])
+    m.passes("!put(5); expect m.n == 5; !put(5); expect m.log == 1; !put(6); expect m.n == 6 and m.log == 2")
+
+
+def test_a_method_whose_parameter_hides_an_attribute_is_not_misread(u, machine):
+    parameter = u.typed("ownedParameter", "x", "Integer", id="given")
+    setter = u.element("ownedOperation", "Operation", "set", parameter, method="body")
+    body = u.element("ownedBehavior", "OpaqueBehavior", "body", "<body>log = this.x;</body>")
+    m = machine(u.start("A"), u.state("A"), members=[setter, body])
+    assert m.skipped("OpaqueBehavior", "a method") == 1
+
+
+@pytest.mark.parametrize(("first", "language", "x"), [("x = 1", "C", None), ("x = 1", "Java", 1), ("", "Java", 2)])
+def test_bodies_are_alternatives_only_in_different_languages(u, machine, first, language, x):
+    bodies = f"<language>C</language><language>{language}</language><body>{first}</body><body>x = 2</body>"
+    m = machine(u.start("A"), u.state("A"), u.go("A", "A", u.element("effect", "OpaqueBehavior", "", bodies), on="a"))
+    assert len(m.warnings("kept-as-words")) == (x is None)
+    m.passes(f"!a; expect m.x == {x or 0}")
 
 
 def test_an_activity_in_a_row_runs_and_one_that_branches_is_words(u, machine):

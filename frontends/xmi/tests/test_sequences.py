@@ -135,12 +135,17 @@ def test_lifelines_that_agree_are_compatible(d, load):
     assert m.verdicts("verify", "", "--interfaces")["compatible D"] == "pass"
 
 
-def test_a_choice_that_each_side_may_make_is_incompatible(d, load):
-    # Each lifeline sees an `alt` of its own, and `a` may go on to `end` while `b` still waits for `more`.
-    m = load(
-        d.whole(
-            d.combined("alt", d.message("ab", "go") + d.message("ab", "more"), d.message("ab", "go")),
-            d.message("ab", "end"),
-        )
-    )
+def test_a_choice_that_each_side_may_make_is_incompatible(u, load):
+    # Each lifeline sees an `alt` of its own, so `a` may take the first operand and `c` the second.
+    d = Diagram(u, lifelines="abc")
+    operands = d.message("ab", "x") + d.message("cb", "p"), d.message("ab", "y") + d.message("cb", "q")
+    m = load(d.whole(d.combined("alt", *operands)))
     assert m.verdicts("verify", "", "--interfaces")["compatible D"] == "fail"
+
+
+@pytest.mark.parametrize("operands", ["xp xq", "xyp xyq", "xp z xq", "xyp xz xyq", "xp xp"])
+def test_operands_that_start_alike_part_where_they_differ(d, load, operands):
+    written = ["".join(d.message("ab", name) for name in operand) for operand in operands.split()]
+    m = load(d.whole(d.combined("alt", *written)))
+    assert m.verdicts("verify", "", "--interfaces")["compatible D"] == "pass"
+    assert sorted(re.findall(r"receive (\w+)", protocol(m, "D_b"))) == sorted(set(operands) - {" "})
