@@ -8,6 +8,25 @@
 #include <map>
 
 namespace archec::sysml {
+namespace {
+
+std::size_t size_of(const Expr& expr) {
+  std::size_t size = 1;
+  for (const Expr& operand : expr.operands) size += size_of(operand);
+  return size;
+}
+
+/// SysML's `%` takes the sign of the dividend, and Arche's `mod` that of the divisor.
+Expr remainder(const Expr& dividend, const Expr& divisor, Location where) {
+  // Each one repeats its operands, so a long chain would fill the memory.
+  if (size_of(dividend) + size_of(divisor) > 1000) throw Unfit{"the operands of a `%` are too long", where};
+  const Expr size = operation(Op::Modulo, where, {call({"abs", where}, {dividend}), call({"abs", where}, {divisor})});
+  return operation(
+      Op::Choice, where,
+      {operation(Op::Less, where, {dividend, integer(0, where)}), operation(Op::Negate, where, {size}), size});
+}
+
+} // namespace
 
 Expr member(Expr of, const Name& name) {
   Expr made{.op = Op::Member, .where = name.where, .text = name.text};
@@ -76,6 +95,7 @@ Expr operation(const Term& written, std::vector<Expr> operands) {
   const auto& known = operands.size() == 1 ? unary : others;
   const auto op = known.find(written.text);
   if (op == known.end()) throw Unfit{fmt::format("archec has no operator `{}`", written.text), written.span.where};
+  if (op->second == Op::Modulo) return remainder(operands[0], operands[1], written.span.where);
   return operation(op->second, written.span.where, std::move(operands));
 }
 

@@ -1,5 +1,6 @@
 // Guards, assignments, branches, and actions that are made of others.
 #include "native/behaviour.hpp"
+#include "native/snapshots.hpp"
 
 #include <fmt/core.h>
 
@@ -131,6 +132,7 @@ std::vector<const Frame*> Behaviour::steps_of(const Frame& action) {
   for (const Element* layer : t_.names.lineage(element))
     if (layer != &element && layer->is({"send", "assign", "accept", "if", "while", "for", "loop"}))
       steps.push_back(&t_.frames.make(*layer, action.outer));
+  check_snapshots(t_, action, steps);
   if (!steps.empty() && !is_in_order(steps, action)) {
     t_.ledger.skip("concurrency of actions", {element.name.text, element.span.where},
                    "archec runs them in the order written; join them with `then` to say so");

@@ -13,18 +13,18 @@ public:
     const Element& usage = *frame.element;
     const Given given = t_.frames.value_of(frame);
     model::Variable variable{.doc = text_of(usage).text, .type = data_.type_of(frame)};
+    is_local_ = frame.outer->element->kind == "state" && frame.outer->element->owner->kind == "state";
     if (given) variable.initial = constant(frame, given);
     if (!variable.type && !variable.initial) throw Unfit{"neither its type nor its value says what it can hold"};
     variable.name = blueprint_.member_names.claim(Namer::name_for(usage));
 
-    const bool is_local = frame.outer->element->kind == "state" && frame.outer->element->owner->kind == "state";
     if (!variable.initial) {
       set(frame, named(variable.name), *variable.type);
-    } else if (is_local) { // Each visit to its state is a new one.
+    } else if (is_local_) {
       start_.push_back(assignment(named(variable.name), *variable.initial));
     }
     blueprint_.variables[&frame] = variable.name.text;
-    const bool is_parameter = variable.initial && !is_local && (usage.has("constant") || usage.has("readonly"));
+    const bool is_parameter = variable.initial && !is_local_ && (usage.has("constant") || usage.has("readonly"));
     (is_parameter ? blueprint_.component.parameters : blueprint_.component.variables).push_back(std::move(variable));
   }
 
@@ -46,7 +46,7 @@ private:
     if (!open_.insert(&frame).second) throw Unfit{"its value depends on itself"};
     const auto other = [&](const Frame& feature, Location where) -> std::optional<Expr> {
       const Given theirs = t_.frames.value_of(feature);
-      const bool stays_true = !given.is_fixed || !t_.frames.is_assigned(*feature.element);
+      const bool stays_true = (!given.is_fixed && !is_local_) || !t_.frames.is_assigned(*feature.element);
       if (!theirs || !stays_true || !feature.lies_in(*blueprint_.root)) return std::nullopt;
       Expr value = start_value(feature, theirs);
       relocate(value, where);
@@ -91,6 +91,7 @@ private:
   Blueprint& blueprint_;
   model::Block& start_;
   std::set<const Frame*> open_;
+  bool is_local_ = false; ///< It starts anew with each visit to its state, when others may have changed.
   int depth_ = 0;
 };
 

@@ -100,6 +100,11 @@ void Blueprints::add_part(Blueprint& whole, const Frame& part) {
   if (usage.has("ref") && &t_.frames.followed(part) != &part) return t_.carry(usage);
   if (usage.has("ref")) return t_.ledger.skip(usage, "it only refers to a part, and does not say which");
   if (usage.has("variant")) return;
+  if (const Given given = t_.frames.value_of(part)) {
+    t_.ledger.skip("value of a part", {usage.name.text, given.value->span.where},
+                   "archec makes it a part of its own; `ref part` names another");
+    whole.leave_out("the value", given.value->span.where, "was skipped");
+  }
   t_.attempt(usage, [&] {
     const std::int64_t count = count_of(whole, part);
     if (count > 4096) throw Unfit{"an array has 4,096 parts at most"};

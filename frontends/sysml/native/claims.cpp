@@ -152,6 +152,7 @@ Claims::Properties Claims::properties(const Frame& requirement) {
   array_ = nullptr;
   for (position_ = 0; position_ == 0 || (array_ != nullptr && position_ < array_->routes.size()); ++position_) {
     Claim claim = claim_of(requirement, values);
+    made.is_temporal = claim.is_temporal;
     if (claim.is_temporal)
       for (const Instance& instance : systems_.instances())
         if (!instance.blueprint->doubt.empty()) throw Unfit{instance.blueprint->doubt};

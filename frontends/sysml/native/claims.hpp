@@ -20,6 +20,7 @@ public:
   struct Properties {
     std::vector<Expr> formulas;
     const Instance* system = nullptr; ///< Null if they read none.
+    bool is_temporal = false;         ///< One is in Arche, and may read any system.
   };
   struct Contract {
     std::vector<model::Clause> clauses;
@@ -65,8 +66,29 @@ private:
 };
 
 // contracts.cpp
-/// Adds the clauses to each component that they are about, with `id` as their label.
-void give_contract(Translation& t, Blueprints& blueprints, const Systems& systems, const Claims::Contract& contract,
-                   const Name& id);
+/// An `assume` clause limits a port's inputs in every proof, where SysML's belongs to one requirement. So contracts are
+/// given out only when all that is checked is known.
+class Contracts {
+public:
+  Contracts(Translation& t, Blueprints& blueprints, const Systems& systems)
+      : t_(t), blueprints_(blueprints), systems_(systems) {}
+
+  void add(Claims::Contract contract, const Name& id) { all_.emplace_back(std::move(contract), id); }
+  /// Something is checked in this system that assumes nothing of ports. Null stands for any system.
+  void add_check(const Instance* system) { checked_.insert(system); }
+  /// Adds the clauses to each component that they are about, with the id as their label.
+  void deliver();
+
+private:
+  bool can_reach(const Party& from, const Party& to) const;
+  bool is_shared(const model::Clause& assumption, const Party& party) const;
+  void give(const Claims::Contract& contract, const Name& id);
+
+  Translation& t_;
+  Blueprints& blueprints_;
+  const Systems& systems_;
+  std::vector<std::pair<Claims::Contract, Name>> all_;
+  std::set<const Instance*> checked_;
+};
 
 } // namespace archec::sysml

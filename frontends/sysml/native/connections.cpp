@@ -28,7 +28,7 @@ public:
     const End first = end_of(*paths[0], joint);
     const End second = end_of(*paths[1], joint);
     if (joint.kind == "connection" && first.feature == first.owner->root && second.feature == second.owner->root)
-      return t_.ledger.skip(joint, "it joins two parts, and a link joins their ports");
+      throw Unfit{"it joins two parts, and a link joins their ports"};
     if (first.parts.size() > 1 && second.parts.size() > 1) throw Unfit{"it does not say which of many parts it joins"};
     const auto item = first.owner->items.find(first.feature);
     if (item != first.owner->items.end() && second.owner->items.contains(second.feature))

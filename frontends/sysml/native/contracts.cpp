@@ -8,11 +8,15 @@
 namespace archec::sysml {
 namespace {
 
+bool say_the_same(const model::Clause& a, const model::Clause& b) {
+  return a.assumes == b.assumes && syntax::print(a.condition) == syntax::print(b.condition);
+}
+
 void add_clauses(const Claims::Contract& contract, const Name& id, model::Component& owner) {
   // A definition and its usage state the same constraint.
   for (const model::Clause& clause : contract.clauses) {
     const auto is_the_same = [&](const model::Clause& known) {
-      return known.assumes == clause.assumes && syntax::print(known.condition) == syntax::print(clause.condition);
+      return (clause.assumes || known.where == clause.where) && say_the_same(known, clause);
     };
     if (std::ranges::none_of(owner.contract, is_the_same)) owner.contract.emplace_back(clause).label = id.text;
   }
@@ -67,18 +71,54 @@ Claims::Contract Claims::contract(const Frame& requirement) {
   return made;
 }
 
-void give_contract(Translation& t, Blueprints& blueprints, const Systems& systems, const Claims::Contract& contract,
-                   const Name& id) {
+void Contracts::give(const Claims::Contract& contract, const Name& id) {
   const Element& shape = *contract.party.blueprint->root->element;
-  const Instance* instance = systems.find(contract.party.frame);
+  const Instance* instance = systems_.find(contract.party.frame);
   const auto states_it = [&](const Element* layer) { return layer->span.contains(contract.clauses[0].where); };
-  if (instance != nullptr && instance->slot != nullptr && std::ranges::none_of(t.names.lineage(shape), states_it))
-    return add_clauses(contract, id, blueprints.single_out(*instance->whole, *instance->slot).component);
+  if (instance != nullptr && instance->slot != nullptr && std::ranges::none_of(t_.names.lineage(shape), states_it))
+    return add_clauses(contract, id, blueprints_.single_out(*instance->whole, *instance->slot).component);
   // With no part of it in a system, it is about whatever specialises it too.
-  for (Blueprint& blueprint : blueprints.all())
+  for (Blueprint& blueprint : blueprints_.all())
     if (instance != nullptr ? &blueprint == contract.party.blueprint
-                            : t.names.is_a(*blueprint.root->element, shape) && !blueprint.component.base)
+                            : t_.names.is_a(*blueprint.root->element, shape) && !blueprint.component.base)
       add_clauses(contract, id, blueprint.component);
+}
+
+/// Whether what one part receives can make a difference to the other.
+bool Contracts::can_reach(const Party& from, const Party& to) const {
+  const Instance* source = systems_.find(from.frame);
+  const Instance* target = systems_.find(to.frame);
+  if (source == nullptr || target == nullptr || source == target) return true;
+  return source->system == target->system && std::ranges::any_of(systems_.instances(), [&](const Instance& it) {
+           return it.system == source->system && (!it.blueprint->component.links.empty() || it.blueprint->has_arche);
+         });
+}
+
+/// Whether every requirement that it could help to pass makes it too.
+bool Contracts::is_shared(const model::Clause& assumption, const Party& party) const {
+  const Instance* instance = systems_.find(party.frame);
+  if (checked_.contains(nullptr) || (instance != nullptr ? checked_.contains(instance->system) : !checked_.empty()))
+    return false;
+  return std::ranges::all_of(all_, [&](const auto& entry) {
+    const Claims::Contract& other = entry.first;
+    const auto is_it = [&](const model::Clause& clause) { return say_the_same(clause, assumption); };
+    return !can_reach(party, other.party) ||
+           (other.party.frame == party.frame && std::ranges::any_of(other.clauses, is_it));
+  });
+}
+
+void Contracts::deliver() {
+  for (const auto& [contract, id] : all_) {
+    Claims::Contract kept{.party = contract.party};
+    for (const model::Clause& clause : contract.clauses) {
+      if (!clause.assumes || is_shared(clause, contract.party))
+        kept.clauses.push_back(clause);
+      else
+        t_.ledger.skip("assumption of a requirement", {id.text, clause.where},
+                       "it would limit the inputs for other requirements too; this one is checked for all inputs");
+    }
+    give(kept, id);
+  }
 }
 
 } // namespace archec::sysml

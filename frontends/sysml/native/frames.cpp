@@ -86,7 +86,8 @@ const Frame& Frames::followed(const Frame& frame) {
   const bool is_subject = feature.kind == "subject" && frame.outer != nullptr;
   if (is_subject && frame.outer->subject != nullptr) return *frame.outer->subject;
   const bool is_reference = feature.has("ref") || is_subject;
-  const bool is_parameter = feature.has("in") && !feature.is({"port"}) && feature.owner->kind != "port";
+  const bool is_copy = feature.has(":=") && feature.is({"attribute", ""});
+  const bool is_parameter = feature.has("in") && !feature.is({"port"}) && feature.owner->kind != "port" && !is_copy;
   if (is_subject && !given)
     for (const Frame* around = frame.outer->outer; around != nullptr; around = around->outer)
       if (around->subject != nullptr && names_.generals(feature).empty()) return *around->subject;

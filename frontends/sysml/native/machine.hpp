@@ -53,6 +53,10 @@ private:
   void open_inbox(const Signal& signal, Location where);
   void set_guard(const Frame& transition, const Cause& cause, model::Transition& made);
   void leave_choices_open();
+  static bool can_be_one(const model::Trigger& a, const model::Trigger& b);
+
+  // races.cpp
+  void note_races();
 
   // performances.cpp
   void add_performance(const Frame& action);
@@ -67,6 +71,7 @@ private:
   struct Made {
     const Element* written;
     const Node* source;
+    const Node* target;
     const Signal* signal;
     model::Transition transition;
   };

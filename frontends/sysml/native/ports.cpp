@@ -28,6 +28,7 @@ public:
     blueprint_.component.ports.push_back({.name = name, .doc = text_of(usage).text, .direction = own_direction(usage)});
     carry(usage);
     if (usage.kind != "port") return add_item(frame, index);
+    note_binding(frame);
     for (const Frame* member : t_.frames.members(frame)) {
       if (member->element->is_usage({"port"}))
         add(*member, name.text + "_");
@@ -48,6 +49,15 @@ private:
       t_.ledger.skip("multiplicity", Namer::name_for(*counted), "archec has no arrays of ports, and takes one");
   }
 
+  /// `port :>> p = s.p` and `port p ::> s.p` make two ports one.
+  void note_binding(const Frame& port) {
+    for (const Element* layer : t_.names.lineage(*port.element)) {
+      if (!layer->value && layer->referenced.empty()) continue;
+      t_.ledger.skip("binding of a port", Namer::name_for(*layer), "it makes no link; join the ports with `connect`");
+      blueprint_.leave_out("the binding", layer->span.where, "was skipped");
+    }
+  }
+
   void add_item(const Frame& feature, std::size_t index) {
     const Passage passage = passage_of(t_.names, feature);
     if (!passage.in && !passage.out) return;
@@ -59,7 +69,7 @@ private:
     }
     face(port);
     t_.carry(*feature.element);
-    if (const Given given = t_.frames.value_of(feature); given && passage.out) {
+    if (const Given given = t_.frames.value_of(feature); given && (passage.out || given.is_fixed)) {
       t_.ledger.skip("value of a port's feature", {feature.element->name.text, given.value->span.where},
                      "a port passes only what is sent");
       blueprint_.leave_out("the value", given.value->span.where, "was skipped");

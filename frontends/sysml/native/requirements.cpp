@@ -11,7 +11,7 @@ class Requirements {
 public:
   Requirements(Translation& t, Data& data, Blueprints& blueprints, const Systems& systems)
       : t_(t), blueprints_(blueprints), systems_(systems), claims_(t, data, blueprints, systems),
-        uses_(find_uses(t, claims_, systems)) {}
+        contracts_(t, blueprints, systems), uses_(find_uses(t, claims_, systems)) {}
 
   void add_all() {
     const Elements all = t_.all({"requirement", "constraint"});
@@ -21,6 +21,7 @@ public:
     for (const Element* element : all)
       if (ids_.contains(element) && !ids_.contains(element->owner))
         t_.file.requirements.push_back(requirement(*element));
+    contracts_.deliver();
     for (const Element* verification : t_.all({"verification"})) add_plan(*verification);
   }
 
@@ -55,8 +56,9 @@ private:
     if (made.id.where != element.name.where) made.title = model::as_name(element.name.text);
     for (const Element* general : t_.names.generals(element))
       if (ids_.contains(general)) made.derived_from.push_back({ids_[general].text, made.id.where});
-    const bool is_whole =
-        (element.role != "assert" && !claims_.has_constraints(element)) || add_constraints(element, made);
+    std::erase_if(uses_[&element], [](const Use& use) { return use.is_denied; });
+    const bool is_words = element.role != "assert" && !claims_.has_constraints(element);
+    const bool is_whole = is_words ? !uses_[&element].empty() : add_constraints(element, made);
     add_text(element, is_whole, made);
     for (const Use& use : uses_[&element]) add_satisfier(use, made);
     t_.ledger.carry(element);
@@ -72,10 +74,14 @@ private:
   bool add_constraints(const Element& element, model::Requirement& made) {
     std::map<std::string, std::vector<Expr>> by_system;
     std::vector<Claims::Contract> contracts;
+    std::vector<const Instance*> checked;
     try {
+      if (uses_[&element].empty()) throw Unfit{"the model only says what does not satisfy it"};
       for (const Use& use : uses_[&element]) {
         try {
           Claims::Properties found = claims_.properties(*use.frame);
+          if (found.is_temporal || found.system != nullptr)
+            checked.push_back(found.is_temporal ? nullptr : found.system);
           std::ranges::move(
               found.formulas,
               std::back_inserter(by_system[found.system != nullptr ? found.system->routes[0][0].first.text : ""]));
@@ -85,11 +91,15 @@ private:
       }
     } catch (const Unfit& unfit) {
       t_.ledger.skip("check of a requirement", made.id, unfit.why);
+      made.text = {model::as_name("Its constraints were skipped, since " + unfit.why + "."), made.id.where};
       carry_constraints(element);
       return false;
     }
     carry_constraints(element);
-    for (const Claims::Contract& contract : contracts) give_contract(t_, blueprints_, systems_, contract, made.id);
+    for (const Instance* system : checked) contracts_.add_check(system);
+    for (const Claims::Contract& contract : contracts) contracts_.add(contract, made.id);
+    if (!contracts.empty())
+      made.text = {"Its constraints became a contract, whose clauses have their own verdicts.", made.id.where};
     if (contracts.empty() && by_system.size() == 1) {
       made.properties = std::move(by_system.begin()->second);
       return true;
@@ -130,6 +140,7 @@ private:
     if (!is_whole || !t_.names.outside_generals(element).empty()) throw Unfit{"it is only a part of what is required"};
     for (const Blueprint& blueprint : blueprints_.all())
       if (!blueprint.doubt.empty()) throw Unfit{blueprint.doubt};
+    contracts_.add_check(nullptr);
   }
 
   void add_satisfier(const Use& use, model::Requirement& made) {
@@ -170,6 +181,7 @@ private:
   Blueprints& blueprints_;
   const Systems& systems_;
   Claims claims_;
+  Contracts contracts_;
   std::map<const Element*, std::vector<Use>> uses_;
   Namer id_names_;
   Namer plan_names_;

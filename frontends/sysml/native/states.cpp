@@ -43,6 +43,7 @@ std::optional<model::State> Machine::build(const std::vector<const Frame*>& exhi
   add_all_transitions(root_);
   for (const Frame* action : performed) t_.attempt(*action->element, [&] { add_performance(*action); });
   if (root_.frame == nullptr && root_.children.empty()) return std::nullopt;
+  note_races();
   leave_choices_open();
   // Paths from the root are never ambiguous there, and priority goes by source and line wherever a transition stands.
   for (Made& made : transitions_) root_.state.transitions.push_back({.item = std::move(made.transition)});

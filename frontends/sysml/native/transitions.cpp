@@ -13,15 +13,15 @@ Expr both(std::optional<Expr> first, Expr second) {
   return first ? operation(Op::And, where, {std::move(*first), std::move(second)}) : second;
 }
 
-bool can_be_one(const model::Trigger& a, const model::Trigger& b) {
+} // namespace
+
+bool Machine::can_be_one(const model::Trigger& a, const model::Trigger& b) {
   const bool have_ports = a.name.text.find('.') != std::string::npos && b.name.text.find('.') != std::string::npos;
   if (a.kind == Trigger::After && b.kind == Trigger::After)
     return a.delay->op == b.delay->op && a.delay->text == b.delay->text && a.delay->unit == b.delay->unit;
   return a.kind == b.kind &&
          (a.kind == Trigger::None || (a.kind == Trigger::On && (!have_ports || a.name.text == b.name.text)));
 }
-
-} // namespace
 
 Machine::Node& Machine::find(const Term& path, const Frame& transition, Node& block) {
   const Frame* frame = t_.frames.within(t_.frames.find(path, site_of(transition)), *blueprint_.root);
@@ -146,7 +146,7 @@ void Machine::join(const Frame& transition, const Node& source, const Node& targ
                            .trigger = cause.trigger};
     set_guard(transition, cause, made);
     for (const Frame* effect : effects) behaviour_.add_action(*effect, made.effect);
-    transitions_.push_back({&written, &source, cause.signal, std::move(made)});
+    transitions_.push_back({&written, &source, &target, cause.signal, std::move(made)});
   }
 }
 
@@ -158,7 +158,7 @@ void Machine::leave_choices_open() {
     const auto place = [](const model::Transition& it) { return std::pair(it.where.line(), it.where.column()); };
     std::optional<Expr> rivals;
     bool is_always_rivalled = false;
-    for (const auto& [written, source, signal, later] : transitions_) {
+    for (const auto& [written, source, target, signal, later] : transitions_) {
       if (source != made.source || signal != made.signal || place(later) <= place(first) || later.is_else ||
           !can_be_one(first.trigger, later.trigger))
         continue;

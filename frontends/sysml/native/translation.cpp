@@ -20,6 +20,12 @@ void account_for_imports(Translation& t) {
   }
 }
 
+void rename_sequences(Translation& t) {
+  for (model::Component& sequence : t.file.systems)
+    if (t.systems.claim(sequence.name).text != sequence.name.text)
+      sequence.name = t.systems.claim({sequence.name.text + "_sequence", sequence.name.where});
+}
+
 void translate_once(Translation& t) {
   account_for_imports(t);
   Data data(t);
@@ -27,7 +33,9 @@ void translate_once(Translation& t) {
   Blueprints blueprints(t, data);
   blueprints.draw_definitions();
   add_sequences(t, data);
+  t.systems = {}; // Real assemblies choose their names first.
   Systems systems(t, blueprints);
+  rename_sequences(t);
   add_requirements(t, data, blueprints, systems);
   systems.deliver();
   blueprints.deliver();

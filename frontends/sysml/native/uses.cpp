@@ -9,10 +9,12 @@ public:
 
   void add_satisfy(const Element& satisfy) {
     const Elements& layers = t_.names.lineage(satisfy);
-    if (satisfy.has("not") ||
-        std::ranges::none_of(layers, [](const Element* it) { return is_declared_requirement(*it); }))
-      return t_.ledger.skip(satisfy, satisfy.has("not") ? "archec cannot deny a requirement"
-                                                        : "its requirement is not declared");
+    if (std::ranges::none_of(layers, [](const Element* it) { return is_declared_requirement(*it); }))
+      return t_.ledger.skip(satisfy, "its requirement is not declared");
+    if (satisfy.has("not")) {
+      for (const Frame* context : contexts_of(satisfy)) add({&t_.frames.make(satisfy, context), nullptr, true});
+      return t_.ledger.skip(satisfy, "archec cannot deny a requirement");
+    }
     for (const Frame* context : contexts_of(satisfy)) {
       const Frame* by = satisfy.target ? t_.frames.find(*satisfy.target, {satisfy.owner, context}) : context;
       if (by == nullptr) return t_.ledger.skip(satisfy, "it does not name anything that is declared");
@@ -54,7 +56,7 @@ private:
     }
     for (const Frame* member : t_.frames.members(*use.frame)) {
       if (!claims_.is_requirement(*member->element)) continue;
-      for (const Frame* inner : claims_.nested(*member)) add({inner, use.satisfier});
+      for (const Frame* inner : claims_.nested(*member)) add({inner, use.satisfier, use.is_denied});
     }
   }
 

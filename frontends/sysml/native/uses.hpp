@@ -8,6 +8,7 @@ namespace archec::sysml {
 struct Use {
   const Frame* frame = nullptr;     ///< The requirement, or what builds on it, with its subject bound.
   const Frame* satisfier = nullptr; ///< If a `satisfy` names one.
+  bool is_denied = false;           ///< By `not satisfy`, which is not checked.
 };
 
 /// Whether it becomes a requirement, rather than only referring to one or adding to it.

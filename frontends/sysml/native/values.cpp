@@ -1,12 +1,23 @@
 #include "native/values.hpp"
 
 #include "names/library.hpp"
+#include "native/snapshots.hpp"
 
 #include <fmt/core.h>
 
 namespace archec::sysml {
 
 using Kind = Term::Kind;
+
+namespace {
+
+/// For a value that was taken at some earlier time.
+void check_is_current(Translation& t, const Frame& feature, Location where) {
+  if (const Given given = t.frames.value_of(feature); given && can_change(t, given))
+    throw Unfit{fmt::format("`{}` keeps a value that may change before it is read", feature.element->name.text), where};
+}
+
+} // namespace
 
 void relocate(Expr& expr, Location where) {
   expr.where = where;
@@ -20,6 +31,9 @@ Expr Values::of(const Term& term, const Site& site) {
   if (term.is_path()) {
     const Frame* feature = t_.frames.find(term, site);
     if (feature == nullptr) throw Unfit{fmt::format("`{}` is not declared", model::as_name(term.span.text)), where};
+    const Frame* whole = feature->outer;
+    if (whole != nullptr && whole->element->kind == "action" && (site.frame == nullptr || !site.frame->lies_in(*whole)))
+      check_is_current(t_, *feature, where);
     return of(*feature, where);
   }
   switch (term.kind) {
@@ -61,6 +75,10 @@ Expr Values::of(const Frame& feature, Location where) {
   // A part's attribute may be given another value wherever the part is used, or while it runs.
   const bool is_settled = given && !t_.frames.is_assigned(element) &&
                           (whole == nullptr || !whole->is({"part", "state", "port"}) || element.has("in"));
+  // An action checks its own, step by step, and nothing changes during a calculation.
+  if (is_settled && given.site.self != nullptr && given.site.self->has(":=") &&
+      (whole == nullptr || !whole->is({"action", "calc"})))
+    check_is_current(t_, feature, where);
   if (given.is_fixed || is_settled) return written_out(feature, given, where);
   throw Unfit{given ? fmt::format("`{}` belongs to another part, or can change", name.text)
                     : fmt::format("`{}` has no value that archec knows", name.text),
