@@ -5,7 +5,8 @@ namespace {
 
 /// A part whose own parts only exchange `message`s is a sequence, which has its system already.
 bool is_only_a_sequence(Names& names, const Blueprint& blueprint) {
-  return blueprint.component.links.empty() &&
+  const auto does_nothing = [](const auto& slot) { return slot.second.blueprint->is_black_box(); };
+  return blueprint.component.links.empty() && std::ranges::all_of(blueprint.slots, does_nothing) &&
          std::ranges::any_of(names.members(*blueprint.root->element),
                              [](const Element* it) { return it->kind == "message"; });
 }

@@ -125,6 +125,12 @@ def test_an_assembly_with_a_message_keeps_its_name(sysml):
     assert "system sys_sequence" in sysml.as_arche(text)
 
 
+def test_parts_with_behaviour_are_a_system_also_with_only_messages_between_them(sysml):
+    text = PAIR + "part sys { part s : S; part r : R; message of Go from s.p to r.p; }"
+    text += "requirement Q { require constraint { not sys.r.got } }"
+    assert sysml.verdicts(text, None, "--system", "sys")["Q"] == "fail"
+
+
 @pytest.mark.parametrize(("trigger", "verdict"), [("Go", "not-checkable"), ("Stop", "pass")])
 def test_regions_that_race_prove_nothing(sysml, trigger, verdict):
     text = f"""
