@@ -1,8 +1,10 @@
 """Fixtures for every test that runs the program. `build/pytest` loads them."""
 
+import importlib
 import json
 import os
 import subprocess
+import sys
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -111,6 +113,19 @@ def python_with(repository):
         return BUILD / "venv" / "bin" / "python"
 
     return install
+
+
+@pytest.fixture(scope="session")
+def import_from(python_with):
+    """`import_from("browser", "playwright.sync_api")` is that module of such a group, in this process."""
+
+    def load(group, module):
+        (packages,) = python_with(group).parents[1].glob("lib/python*/site-packages")
+        if str(packages) not in sys.path:
+            sys.path.insert(0, str(packages))
+        return importlib.import_module(module)
+
+    return load
 
 
 @pytest.fixture(scope="session")

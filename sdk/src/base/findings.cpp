@@ -116,6 +116,11 @@ Result& Result::set_members(std::vector<std::string> ids) {
   return *this;
 }
 
+Result& Result::set_figures(Drawings figures) {
+  figures_ = std::move(figures);
+  return *this;
+}
+
 Result& Result::set_cut_sets(std::vector<CutSet> sets) {
   cut_sets_ = std::move(sets);
   return *this;
@@ -128,6 +133,11 @@ double Coverage::percent() const {
 
 const std::string& Findings::log_of(const Diagnostic& diagnostic) const {
   return logs_.at(static_cast<std::size_t>(&diagnostic - diagnostics_.data()));
+}
+
+void Findings::set_coverage(std::vector<Coverage> coverage, Drawings figures) {
+  coverage_ = std::move(coverage);
+  coverage_figures_ = std::move(figures);
 }
 
 void Findings::add(Diagnostic diagnostic, std::string log) {

@@ -3,7 +3,18 @@
 
 #include <archec/verdict.hpp>
 
+#include <memory>
+
 namespace archec {
+
+namespace figures {
+class Drawing;
+}
+namespace tracing {
+struct Matrix;
+}
+
+using Drawings = std::vector<std::shared_ptr<const figures::Drawing>>;
 
 /// The verdict of one pass on one requirement, case or built-in check.
 class Result {
@@ -29,6 +40,7 @@ public:
   const std::string& trace() const { return trace_; }
   std::span<const std::string> members() const { return members_; }
   const std::optional<std::vector<CutSet>>& cut_sets() const { return cut_sets_; }
+  const Drawings& figures() const { return figures_; }
 
   Result& about(std::string title, Location where);
   Result& set_message(std::string message);
@@ -43,6 +55,7 @@ public:
   Result& set_trace(std::string file);
   Result& set_members(std::vector<std::string> ids);
   Result& set_cut_sets(std::vector<CutSet> sets);
+  Result& set_figures(Drawings figures);
 
 private:
   std::string pass_;
@@ -63,6 +76,7 @@ private:
   std::string trace_;
   std::vector<std::string> members_;
   std::optional<std::vector<CutSet>> cut_sets_;
+  Drawings figures_;
 };
 
 class Findings {
@@ -74,15 +88,22 @@ public:
   std::span<const std::string> passes() const { return passes_; }
   const std::string& log_of(const Diagnostic& diagnostic) const;
   const std::string& model() const { return model_; }
+  /// Whether a report will show them. If none does, passes spend no time on them.
+  bool wants_figures() const { return wants_figures_; }
+  const Drawings& coverage_figures() const { return coverage_figures_; }
+  /// Null unless a step has made one, or figures are wanted.
+  const tracing::Matrix* matrix() const { return matrix_.get(); }
 
   void add(Diagnostic diagnostic, std::string log = {});
   void add(Result result) { results_.push_back(std::move(result)); }
   void add_to_stat(const std::string& name, std::uint64_t amount) { stats_[name] += amount; }
-  void set_coverage(std::vector<Coverage> coverage) { coverage_ = std::move(coverage); }
+  void set_coverage(std::vector<Coverage> coverage, Drawings figures = {});
   void add_pass(std::string name) { passes_.push_back(std::move(name)); }
   /// For a pass that only hands on what another has found.
   void rename_last_pass(std::string name) { passes_.back() = std::move(name); }
   void set_model(std::string digest) { model_ = std::move(digest); }
+  void ask_for_figures() { wants_figures_ = true; }
+  void set_matrix(std::shared_ptr<const tracing::Matrix> matrix) { matrix_ = std::move(matrix); }
 
 private:
   std::vector<Diagnostic> diagnostics_;
@@ -92,6 +113,9 @@ private:
   Counts stats_;
   std::vector<std::string> passes_;
   std::string model_;
+  bool wants_figures_ = false;
+  Drawings coverage_figures_;
+  std::shared_ptr<const tracing::Matrix> matrix_;
 };
 
 } // namespace archec

@@ -28,6 +28,24 @@ const SourceFile& Sources::add(const std::filesystem::path& path, std::string te
   return files_.emplace_back(path.lexically_normal().string(), std::move(text));
 }
 
+namespace {
+
+std::filesystem::path identity_of(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+}
+
+} // namespace
+
+void Sources::set_unsaved(const std::filesystem::path& path, std::string text) {
+  unsaved_[identity_of(path)] = std::move(text);
+}
+
+const std::string* Sources::unsaved(const std::filesystem::path& path) const {
+  const auto found = unsaved_.empty() ? unsaved_.end() : unsaved_.find(identity_of(path));
+  return found != unsaved_.end() ? &found->second : nullptr;
+}
+
 std::string read_file(const std::filesystem::path& path, Location named_at) {
   journal::note_input(path);
   return read_own_file(path, named_at);

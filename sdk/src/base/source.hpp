@@ -5,6 +5,7 @@
 
 #include <deque>
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -33,8 +34,14 @@ public:
   const SourceFile& add(const std::filesystem::path& path, std::string text = {});
   const std::deque<SourceFile>& all() const { return files_; }
 
+  /// An editor's text of a file, in UTF-8. A model is then read with that, whatever is on the disk.
+  void set_unsaved(const std::filesystem::path& path, std::string text);
+  /// Null if there is none.
+  const std::string* unsaved(const std::filesystem::path& path) const;
+
 private:
   std::deque<SourceFile> files_;
+  std::map<std::filesystem::path, std::string> unsaved_;
 };
 
 /// All the bytes of one of the run's inputs. Throws Unusable, at `named_at`, with the system's reason.

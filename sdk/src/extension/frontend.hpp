@@ -37,7 +37,9 @@ public:
 class Frontend : public FileFrontend {
 public:
   model::File open(const Importing& file) const final {
-    return read(file.sources.add(file.path, to_text(read_file(file.path, file.named_at))), file.diagnostics);
+    const std::string* unsaved = file.sources.unsaved(file.path);
+    std::string text = unsaved != nullptr ? *unsaved : to_text(read_file(file.path, file.named_at));
+    return read(file.sources.add(file.path, std::move(text)), file.diagnostics);
   }
 
   /// A file's bytes as UTF-8, for formats that are saved in another encoding.

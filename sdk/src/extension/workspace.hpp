@@ -10,6 +10,9 @@
 
 namespace archec {
 
+namespace elaborate {
+class Index;
+}
 namespace model {
 struct Expr;
 struct Model;
@@ -26,6 +29,7 @@ struct ModelRequest {
   Location named_at;
   std::string system;                         ///< Empty unless the user chose one.
   std::map<std::string, std::string> defines; ///< Constants, and the expressions that replace their values.
+  elaborate::Index* index = nullptr;          ///< For an editor: is told what each name means, errors or none.
 };
 
 class Workspace {
@@ -36,6 +40,8 @@ public:
   ~Workspace();
 
   bool has_model() const;
+  /// Whether a step has read it.
+  bool is_loaded() const { return loaded_ != nullptr; }
   const ModelRequest& request() const { return request_; }
 
   /// The system that the user chose, or the only one; null if the model has errors. What reading the model found goes
