@@ -24,7 +24,7 @@ const std::map<std::string, Names>& keys_by_kind() {
       {"fault", {}},
       {"frontend", {"file-types", "default-model"}},
       {"pass", {"model", "prints-data", "aliases", "steps"}},
-      {"reporter", {"writes", "flag", "file-types"}},
+      {"reporter", {"writes", "flag", "file-types", "shows-figures"}},
       {"rule", {}},
   };
   return keys;
@@ -127,6 +127,7 @@ private:
 
   void read_reporter(const Yaml& document, Manifest& reporter) {
     reporter.writes = choice(document, "writes", {"file", "standard-output", "terminal"}, Manifest::Writes::File);
+    reporter.shows_figures = this->flag(document, "shows-figures");
     if (reporter.writes == Manifest::Writes::Terminal) return;
     const Yaml* flag = document.find("flag");
     reporter.flag = flag != nullptr ? text(document, "flag") : reporter.name;

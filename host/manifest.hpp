@@ -32,6 +32,7 @@ struct Manifest : Listing {
   // A reporter's
   Writes writes = Writes::File;
   std::string flag;
+  bool shows_figures = false;
 
   bool answers_to(std::string_view bare_or_full) const { return bare_or_full == name || bare_or_full == full_name(); }
   /// Whether the file's type, in any case, is among `file_types`.

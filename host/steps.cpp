@@ -4,6 +4,7 @@
 #include "extension/guarded.hpp"
 #include "extension/pass.hpp"
 #include "reports.hpp"
+#include "tracing/matrix.hpp"
 
 #include <algorithm>
 #include <fmt/core.h>
@@ -19,6 +20,8 @@ public:
         workspace_(plan.model, plugins, sources) {}
 
   Status run() {
+    if (std::ranges::any_of(plan_.reports, [](const PlannedReport& report) { return report.reporter->shows_figures; }))
+      findings_.ask_for_figures();
     Status worst = Status::Passed;
     for (std::size_t i = 0; i < plan_.steps.size(); ++i) {
       const Status status = run_step(plan_.steps[i]);
@@ -28,6 +31,7 @@ public:
         break;
       }
     }
+    if (findings_.wants_figures()) tracing::add_matrix(workspace_, findings_);
     return worst;
   }
 

@@ -8,6 +8,7 @@ set(reads_logs "^src/(log/|ros/|trace/moves)")
 set(log_sources ${sources})
 list(FILTER log_sources INCLUDE REGEX ${reads_logs})
 list(FILTER sources EXCLUDE REGEX ${reads_logs})
+archec_carry_files(sources FOLDER src/figures PATTERNS *.css NAMESPACE archec::figures FUNCTION style_sheets)
 
 if(ARCHEC_STATIC)
   add_library(archec-sdk STATIC ${sources})

@@ -6,6 +6,7 @@
 
 #include "base/output_file.hpp"
 #include "codegen/case_report.hpp"
+#include "testing/pictures.hpp"
 #include "testing/selection.hpp"
 
 #include <fmt/core.h>
@@ -44,9 +45,7 @@ void report_coverage(const Generation& request, std::span<const GeneratedFile> f
             .set_details(codegen::last_lines(run.output)));
     return;
   }
-  std::vector<Coverage> coverage;
-  std::ranges::transform(*measures, std::back_inserter(coverage), &test::Measure::summary);
-  request.step.findings.set_coverage(std::move(coverage));
+  test::report_coverage(request.program, *measures, request.step.findings);
   write_file(request.folder / "coverage.json", test::coverage_file(*measures, request.step.workspace));
 }
 

@@ -26,11 +26,6 @@ bool differs(const fs::path& folder, const GeneratedFile& file) {
 
 } // namespace
 
-std::string place_in_model(Location where, const Workspace& workspace) {
-  const std::string file = file_in_model(where.file(), workspace);
-  return where.line() == 0 ? file : fmt::format("{}:{}", file, where.line());
-}
-
 Code::Code(const Generation& request) {
   const std::vector<const Listing*> backends = request.step.plugins.list(Backend::kind);
   const auto backend = std::ranges::find(backends, target, &Listing::name);

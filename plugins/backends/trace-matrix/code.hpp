@@ -5,9 +5,6 @@
 
 namespace archec::trace_matrix {
 
-/// "parts/brakes.arche:12", from the folder of the model's main file, so that it is the same wherever archec runs.
-std::string place_in_model(Location where, const Workspace& workspace);
-
 class Code {
 public:
   /// Has the backend `c` generate its files, in memory.

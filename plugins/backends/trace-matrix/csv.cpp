@@ -45,8 +45,7 @@ std::string csv_of(const Matrix& matrix) {
     const Cells cases = case_cells(matrix, traced);
     for (const std::string& element : element_cells(matrix, traced))
       for (const std::string& test : cases)
-        text += fmt::format("{},{},{},{}\r\n", csv_cell(traced.requirement->name), csv_cell(traced.requirement->title),
-                            element, test);
+        text += fmt::format("{},{},{},{}\r\n", csv_cell(traced.id), csv_cell(traced.title), element, test);
   }
   return text;
 }

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "gaps.hpp"
+#include "tracing/gaps.hpp"
 
 namespace archec::trace_matrix {
+
+using namespace tracing;
 
 std::string markdown_of(const Matrix& matrix, std::span<const Gap> gaps);
 

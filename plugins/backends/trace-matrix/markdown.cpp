@@ -71,7 +71,7 @@ std::string table_head(Row columns, const Matrix& matrix, const Row& last = {}) 
 std::string overview_of(const Matrix& matrix) {
   std::string text = table_head({"Requirement", "Title", "Elements"}, matrix, {"Proof", "Replay"});
   for (const TracedRequirement& traced : matrix.requirements) {
-    Row cells{traced.requirement->name, traced.requirement->title, std::to_string(traced.elements.size())};
+    Row cells{traced.id, traced.title, std::to_string(traced.elements.size())};
     for (std::size_t i = 0; i < matrix.runners.size(); ++i)
       cells.push_back(with_remarks(tally_of(traced, i), traced.remarks[i]));
     cells.insert(cells.end(), {proof_of(traced), traced.replay.text});
@@ -102,13 +102,12 @@ std::string cases_of(const Matrix& matrix, const TracedRequirement& traced) {
 }
 
 std::string section_of(const Matrix& matrix, const TracedRequirement& traced) {
-  const sys::Requirement& requirement = *traced.requirement;
-  std::string text = fmt::format("\n### {}{}{}\n\n", escaped(requirement.name), requirement.title.empty() ? "" : " ",
-                                 escaped(requirement.title));
+  std::string text =
+      fmt::format("\n### {}{}{}\n\n", escaped(traced.id), traced.title.empty() ? "" : " ", escaped(traced.title));
   const auto add_fact = [&](const char* name, const std::string& value) {
     if (!value.empty()) text += fmt::format("- {}: {}\n", name, escaped(value));
   };
-  add_fact("Text", requirement.text);
+  add_fact("Text", traced.text);
   add_fact("In the model", traced.at);
   add_fact("Part of", traced.parent);
   add_fact("Proof", proof_of(traced));

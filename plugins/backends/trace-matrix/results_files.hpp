@@ -1,8 +1,12 @@
 #pragma once
 
-#include "results.hpp"
+#include "extension/backend.hpp"
+#include "tracing/results.hpp"
 
 namespace archec::trace_matrix {
+
+using tracing::Judge;
+using tracing::Record;
 
 /// A `test-results.json` or its twin for C, which have `cases`; or what `--json` prints, which has `results`.
 struct ResultsFile {

@@ -1,4 +1,5 @@
 // `archec compose`. Start here.
+#include "pictures.hpp"
 #include "report.hpp"
 
 #include "base/words.hpp"
@@ -41,14 +42,15 @@ public:
     const bool has_work = !in_order(demands, *library.system).empty();
     if (has_work)
       outcome = search(bench_, *library.system, demands, outcome.attempt.draft, step_.options.flag("adapt"));
+    Pictures pictures = pictures_of(outcome, bench_, step_.findings);
     std::vector<std::string> unproved;
     for (Result& result : results_of(outcome, demands)) {
       if (result.verdict() != Verdict::Pass && result.verdict() != Verdict::Skip) unproved.push_back(result.id());
-      step_.findings.add(std::move(result));
+      step_.findings.add(result.set_figures(pictures.figures[result.id()]));
     }
     step_.findings.add_to_stat("drafts", outcome.assemblies);
-    if (outcome.is_found) return deliver(outcome.attempt.draft, unproved);
-    if (fs::exists(folder() / file_name)) write({});
+    if (outcome.is_found) return deliver(outcome.attempt.draft, unproved, std::move(pictures.files));
+    if (fs::exists(folder()) || !pictures.files.empty()) write(pictures.files);
     if (!has_work)
       return conclude(Verdict::NotCheckable, "the model has no requirement that a component could be chosen for");
     if (outcome.is_out_of_time)
@@ -94,7 +96,7 @@ private:
     return std::ranges::none_of(found, is_error);
   }
 
-  void deliver(const Draft& draft, const std::vector<std::string>& unproved) {
+  void deliver(const Draft& draft, const std::vector<std::string>& unproved, std::vector<GeneratedFile> files) {
     const Loaded whole = bench_.load_whole(draft);
     if (whole.system == nullptr) {
       for (const Diagnostic& each : whole.findings.diagnostics())
@@ -109,8 +111,8 @@ private:
     const fs::path model = fs::proximate(step_.workspace.request().path, fs::absolute(folder()));
     const std::string text = fmt::format("// Assembled by `archec compose{}`.\n\nimport {}\n\n{}", defines,
                                          syntax::print_string(model.generic_string()), draft.text());
-    if (!write(std::array{GeneratedFile{.path = file_name, .text = text, .kind = GeneratedFile::Kind::Source}}))
-      return conclude(Verdict::Error, "was not written");
+    files.push_back({.path = file_name, .text = text, .kind = GeneratedFile::Kind::Source});
+    if (!write(files)) return conclude(Verdict::Error, "was not written");
     std::string message = fmt::format("is in {}, with {}", (folder() / file_name).string(),
                                       counted(draft.parts().size() + draft.adapters().size(), "part"));
     if (!defines.empty()) message += ", and needs" + defines;

@@ -85,6 +85,14 @@ std::vector<Link> Draft::links_between(std::size_t a, std::size_t b) const {
   return between;
 }
 
+Draft Draft::with_first(std::size_t parts) const {
+  Draft earlier = *this;
+  earlier.parts_.resize(parts);
+  std::erase_if(earlier.links_, [&](const Link& link) { return std::max(link.from.part, link.to.part) >= parts; });
+  std::erase_if(earlier.adapters_, [&](const Adapter& adapter) { return std::ranges::max(adapter.parts) >= parts; });
+  return earlier;
+}
+
 Draft Draft::reduced_to(std::span<const std::size_t> parts) const {
   Draft reduced(*library_, name_, roles_);
   for (const std::size_t part : parts) reduced.add(Part{parts_[part].component, parts_[part].role});

@@ -40,6 +40,8 @@ public:
   std::vector<Link> links_between(std::size_t a, std::size_t b) const;
   /// The names of those that no part has a port to send.
   std::vector<std::string> unsent(std::span<const sys::MessageId> messages) const;
+  /// As it was when it had so many parts.
+  Draft with_first(std::size_t parts) const;
   /// With only these parts, in this order.
   Draft reduced_to(std::span<const std::size_t> parts) const;
 

@@ -13,8 +13,8 @@ namespace archec::gen {
 namespace {
 
 /// Those that are for the backend.
-constexpr std::array handed_on{"defensive", "monitors", "build",   "lint",   "run",
-                               "coverage",  "timed",    "results", "timeout"};
+constexpr std::array handed_on{"defensive", "monitors", "build",   "lint",    "run",
+                               "coverage",  "timed",    "results", "timeout", "html"};
 
 void refuse_idle_options(const Options& options, const Listing& backend, Catalogue& plugins) {
   for (const char* name : handed_on) {
@@ -113,7 +113,10 @@ public:
   void load_needs(Step& step) const override {
     const Listing& listing = backend_named(*step.options.last("target"), step.plugins);
     const auto& backend = step.plugins.load<Backend>(listing);
-    if (dynamic_cast<const ModelBackend*>(&backend) != nullptr) return;
+    if (const auto* translator = dynamic_cast<const ModelBackend*>(&backend)) {
+      if (!step.workspace.every_system().empty()) guarded(listing, [&] { translator->load_needs(step); });
+      return;
+    }
     const prog::Program* shared = step.workspace.program(step.findings);
     if (shared == nullptr) return;
     const std::unique_ptr<prog::Program> program = lower::lower(shared->system);

@@ -14,5 +14,7 @@ options:
   results: { type: paths, value: FILE, help: "Results for the trace matrix, in place of the usual files" }
   timed: { type: flag, help: "For NuSMV: count ticks, so that timers and deadlines are exact" }
   timeout: { type: text, value: D, help: "With --run, for a checker: what it has not settled by then is inconclusive; by default 10min" }
+  html: { type: flag, help: "For the specification: write HTML, which is its only format" }
 aliases:
+  doc: { target: doc }
   sysml: { target: sysml }

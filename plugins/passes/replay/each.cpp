@@ -1,5 +1,6 @@
 #include "each.hpp"
 
+#include "plots/plots.hpp"
 #include "run.hpp"
 
 #include "base/parallel.hpp"
@@ -14,6 +15,8 @@ namespace {
 struct Judged {
   fleet::Drive drive;
   Counts stats;
+  Nanoseconds length = 0;
+  Exhibits exhibits;
 };
 
 Judged judge_drive(const Fleet& fleet, const log::Recording& recording, bool has_two_threads, log::Progress& progress) {
@@ -25,6 +28,8 @@ Judged judge_drive(const Fleet& fleet, const log::Recording& recording, bool has
   try {
     run.read_all(has_two_threads, {.progress = &progress});
     judged.drive.results = run.conclude(judged.stats);
+    judged.length = run.end();
+    judged.exhibits = exhibits_of(run, judged.drive.results);
     // All drives must have the same results, to be joined.
     for (const Result& mishap : run.mishaps()) diagnostics.error(mishap.id(), mishap.where(), mishap.message());
   } catch (const Unusable& error) {
@@ -59,6 +64,15 @@ void refuse_repeated(std::span<const log::Recording> drives) {
                      "give it once, or its violations would count twice");
 }
 
+/// In the order of their names, as the overall result takes them.
+std::vector<Failures> failures_in(const Fleet& fleet, std::span<Judged> all) {
+  std::vector<Failures> drives;
+  for (std::size_t i = 0; i < all.size(); ++i)
+    drives.push_back({fleet.drives.subspan(i, 1), all[i].length, all[i].drive.results, std::move(all[i].exhibits)});
+  std::ranges::sort(drives, {}, [](const Failures& drive) { return drive.logs[0].path.text; });
+  return drives;
+}
+
 } // namespace
 
 void judge_each(const Fleet& fleet, unsigned jobs, Findings& findings) {
@@ -70,6 +84,8 @@ void judge_each(const Fleet& fleet, unsigned jobs, Findings& findings) {
   for_each_in_parallel(order.size(), workers, [&](std::size_t next) {
     all[order[next]] = judge_drive(fleet, fleet.drives[order[next]], jobs > workers, progress);
   });
+
+  if (findings.wants_figures()) add_plots(fleet, failures_in(fleet, all), jobs, findings);
 
   std::vector<fleet::Drive> drives;
   for (Judged& judged : all) {

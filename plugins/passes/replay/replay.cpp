@@ -1,5 +1,6 @@
 #include "each.hpp"
 #include "log/needs.hpp"
+#include "plots/plots.hpp"
 #include "run.hpp"
 #include "scenario/scenario.hpp"
 
@@ -28,19 +29,22 @@ void judge_together(const Fleet& logs, Step& step) {
   Diagnostics diagnostics;
   judge::Selection selection = logs.selection;
   log::Stream stream(logs.drives, logs.formats);
-  Run run(logs.system, stream, selection, diagnostics);
   const auto scenario = Scenario::is_asked_for(step.options) ? std::make_unique<Scenario>(logs.system, step) : nullptr;
+  Run run(logs.system, stream, selection, diagnostics, scenario.get());
 
   const bool is_live = std::ranges::any_of(step.options.all("logs"), log::is_live);
   const log::InterruptEndsLogs interrupt(step.options.all("logs"));
   Announcer announcer(step.terminal != nullptr ? *step.terminal : std::cerr);
   log::Progress progress(logs.drives);
-  run.read_all(step.jobs > 1,
-               {.progress = &progress, .announcer = is_live ? &announcer : nullptr, .witness = scenario.get()});
+  run.read_all(step.jobs > 1, {.progress = &progress, .announcer = is_live ? &announcer : nullptr});
 
   Counts stats;
   std::vector<Result> results = run.conclude(stats);
   for (const Diagnostic& diagnostic : diagnostics.all()) step.findings.add(logs.weigh(diagnostic));
+  if (step.findings.wants_figures()) {
+    const std::array drive{Failures{logs.drives, run.end(), results, exhibits_of(run, results)}};
+    add_plots(logs, drive, step.jobs, step.findings);
+  }
   for (Result& result : results) step.findings.add(std::move(result));
   for (const Result& mishap : run.mishaps()) step.findings.add(mishap);
   for (const auto& [name, count] : stats) step.findings.add_to_stat(name, count);

@@ -4,11 +4,14 @@
 
 namespace archec::replay {
 
-Run::Run(const sys::System& system, log::Stream& stream, judge::Selection& selection, Diagnostics& diagnostics)
-    : system_(system), stream_(stream), selection_(selection), diagnostics_(diagnostics), router_(system, stream),
-      traffic_(system), engine_(system), evidence_(system, router_, traffic_), problems_(stream, diagnostics),
-      checks_(engine_, traffic_, selection), messages_(make_message_feeds()), parts_(feeding()),
-      deliveries_(system, router_, messages_), shared_traffic_(system, stream), matched_(stream.logs()) {
+Run::Run(const sys::System& system, log::Stream& stream, judge::Selection& selection, Diagnostics& diagnostics,
+         Witness* witness)
+    : system_(system), stream_(stream), selection_(selection), diagnostics_(diagnostics), witness_(witness),
+      router_(system, stream), traffic_(system), engine_(system), evidence_(system, router_, traffic_),
+      problems_(stream, diagnostics), checks_(engine_, traffic_, selection), messages_(make_message_feeds()),
+      parts_(feeding()), deliveries_(system, router_, messages_), shared_traffic_(system, stream),
+      matched_(stream.logs()) {
+  if (witness != nullptr) witness->watch(engine_);
   for (const sys::ObservableId id : system.observables.ids())
     if (const sys::MessageId message = system.observables[id].message; message && engine_.is_read(id))
       messages_[message.index()].supply(id, traffic_);
@@ -30,8 +33,9 @@ void Run::read_all(bool reads_on_own_thread, Audience audience) {
   std::set<std::pair<sys::MessageId, sys::FieldId>> read;
   for (const MessageFeed& feed : messages_)
     for (const sys::FieldId field : feed.fields_read()) read.emplace(feed.id(), field);
-  const auto reads = [read = std::move(read), all = audience.witness != nullptr](
-                         sys::MessageId message, sys::FieldId field) { return all || read.contains({message, field}); };
+  const auto reads = [read = std::move(read), witness = witness_](sys::MessageId message, sys::FieldId field) {
+    return read.contains({message, field}) || (witness != nullptr && witness->reads(message, field));
+  };
   stream_.open({.subscriptions = {system_, reads}, .own_thread = reads_on_own_thread});
   stream_.on_pause = [this] { pause(); };
 
@@ -55,6 +59,8 @@ void Run::read_logs(const log::Event& first) {
   while (const log::Event* event = stream_.next()) {
     ++events_;
     end_ = event->time - start_;
+    if (end_ > audience_.until) [[unlikely]]
+      return;
     take(*event, end_);
   }
 }
@@ -63,7 +69,7 @@ void Run::read_logs(const log::Event& first) {
 [[gnu::noinline]] bool Run::take_first(const log::Event& event) { return take(event, 0); }
 
 void Run::read_trace(const log::Event& heading) {
-  trace_ = std::make_unique<TracedRun>(system_, traffic_, selection_, stream_, problems_, audience_.witness);
+  trace_ = std::make_unique<TracedRun>(system_, traffic_, selection_, stream_, problems_, witness_);
   if (audience_.announcer != nullptr) announce_to(*audience_.announcer);
   const std::uint32_t log = heading.log;
   trace_->start(heading);
@@ -146,7 +152,7 @@ bool Run::take_message(const log::Event& event, Nanoseconds now) {
   for (const Delivery& delivery : deliveries) {
     delivery.feed->examine(event, {now, delivery.source});
     shared_traffic_.note(delivery.feed->id(), event);
-    if (audience_.witness != nullptr) audience_.witness->message(delivery.feed->id(), event, now);
+    if (witness_ != nullptr) witness_->message(delivery.feed->id(), event, now);
   }
 }
 
@@ -155,7 +161,7 @@ bool Run::take_part(const log::Event& event, Nanoseconds now) {
   if (!id) return false;
   ++matched_[event.log];
   engine_.advance_to(now);
-  parts_.show(id, event, now, audience_.witness);
+  parts_.show(id, event, now, witness_);
   engine_.step();
   return true;
 }

@@ -15,20 +15,23 @@ namespace archec::replay {
 
 class Run {
 public:
-  /// Any may be null.
+  /// Either pointer may be null.
   struct Audience {
     log::Progress* progress = nullptr;
     Announcer* announcer = nullptr;
-    Witness* witness = nullptr;
+    Nanoseconds until = monitor::never; ///< It stops at the first event after that.
   };
 
   /// Throws Unusable if the selection asks for a check that the model does not have.
-  Run(const sys::System& system, log::Stream& stream, judge::Selection& selection, Diagnostics& diagnostics);
+  Run(const sys::System& system, log::Stream& stream, judge::Selection& selection, Diagnostics& diagnostics,
+      Witness* witness = nullptr);
 
   /// Throws Unusable if a log cannot be read.
   void read_all(bool reads_on_own_thread, Audience audience);
   /// Once, after that: what the logs held and lacked, and the verdicts.
   std::vector<Result> conclude(Counts& stats);
+  /// After that, for the result of that number, which failed first at that time.
+  judge::Exhibit exhibit(std::size_t result, Nanoseconds first) const { return checks()[result]->exhibit(first); }
   /// Further results, which only the trace of a run that went wrong has.
   std::span<const Result> mishaps() const { return trace_ ? trace_->mishaps() : std::span<const Result>(); }
 
@@ -65,6 +68,7 @@ private:
   log::Stream& stream_;
   judge::Selection& selection_;
   Diagnostics& diagnostics_;
+  Witness* witness_;
   log::Router router_;
   judge::Traffic traffic_;
   monitor::Engine engine_;

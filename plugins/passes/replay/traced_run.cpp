@@ -19,7 +19,9 @@ TracedRun::TracedRun(const sys::System& system, const judge::Traffic& traffic, j
                      const log::Stream& stream, Problems& problems, Witness* witness)
     : system_(system), stream_(stream), problems_(problems), witness_(witness), engine_(system), evidence_(system),
       checks_(engine_, traffic, selection), passages_({engine_, evidence_}, checks_),
-      parts_({{engine_, evidence_}, system, problems}) {}
+      parts_({{engine_, evidence_}, system, problems}) {
+  if (witness != nullptr) witness->watch(engine_);
+}
 
 void TracedRun::start(const log::Event& heading) {
   try {

@@ -3,7 +3,9 @@
 
 #include "base/units.hpp"
 #include "base/words.hpp"
+#include "diagrams/recorder.hpp"
 #include "extension/pass.hpp"
+#include "figures/drawing.hpp"
 #include "lower/refusal.hpp"
 #include "lower/script.hpp"
 
@@ -51,6 +53,16 @@ public:
     if (trace && livelock_) trace->fails(run.now(), {}, fmt::format("{}: {}", trace::livelock, livelock_->message));
     report(run);
     for (Diagnostic& warning : run.finish_trace()) step_.findings.add(std::move(warning));
+  }
+
+  /// In place of `run`, silently: the same run again, up to that time.
+  void record(diagrams::Recorder& recorder, Nanoseconds until) {
+    const engine::Image image = engine::compile(program_, rig());
+    simulation::Simulation run(
+        image,
+        {.trace = &recorder, .print = [](const std::string& /*line*/) {}, .own_slots = chance_ ? chance_->slots() : 0});
+    if (length_) length_ = std::min(*length_, until);
+    drive(run);
   }
 
   /// Makes what drives the run, which loads the plugins of its faults.
@@ -120,21 +132,36 @@ private:
   }
 
   void report(simulation::Simulation& run) {
-    Findings& findings = step_.findings;
-    for (Result& result : run.conclude(pass_name)) {
+    std::vector<Result> results = run.conclude(pass_name);
+    for (Result& result : results)
       if (result.verdict() == Verdict::Pass && (run.error() || livelock_))
         result.set_message(result.message() + trace::ended_early(run.now()));
-      findings.add(std::move(result));
-    }
-    if (run.error()) findings.add(result_of(trace::runtime_error, Verdict::Fail, *run.error()));
-    if (livelock_) findings.add(result_of(trace::livelock, Verdict::Error, *livelock_));
+    if (run.error()) results.push_back(result_of(trace::runtime_error, Verdict::Fail, *run.error()));
+    if (livelock_) results.push_back(result_of(trace::livelock, Verdict::Error, *livelock_));
     std::optional<simulation::Overflow> all;
     for (const auto& [queue, overflow] : run.overflows())
       all = {all && all->first.at <= overflow.first.at ? all->first : overflow.first,
              (all ? all->lost : 0) + overflow.lost};
-    if (all) findings.add(result_of(trace::queue_overflow, Verdict::Fail, all->first, all->lost));
-    findings.add_to_stat("steps", run.moves());
+    if (all) results.push_back(result_of(trace::queue_overflow, Verdict::Fail, all->first, all->lost));
+    if (step_.findings.wants_figures()) add_charts(results);
+    for (Result& result : results) step_.findings.add(std::move(result));
+    step_.findings.add_to_stat("steps", run.moves());
     if (!heading_.breaks.empty() && !moves_->loop()) tell_if_unjudged(heading_.breaks);
+  }
+
+  void add_charts(std::span<Result> results) {
+    std::set<Nanoseconds> instants;
+    for (const Result& result : results)
+      if (result.first()) instants.insert(*result.first());
+    if (instants.empty()) return;
+    diagrams::Recorder recorder(program_, instants);
+    Findings told_before;
+    Step again{step_.options, step_.workspace, step_.plugins, step_.sources, told_before};
+    FreeRun(program_, again).record(recorder, *instants.rbegin());
+    for (Result& result : results)
+      if (result.first())
+        result.set_figures({figures::drawing_of(
+            recorder.chart("The run, up to the first violation", result.first(), result.message()))});
   }
 
   /// A deadlock, say, lies in what cannot happen next, which only a search can tell.

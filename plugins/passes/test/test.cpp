@@ -3,7 +3,9 @@
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "extension/pass.hpp"
+#include "figures/drawing.hpp"
 #include "lower/refusal.hpp"
+#include "testing/pictures.hpp"
 #include "testing/results_file.hpp"
 #include "testing/selection.hpp"
 #include "trace/writer.hpp"
@@ -70,6 +72,8 @@ public:
     for_each_in_parallel(cases_.size(), step_.jobs, [&](std::size_t i) {
       try {
         if (scripts_[i]) outcomes_[i] = run_case(program_, *cases_[i], *scripts_[i], limits_, traces_[i]);
+        if (step_.findings.wants_figures() && outcomes_[i].result.first())
+          outcomes_[i].result.set_figures({drawing_of(chart_of(program_, *scripts_[i], limits_, outcomes_[i]))});
       } catch (const lower::Refusal& refusal) {
         outcomes_[i] = refused(*cases_[i], refusal);
       }
@@ -146,11 +150,9 @@ private:
         if (outcome.ran() && verifies(program_.system, *outcome.test, check)) ++hits.cases[check.id];
     }
     const std::vector<Measure> measures = measure(program_, hits);
-    std::vector<Coverage> coverage;
-    std::ranges::transform(measures, std::back_inserter(coverage), &Measure::summary);
+    test::report_coverage(program_, measures, step_.findings);
     if (const std::optional<double> least = least_coverage(step_.options))
-      step_.findings.add(gate(coverage, *least, std::ranges::any_of(outcomes_, &Outcome::ran)));
-    step_.findings.set_coverage(std::move(coverage));
+      step_.findings.add(gate(step_.findings.coverage(), *least, std::ranges::any_of(outcomes_, &Outcome::ran)));
     write_file(folder_of(step_) / coverage_name, coverage_file(measures, step_.workspace));
     write_file(folder_of(step_) / lcov_name, lcov_file(measures, step_.workspace));
   }

@@ -1,16 +1,14 @@
 // What a run found, as reporters see it. These handles are good while the reporter writes.
 #pragma once
 
+#include <archec/html.hpp>
+#include <archec/matrix.hpp>
 #include <archec/verdict.hpp>
 
 namespace archec {
 
 class Findings;
 class Result;
-
-namespace detail {
-struct ReportAccess;
-}
 
 /// The verdict of one pass on one requirement, case or built-in check.
 class ReportedResult {
@@ -46,6 +44,8 @@ public:
   std::span<const std::string> members() const;
   /// Nothing unless it was checked under faults.
   const std::optional<std::vector<CutSet>>& cut_sets() const;
+  /// Plots of a violation, or sequence charts of a run that fails. There are none unless the plugin `shows-figures`.
+  std::vector<Figure> figures() const;
 
 private:
   friend struct detail::ReportAccess;
@@ -69,6 +69,15 @@ public:
   const std::string& model() const;
   /// Whether it goes to a terminal whose user has not asked for plain text.
   bool in_colour() const;
+
+  // These are empty unless the plugin `shows-figures`.
+  /// Each state machine, with what `coverage` says of it.
+  std::vector<Figure> coverage_figures() const;
+  // These also if the model has errors, or several systems and none was chosen.
+  /// The name of the model's system, or else of its main file.
+  std::string subject() const;
+  /// A row for each requirement, in the order written.
+  std::vector<TraceRow> trace_matrix() const;
 
 private:
   friend struct detail::ReportAccess;

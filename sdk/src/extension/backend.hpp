@@ -53,6 +53,9 @@ public:
 
   /// The step's model has no errors. Otherwise as `generate`.
   virtual std::vector<GeneratedFile> translate(Step& step) const = 0;
+
+  /// As for a pass. The step's model has no errors.
+  virtual void load_needs(Step& /*step*/) const {}
 };
 
 /// Throws Unusable if there is none.

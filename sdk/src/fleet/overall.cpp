@@ -57,7 +57,7 @@ Result joined(std::vector<Result> drives) {
   const Result& decider = deciding(drives);
   Result result(decider.pass(), decider.id(), decider.verdict(),
                 fmt::format("{}; in {}: {}", tally(drives), decider.log(), decider.message()));
-  result.about(decider.title(), decider.where()).set_worst(worst_of(drives, decider));
+  result.about(decider.title(), decider.where()).set_worst(worst_of(drives, decider)).set_figures(decider.figures());
   if (decider.first()) result.set_first(*decider.first(), decider.first_log_time());
   Counts totals;
   for (const Result& drive : drives)

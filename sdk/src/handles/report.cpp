@@ -1,6 +1,7 @@
 #include "handles/report.hpp"
 
 #include "base/findings.hpp"
+#include "tracing/matrix.hpp"
 
 namespace archec {
 
@@ -17,6 +18,38 @@ struct detail::ReportAccess {
     for (std::size_t i = 0; i < all.size(); ++i) handles[i].result_ = &all[i];
     return handles;
   }
+
+  static std::vector<Figure> figures(const Drawings& all) {
+    std::vector<Figure> handles(all.size(), Figure());
+    for (std::size_t i = 0; i < all.size(); ++i) handles[i].drawing_ = all[i].get();
+    return handles;
+  }
+
+  static Evidence evidence(std::string source, std::string test_case, const tracing::Mark& mark) {
+    using enum Evidence::Standing;
+    constexpr std::array standings{Missing, Missing, Doubtful, Passed, Failed};
+    Evidence made;
+    made.source_ = std::move(source);
+    made.test_case_ = std::move(test_case);
+    made.standing_ = standings.at(static_cast<std::size_t>(mark.kind));
+    made.text_ = mark.text;
+    return made;
+  }
+
+  static TraceRow row(const tracing::Matrix& matrix, const tracing::TracedRequirement& traced) {
+    TraceRow made;
+    std::tie(made.id_, made.title_, made.skipped_) = std::tie(traced.id, traced.title, traced.skipped);
+    for (const tracing::TracedElement& element : traced.elements) made.satisfied_by_.push_back(element.name);
+    for (const tracing::TracedCase& test : traced.cases) made.cases_.push_back(test.id);
+    for (std::size_t i = 0; i < matrix.runners.size(); ++i) {
+      for (const tracing::TracedCase& test : traced.cases)
+        made.evidence_.push_back(evidence(matrix.runners[i].name, test.id, test.marks[i]));
+      for (const std::string& remark : traced.remarks[i])
+        made.evidence_.push_back(evidence(matrix.runners[i].name, "", {tracing::Mark::Kind::Doubtful, remark}));
+    }
+    for (const auto& [name, mark] : traced.checks()) made.evidence_.push_back(evidence(name, "", mark));
+    return made;
+  }
 };
 
 Report report_of(const Findings& findings, bool in_colour) { return detail::ReportAccess::report(findings, in_colour); }
@@ -29,6 +62,23 @@ const Counts& Report::stats() const { return findings_->stats(); }
 std::span<const std::string> Report::passes() const { return findings_->passes(); }
 const std::string& Report::model() const { return findings_->model(); }
 bool Report::in_colour() const { return in_colour_; }
+std::vector<Figure> Report::coverage_figures() const {
+  return detail::ReportAccess::figures(findings_->coverage_figures());
+}
+
+std::string Report::subject() const {
+  const tracing::Matrix* matrix = findings_->matrix();
+  if (matrix == nullptr) return {};
+  return matrix->system.empty() ? matrix->model : matrix->system;
+}
+
+std::vector<TraceRow> Report::trace_matrix() const {
+  std::vector<TraceRow> rows;
+  if (const tracing::Matrix* matrix = findings_->matrix())
+    for (const tracing::TracedRequirement& traced : matrix->requirements)
+      rows.push_back(detail::ReportAccess::row(*matrix, traced));
+  return rows;
+}
 
 const std::string& ReportedResult::pass() const { return result_->pass(); }
 const std::string& ReportedResult::id() const { return result_->id(); }
@@ -47,6 +97,7 @@ std::span<const std::string> ReportedResult::details() const { return result_->d
 const std::string& ReportedResult::trace() const { return result_->trace(); }
 std::span<const std::string> ReportedResult::members() const { return result_->members(); }
 const std::optional<std::vector<CutSet>>& ReportedResult::cut_sets() const { return result_->cut_sets(); }
+std::vector<Figure> ReportedResult::figures() const { return detail::ReportAccess::figures(result_->figures()); }
 std::vector<ReportedResult> ReportedResult::drives() const { return detail::ReportAccess::results(result_->drives()); }
 
 } // namespace archec

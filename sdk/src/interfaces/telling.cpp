@@ -1,6 +1,8 @@
 #include "interfaces/telling.hpp"
 
 #include "base/words.hpp"
+#include "figures/drawing.hpp"
+#include "interfaces/chart.hpp"
 #include "interfaces/holding.hpp"
 
 #include <fmt/core.h>
@@ -59,7 +61,9 @@ Result incompatible(Result result, const Assembly& assembly, const Compatibility
       tell_run(assembly, fmt::format("a shortest way there, of {}:", counted(found.clash->run.size(), "move")),
                found.clash->run);
   lines.back() += ", where it cannot be taken";
-  return result.set_message(tell_clash(assembly, *found.clash)).set_details(std::move(lines));
+  return result.set_message(tell_clash(assembly, *found.clash))
+      .set_details(std::move(lines))
+      .set_figures({figures::drawing_of(chart_of(assembly, *found.clash))});
 }
 
 } // namespace

@@ -12,6 +12,17 @@ struct Subject {
   Location where;
 };
 
+/// What there is to see of a violation: a property's signals, or else some messages and perhaps a field of theirs.
+struct Exhibit {
+  const sys::Property* property = nullptr;
+  Nanoseconds triggered_at = 0;
+
+  std::vector<sys::MessageId> messages;
+  std::optional<Nanoseconds> longest_silence;
+  sys::FieldId field;
+  bool is_of_range = false;
+};
+
 class Check {
 public:
   /// Is told when a violation was, and what happened.
@@ -23,6 +34,8 @@ public:
   const Subject& subject() const { return subject_; }
   /// Once the run has ended, at `end`.
   virtual monitor::Judgement conclude(const Evidence& evidence, Nanoseconds end) = 0;
+  /// Once it has failed, first at that time.
+  virtual Exhibit exhibit(Nanoseconds /*first*/) const { return {}; }
 
   // For live logs:
   virtual void tell_violations(const Listener& /*listener*/) {}

@@ -17,6 +17,7 @@ public:
   sys::MessageId message_id() const { return message_id_; }
   sys::FieldId field_id() const { return field_id_; }
   const sys::Field& field() const { return field_; }
+  Exhibit exhibit(Nanoseconds /*first*/) const override { return {.messages = {message_id_}}; }
 
 protected:
   /// "ID_141.GEAR"
@@ -53,6 +54,9 @@ public:
   RangeCheck(const Gate& gate, const sys::System& system, sys::MessageId message, sys::FieldId field);
   void examine(wire::Bytes frame, Arrival arrival) override;
   void examine(const Value& value, Arrival arrival) override;
+  Exhibit exhibit(Nanoseconds /*first*/) const override {
+    return {.messages = {message_id()}, .field = field_id(), .is_of_range = true};
+  }
 
   // For a RangeScreen:
   /// Nothing unless the field is one number on the wire.
@@ -100,6 +104,7 @@ public:
     count_examined();
   }
   void examine(const Value& value, Arrival arrival) override;
+  Exhibit exhibit(Nanoseconds /*first*/) const override { return {.messages = {message_id()}, .field = field_id()}; }
 
 private:
   std::string nothing_examined() const override;

@@ -57,6 +57,13 @@ monitor::Judgement RequirementCheck::conclude(const Evidence& evidence, Nanoseco
   return judgement;
 }
 
+Exhibit RequirementCheck::exhibit(Nanoseconds first) const {
+  for (const auto& monitor : monitors_)
+    if (const auto& violation = monitor->outcome().first; violation && violation->at == first)
+      return {&monitor->property(), violation->triggered_at};
+  return {};
+}
+
 void RequirementCheck::tell_violations(const Listener& listener) {
   for (const auto& monitor : monitors_)
     monitor->on_violation = [listener, &property = monitor->property()](const monitor::Violation& violation) {

@@ -9,6 +9,7 @@ class RequirementCheck final : public Check {
 public:
   RequirementCheck(const sys::Check& check, monitor::Engine& engine);
   monitor::Judgement conclude(const Evidence& evidence, Nanoseconds end) override;
+  Exhibit exhibit(Nanoseconds first) const override;
   void tell_violations(const Listener& listener) override;
   bool can_fail(const Evidence& evidence) const override;
 

@@ -28,6 +28,9 @@ public:
     end_silence(quiet, arrival.time, Ending::NextCame);
   }
   monitor::Judgement conclude(const Evidence& evidence, Nanoseconds end) override;
+  Exhibit exhibit(Nanoseconds /*first*/) const override {
+    return {.messages = rule_.messages, .longest_silence = rule_.limit};
+  }
   void catch_up(Nanoseconds now) override;
   bool can_fail(const Evidence& evidence) const override;
 

@@ -32,9 +32,7 @@ private:
 
 class Survey {
 public:
-  Survey(const prog::Program& program, const Hits& hits) : program_(program), system_(program.system), hits_(hits) {
-    for (const sys::Part& part : system_.parts) parts_of_[system_.components[part.component].name].push_back(&part);
-  }
+  Survey(const prog::Program& program, const Hits& hits) : program_(program), system_(program.system), hits_(hits) {}
 
   std::vector<Measure> measure() {
     for (const std::optional<prog::Component>& component : program_.components)
@@ -52,12 +50,6 @@ public:
   }
 
 private:
-  /// A component that has one part goes by that part's name.
-  std::string owner_of(const prog::Component& component) const {
-    const std::vector<const sys::Part*>& parts = parts_of_.at(component.name);
-    return parts.size() == 1 ? parts[0]->name : component.name;
-  }
-
   void add(const prog::Component& component) {
     std::map<std::pair<Role, std::uint32_t>, std::uint64_t> calls;
     for (const prog::Procedure& procedure : component.procedures) {
@@ -66,12 +58,12 @@ private:
       for_each_statement(procedure.body, [&](const prog::Statement& statement) { sent_.insert(statement.message); });
     }
     const sys::Component& written = system_.components[component.element];
-    const std::string owner = owner_of(component);
+    const std::string owner = owner_of(system_, component.name);
     for (const sys::StateId id : written.machine.states.ids())
       if (const sys::State& state = written.machine.states[id]; state.kind == sys::State::Kind::State)
-        states_.add(owner + "." + state.path, state.where, calls[{Role::Enter, id.index()}]);
+        states_.add(item_name(owner, state), state.where, calls[{Role::Enter, id.index()}]);
     for (std::uint32_t i = 0; i < component.transitions.size(); ++i)
-      transitions_.add(owner + ": " + component.transitions[i].name, component.transitions[i].where,
+      transitions_.add(item_name(owner, component.transitions[i]), component.transitions[i].where,
                        calls[{Role::Fire, i}]);
     for (const sys::FunctionId id : written.functions.ids())
       functions_.add(owner + "." + written.functions[id].name, written.functions[id].where,
@@ -96,7 +88,6 @@ private:
   const prog::Program& program_;
   const sys::System& system_;
   const Hits& hits_;
-  std::map<std::string, std::vector<const sys::Part*>> parts_of_;
   std::set<sys::MessageId> sent_;
   Tally states_{"states"};
   Tally transitions_{"transitions"};
@@ -126,6 +117,12 @@ Hits hits_of(const engine::Engine& engine) {
       if (const engine::Word carried = *engine.at(hop.carried) - engine.waiting_on(hop); carried > 0)
         hits.messages[{hop.channel, crossing.message}] += static_cast<std::uint64_t>(carried);
   return hits;
+}
+
+std::string owner_of(const sys::System& system, const std::string& component) {
+  const auto is_one = [&](const sys::Part& part) { return system.components[part.component].name == component; };
+  return std::ranges::count_if(system.parts, is_one) == 1 ? std::ranges::find_if(system.parts, is_one)->name
+                                                          : component;
 }
 
 Coverage Measure::summary() const {

@@ -32,6 +32,13 @@ struct Measure {
   Coverage summary() const;
 };
 
+/// A component that has one part goes by that part's name.
+std::string owner_of(const sys::System& system, const std::string& component);
+inline std::string item_name(const std::string& owner, const sys::State& state) { return owner + "." + state.path; }
+inline std::string item_name(const std::string& owner, const prog::Transition& transition) {
+  return owner + ": " + transition.name;
+}
+
 /// Of states, transitions, messages, functions and requirements.
 std::vector<Measure> measure(const prog::Program& program, const Hits& hits);
 

@@ -64,6 +64,7 @@ public:
     mentions(place + doubt);
     doubts_.emplace_back(where, doubt);
   }
+  std::string first_failure() const { return first_ ? first_->why.message : ""; }
   std::vector<Note> take_doubts() { return std::move(doubts_); }
 
   Result result_of(const sys::Case& test) const {
@@ -168,6 +169,7 @@ Outcome run_case(const prog::Program& program, const sys::Case& test, const lowe
                   overflows_of(test, run),
                   account.take_doubts(),
                   lines.judged_anything()};
+  outcome.failure = account.first_failure();
   outcome.result.set_count("steps", run.moves()).set_output(printout.take());
   if (limits.counts_coverage) outcome.hits = hits_of(run.engine());
   std::ranges::move(run.finish_trace(), std::back_inserter(outcome.diagnostics));

@@ -23,6 +23,7 @@ struct Outcome {
   std::vector<Note> doubts; ///< Those of its notes that say that it checked less than it seems to.
   bool judged_anything = false;
   Hits hits;
+  std::string failure; ///< The first, without its place.
 
   bool ran() const { return result.counts().contains("steps"); }
 };

@@ -1,7 +1,7 @@
 #include "verify/chronicle.hpp"
 
 #include "base/words.hpp"
-#include "wire/field.hpp"
+#include "trace/wording.hpp"
 
 #include <fmt/core.h>
 
@@ -125,16 +125,7 @@ private:
     return system_.port_at({passage.part, passage.port}).name;
   }
 
-  std::string text_of(const sys::Passage& passage) const {
-    const sys::Message& message = system_.messages[passage.message];
-    std::string fields;
-    for (std::size_t i = 0; i < passage.fields.size(); ++i)
-      if (const sys::Field& field = message.fields[sys::FieldId(i)];
-          field.unusable.empty() && wire::is_on_page(message, field, passage.fields))
-        fields += fmt::format("{}{} = {}", fields.empty() ? "" : ", ", field.name,
-                              types_.text_of(field.type, passage.fields[i]));
-    return fields.empty() ? message.name : fmt::format("{}({})", message.name, fields);
-  }
+  std::string text_of(const sys::Passage& passage) const { return trace::text_of(types_, system_, passage); }
 
   void tell_fault(const lower::Mode& mode) {
     const std::string title = mode.declared ? system_.failure_modes[mode.declared].title : "";

@@ -1,6 +1,7 @@
 // `--scenario FILE --from PART`: a test case that does what a part did in the logs.
 #pragma once
 
+#include "../field_values.hpp"
 #include "../run.hpp"
 #include "script.hpp"
 #include "stand_in.hpp"
@@ -34,8 +35,6 @@ private:
 
   void write_heading();
   Role role_of(sys::MessageId id);
-  /// Of each field: unknown if the event lacks it, and nothing if it has no place in the event.
-  std::vector<std::optional<Value>> values_of(const sys::Message& message, const log::Event& event);
   bool is_too_long() const;
   void warn(Location where, const std::string& message, std::string mend);
 
@@ -48,8 +47,7 @@ private:
   Script script_;
   ValueWriter writer_;
   std::map<sys::MessageId, Role> roles_;
-  std::deque<ValueStore> named_values_;
-  std::deque<std::vector<Value>> frame_values_;
+  FieldValues values_{system_};
   std::uint64_t sends_ = 0;
   std::uint64_t size_ = 0; ///< The lines that send, and their values. A field that is left out is a value too.
   bool left_out_any_ = false;

@@ -3,6 +3,7 @@
 #include "base/words.hpp"
 #include "choice.hpp"
 #include "story/as_case.hpp"
+#include "verify/chart.hpp"
 #include "verify/story.hpp"
 
 #include <fmt/core.h>
@@ -71,11 +72,14 @@ Result Verdicts::failure(const Trial& trial, bool is_under_faults) {
   std::vector<std::string> details;
   std::vector<std::string> names;
   std::vector<CutSet> sets;
+  Drawings charts;
   for (const Trial::Cut& cut : trial.cuts()) {
     const std::vector<std::string> ids = prover_.stage().ids_of(cut.modes);
     names.push_back("{" + joined(ids, ", ") + "}");
     if (!ids.empty()) details.push_back(fmt::format("under {}: {}", names.back(), cut.outcome.charge.message));
     sets.emplace_back(ids, write(duty, cut, &cut == &first ? duty.id : duty.id + "+" + joined(ids, "+"), details));
+    if (step_.findings.wants_figures() && cut.outcome.example)
+      charts.push_back(chart_of(prover_.stage(true), *cut.outcome.example, cut.outcome.charge, ids));
   }
   std::string message = first.outcome.charge.message;
   if (!first.modes.empty())
@@ -86,7 +90,7 @@ Result Verdicts::failure(const Trial& trial, bool is_under_faults) {
     message += "; there may be others, or smaller ones, since " + doubt;
 
   Result result(pass_name, duty.id, Verdict::Fail, std::move(message));
-  result.set_details(std::move(details)).set_trace(sets.front().trace());
+  result.set_details(std::move(details)).set_trace(sets.front().trace()).set_figures(std::move(charts));
   if (first.outcome.charge.at) result.set_first(*first.outcome.charge.at);
   return is_under_faults ? result.set_cut_sets(std::move(sets)) : result;
 }

@@ -1,5 +1,6 @@
 #include "flat/export/opinion.hpp"
 
+#include "verify/chart.hpp"
 #include "verify/properties.hpp"
 #include "verify/story.hpp"
 
@@ -65,7 +66,9 @@ private:
 
   Result told(const Check& check, const verify::Confirmation& found) const {
     Result result = result_for(check, Verdict::Fail, with_caveat(found.charge.message));
-    if (found.example) result.set_details(story_of(chronicle_of(net_.stage, *found.example), *found.example));
+    if (found.example)
+      result.set_details(story_of(chronicle_of(net_.stage, *found.example), *found.example))
+          .set_figures({chart_of(net_.stage, *found.example, found.charge)});
     return found.charge.at ? result.set_first(*found.charge.at) : result;
   }
 

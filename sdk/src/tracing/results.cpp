@@ -1,0 +1,80 @@
+#include "tracing/results.hpp"
+
+#include "testing/outcome.hpp"
+
+namespace archec::tracing {
+namespace {
+
+/// As over a fleet's drives, one failure outweighs any number of passes.
+auto weight_of(const Record& record) {
+  static constexpr std::array order{Verdict::Skip, Verdict::NotCheckable, Verdict::Inconclusive,
+                                    Verdict::Pass, Verdict::Error,        Verdict::Fail};
+  return std::tuple(record.provenance != Provenance::OtherModel,
+                    std::ranges::find(order, record.verdict) - order.begin(),
+                    record.provenance == Provenance::ThisModel);
+}
+
+} // namespace
+
+std::optional<Judge> judge_of(const Result& result) {
+  const Verdict verdict = result.verdict();
+  if (result.pass() == "test" || result.pass() == "c-tests") {
+    if (result.id() == "coverage" && !result.counts().contains("steps")) return std::nullopt; // `--fail-under`
+    return result.pass() == "test" ? Judge::Simulator : Judge::C;
+  }
+  if (result.pass() == "embassy-tests") return Judge::Rust;
+  if (result.pass() == "replay") return Judge::Replay;
+  // `--meaning` and `--conflicts` search no states, and neither pass nor fail a requirement.
+  const bool is_proof = verdict == Verdict::Pass || verdict == Verdict::Fail || result.counts().contains("states");
+  if (result.pass() != "verify" || !is_proof) return std::nullopt;
+  return result.cut_sets() ? Judge::ProofUnderFaults : Judge::Proof;
+}
+
+void Results::add(const Findings& findings, const std::string& digest) {
+  // A `merge` step hands on replays of whichever model its files were of.
+  const bool merged_another = !findings.model().empty() && findings.model() != digest;
+  for (const Result& result : findings.results())
+    add(result, merged_another && result.pass() == "replay" ? Provenance::OtherModel : Provenance::ThisModel);
+}
+
+const Record* Results::find(Judge judge, const std::string& id) const {
+  const auto found = records_.find({judge, id});
+  return found != records_.end() ? &found->second : nullptr;
+}
+
+bool Results::has_any(Judge judge) const {
+  return std::ranges::any_of(records_, [&](const auto& record) { return record.first.first == judge; });
+}
+
+void Results::add(const Result& result, Provenance provenance) {
+  const std::optional<Judge> judge = judge_of(result);
+  const Record record{result.verdict(), provenance, result.message()};
+  if (judge == Judge::Simulator || judge == Judge::C || judge == Judge::Rust)
+    add_case(*judge, result.id(), record);
+  else if (judge)
+    add_verdict(*judge, result.id(), record);
+}
+
+void Results::add_case(Judge judge, const std::string& id, Record record) {
+  const auto [kept, is_first] = records_.try_emplace({judge, id}, record);
+  if (is_first || record.provenance == Provenance::OtherModel) return;
+  // A step's findings lack the monitors' verdicts, which the file that it wrote has.
+  Record& earlier = kept->second;
+  if (record.monitors.empty() && earlier.provenance == Provenance::ThisModel && earlier.verdict == record.verdict)
+    record.monitors = std::move(earlier.monitors);
+  earlier = std::move(record);
+}
+
+void Results::add_verdict(Judge judge, const std::string& id, Record record) {
+  const auto [kept, is_first] = records_.try_emplace({judge, id}, record);
+  if (weight_of(record) > weight_of(kept->second)) kept->second = std::move(record);
+}
+
+std::optional<Verdict> monitor_in(const Record& run, const std::string& requirement) {
+  for (const Verdict verdict : {Verdict::Inconclusive, Verdict::NotCheckable, Verdict::Skip, Verdict::Error})
+    if (run.message.find(test::unsettled_note(requirement, verdict)) != std::string::npos) return verdict;
+  const auto found = run.monitors.find(requirement);
+  return found != run.monitors.end() ? std::optional(found->second) : std::nullopt;
+}
+
+} // namespace archec::tracing
