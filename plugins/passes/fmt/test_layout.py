@@ -161,6 +161,10 @@ component C {
     send A
   }
 }
+case C {
+  fault stuck p.q x = 1,
+      y = 2
+}
 deployment {
   route M on b {
     id 0x100,

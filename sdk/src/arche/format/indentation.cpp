@@ -117,7 +117,7 @@ private:
     std::size_t next = at_ + 1;
     const std::size_t end = line_end();
     while (next + 1 < end && tokens_[next]->is({".", "/", ".."})) next += 2;
-    return next >= end || tokens_[next]->is({",", ";", "}", "["});
+    return next >= end || tokens_[next]->is({",", ";", "}", "[", "="});
   }
 
   std::size_t line_end() const {
