@@ -59,7 +59,8 @@ Action let(Scope& scope, const model::Action& written) {
   if (!type) type = inferred_type(scope.cx, given);
   given = stored_value(scope, std::move(given), type);
   const Expr local = new_local(scope, written.name.text, type, written.name.where);
-  scope.bindings.push_back({written.name.text, local, true});
+  scope.cx.notes.local(written.name, scope.cx.type(type));
+  scope.bindings.push_back({written.name.text, local, true, written.name.where});
   return {.kind = Action::Kind::Assign, .where = written.where, .operands = {local, std::move(given)}};
 }
 
@@ -70,10 +71,11 @@ Action for_loop(const Scope& scope, const model::Action& written) {
     return literal(Value::integer(n), known ? sys::types::integer : sys::types::invalid, written.where);
   };
   const Expr variable = new_local(scope, written.name.text, sys::types::integer, written.name.where);
+  scope.cx.notes.local(written.name, scope.cx.type_of(variable));
   return {.kind = Action::Kind::For,
           .where = written.where,
           .operands = {variable, bound(count.first), bound(count.last)},
-          .body = actions(scope.with(written.name.text, variable), written.body)};
+          .body = actions(scope.with(written.name.text, variable, written.name.where), written.body)};
 }
 
 bool always_awaits(const std::vector<Action>& block) {

@@ -27,7 +27,8 @@ Expr failed_call(const Scope& scope, const model::Expr& expr) {
 Expr call_of(const Scope& scope, Op op, sys::FunctionId id, const sys::Function& function, const model::Expr& expr) {
   const std::vector<std::string> names = names_in(std::span(function.body.locals).first(function.parameters));
   const auto [given, mistaken] =
-      match_arguments(scope, Arguments(expr.operands).subspan(1), names, function.name, "parameter");
+      match_arguments(scope, Arguments(expr.operands).subspan(1), names, function.name, "parameter",
+                      [&](std::size_t i) { return scope.cx.notes.member_of(function.where, names[i]); });
   std::vector<Expr> arguments(given.size());
   for (std::size_t i = 0; i < given.size(); ++i) {
     const sys::TypeId type = function.body.locals[i].type;
@@ -59,8 +60,11 @@ Expr call_of_part(const Scope& scope, sys::PartId part, const model::Expr& expr)
 
 Expr struct_value(const Scope& scope, sys::TypeId id, const model::Expr& expr) {
   const sys::Type& type = scope.cx.type(id);
-  const auto given =
-      match_arguments(scope, Arguments(expr.operands).subspan(1), names_in(type.members), type.name, "member").values;
+  const auto declared = [&](std::size_t i) {
+    return scope.cx.notes.declared_in(scope.cx.system, id, type.members[i].name);
+  };
+  const Arguments arguments = Arguments(expr.operands).subspan(1);
+  const auto given = match_arguments(scope, arguments, names_in(type.members), type.name, "member", declared).values;
   std::vector<Expr> members;
   for (std::size_t i = 0; i < given.size(); ++i) {
     const sys::TypeId member = type.members[i].type;
@@ -151,6 +155,7 @@ Expr call_by_name(const Scope& scope, const model::Name& name, const model::Expr
   const Arguments arguments = Arguments(expr.operands).subspan(1);
   if (const sys::FunctionId own =
           scope.component != nullptr ? scope.component->functions.find(name.text) : sys::FunctionId()) {
+    cx.notes.use(name.where, scope.component->functions[own].where);
     if (scope.contract != nullptr)
       scope.contract->not_checkable = fmt::format("it calls the component's `{}`", name.text);
     return call_of(scope, Op::CallOwn, own, scope.component->functions[own], expr);
@@ -186,8 +191,18 @@ Expr call(const Scope& scope, const model::Expr& expr) {
   return scope.cx.error("type-mismatch", callee.where, "this is not a function");
 }
 
+std::vector<std::string> built_in_functions(const Scope& scope) {
+  std::vector<std::string> names = scope.observes() ? observer_names() : std::vector<std::string>();
+  for (const BuiltIn& built_in : built_ins) names.emplace_back(built_in.name);
+  if (scope.routine == nullptr || scope.place == Place::Function) return names;
+  names.insert(names.end(), {"send", "print"});
+  if (scope.place == Place::Component) names.insert(names.end(), {"raise", "goto"});
+  return names;
+}
+
 MatchedArguments match_arguments(const Scope& scope, Arguments arguments, const std::vector<std::string>& names,
-                                 std::string_view owner, std::string_view what) {
+                                 std::string_view owner, std::string_view what,
+                                 const std::function<Location(std::size_t)>& declared) {
   Context& cx = scope.cx;
   MatchedArguments matched{.values = std::vector<const model::Expr*>(names.size())};
   std::size_t next = 0;
@@ -195,6 +210,9 @@ MatchedArguments match_arguments(const Scope& scope, Arguments arguments, const 
     const bool named = argument.op == model::Op::Named;
     const auto position =
         named ? static_cast<std::size_t>(std::ranges::find(names, argument.text) - names.begin()) : next++;
+    if (named && cx.notes && position < names.size()) cx.notes.use_first(argument.where, declared(position));
+    if ((named || argument.op == model::Op::Name) && cx.notes.seeks(argument.text))
+      for (std::size_t i = 0; i < names.size(); ++i) cx.notes.offer(argument.text, what, names[i], declared(i));
     if (position < names.size() && matched.values[position] == nullptr) {
       matched.values[position] = named ? argument.operands.data() : &argument;
       continue;

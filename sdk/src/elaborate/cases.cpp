@@ -30,6 +30,7 @@ void set_ramp(const Scope& scope, const std::vector<model::Expr>& operands, sys:
 void set_stub(const Scope& scope, const std::vector<model::Expr>& operands, sys::Stimulus& stub) {
   Context& cx = scope.cx;
   if (operands[0].op != Op::Member) {
+    cx.notes.offer_parts(operands[0].text, cx.system);
     if (operands[0].op != Op::Invalid)
       cx.error("type-mismatch", operands[0].where, "a stub is for a part's function: write `part.function`");
     return;
@@ -55,6 +56,12 @@ void add_spontaneous_actions(const sys::System& system, const std::vector<sys::I
   }
 }
 
+void note_action(Context& cx, sys::PartId part, const model::Name& name) {
+  if (const auto* message = cx.messages.find("", name.text)) return cx.notes.use_symbol(name.where, *message);
+  for (const auto& [layer, prefix] : cx.variants.at(cx.system.parts[part].component).layers)
+    if (layer->protocol) cx.notes.use(name.where, cx.notes.member_of(layer->name.where, name.text));
+}
+
 /// A protocol has no states to name, so `fire` names what it sends, or its `internal`.
 void set_fired_action(const Scope& scope, const std::vector<model::Expr>& operands, sys::Stimulus& fire) {
   const std::optional<model::Name> name = path_of(scope, operands[1], "action");
@@ -62,6 +69,7 @@ void set_fired_action(const Scope& scope, const std::vector<model::Expr>& operan
   std::vector<std::string> names;
   add_spontaneous_actions(scope.cx.system, *scope.cx.system.component_of(fire.part).protocol, names);
   fire.action = name->text;
+  if (scope.cx.notes && std::ranges::count(names, fire.action) > 0) note_action(scope.cx, fire.part, *name);
   if (operands.size() > 2)
     scope.cx.error("misplaced", operands[2].where, "a protocol has no states",
                    "write `fire part: MESSAGE`, or an `internal`'s name");

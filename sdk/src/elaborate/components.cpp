@@ -49,7 +49,10 @@ std::vector<Layer<Member>> merged(Context& cx, const Layers& layers, std::vector
       const model::Name& name = *name_of(&member);
       if (!cx.spend(name.where) || !own.add(name)) continue;
       const auto [position, is_new] = positions.emplace(name.text, all.size());
-      if (is_new) all.emplace_back();
+      if (is_new)
+        all.emplace_back();
+      else
+        cx.notes.join(name_of(all[position->second].declaration)->where, name.where);
       all[position->second] = {&member, prefix};
     }
   }
@@ -97,8 +100,9 @@ void add_parameters(const Scope& caller, const model::Part* part, const Layers& 
   std::vector<std::string> names;
   names.reserve(parameters.size());
   for (const auto& parameter : parameters) names.push_back(parameter.declaration->name.text);
-  const MatchedArguments given = match_arguments(
-      caller, part != nullptr ? part->arguments : std::span<const model::Expr>(), names, component.name, "parameter");
+  const MatchedArguments given =
+      match_arguments(caller, part != nullptr ? part->arguments : std::span<const model::Expr>(), names, component.name,
+                      "parameter", [&](std::size_t i) { return parameters[i].declaration->name.where; });
   for (std::size_t i = 0; i < parameters.size(); ++i) {
     const model::Variable& parameter = *parameters[i].declaration;
     const Scope scope = inside(cx, component, parameters[i].prefix);

@@ -146,7 +146,7 @@ std::optional<Counting> constant_count(const Scope& scope, const model::Expr& ra
   return Counting{first.as_integer(), last.as_integer()};
 }
 
-void write_out(const Scope& scope, const std::string& variable, const model::Expr& range,
+void write_out(const Scope& scope, const model::Name& variable, const model::Expr& range,
                const std::function<void(const Scope&)>& visit) {
   const std::optional<Counting> count = constant_count(scope, range);
   if (!count || count->last < count->first) return;
@@ -159,17 +159,19 @@ void write_out(const Scope& scope, const std::string& variable, const model::Exp
   const std::size_t errors = scope.cx.diagnostics.errors();
   for (std::int64_t i = 0; i <= static_cast<std::int64_t>(further); ++i)
     if (scope.cx.diagnostics.errors() == errors && scope.cx.spend(range.where))
-      visit(scope.with(variable, literal(Value::integer(count->first + i), sys::types::integer, range.where)));
+      visit(scope.with(variable.text, literal(Value::integer(count->first + i), sys::types::integer, range.where),
+                       variable.where));
 }
 
 void write_out_or_idle(const Scope& scope, const model::Loop& loop, const std::function<void(const Scope&)>& visit) {
   bool visited = false;
-  write_out(scope, loop.variable.text, loop.range, [&](const Scope& pass) {
+  scope.cx.notes.local(loop.variable, scope.cx.type(sys::types::integer));
+  write_out(scope, loop.variable, loop.range, [&](const Scope& pass) {
     visited = true;
     visit(pass);
   });
   if (visited) return;
-  Scope pass = scope.with(loop.variable.text, {});
+  Scope pass = scope.with(loop.variable.text, {}, loop.variable.where);
   pass.idle = true;
   visit(pass);
 }

@@ -36,7 +36,7 @@ struct Counting {
 /// The range of a `for`, which may be empty.
 std::optional<Counting> constant_count(const Scope& scope, const model::Expr& range);
 /// Calls `visit` once for each value of the loop's variable, in a scope where that is a constant.
-void write_out(const Scope& scope, const std::string& variable, const model::Expr& range,
+void write_out(const Scope& scope, const model::Name& variable, const model::Expr& range,
                const std::function<void(const Scope&)>& visit);
 
 /// The same, but a loop that has no pass gets an idle one, so that the mistakes in it are found.

@@ -17,6 +17,11 @@ sys::Expr unknown(Context& cx, const model::Name& name, std::string message, con
                   cx.diagnostics.errors() < most_suggestions ? did_you_mean(name.text, candidates()) : "");
 }
 
+void offer_names(const Notes& notes, std::string_view what, const model::Name& name, const NameLister& candidates) {
+  if (!notes.seeks(name.text)) return;
+  for (std::string& candidate : candidates()) notes.offer(name.text, what, std::move(candidate));
+}
+
 } // namespace
 
 sys::Expr Context::error(std::string code, Location where, std::string message, std::string mend) {
@@ -30,10 +35,14 @@ sys::Expr Context::unresolved(std::string_view what, const model::Name& name,
 }
 
 sys::Expr Context::unresolved(std::string_view what, const model::Name& name, const NameLister& candidates) {
+  offer_names(notes, what, name, candidates);
   return unknown(*this, name, fmt::format("unknown {} `{}`", what, name.text), candidates);
 }
 
 sys::Expr Context::no_field(std::string_view message, const model::Name& name, const NameLister& candidates) {
+  if (const sys::MessageId id = notes.seeks(name.text) ? system.messages.find(message) : sys::MessageId())
+    notes.offer_all(name.text, "field", system.messages[id].fields);
+  offer_names(notes, "field", name, candidates);
   return unknown(*this, name, fmt::format("`{}` has no field `{}`", message, name.text), candidates);
 }
 

@@ -4,6 +4,7 @@
 #include "base/warning_codes.hpp"
 #include "base/words.hpp"
 #include "elaborate/elaborate.hpp"
+#include "elaborate/notes.hpp"
 #include "elaborate/scope.hpp"
 #include "elaborate/symbols.hpp"
 
@@ -76,6 +77,7 @@ struct Context {
   const Overrides& overrides;
   sys::System& system;
   Diagnostics& diagnostics;
+  Notes notes;
 
   ConstantSymbols constants{"constant"};
   TypeSymbols types{"type"};
@@ -178,12 +180,13 @@ template <class Table>
 typename Table::Entry* require(const Scope& scope, const Table& table, const model::Name& name) {
   auto* entry = table.find(scope.prefix, name.text);
   if (entry == nullptr) {
+    scope.cx.notes.offer_all(name.text, table.what(), table);
     scope.cx.unresolved(table.what(), name, [&] { return table.names(); });
-  } else if (entry->rival) {
-    scope.cx.ambiguous(table.what(), name, entry->where, *entry->rival);
-    return nullptr;
+    return entry;
   }
-  return entry;
+  scope.cx.notes.use_symbol(name.where, *entry);
+  if (entry->rival) scope.cx.ambiguous(table.what(), name, entry->where, *entry->rival);
+  return entry->rival ? nullptr : entry;
 }
 
 /// The element of that name, or none after an error.
@@ -191,7 +194,12 @@ template <class Element>
 sys::Id<Element> require(Context& cx, const sys::Table<Element>& table, std::string_view what,
                          const model::Name& name) {
   const sys::Id<Element> id = table.find(name.text);
-  if (!id) cx.unresolved(what, name, [&] { return names_in(table); });
+  if (id) {
+    cx.notes.use(name.where, table[id].where);
+  } else {
+    cx.notes.offer_all(name.text, what, table);
+    cx.unresolved(what, name, [&] { return names_in(table); });
+  }
   return id;
 }
 

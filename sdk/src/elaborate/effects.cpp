@@ -37,15 +37,29 @@ void add_message(const Scope& scope, const model::Expr& written, Action& action)
   if (message.log_only)
     cx.error("type-mismatch", written.where,
              fmt::format("`{}` holds a string or a sequence, and can only be read from logs", message.name));
-  const auto given = match_arguments(scope, arguments, names_in(message.fields), message.name, "field").values;
+  const auto declared = [&](std::size_t i) { return message.fields[sys::FieldId(i)].where; };
+  const auto given =
+      match_arguments(scope, arguments, names_in(message.fields), message.name, "field", declared).values;
   for (const sys::FieldId id : message.fields.ids()) {
     const sys::Field& field = message.fields[id];
-    if (given[id.index()] != nullptr) require_field(cx, action.message, {field.name, given[id.index()]->where});
+    if (given[id.index()] != nullptr) {
+      const Notes::Pause only_its_value_stands_there(cx.notes);
+      require_field(cx, action.message, {field.name, given[id.index()]->where});
+    }
     if (given[id.index()] == nullptr && !forwards) action.left_out.push_back(id);
     action.operands.push_back(
         forwards ? sys::Expr{.op = sys::Op::Field, .type = field.type, .index = id.index(), .where = written.where}
                  : field_argument(scope, field, given[id.index()], written.where));
   }
+}
+
+/// For an editor. A case may also send what the port receives.
+void offer_sendable(const Scope& scope, const sys::Port& port, const model::Expr& written) {
+  const std::optional<model::Name> name = dotted(written.op == model::Op::Call ? written.operands[0] : written);
+  if (!name) return;
+  scope.cx.notes.offer_messages(name->text, scope.cx.system, port, true);
+  if (scope.place == Place::Case) scope.cx.notes.offer_messages(name->text, scope.cx.system, port, false);
+  scope.cx.notes.close_offers(name->text);
 }
 
 void send(const Scope& scope, Arguments arguments, Action& action) {
@@ -60,6 +74,7 @@ void send(const Scope& scope, Arguments arguments, Action& action) {
   } else if (const std::optional<model::Name> name = path_of(scope, arguments[0], "port")) {
     action.port = require(cx, component->ports, "port", *name);
   }
+  if (action.port && cx.notes) offer_sendable(scope, component->ports[action.port], arguments[1]);
   add_message(scope, arguments[1], action);
   if (!action.port || !action.message) return;
   const sys::Port& port = component->ports[action.port];

@@ -87,7 +87,10 @@ void add_data(Context& cx) {
   for (const model::Unit& unit : cx.model.units) declare_unit(cx, unit);
   refuse_hidden_names(cx);
   for (auto& entry : cx.types) declared_type(cx, entry, entry.where);
-  for (auto& entry : cx.constants) declared_constant(cx, entry, entry.where);
+  for (auto& entry : cx.constants) {
+    const sys::Expr constant = declared_constant(cx, entry, entry.where);
+    cx.notes.constant(entry.declaration->name, cx.type_of(constant), constant.value);
+  }
   for (auto& entry : cx.functions) declared_function(cx, entry, entry.where);
   add_messages(cx);
   for (const auto& entry : cx.interfaces) check_interface(cx, entry);
@@ -106,9 +109,9 @@ std::vector<std::string> system_names(const model::Model& model) {
 }
 
 std::unique_ptr<sys::System> elaborate(const model::Model& model, const std::string& system, const Overrides& overrides,
-                                       Diagnostics& diagnostics) {
+                                       Diagnostics& diagnostics, Index* index) {
   auto result = std::make_unique<sys::System>();
-  Context cx{model, overrides, *result, diagnostics};
+  Context cx{model, overrides, *result, diagnostics, Notes(index)};
   add_data(cx);
   add_parts(cx, system);
   add_deployment(cx);
@@ -122,7 +125,7 @@ std::unique_ptr<sys::System> elaborate(const model::Model& model, const std::str
 std::unique_ptr<sys::System> elaborate_unused(const model::Model& model, const Overrides& overrides) {
   auto result = std::make_unique<sys::System>();
   Diagnostics reported_before;
-  Context cx{model, overrides, *result, reported_before};
+  Context cx{model, overrides, *result, reported_before, Notes()};
   add_data(cx);
   add_unused_components_as_parts(cx);
   if (reported_before.errors() == 0) return result;

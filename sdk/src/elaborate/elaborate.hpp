@@ -10,6 +10,8 @@
 
 namespace archec::elaborate {
 
+class Index;
+
 /// Constants whose values the user replaces.
 using Overrides = std::map<std::string, model::Expr>;
 
@@ -18,8 +20,9 @@ std::vector<std::string> system_names(const model::Model& model);
 
 /// `system` is one of system_names, or empty if there are none. The result may be used only if there were no errors.
 /// One mistake may be reported more than once, as where a component has several variants.
+/// An `index` is told what each name means.
 std::unique_ptr<sys::System> elaborate(const model::Model& model, const std::string& system, const Overrides& overrides,
-                                       Diagnostics& diagnostics);
+                                       Diagnostics& diagnostics, Index* index = nullptr);
 
 /// A stand-in system with one part of each component that no system uses, so that the links inside those are linted
 /// too. The model must have no errors.

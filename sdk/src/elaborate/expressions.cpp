@@ -79,7 +79,9 @@ sys::Expr quantifier(const Scope& scope, const model::Expr& expr) {
       return cx.error("type-mismatch", domain.where, "a range or an array is needed here");
   }
   const sys::Expr variable = new_local(scope, expr.text, item, expr.where);
-  operands.push_back(condition(scope.with(expr.text, variable), expr.operands[1]));
+  const Location declared = cx.notes.variable_of(expr);
+  cx.notes.local({expr.text, declared}, cx.type(item));
+  operands.push_back(condition(scope.with(expr.text, variable, declared), expr.operands[1]));
   return make(cx, expr.op == Op::All ? sys::Op::All : sys::Op::Any, sys::types::boolean, expr.where,
               std::move(operands), variable.index);
 }
@@ -144,6 +146,7 @@ std::optional<sys::Expr> label_value(const Scope& scope, sys::TypeId type, const
   std::optional<sys::Expr> found;
   for (const sys::Label& label : scope.cx.type(type).labels) {
     if (label.name != name.text) continue;
+    scope.cx.notes.use_in_type(scope.cx.system, type, name);
     if (found && found->value != label.value)
       return scope.cx.error(
           "ambiguous-name", name.where,

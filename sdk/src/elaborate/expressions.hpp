@@ -34,13 +34,18 @@ sys::Expr choice(const Scope& scope, const model::Expr& expr, sys::TypeId hint);
 // In calls.cpp
 sys::Expr call(const Scope& scope, const model::Expr& expr);
 
+/// Those that can be called here. In a component or a case, the actions that are written as calls are among them.
+std::vector<std::string> built_in_functions(const Scope& scope);
+
 struct MatchedArguments {
   std::vector<const model::Expr*> values; ///< Null for one that was not given.
   bool mistaken = false;                  ///< One matched nothing, and may have been meant for one that is missing.
 };
 /// Puts arguments in the order of `names`, whether they were given by order or by name. `owner` is for messages.
+/// `declared` gives the place of each name by its position, and is asked only for an editor.
 MatchedArguments match_arguments(const Scope& scope, std::span<const model::Expr> arguments,
-                                 const std::vector<std::string>& names, std::string_view owner, std::string_view what);
+                                 const std::vector<std::string>& names, std::string_view owner, std::string_view what,
+                                 const std::function<Location(std::size_t)>& declared);
 /// Finds the mistakes in the arguments of something that is itself unknown or wrong.
 void check_arguments(const Scope& scope, std::span<const model::Expr> arguments);
 

@@ -20,6 +20,8 @@ bool is_constant(const Scope& scope, const model::Expr& name) {
 PartPort target_of(const Scope& scope, const model::Expr& written) {
   const bool in_system = written.op == Op::Member && written.operands[0].op == Op::Name &&
                          written.operands[0].text == scope.cx.system.name && !find_part(scope, written.operands[0]);
+  if (const auto* system = in_system ? scope.cx.systems.find("", scope.cx.system.name) : nullptr)
+    scope.cx.notes.use_symbol(written.operands[0].where, *system);
   if (in_system)
     return {require_part(scope, {.op = Op::Name, .where = last_name(written).where, .text = written.text})};
   if (written.op != Op::Member || find_part(scope, written)) return {require_part(scope, written)};
@@ -40,6 +42,15 @@ std::optional<std::set<sys::MessageId>> messages_of(const Context& cx, const sys
   return messages;
 }
 
+/// A bare field's name means that field of every message there that has one.
+void note_fields(const Context& cx, const std::set<sys::MessageId>& messages, const model::Name& name) {
+  for (const sys::MessageId message : messages) {
+    const sys::Table<sys::Field>& fields = cx.system.messages[message].fields;
+    if (const sys::FieldId id = fields.find(name.text)) cx.notes.use_first(name.where, fields[id].where);
+    if (name.text.find('.') == std::string::npos) cx.notes.offer_all(name.text, "field", fields);
+  }
+}
+
 /// `f`, `M.f`, or either with a value, which a field's type then gives its meaning. The rest is for the verb's plugin.
 sys::FaultArgument named_argument(const Scope& scope, const sys::Fault& fault, const model::Name& name,
                                   const model::Expr* value) {
@@ -53,10 +64,12 @@ sys::FaultArgument named_argument(const Scope& scope, const sys::Fault& fault, c
                               value != nullptr ? to_constant(cx, sent_value(scope, *value, type)) : sys::Expr(), only};
   };
 
+  if (cx.notes) note_fields(cx, *messages, name);
   for (const sys::MessageId message : *messages)
     if (cx.system.messages[message].fields.find(name.text)) return field_argument(message, name.text, {});
   if (const std::size_t dot = name.text.rfind('.'); dot != std::string::npos) {
-    const sys::MessageId message = require_message(scope, model::Name{name.text.substr(0, dot), name.where});
+    const sys::MessageId message =
+        require_message(scope, argument_name({.where = name.where, .text = name.text.substr(0, dot)}));
     if (message && !messages->contains(message))
       cx.error("wrong-port", name.where, fmt::format("`{}` does not pass there", cx.system.messages[message].name));
     return field_argument(message, name.text.substr(dot + 1), message);
@@ -96,6 +109,9 @@ sys::FailureMode failure_mode_of(const Scope& scope, const std::string& id, cons
   const bool of_no_part =
       whole && (cx.components.find(scope.prefix, whole->text) != nullptr || whole->text == cx.system.name);
   if (written.of && (!of_no_part || find_part(scope, *written.of))) mode.of = target_of(scope, *written.of).part;
+  if (of_no_part && !mode.of)
+    for (const ComponentSymbols* table : {&cx.components, &cx.systems})
+      if (const auto* entry = table->find(scope.prefix, whole->text)) cx.notes.use_symbol(whole->where, *entry);
   for (const model::Fault& fault : written.inject) mode.inject.push_back(fault_of(scope, fault));
   mode.skipped = cx.take_other_system();
   if (!mode.skipped.empty()) mode.inject.clear();

@@ -93,6 +93,7 @@ sys::TypeId with_labels(const Said& said, sys::TypeId id, const wire::Signal& si
     if (type.range && !wire::to_raw(signal, *type.range).contains(raw)) invalid.push_back({raw, raw});
   }
   const sys::TypeId labelled = said.scope.cx.system.types.add(std::move(type));
+  said.scope.cx.notes.labels(labelled, said.field->name.where);
   for (const model::Label& label : said.field->labels) said.scope.cx.label_owners.emplace(label.name.text, labelled);
   return labelled;
 }
@@ -150,6 +151,7 @@ void add_multiplexing(const Given<model::Multiplexing>& when, bool foreign, sys:
     return;
   }
   const sys::Field& selector = message.fields[id];
+  cx.notes.use(when.setting.selector.where, selector.where);
   if (foreign && !selector.signals.empty() && selector.signals[0].encoding == wire::Signal::Encoding::Float) {
     field.unusable = "its multiplexer is a float";
     return;

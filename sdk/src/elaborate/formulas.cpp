@@ -91,10 +91,11 @@ Formula quantified(const Scope& scope, const model::Expr& expr) {
   Context& cx = scope.cx;
   const model::Expr& domain = expr.operands[0];
   const model::Expr& body = expr.operands[1];
+  const model::Name variable{expr.text, cx.notes.variable_of(expr)};
   std::vector<Formula> passes;
   const auto is_known = [&](const model::Expr& bound) { return known_value(cx, value(scope, bound)).known(); };
   if (domain.op == Op::Range && std::ranges::all_of(domain.operands, is_known)) {
-    write_out_or_idle(scope, {{expr.text, expr.where}, domain}, [&](const Scope& pass) {
+    write_out_or_idle(scope, {variable, domain}, [&](const Scope& pass) {
       if (Formula written = formula(pass, body); !pass.idle) passes.push_back(std::move(written));
     });
     return join_passes(cx, expr, passes);
@@ -107,8 +108,9 @@ Formula quantified(const Scope& scope, const model::Expr& expr) {
         cx.error("not-constant", domain.where, "to look back or ahead for each item, their number must be fixed"), "");
   for (std::uint32_t i = 0; i < type.length; ++i) {
     const sys::Expr position = literal(Value::integer(i), sys::types::integer, domain.where);
-    passes.push_back(
-        formula(scope.with(expr.text, make(cx, sys::Op::Element, type.element, domain.where, list, position)), body));
+    const sys::Expr item = make(cx, sys::Op::Element, type.element, domain.where, list, position);
+    cx.notes.local(variable, cx.type_of(item));
+    passes.push_back(formula(scope.with(variable.text, item, variable.where), body));
   }
   return join_passes(cx, expr, passes);
 }
@@ -200,6 +202,7 @@ Scope observing(Scope scope, Place place) {
 bool is_temporal(const Scope& scope, const model::Expr& expr) {
   if (!scope.cx.spend(expr.where)) return false;
   const Nesting nesting(scope.cx);
+  const Notes::Pause only_trying(scope.cx.notes);
   if (auto* define = find_define(scope, expr)) return expand(scope, *define, expr.where, is_temporal);
   return expr.op >= Op::For || edge_of(expr) ||
          std::ranges::any_of(expr.operands, [&](const model::Expr& operand) { return is_temporal(scope, operand); });

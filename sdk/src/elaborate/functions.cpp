@@ -81,7 +81,10 @@ void add_body(const Scope& scope, const model::Function& declaration, sys::Funct
   inside.routine = &routine;
   for (std::uint32_t i = 0; i < function.parameters; ++i) {
     const sys::Local& parameter = function.body.locals[i];
-    inside.bindings.push_back({parameter.name, {.op = sys::Op::Local, .type = parameter.type, .index = i}, true});
+    const model::Name& name = declaration.parameters[i].name;
+    scope.cx.notes.local(name, scope.cx.type(parameter.type));
+    inside.bindings.push_back(
+        {name.text, {.op = sys::Op::Local, .type = parameter.type, .index = i}, true, name.where});
   }
   function.body.actions = actions(inside, declaration.body);
   if (declaration.result && !declaration.external && !declaration.damaged && !always_returns(function.body.actions))
@@ -98,6 +101,7 @@ void add_task(const Scope& scope, const model::Task& declaration, sys::Task& tas
 
 sys::FunctionId used_function(const Scope& scope, FunctionSymbols::Entry& entry, Location used_at) {
   using Use = sys::Function::Use;
+  scope.cx.notes.use_symbol(used_at, entry);
   const sys::FunctionId id = declared_function(scope.cx, entry, used_at);
   if (!id) return id;
   Use& use = scope.cx.system.functions[id].use;

@@ -12,8 +12,11 @@ sys::PartId inner_part(const Scope& scope, const model::Expr& written, sys::Part
   const std::optional<model::Name> path = path_of(scope, written, "part");
   if (!path) return {};
   const std::string outer = whole ? system.parts[whole].name + "." : "";
-  if (const auto known = scope.cx.part_names.parts.find(outer + path->text); known != scope.cx.part_names.parts.end())
+  if (const auto known = scope.cx.part_names.parts.find(outer + path->text); known != scope.cx.part_names.parts.end()) {
+    scope.cx.notes.use_part(system, written, known->second);
     return known->second;
+  }
+  if (written.op == model::Op::Name) scope.cx.notes.offer_parts(written.text, system, whole);
   // What lies inside a part that cannot be used is not known.
   const auto first = scope.cx.part_names.parts.find(outer + path->text.substr(0, path->text.find('.')));
   if (first != scope.cx.part_names.parts.end() && !first->second) return {};
@@ -28,6 +31,7 @@ sys::PartId inner_part(const Scope& scope, const model::Expr& written, sys::Part
 
 sys::LinkEnd end_of(const Scope& scope, const model::Expr& written, sys::PartId whole) {
   const bool own = written.op == model::Op::Name && whole;
+  if (written.op == model::Op::Name) scope.cx.notes.offer_parts(written.text, scope.cx.system, whole);
   if (!own && written.op != model::Op::Member) {
     if (written.op != model::Op::Invalid)
       scope.cx.error("bad-link", written.where, "a link's end is a port", "write `part.port`");

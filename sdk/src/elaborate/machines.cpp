@@ -73,6 +73,7 @@ private:
 
     StateId& id = children_[{parent, name}];
     if (!id) id = new_state(written, name, kind, parent);
+    cx_.notes.join(machine_.states[id].where, written.name.where);
     if (const auto [first, is_new] = declared_.emplace(id, written.name.where); !is_new)
       cx_.duplicate(written.is_region ? "region" : "state", written.name, first->second);
     fill(scope, written, id);

@@ -53,6 +53,7 @@ std::deque<FieldSource> collect_fields(const std::deque<MessageLayer>& layers, c
     for (const model::Field& field : layer.declaration->fields) {
       const auto known = by_name.find(field.name.text);
       if (known != by_name.end() && layer.is_extension) {
+        cx.notes.use(field.name.where, known->second->declaration().name.where);
         known->second->add(layer.scope, field);
       } else if (known != by_name.end() && !layer.foreign) {
         cx.duplicate("field", field.name, known->second->declaration().name.where);

@@ -30,6 +30,7 @@ Expr trigger_field(const Scope& scope, const model::Name& name) {
 std::optional<Expr> near_value(const Scope& scope, const model::Name& name) {
   const auto binding = std::ranges::find(scope.bindings.rbegin(), scope.bindings.rend(), name.text, &Binding::name);
   if (binding != scope.bindings.rend()) {
+    scope.cx.notes.use(name.where, binding->declared);
     Expr bound = binding->value;
     bound.where = name.where;
     return bound;
@@ -37,6 +38,7 @@ std::optional<Expr> near_value(const Scope& scope, const model::Name& name) {
   // An interface's clause means the same at every port, whatever the component around it has.
   if (scope.component == nullptr || (scope.contract != nullptr && scope.contract->source.port)) return std::nullopt;
   if (const sys::VariableId id = scope.component->variables.find(name.text)) {
+    scope.cx.notes.use(name.where, scope.component->variables[id].where);
     const sys::TypeId type = scope.component->variables[id].type;
     if (scope.contract == nullptr)
       return Expr{.op = Op::Variable, .type = type, .index = id.index(), .where = name.where};
@@ -45,6 +47,7 @@ std::optional<Expr> near_value(const Scope& scope, const model::Name& name) {
   }
   if (const sys::VariableId id = scope.component->parameters.find(name.text)) {
     const sys::Variable& parameter = scope.component->parameters[id];
+    scope.cx.notes.use(name.where, parameter.where);
     return Expr{.op = Op::Parameter, .type = parameter.type, .value = parameter.initial, .where = name.where};
   }
   const sys::Message* message = trigger_message(scope);
@@ -53,6 +56,7 @@ std::optional<Expr> near_value(const Scope& scope, const model::Name& name) {
 }
 
 bool starts_near(const Scope& scope, const model::Expr& expr) {
+  const Notes::Pause only_trying(scope.cx.notes);
   const model::Expr* head = &expr;
   while (head->op == model::Op::Member) head = head->operands.data();
   return head->op == model::Op::Name && near_value(scope, {head->text, head->where});
@@ -108,6 +112,31 @@ std::vector<std::string> names_in_sight(const Scope& scope, sys::TypeId hint, bo
   return names;
 }
 
+/// For an editor: the names in sight, and those that only start a value, each with its declaration.
+void offer_values(const Scope& scope, const std::string& written, sys::TypeId hint) {
+  const Context& cx = scope.cx;
+  const Notes& notes = cx.notes;
+  if (hint)
+    for (const sys::Label& label : cx.type(hint).labels)
+      notes.offer(written, "value", label.name, notes.declared_in(cx.system, hint, label.name));
+  for (const Binding& binding : scope.bindings) notes.offer(written, "variable", binding.name, binding.declared);
+  if (const sys::Message* message = trigger_message(scope)) notes.offer_all(written, "field", message->fields);
+  if (scope.component != nullptr) {
+    notes.offer_all(written, "variable", scope.component->variables);
+    notes.offer_all(written, "parameter", scope.component->parameters);
+    notes.offer_all(written, "function", scope.component->functions);
+    if (scope.contract != nullptr) notes.offer_all(written, "port", scope.component->ports);
+  }
+  if (scope.observes() && scope.contract == nullptr) notes.offer_parts(written, cx.system);
+  if (scope.observes()) notes.offer_all(written, "message", cx.messages);
+  notes.offer_all(written, "constant", cx.constants);
+  notes.offer_all(written, "definition", cx.defines);
+  notes.offer_all(written, "function", cx.functions);
+  notes.offer_all(written, "type", cx.types);
+  for (std::string& name : names_in_sight(scope, hint, true)) notes.offer(written, "name", std::move(name));
+  for (std::string& name : built_in_functions(scope)) notes.offer(written, "function", std::move(name));
+}
+
 const sys::Type* type_with_label(const Context& cx, const std::string& label) {
   const auto owner = cx.label_owners.find(label);
   return owner != cx.label_owners.end() ? &cx.type(owner->second) : nullptr;
@@ -128,6 +157,7 @@ std::string_view other_meaning(const Scope& scope, const std::string& name) {
 
 Expr unknown_name(const Scope& scope, const model::Name& name, sys::TypeId hint, bool before_dot = false) {
   Context& cx = scope.cx;
+  if (cx.notes.seeks(name.text)) offer_values(scope, name.text, hint);
   // The name may be a value of the type, or a field of the message, that was wrong.
   const sys::Message* message = trigger_message(scope);
   const sys::Type* labelled = type_with_label(cx, name.text);
@@ -170,6 +200,7 @@ Expr struct_member(const Scope& scope, Expr whole, const model::Expr& expr) {
                     fmt::format("{} has no member `{}`", described(cx, whole.type), expr.text));
   const auto member = std::ranges::find(type.members, expr.text, &sys::Member::name);
   if (member == type.members.end()) return cx.unresolved("member", last_name(expr), names_in(type.members));
+  cx.notes.use_in_type(cx.system, whole.type, last_name(expr));
   return make(cx, Op::Member, member->type, expr.where, {std::move(whole)},
               static_cast<std::uint32_t>(member - type.members.begin()));
 }
@@ -231,6 +262,7 @@ std::optional<Expr> constant_of_a_type(const Scope& scope, const model::Name& na
       return cx.error("ambiguous-name", name.where,
                       fmt::format("`{}` could be `{}` or `{}`, which differ", name.text, first, entry.name),
                       "write it with its type");
+    cx.notes.use(name.where, entry.where);
     found = constant;
     first = entry.name;
   }

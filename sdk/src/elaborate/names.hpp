@@ -23,6 +23,7 @@ auto expand(const Scope& scope, DefineSymbols::Entry& define, Location used_at, 
                .routine = scope.routine,
                .captures = scope.captures,
                .previous = scope.previous};
+  scope.cx.notes.use_symbol(used_at, define);
   if (define.progress == Progress::Started) {
     scope.cx.error("recursion", used_at, fmt::format("`{}` depends on itself", define.name));
     return build(inside, model::Expr());

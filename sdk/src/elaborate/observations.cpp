@@ -87,6 +87,16 @@ Expr of_message(const Scope& scope, const std::string& function, const model::Ex
               observed(scope, {.kind = Kind::Time}, types::duration, where), read(Kind::SentAt, types::duration));
 }
 
+/// For an editor: what may follow `part.`, besides its variables.
+void offer_members(const Scope& scope, sys::PartId part, const std::string& written) {
+  const Notes& notes = scope.cx.notes;
+  const sys::Component& component = scope.cx.system.component_of(part);
+  notes.offer_all(written, "parameter", component.parameters);
+  notes.offer_parts(written, scope.cx.system, part);
+  if (scope.place == Place::Case) notes.offer_all(written, "function", component.functions);
+  if (!component.machine.states.empty()) notes.offer(written, "keyword", "state");
+}
+
 } // namespace
 
 Expr observed(const Scope& scope, const sys::Observable& what, sys::TypeId type, Location where) {
@@ -116,6 +126,12 @@ Expr part_event(const Scope& scope, const model::Expr& part_name, bool sends, co
   const Location where = part_name.where.through(message_name.where);
   if (!scope.observes()) return outside_only(scope, where, "what a part sends and receives");
   const sys::PartId part = require_part(scope, part_name);
+  if (part && cx.notes.seeks(message_name.text)) {
+    for (const sys::Port& port : cx.system.component_of(part).ports)
+      cx.notes.offer_messages(path_of(scope, message_name, "message").value_or(last_name(message_name)).text, cx.system,
+                              port, sends);
+    cx.notes.close_offers(message_name.text);
+  }
   const sys::MessageId message = require_message(scope, message_name);
   if (!part || !message) return {.where = where};
   // `never p sends M` would pass for ever, and check nothing.
@@ -168,8 +184,11 @@ std::optional<Expr> state_by_name(const Scope& scope, const model::Expr& left, c
 Expr part_variable(const Scope& scope, sys::PartId part, const model::Expr& member) {
   if (!part) return {.where = member.where};
   const sys::Component& component = scope.cx.system.component_of(part);
-  if (const sys::VariableId id = component.parameters.find(member.text))
+  if (scope.cx.notes.seeks(member.text)) offer_members(scope, part, member.text);
+  if (const sys::VariableId id = component.parameters.find(member.text)) {
+    scope.cx.notes.use(member.where, component.parameters[id].where);
     return literal(component.parameters[id].initial, component.parameters[id].type, member.where);
+  }
   if (member.text == "state" && !component.variables.find("state") && !component.machine.states.empty())
     return scope.cx.error("misplaced", member.where, "a part's state can only be compared with a state's name",
                           "write `PART in STATE`");

@@ -1,5 +1,6 @@
 #include "elaborate/paths.hpp"
 
+#include "base/text.hpp"
 #include "base/words.hpp"
 #include "elaborate/constants.hpp"
 
@@ -40,6 +41,19 @@ std::vector<std::string> state_names(const sys::Machine& machine, bool as_paths)
   return names;
 }
 
+/// For an editor: each state by its name where that is enough, and otherwise by its path.
+void offer_states(const Scope& scope, const sys::Machine& machine, const std::string& written) {
+  const sys::StateId block = scope.observes() ? sys::Machine::root : scope.block;
+  const bool in_path = written.find('.') != std::string::npos;
+  for (const sys::StateId id : machine.states.ids()) {
+    const sys::State& state = machine.states[id];
+    if (state.kind != sys::State::Kind::State) continue;
+    const bool by_name = !in_path && machine.find(state.name, block) == std::vector{id};
+    scope.cx.notes.offer(written, "state", by_name ? state.name : state.path, state.where);
+  }
+  scope.cx.notes.close_offers(written);
+}
+
 } // namespace
 
 std::optional<model::Name> dotted(const model::Expr& expr) {
@@ -50,14 +64,13 @@ std::optional<model::Name> dotted(const model::Expr& expr) {
 }
 
 model::Name last_name(const model::Expr& expr) {
-  const auto length = static_cast<std::uint32_t>(expr.text.size());
+  const std::uint32_t length = count_characters(expr.text);
   if (expr.op != Op::Member || expr.where.length() <= length) return {expr.text, expr.where};
   return {expr.text, expr.where.within(expr.where.length() - length, length)};
 }
 
 model::Name argument_name(const model::Expr& named) {
-  return {named.text,
-          named.where.within(0, std::min(named.where.length(), static_cast<std::uint32_t>(named.text.size())))};
+  return {named.text, named.where.within(0, std::min(named.where.length(), count_characters(named.text)))};
 }
 
 std::optional<model::Name> path_of(const Scope& scope, const model::Expr& expr, std::string_view what) {
@@ -83,8 +96,12 @@ std::optional<sys::PartId> find_part(const Scope& scope, const model::Expr& expr
   const std::optional<std::string> path = part_prefix(scope, expr);
   if (!path) return std::nullopt;
   if (path->empty()) return sys::PartId();
-  for (const std::string& name : {std::string(scope.prefix) + *path, *path})
-    if (const auto part = cx.part_names.parts.find(name); part != cx.part_names.parts.end()) return part->second;
+  for (const std::string& name : {std::string(scope.prefix) + *path, *path}) {
+    const auto part = cx.part_names.parts.find(name);
+    if (part == cx.part_names.parts.end()) continue;
+    cx.notes.use_part(cx.system, expr, part->second);
+    return part->second;
+  }
   if (!cx.other_systems_parts.contains(*path)) return std::nullopt;
   cx.named_other_part = *path;
   return sys::PartId();
@@ -97,6 +114,7 @@ std::vector<sys::PartId> require_parts(const Scope& scope, const model::Expr& ex
     for (std::int64_t i = 0; i < array->second; ++i)
       if (const auto part = names.parts.find(fmt::format("{}[{}]", array->first, i)); part != names.parts.end())
         parts.push_back(part->second);
+    if (!parts.empty()) scope.cx.notes.use_part(scope.cx.system, expr, parts.front());
   } else {
     parts.push_back(require_part(scope, expr));
   }
@@ -106,6 +124,7 @@ std::vector<sys::PartId> require_parts(const Scope& scope, const model::Expr& ex
 
 sys::PartId require_part(const Scope& scope, const model::Expr& expr) {
   if (const std::optional<sys::PartId> part = find_part(scope, expr)) return *part;
+  if (expr.op == Op::Name) scope.cx.notes.offer_parts(expr.text, scope.cx.system);
   // What lies inside a part that cannot be used is not known.
   for (const model::Expr* outer = &expr; !outer->operands.empty();) {
     outer = outer->operands.data();
@@ -131,6 +150,8 @@ sys::StateId require_state(const Scope& scope, const sys::Component& component, 
   if (!path) return {};
   const sys::Machine& machine = component.machine;
   const std::vector<sys::StateId> found = machine.find(path->text, scope.observes() ? sys::Machine::root : scope.block);
+  for (const sys::StateId state : found) scope.cx.notes.use(path->where, machine.states[state].where);
+  if (scope.cx.notes.seeks(path->text)) offer_states(scope, machine, path->text);
   if (found.size() == 1 && machine.states[found[0]].kind == sys::State::Kind::State) return found[0];
 
   if (found.empty()) {
@@ -151,6 +172,7 @@ sys::StateId require_state(const Scope& scope, const sys::Component& component, 
 
 PartPort require_port(const Scope& scope, const model::Expr& expr) {
   if (expr.op != Op::Member) {
+    scope.cx.notes.offer_parts(expr.text, scope.cx.system);
     if (expr.op != Op::Invalid) scope.cx.error("type-mismatch", expr.where, "a port is needed here, as `part.port`");
     return {};
   }
@@ -175,6 +197,7 @@ sys::FieldId require_field(Context& cx, sys::MessageId id, const model::Name& na
   if (!id) return {};
   const sys::Message& message = cx.system.messages[id];
   const sys::FieldId field = message.fields.find(name.text);
+  if (field) cx.notes.use(name.where, message.fields[field].where);
   if (const std::string why = field ? "" : why_without_fields(cx, message); !why.empty())
     cx.error("unusable-field", name.where, fmt::format("`{}.{}` cannot be read: {}", message.name, name.text, why));
   else if (!field && !cx.is_incomplete(message.where))

@@ -36,6 +36,7 @@ bool starts_at_incomplete(const Scope& scope, const model::Expr& expr) {
 Candidates only(const Scope& scope, Candidates candidates, const model::Name& message) {
   const auto* entry = scope.cx.messages.find(scope.prefix, message.text);
   std::erase_if(candidates, [&](const sys::PortField& at) { return entry == nullptr || at.message != entry->result; });
+  if (!candidates.empty()) scope.cx.notes.use_symbol(message.where, *entry);
   return candidates;
 }
 
@@ -57,8 +58,9 @@ std::optional<Candidates> messages_named(const Scope& scope, const model::Expr& 
   const std::size_t dot = name->text.find('.');
   const sys::PortId port = own ? own : scope.component->ports.find(name->text.substr(0, dot));
   if (!port) return std::nullopt;
+  if (!own) scope.cx.notes.use_first(name->where, scope.component->ports[port].where);
   if (!own && dot == std::string::npos) return passing(scope, port);
-  Candidates found = only(scope, passing(scope, port), {own ? name->text : name->text.substr(dot + 1)});
+  Candidates found = only(scope, passing(scope, port), {own ? name->text : name->text.substr(dot + 1), name->where});
   return found.empty() ? std::nullopt : std::optional(std::move(found));
 }
 
@@ -66,6 +68,7 @@ sys::Expr unknown_field(const Scope& scope, const Candidates& candidates, const 
   std::vector<std::string> names;
   for (const sys::PortField& at : candidates) {
     const sys::Message& message = scope.cx.system.messages[at.message];
+    scope.cx.notes.offer_all(name.text, "field", message.fields);
     for (const sys::Field& field : message.fields) names.push_back(field.name);
     if (candidates.size() > 1) names.push_back(message.name);
   }
@@ -77,6 +80,8 @@ sys::Expr read(const Scope& scope, const Candidates& candidates, Location where)
   ContractReads& reads = *scope.contract;
   if (candidates.empty()) return {.where = where};
   reads.mentioned.insert(reads.mentioned.end(), candidates.begin(), candidates.end());
+  for (const sys::PortField& each : candidates)
+    if (each.field) scope.cx.notes.use(where, scope.cx.system.messages[each.message].fields[each.field].where);
   auto at = std::ranges::find_if(candidates, [&](const sys::PortField& candidate) {
     return reads.chosen && candidate.port == reads.chosen->port && candidate.message == reads.chosen->message;
   });

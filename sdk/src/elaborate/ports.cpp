@@ -38,6 +38,9 @@ void adopt(Context& cx, const InterfaceSymbols::Entry& entry, bool provides, sys
 
 void set_medium(const Scope& scope, const model::Name& name, sys::Port& port) {
   port.medium = name.text;
+  scope.cx.notes.offer_all(name.text, "port type", scope.cx.port_types);
+  if (scope.cx.notes.seeks(name.text))
+    for (const char* medium : {"can", "can-fd", "ethernet", "ros"}) scope.cx.notes.offer(name.text, "keyword", medium);
   if (scope.cx.model.may_have_lost(name.text)) {
     scope.cx.mark_incomplete(port.where);
     return;
@@ -77,10 +80,12 @@ sys::Port port_of(const Scope& scope, const model::Port& declaration, sys::PortI
   if (!add_messages(scope, declaration.receives, port.receives)) cx.mark_incomplete(port.where);
   if (!add_messages(scope, declaration.sends, port.sends)) cx.mark_incomplete(port.where);
   if (declaration.type) {
-    if (const auto* type = cx.port_types.find(scope.prefix, declaration.type->text))
+    if (const auto* type = cx.port_types.find(scope.prefix, declaration.type->text)) {
+      cx.notes.use_symbol(declaration.type->where, *type);
       adopt(cx, *type, true, id, port, clauses);
-    else
+    } else {
       set_medium(scope, *declaration.type, port);
+    }
   }
   for (const bool provides : {true, false}) {
     for (const model::Name& name : provides ? declaration.provides : declaration.needs) {
@@ -107,6 +112,7 @@ std::optional<PortMessage> find_port_message(const Scope& scope, const model::Na
   const sys::Table<sys::Port>& ports = scope.component->ports;
   const bool is_message = scope.cx.messages.find(scope.prefix, name.text) != nullptr;
   if (const sys::PortId port = ports.find(name.text)) {
+    scope.cx.notes.use(name.where, ports[port].where);
     if (is_message)
       scope.cx.error("ambiguous-name", name.where, fmt::format("`{}` is both a port and a message", name.text),
                      "rename the port");
@@ -117,12 +123,20 @@ std::optional<PortMessage> find_port_message(const Scope& scope, const model::Na
   const sys::PortId port = dot != std::string::npos ? ports.find(name.text.substr(0, dot)) : sys::PortId();
   if (!port) return std::nullopt;
   const model::Expr member{.op = model::Op::Member, .where = name.where, .text = name.text.substr(dot + 1)};
+  scope.cx.notes.use_first(name.where, ports[port].where);
+  for (const bool sends : {false, true})
+    scope.cx.notes.offer_messages(member.text, scope.cx.system, ports[port], sends);
+  scope.cx.notes.close_offers(member.text);
   const sys::MessageId message = require_message(scope, last_name(member));
   return message ? PortMessage{port, message} : PortMessage();
 }
 
 PortMessage require_port_message(const Scope& scope, const model::Name& name) {
   if (const std::optional<PortMessage> found = find_port_message(scope, name)) return *found;
+  scope.cx.notes.offer_all(name.text, "port", scope.component->ports);
+  for (const sys::Port& port : scope.component->ports)
+    for (const bool sends : {false, true}) scope.cx.notes.offer_messages(name.text, scope.cx.system, port, sends);
+  scope.cx.notes.close_offers(name.text);
   std::vector<std::string> others = names_in(scope.component->events);
   for (const sys::Port& port : scope.component->ports) {
     others.push_back(port.name);

@@ -33,6 +33,7 @@ void add(sys::Check& check, Properties properties) {
 std::optional<std::string> strange_subject(const Scope& scope, const model::Sentence& sentence) {
   if (!sentence.subject || find_part(scope, *sentence.subject)) return std::nullopt;
   const std::string subject = syntax::print(*sentence.subject);
+  if (sentence.subject->op == model::Op::Name) scope.cx.notes.offer_parts(subject, scope.cx.system);
   const auto [like_a_part, is_new] = scope.cx.subjects_like_parts.try_emplace(subject);
   if (is_new) like_a_part->second = likely_meant(subject, names_in(scope.cx.system.parts)).has_value();
   return like_a_part->second ? std::nullopt : std::optional(subject);
@@ -135,6 +136,7 @@ void add_monitor_condition(const Scope& scope, const model::MonitorCondition& wr
 void add_bound(const Scope& scope, const model::Bound& written) {
   Context& cx = scope.cx;
   if (written.field.op != model::Op::Member) {
+    cx.notes.offer_all(written.field.text, "message", cx.messages);
     if (written.field.op != model::Op::Invalid)
       cx.error("type-mismatch", written.field.where, "a bound is on a field: write `MESSAGE.field`");
     return;

@@ -22,6 +22,7 @@ struct Binding {
   std::string name;
   sys::Expr value;
   bool assignable = false;
+  Location declared; ///< No place for `index`.
 };
 
 /// The body whose actions are being elaborated.
@@ -51,9 +52,9 @@ struct Scope {
   /// In the body of a loop that has no pass. Its names are looked up, and what is made of it is dropped.
   bool idle = false;
 
-  Scope with(const std::string& name, sys::Expr value) const {
+  Scope with(const std::string& name, sys::Expr value, Location declared = {}) const {
     Scope inner = *this;
-    inner.bindings.push_back({name, std::move(value)});
+    inner.bindings.push_back({name, std::move(value), false, declared});
     return inner;
   }
   /// Whether an error has left it unknown which message triggers this, and so which fields there are.

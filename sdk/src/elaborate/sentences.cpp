@@ -25,12 +25,17 @@ sys::Expr system_in_state(const Scope& scope, const model::Expr& state) {
   const std::optional<model::Name> path = path_of(scope, state, "state");
   if (!path) return {};
   std::vector<std::string> owners;
-  for (const sys::PartId part : system.parts.ids())
-    if (!system.component_of(part).machine.find(path->text).empty()) owners.push_back(system.parts[part].name);
+  for (const sys::PartId part : system.parts.ids()) {
+    const sys::Machine& machine = system.component_of(part).machine;
+    const std::vector<sys::StateId> found = machine.find(path->text);
+    if (!found.empty()) owners.push_back(system.parts[part].name);
+    for (const sys::StateId id : found) scope.cx.notes.use(path->where, machine.states[id].where);
+  }
   if (owners.empty()) return scope.cx.unresolved("state", *path, [&] { return state_names_of_parts(system); });
   if (owners.size() > 1)
     return scope.cx.error("ambiguous-name", state.where, fmt::format("more than one part has a state `{}`", path->text),
                           fmt::format("make one of them the subject, as in \"{} shall\"", owners[0]));
+  const Notes::Pause no_part_stands_there(scope.cx.notes);
   return part_in_state(scope, {.op = model::Op::Name, .where = state.where, .text = owners[0]}, state);
 }
 
@@ -38,9 +43,11 @@ sys::Expr system_in_state(const Scope& scope, const model::Expr& state) {
 Scope with_variables_of(Scope scope, const model::Expr& subject) {
   const sys::PartId part = require_part(scope, subject);
   if (!part) return scope;
+  const Notes::Pause no_variable_stands_there(scope.cx.notes);
   for (const sys::Variable& variable : scope.cx.system.component_of(part).variables)
-    scope.bindings.push_back(
-        {variable.name, part_variable(scope, part, {.where = subject.where, .text = variable.name})});
+    scope.bindings.push_back({variable.name,
+                              part_variable(scope, part, {.where = subject.where, .text = variable.name}), false,
+                              variable.where});
   return scope;
 }
 

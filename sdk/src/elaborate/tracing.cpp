@@ -53,14 +53,18 @@ void trace_component(const Scope& scope, const std::string& name, const model::C
 std::optional<Element> member_of(Context& cx, const sys::Component& component, const std::string& path,
                                  const model::Name& whole) {
   const std::string name = component.name + "." + path;
+  const auto found = [&](Kind kind, Location declared) {
+    cx.notes.use(whole.where, declared);
+    return Element{kind, name, declared};
+  };
   if (const sys::FunctionId id = component.functions.find(path))
-    return Element{Kind::Function, name, component.functions[id].where};
-  if (const sys::PortId id = component.ports.find(path)) return Element{Kind::Port, name, component.ports[id].where};
+    return found(Kind::Function, component.functions[id].where);
+  if (const sys::PortId id = component.ports.find(path)) return found(Kind::Port, component.ports[id].where);
   if (const auto task = std::ranges::find(component.tasks, path, &sys::Task::name); task != component.tasks.end())
-    return Element{Kind::Function, name, task->where};
+    return found(Kind::Function, task->where);
   if (cx.is_incomplete(component.where)) return std::nullopt;
   if (const auto states = component.machine.find(path); !states.empty())
-    return Element{Kind::State, name, component.machine.states[states[0]].where};
+    return found(Kind::State, component.machine.states[states[0]].where);
   std::vector<std::string> names = names_in(component.functions);
   for (const sys::Port& port : component.ports) names.push_back(port.name);
   for (const auto& [state, id] : component.machine.by_name) names.push_back(state);
@@ -72,6 +76,10 @@ std::optional<Element> element_of(const Scope& scope, const model::Expr& written
   Context& cx = scope.cx;
   const std::optional<model::Name> path = path_of(scope, written, "component or a part");
   if (!path) return std::nullopt;
+  const auto found = [&](Kind kind, const auto& entry) {
+    cx.notes.use_symbol(written.where, entry);
+    return Element{kind, entry.name, entry.where};
+  };
   // The longest start of the path that is a part or a component owns the rest.
   for (const model::Expr* owner = &written;; owner = owner->operands.data()) {
     const std::string name = path_of(scope, *owner, "component").value_or(model::Name()).text;
@@ -81,20 +89,20 @@ std::optional<Element> element_of(const Scope& scope, const model::Expr& written
     if (part && owner == &written)
       return Element{Kind::Part, cx.system.parts[*part].name, cx.system.parts[*part].where};
     if (part) return member_of(cx, cx.system.component_of(*part), path->text.substr(name.size() + 1), *path);
+    if (declared != nullptr) cx.notes.use_symbol(owner->where, *declared);
     if (declared != nullptr && owner == &written) return Element{Kind::Component, declared->name, declared->where};
     if (declared != nullptr)
       return member_of(cx, cx.system.components[declared->result[0]], path->text.substr(name.size() + 1), *path);
     if (owner->operands.empty()) break;
   }
-  if (const auto* message = cx.messages.find(scope.prefix, path->text))
-    return Element{Kind::Message, message->name, message->where};
-  if (const auto* function = cx.functions.find(scope.prefix, path->text))
-    return Element{Kind::Function, function->name, function->where};
-  if (const auto* system = cx.systems.find(scope.prefix, path->text))
-    return Element{Kind::Component, system->name, system->where};
-  if (const auto first = cx.part_names.parts.find(path->text + "[0]"); first != cx.part_names.parts.end())
+  if (const auto* message = cx.messages.find(scope.prefix, path->text)) return found(Kind::Message, *message);
+  if (const auto* function = cx.functions.find(scope.prefix, path->text)) return found(Kind::Function, *function);
+  if (const auto* system = cx.systems.find(scope.prefix, path->text)) return found(Kind::Component, *system);
+  if (const auto first = cx.part_names.parts.find(path->text + "[0]"); first != cx.part_names.parts.end()) {
+    cx.notes.use_part(cx.system, written, first->second);
     return first->second ? std::optional(Element{Kind::Part, path->text, cx.system.parts[first->second].where})
                          : std::nullopt;
+  }
   cx.unresolved("component or part", {path->text.substr(0, path->text.find('.')), path->where},
                 [&] { return cx.components.names(names_in(cx.system.parts)); });
   return std::nullopt;
@@ -104,8 +112,10 @@ std::optional<Element> element_of(const Scope& scope, const model::Expr& written
 class TestNames {
 public:
   explicit TestNames(const Context& cx) {
-    for (const model::Unit& unit : cx.model.units)
+    for (const model::Unit& unit : cx.model.units) {
       for (const model::TestPlan& plan : unit.file->plans) cases_[unit.prefix + plan.id.text];
+      if (cx.notes) add_places(unit);
+    }
     for (const sys::CaseId id : cx.system.cases.ids()) {
       const sys::Case& test = cx.system.cases[id];
       cases_[test.name].push_back(id);
@@ -122,6 +132,8 @@ public:
       scope.cx.unresolved("test plan or case", test, [&] { return names(); });
       return;
     }
+    for (auto [at, end] = places_.equal_range(found->first); at != end; ++at)
+      scope.cx.notes.use_symbol(test.where, at->second);
     for (const sys::CaseId id : found->second) {
       std::vector<sys::RequirementId>& verifies = scope.cx.system.cases[id].verifies;
       if (requirement && std::ranges::count(verifies, requirement) == 0) verifies.push_back(requirement);
@@ -129,6 +141,25 @@ public:
   }
 
 private:
+  struct Declared {
+    Location where;
+    const model::Unit* unit;
+  };
+
+  void add_places(const model::Unit& unit) {
+    const auto add = [&](const std::string& before, const model::Name& id) {
+      places_.emplace(before + id.text, Declared{id.where, &unit});
+    };
+    for (const model::Case& test : unit.file->cases) add(unit.prefix, test.id);
+    for (const model::TestPlan& plan : unit.file->plans) {
+      add(unit.prefix, plan.id);
+      for (const model::Case& test : plan.cases) {
+        add(unit.prefix + plan.id.text + "/", test.id);
+        add("", test.id);
+      }
+    }
+  }
+
   std::vector<std::string> names() const {
     std::vector<std::string> names;
     names.reserve(cases_.size());
@@ -137,6 +168,7 @@ private:
   }
 
   std::map<std::string, std::vector<sys::CaseId>> cases_;
+  std::multimap<std::string, Declared> places_; ///< For an editor.
 };
 
 void trace_requirement(const Scope& scope, const model::Requirement& written, sys::RequirementId id,

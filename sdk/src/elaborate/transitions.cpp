@@ -18,11 +18,13 @@ void resolve_on(const Scope& scope, const model::Name& name, Trigger& trigger) {
   trigger.event = component.events.find(name.text);
   if (trigger.event) {
     trigger.kind = Trigger::Kind::Event;
+    scope.cx.notes.use(name.where, component.events[trigger.event].where);
     if (find_port_message(scope, name))
       scope.cx.error("ambiguous-name", name.where,
                      fmt::format("`{}` is an event, and also a port or a message", name.text), "rename the event");
     return;
   }
+  if (name.text.find('.') == std::string::npos) scope.cx.notes.offer_all(name.text, "event", component.events);
   const PortMessage found = require_port_message(scope, name);
   trigger.kind = Trigger::Kind::Message;
   trigger.port = found.port;

@@ -57,7 +57,7 @@ void add_labels(Scope scope, const model::Enum& declaration, Type& type, bool fo
                                  declaration.type->name.text));
     type.labels.push_back({label.name.text, next});
     const sys::Expr number = next.known() ? literal(next, sys::types::integer, label.name.where) : sys::Expr();
-    scope.bindings.push_back({label.name.text, number});
+    scope.bindings.push_back({label.name.text, number, false, label.name.where});
     eval::RunError ignored{}; // The check above finds a value that does not fit.
     next = eval::apply(sys::Op::Add, next, Value::integer(1), ignored);
   }

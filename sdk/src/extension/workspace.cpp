@@ -2,6 +2,7 @@
 
 #include "base/words.hpp"
 #include "elaborate/elaborate.hpp"
+#include "elaborate/index.hpp"
 #include "lower/lower.hpp"
 #include "model/load.hpp"
 #include "syntax/read.hpp"
@@ -69,6 +70,7 @@ struct Workspace::Loaded {
   bool reported = false;
   elaborate::Overrides overrides;
   std::vector<std::unique_ptr<sys::System>> systems;
+  std::vector<std::unique_ptr<sys::System>> broken; ///< After errors, for the request's index alone.
   std::unique_ptr<sys::System> unused;
   std::unique_ptr<prog::Program> program;
   std::set<std::tuple<std::string_view, std::uint32_t, std::string_view>> allowances;
@@ -107,10 +109,15 @@ void Workspace::elaborate(std::unique_ptr<Loaded> fresh) {
       fresh->allowances.emplace(file.where.file(), allowance.line, allowance.code.text);
   fresh->overrides = read_defines(request_, fresh->model, sources_);
   Diagnostics found;
-  for (const std::string& name : systems_to_build(request_, fresh->model))
-    fresh->systems.push_back(elaborate::elaborate(fresh->model, name, fresh->overrides, found));
+  elaborate::Index* index = request_.index;
+  if (index != nullptr) index->declare_all(fresh->model);
+  for (const std::string& name : systems_to_build(request_, fresh->model)) {
+    fresh->systems.push_back(elaborate::elaborate(fresh->model, name, fresh->overrides, found, index));
+    if (index != nullptr) index->add(*fresh->systems.back());
+  }
   refuse_bad_defines(found);
   add_each_once(found, fresh->diagnostics);
+  if (fresh->diagnostics.errors() > 0 && index != nullptr) fresh->broken.swap(fresh->systems);
   if (fresh->diagnostics.errors() > 0) fresh->systems.clear();
   loaded_ = std::move(fresh);
 }
