@@ -1,0 +1,210 @@
+#include "features/mending.hpp"
+
+#include "arche/read/readers.hpp"
+#include "base/text.hpp"
+#include "project/places.hpp"
+#include "project/spelling.hpp"
+#include "syntax/read.hpp"
+#include "syntax/sentence.hpp"
+
+namespace archec::lsp {
+namespace {
+
+using syntax::Token;
+
+/// What a line has opened before the caret.
+struct Opened {
+  std::string closers;               ///< The innermost first.
+  int braces = 0;                    ///< Less those that it has closed.
+  bool lacks_message = false;        ///< In the first argument of a `send`.
+  std::optional<std::string> string; ///< The content so far.
+  std::string_view before_string;    ///< The word before it.
+};
+
+Opened opened_in(std::string_view line) {
+  Opened opened;
+  const syntax::Lexer lexer(line, false);
+  Token before;
+  for (Token token = lexer.scan({}); token.kind != Token::Kind::End; token = lexer.scan(token.end)) {
+    if (token.is("(") || token.is("[")) opened.closers.insert(0, token.is("(") ? ")" : "]");
+    if (token.is(")") || token.is("]")) opened.closers.erase(0, 1);
+    opened.braces += (token.is("{") ? 1 : 0) - (token.is("}") ? 1 : 0);
+    if (token.is("(") || token.is(",") || token.is(")")) opened.lacks_message = token.is("(") && before.is("send");
+    if (token.kind == Token::Kind::UnclosedString) {
+      opened.string = line.substr(token.start.offset + 1);
+      opened.before_string = before.text;
+      break;
+    }
+    if (!token.is(":")) before = token;
+  }
+  return opened;
+}
+
+bool is_in_comment(std::string_view text, std::size_t offset) {
+  const syntax::Lexer lexer(text, false);
+  // Only a comment in `/* */` can have started on an earlier line.
+  const std::size_t start = start_of_line(text, std::min(text.substr(0, offset).rfind("/*"), offset));
+  std::vector<syntax::Comment> comments;
+  Token token = lexer.scan({.offset = static_cast<std::uint32_t>(start)}, &comments);
+  while (token.kind != Token::Kind::End && token.end.offset < offset) token = lexer.scan(token.end, &comments);
+  if (token.kind == Token::Kind::UnclosedComment && token.start.offset < offset) return true;
+  return std::ranges::any_of(comments, [&](const syntax::Comment& comment) {
+    const std::size_t end = comment.start.offset + comment.text.size();
+    return comment.start.offset < offset && (offset < end || (offset == end && comment.text.starts_with("//")));
+  });
+}
+
+bool starts_declaration(std::string_view text, std::size_t line) {
+  return line < text.size() && is_in_word(text[line]);
+}
+
+/// The words in backticks of a syntax error such as "expected `a` or `b`, found ...", or of its mend.
+std::vector<std::string> keywords_in(const Diagnostic& error) {
+  const std::string wanted = error.mend().starts_with("start with `")
+                                 ? error.mend()
+                                 : error.message().substr(0, error.message().find(", found"));
+  std::vector<std::string> words;
+  const syntax::Lexer lexer(wanted, true);
+  for (Token token = lexer.scan({}); token.kind != Token::Kind::End; token = lexer.scan(token.end))
+    if (token.kind == Token::Kind::Quoted && is_in_word(token.text[1]))
+      words.emplace_back(token.text.substr(1, token.text.size() - 2));
+  return words;
+}
+
+class Mender {
+public:
+  Mender(std::string_view text, const Typing& typing)
+      : before_(text.substr(0, typing.start)), line_(before_.substr(start_of_line(text, typing.start))),
+        rest_(text.substr(typing.end, end_of_line(text, typing.end) - typing.end)),
+        after_(text.substr(typing.end + rest_.size())), opened_(opened_in(line_)),
+        first_lines_(before_.substr(start_of_declaration(text, typing.start))),
+        last_lines_(after_.substr(0, end_of_declaration(text, typing.end) - typing.end - rest_.size())),
+        line_number_(point_at(first_lines_, first_lines_.size(), Encoding::Utf8).line + 1) {}
+
+  Mended mend() const {
+    for (const std::string& ending : endings()) {
+      const Trial trial = try_ending(ending);
+      if (trial.is_whole || trial.keywords)
+        return {text_with(ending), trial.keywords.value_or(Keywords()), begun().size()};
+    }
+    return {text_with(rest_), {}};
+  }
+
+private:
+  using Keywords = std::vector<std::string>;
+  struct Trial {
+    bool is_whole = false;
+    std::optional<Keywords> keywords; ///< The sought name itself is the mistake, which no ending can mend.
+  };
+
+  std::string text_with(std::string_view ending) const {
+    return std::string(before_).append(sought_name).append(ending).append(after_);
+  }
+
+  /// The `stale-` of `stale-after`, or nothing.
+  std::string_view begun() const {
+    if (!line_.ends_with('-')) return {};
+    return line_.substr(line_.find_last_not_of("-abcdefghijklmnopqrstuvwxyz") + 1);
+  }
+
+  bool is_sentence() const { return opened_.string && opened_.before_string == "text"; }
+
+  /// The rest of the line as it is; then with what a statement may still lack; then that in place of the rest.
+  std::vector<std::string> endings() const {
+    const bool lacks_message = opened_.lacks_message && rest_.find(',') == std::string_view::npos;
+    const std::string message = lacks_message ? ", x" : "";
+    const std::string inner = opened_.string ? opened_in(*opened_.string).closers : "";
+    const std::string quote = opened_.string ? "\"" : "";
+    // The lines below may go on in a block that the rest of this one opens or closes.
+    const int kept_braces = opened_in(std::string(line_).append(rest_)).braces - opened_.braces;
+    const std::string as_before(static_cast<std::size_t>(std::abs(kept_braces)), kept_braces > 0 ? '{' : '}');
+    const std::string all_closed(static_cast<std::size_t>(std::max(opened_.braces, 0)), '}');
+
+    std::vector<std::string> endings;
+    for (const char* lacking : {"", " -> x", " = 0", ", the system shall send x", " shall send x", " {}", ": x",
+                                " in 0..1", " to 0 over 1s", " expect x", " while x"}) {
+      endings.push_back(message + lacking + std::string(rest_));
+      const std::string closed =
+          is_sentence() ? inner + lacking + quote : inner + quote + message + opened_.closers + lacking;
+      endings.push_back(closed + as_before);
+      if (all_closed != as_before) endings.push_back(closed + all_closed);
+    }
+    return endings;
+  }
+
+  Trial try_ending(const std::string& ending) const {
+    const std::string last = std::string(sought_name) + ending;
+    if (is_sentence() && !reads_as_sentence(std::string(line_) + last)) return {};
+    const SourceFile declaration({}, std::string(first_lines_).append(last).append(last_lines_));
+    Diagnostics mistakes;
+    arche::read_model_file(declaration, mistakes);
+    for (const Diagnostic& mistake : mistakes.all()) {
+      if (mistake.severity() != Severity::Error || mistake.where().line() != line_number_) continue;
+      const bool is_at_name = mistake.where().column() + begun().size() == count_characters(line_) + 1;
+      return {false, is_at_name ? std::optional(keywords_in(mistake)) : std::nullopt};
+    }
+    return {true, {}};
+  }
+
+  /// A text that is no sentence is prose to the parser, and no mistake.
+  bool reads_as_sentence(const std::string& line) const {
+    const auto quote = static_cast<std::uint32_t>(line_.size() - opened_.string->size() - 1);
+    const Token string = syntax::Lexer(line, false).scan({.offset = quote});
+    Diagnostics unreported;
+    return syntax::read_sentence(syntax::read_expression(string.text, {}, unreported).text, {}).sentence.has_value();
+  }
+
+  std::string_view before_;
+  std::string_view line_; ///< Before the sought name.
+  std::string_view rest_; ///< Of that line.
+  std::string_view after_;
+  Opened opened_;
+  // The declaration's, before the sought name and after its line.
+  std::string_view first_lines_;
+  std::string_view last_lines_;
+  std::uint32_t line_number_;
+};
+
+} // namespace
+
+std::optional<Typing> typing_at(std::string_view text, std::size_t offset) {
+  if (is_in_comment(text, offset)) return std::nullopt;
+  const std::size_t line = start_of_line(text, offset);
+  const std::string_view before = text.substr(line, offset - line);
+  const Opened opened = opened_in(before);
+  Typing typing{offset, offset, opened.string && opened.before_string != "text" && opened.before_string != "inject"};
+  if (opened.string && opened.before_string == "import") typing.import = opened.string;
+  if (std::ranges::count(before, '`') % 2 == 1) {
+    typing.start = line + before.rfind('`');
+    const std::size_t closing = text.substr(0, end_of_line(text, offset)).find('`', offset);
+    typing.end = closing != std::string_view::npos ? closing + 1 : offset;
+    return typing;
+  }
+  while (typing.start > line && is_in_word(text[typing.start - 1])) --typing.start;
+  while (typing.end < text.size() && is_in_word(text[typing.end])) ++typing.end;
+  const std::size_t last = text.substr(line, typing.start - line).find_last_not_of(" \t");
+  typing.starts_statement = last == std::string_view::npos || before[last] == '{' || before[last] == ';';
+  const bool is_number = typing.start < offset && std::isdigit(static_cast<unsigned char>(text[typing.start])) != 0;
+  const bool is_in_id = text.substr(0, typing.start).ends_with('-') || text.substr(0, typing.start).ends_with('.');
+  return is_number && !is_in_id && !opened.string ? std::nullopt : std::optional(typing);
+}
+
+Mended mended(std::string_view text, const Typing& typing) { return Mender(text, typing).mend(); }
+
+std::size_t start_of_declaration(std::string_view text, std::size_t offset) {
+  // The line at the caret may lack its indentation, so the search starts above it.
+  std::size_t line = start_of_line(text, offset);
+  while (line > 0) {
+    line = start_of_line(text, line - 1);
+    if (starts_declaration(text, line)) break;
+  }
+  return line;
+}
+
+std::size_t end_of_declaration(std::string_view text, std::size_t offset) {
+  std::size_t end = end_of_line(text, offset);
+  while (end < text.size() && !starts_declaration(text, end + 1)) end = end_of_line(text, end + 1);
+  return end;
+}
+
+} // namespace archec::lsp
