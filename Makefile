@@ -2,7 +2,7 @@
 JOBS ?= $(shell nproc)
 BENCH_DATA ?= build/bench-data
 
-.PHONY: build minimal demo test bench bench-check bench-replay bench-simulation bench-verify bench-conflicts bench-interfaces c-sizes rust-sizes lint packages
+.PHONY: build minimal demo test bench bench-check bench-replay bench-simulation bench-verify bench-conflicts bench-interfaces c-sizes rust-sizes vsix vscode-trial lint packages
 .NOTPARALLEL:
 
 build:
@@ -20,10 +20,10 @@ demo: packages build
 	build/bin/archec run examples/brake-by-wire/pipeline.yaml
 
 test: packages build
-	@.ci/install firmware emulator peers package installed
+	@.ci/install firmware emulator peers package installed browser
 	@.ci/rust
 	@.ci/pilot
-	.ci/venv build/venv bench fleet evidence
+	.ci/venv build/venv bench fleet evidence browser editor
 	ctest --test-dir build --parallel $(JOBS) --output-on-failure --no-tests=error --output-junit Testing/results.xml
 
 # A miss in one does not keep the others from running.
@@ -60,6 +60,15 @@ rust-sizes: packages build
 	@.ci/rust
 	[ ! -f build/rust/env ] || . build/rust/env; PYTHONPATH=tests/harness CARGO_TARGET_DIR=$(CURDIR)/build/cargo \
 	  python3 -B tests/bench/rust_sizes.py --archec build/bin/archec
+
+vsix:
+	@mkdir -p build
+	.ci/vscode package --out "$(CURDIR)/build/arche.vsix"
+
+vscode-trial: packages build vsix
+	@.ci/install browser
+	.ci/venv build/venv browser
+	build/venv/bin/python -B tests/vscode/trial.py
 
 lint:
 	@.ci/install build tests lint

@@ -4,7 +4,7 @@
 #include "base/words.hpp"
 #include "monitor/values.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace archec::doc {
 namespace {
@@ -64,7 +64,7 @@ Markup machine_of(const sys::System& system, const sys::Component& component) {
     const std::string& source = machine.states[transition.source].path;
     transitions.push_back({transition.from_any ? "any state" + (source.empty() ? "" : " in " + source) : source,
                            transition.target ? machine.states[transition.target].path : "(stays)",
-                           code(diagrams::cause_of(transition)),
+                           code(fmt::to_string(fmt::join(diagrams::cause_of(transition), " "))),
                            diagrams::deeds_of(system, component, transition.effect), transition.doc});
   }
   return figure(diagrams::machine_diagram(system, component)) + table({"State", "Description"}, states) +

@@ -55,7 +55,7 @@ Markup text_of(const std::vector<Chapter>& chapters, const Workspace& workspace)
   for (const Chapter& chapter : chapters) {
     Markup articles;
     for (const Article& article : chapter.articles)
-      articles += Markup::raw(fmt::format("\n<article class=\"card\" id=\"{}\">", article.anchor)) +
+      articles += Markup::raw(fmt::format("\n<article class=\"card\" id=\"{}\">", html_text(article.anchor))) +
                   element("code", place_in_model(article.where, workspace), "place") +
                   element("h3", heading_of(article)) + article.body + Markup::raw("</article>");
     text += element("section", element("h2", chapter.name) + articles);

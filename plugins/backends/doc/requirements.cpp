@@ -75,6 +75,19 @@ Markup relations_of(const Design& design, const sys::System& system, const sys::
                 {"Gives rise to", Offspring::of(offspring.derived, check.id)}});
 }
 
+/// The others have their articles, and would only take up room.
+diagrams::Graph only_related(const diagrams::Graph& whole) {
+  diagrams::Graph graph{whole.kind, whole.caption, {}, whole.edges};
+  std::map<std::size_t, std::size_t> numbers;
+  for (diagrams::Graph::Edge& edge : graph.edges)
+    for (std::size_t* end : {&edge.from, &edge.to}) {
+      const auto [number, is_new] = numbers.try_emplace(*end, graph.nodes.size());
+      if (is_new) graph.add(whole.nodes[*end]);
+      *end = number->second;
+    }
+  return graph;
+}
+
 Article article_of(const Design& design, const sys::System& system, const sys::Check& check,
                    const Offspring& offspring) {
   const sys::RequirementId id =
@@ -110,8 +123,8 @@ Articles requirements_of(const Design& design, unsigned jobs) {
   });
 
   Markup overview;
-  for (diagrams::Graph& graph : diagrams::requirement_diagrams(design))
-    if (!graph.edges.empty()) overview += figure(std::move(graph));
+  for (const diagrams::Graph& graph : diagrams::requirement_diagrams(design))
+    if (!graph.edges.empty()) overview += figure(only_related(graph));
   if (!overview.empty()) articles.push_back({"requirements", "Requirement diagram", "", {}, std::move(overview)});
   return articles;
 }

@@ -37,7 +37,8 @@ Articles tests_of(const Design& design, Catalogue& plugins) {
           joined({link_to("requirement", system.requirements[id].name), system.requirements[id].title}, " "));
     // A link to a plan leads to its first case.
     const bool starts_plan = !test.plan.empty() && plans.insert(test.plan).second && !system.cases.find(test.plan);
-    Markup body = starts_plan ? Markup::raw("<span id=\"" + slug_of("test", test.plan) + "\"></span>") : Markup();
+    Markup body =
+        starts_plan ? Markup::raw("<span id=\"" + Markup(slug_of("test", test.plan)).html() + "\"></span>") : Markup();
     body += facts({{"Verifies", lines(requirements)}}) + element("pre", steps[test.name]);
     body += charts[i].chart ? figure(std::move(*charts[i].chart)) : prose("It cannot be run: " + charts[i].trouble);
     articles.push_back({slug_of("test", test.name), test.name, test.title, test.where, std::move(body)});

@@ -30,8 +30,8 @@ std::string coverage_of(const Report& report, std::size_t room) {
   Shelf machines(room - rows.size());
   for (const Figure& figure : report.coverage_figures())
     machines.add([&] { return "<div class=\"card\">" + figure.html() + "</div>\n"; });
-  return table("coverage", {"Of", "Reached", "", "Not reached by any case"}, rows) + machines.pieces() +
-         machines.apology("state machine", "");
+  return table("coverage", {"Of", "Reached", "", "Not reached by any case"}, rows) + "<div class=\"machines\">" +
+         machines.pieces() + "</div>" + machines.apology("state machine", "");
 }
 
 } // namespace archec::html

@@ -41,7 +41,8 @@ std::string provenance_of(const Report& report) {
   std::string words;
   for (const std::string& pass : report.passes()) words += (words.empty() ? "" : ", ") + pass;
   words = words.empty() ? "archec could not start the run" : "archec ran " + words;
-  for (const auto& [name, count] : report.stats()) words += fmt::format(" · {}: {}", name, count);
+  for (const auto& [name, count] : report.stats())
+    if (count > 0) words += fmt::format(" · {}: {}", name, count);
   return text(words);
 }
 

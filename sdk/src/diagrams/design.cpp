@@ -1,6 +1,7 @@
 #include "diagrams/design.hpp"
 
 #include "arche/write/writers.hpp"
+#include "base/text.hpp"
 #include "codegen/folder.hpp"
 
 #include <fmt/core.h>
@@ -114,10 +115,15 @@ std::string slug_of(std::string_view kind, std::string_view name) {
   std::string slug(kind);
   if (!name.empty()) slug += '-';
   for (const char c : name) {
-    const bool is_safe = std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' || c == '-' || c == '.';
-    slug += is_safe ? std::string(1, c) : fmt::format("~{:02X}", static_cast<unsigned char>(c));
+    const auto byte = static_cast<unsigned char>(c);
+    if (slug.size() > longest && (starts_character(c) || slug.size() > longest + 4))
+      return slug + "~" + codegen::digest_of(name);
+    if (std::isalnum(byte) != 0 || byte >= 0x80 || c == '_' || c == '-' || c == '.')
+      slug += c;
+    else
+      slug += c == '/' ? "+" : fmt::format("~{:02X}", byte);
   }
-  return slug.size() <= longest ? slug : slug.substr(0, longest) + "~" + codegen::digest_of(slug);
+  return slug;
 }
 
 } // namespace archec::diagrams

@@ -43,8 +43,8 @@ std::string heading_of(const sys::Port& port);
 std::vector<sys::MessageId> messages_on(const sys::System& system, const sys::Link& link);
 /// "1ms..2ms, queue 4, lossy"; empty if all is as usual.
 std::string manner_of(const sys::Link& link);
-/// "on GO [force > 0]"
-std::string cause_of(const sys::Transition& transition);
+/// "on GO", "[force > 0]"
+std::vector<std::string> cause_of(const sys::Transition& transition);
 /// In brief: "applied = True; send STATUS". Empty if it does nothing.
 std::string deeds_of(const sys::System& system, const sys::Component& component, const sys::Body& body);
 

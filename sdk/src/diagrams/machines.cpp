@@ -88,8 +88,7 @@ private:
   }
 
   void add_transition(const sys::Transition& transition, Hits hits) {
-    std::vector<std::string> label;
-    if (std::string cause = cause_of(transition); !cause.empty()) label.push_back(std::move(cause));
+    std::vector<std::string> label = cause_of(transition);
     if (const std::string deeds = deeds_of(system_, component_, transition.effect); !deeds.empty() && !hits)
       label.push_back("/ " + deeds);
     if (hits) label.push_back("(" + count_of(*hits, "taken") + ")");

@@ -21,6 +21,7 @@ struct Transcriber {
   }
 
   void add(const std::vector<sys::Interaction>& sequence) {
+    if (sequence.empty()) chart.rows.push_back({Kind::Gap, "nothing"});
     for (const sys::Interaction& line : sequence) {
       if (line.kind == Act::Send)
         chart.rows.push_back({Kind::Message, system.messages[line.message].name, 0, lifeline_of(line.port)});

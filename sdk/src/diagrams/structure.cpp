@@ -75,8 +75,10 @@ public:
 private:
   void add_ports(sys::PartId part, std::optional<std::size_t> parent) {
     for (const sys::PortId port : system_.component_of(part).ports.ids())
-      ports_[{part, port}] =
-          graph_.add({.shape = Shape::Port, .title = heading_of(system_.port_at({part, port})), .parent = parent});
+      ports_[{part, port}] = graph_.add({.shape = Shape::Port,
+                                         .title = heading_of(system_.port_at({part, port})),
+                                         .parent = parent,
+                                         .port = system_.port_at({part, port}).name});
   }
 
   /// A link may reach a port deep inside a part, which is then shown with its path.
@@ -85,9 +87,9 @@ private:
     if (!is_new) return known->second;
     sys::PartId outer = end.part;
     while (!parts_.contains(outer)) outer = system_.parts[outer].parent;
-    const std::string path = system_.parts[end.part].name.substr(system_.parts[outer].name.size() + 1);
-    return known->second = graph_.add(
-               {.shape = Shape::Port, .title = path + "." + system_.port_at(end).name, .parent = parts_[outer]});
+    const std::string path =
+        system_.parts[end.part].name.substr(system_.parts[outer].name.size() + 1) + "." + system_.port_at(end).name;
+    return known->second = graph_.add({.shape = Shape::Port, .title = path, .parent = parts_[outer], .port = path});
   }
 
   std::vector<std::string> label_of(const sys::Link& link) const {

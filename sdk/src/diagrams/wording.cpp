@@ -83,7 +83,7 @@ std::string manner_of(const sys::Link& link) {
   return fmt::format("{}", fmt::join(words, ", "));
 }
 
-std::string cause_of(const sys::Transition& transition) {
+Words cause_of(const sys::Transition& transition) {
   using Guard = sys::Guard::Kind;
   const sys::Guard& guard = transition.guard;
   Words words;
@@ -94,7 +94,7 @@ std::string cause_of(const sys::Transition& transition) {
     words.push_back(
         fmt::format("[{}{}]", guard.text, guard.debounce ? " for " + format_duration(*guard.debounce) : ""));
   if (transition.preempts) words.emplace_back("(preempts)");
-  return fmt::format("{}", fmt::join(words, " "));
+  return words;
 }
 
 std::string deeds_of(const sys::System& system, const sys::Component& component, const sys::Body& body) {

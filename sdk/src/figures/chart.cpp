@@ -15,7 +15,6 @@ using Align = Svg::Align;
 
 constexpr double heading_height = 30;
 constexpr double widest_name = 150;
-constexpr double widest_label = 250;
 constexpr double nesting = 8;
 
 class Painter {
@@ -54,7 +53,7 @@ private:
     double depth = 0;
     double deepest = 0;
     for (const Chart::Row& row : chart_.rows) {
-      const double label = std::min(text_width(row.text), widest_label) + 30;
+      const double label = std::min(text_width(row.text), widest_label_) + 30;
       const auto [first, last] = std::minmax(row.from, row.to);
       if (row.kind == Kind::Note) need(row.from, label / 2);
       if (row.kind == Kind::Note) need(row.from + 1, label / 2);
@@ -80,18 +79,22 @@ private:
     for (auto& [lifeline, lane] : lanes_) lane.x = std::exchange(width_, width_ + lane.width + 4);
   }
 
-  std::vector<std::string> lines_of(const Chart::Row& row) const { return wrapped(row.text, right_ - left_ - 40, 4); }
+  double room_for(const Chart::Row& row) const {
+    if (!row.is_arrow() && row.kind != Kind::Note) return right_ - left_ - 40;
+    return row.from == row.to ? widest_label_ : std::abs(xs_[row.to] - xs_[row.from]) - 29;
+  }
+  std::vector<std::string> lines_of(const Chart::Row& row) const { return wrapped(row.text, room_for(row), 4); }
 
   double height_of(const Chart::Row& row) const {
-    if (row.is_arrow()) return row.from == row.to ? 32 : 27;
-    if (row.kind == Kind::Failure || row.kind == Kind::Remark)
-      return 14 + line_height * static_cast<double>(lines_of(row).size());
-    return row.kind == Kind::Close || row.kind == Kind::Branch ? 12 : 25;
+    if (row.kind == Kind::Close || row.kind == Kind::Branch) return 12;
+    const double text = line_height * static_cast<double>(std::max<std::size_t>(lines_of(row).size(), 1));
+    return text + (row.kind == Kind::Failure || row.kind == Kind::Remark ? 14 : 11);
   }
 
   /// Of an arrow's line, which is under its label.
-  double level_of(std::size_t row) const {
-    return chart_.rows[row].is_arrow() ? tops_[row] + 20 : (tops_[row] + tops_[row + 1]) / 2;
+  double level_of(std::size_t i) const {
+    const Chart::Row& row = chart_.rows[i];
+    return row.is_arrow() && row.from != row.to ? tops_[i + 1] - 6 : (tops_[i] + tops_[i + 1]) / 2;
   }
 
   void paint_lifeline(std::size_t i) {
@@ -128,10 +131,10 @@ private:
     const double y = level_of(i);
     const double inset = nesting * static_cast<double>(open_.size());
     switch (row.kind) {
-    case Kind::Note: return paint_tag({xs_[row.from], y}, row.text, widest_label, "note", "detail");
+    case Kind::Note: return paint_tag({xs_[row.from], y}, row, "note", "detail");
     case Kind::Gap:
       svg_.line({left_, y}, {right_, y}, "gap");
-      return paint_tag({(left_ + right_) / 2, y}, row.text, right_ - left_ - 20, "backing", "faint");
+      return paint_tag({(left_ + right_) / 2, y}, row, "backing", "faint");
     case Kind::Remark:
     case Kind::Failure: return paint_banner(i);
     case Kind::Open: return open_.push_back(i);
@@ -141,17 +144,26 @@ private:
     }
   }
 
-  void paint_tag(Point centre, const std::string& text, double widest, const char* box, const char* letters) {
-    const double width = std::min(text_width(text), widest) + 10;
-    svg_.rect({centre.x - width / 2, centre.y - 9, width, 18}, box, 4);
-    svg_.fitted_text(centre, text, widest, letters, Align::Middle);
+  double width_of_tag(const Chart::Row& row) const {
+    double width = 0;
+    for (const std::string& line : lines_of(row)) width = std::max(width, text_width(line));
+    return width + 10;
+  }
+
+  /// The row's text, in a box.
+  void paint_tag(Point centre, const Chart::Row& row, const char* box, const char* letters) {
+    const std::vector<std::string> lines = lines_of(row);
+    const double height = line_height * static_cast<double>(lines.size());
+    svg_.rect({centre.x - width_of_tag(row) / 2, centre.y - height / 2 - 1, width_of_tag(row), height + 2}, box, 4);
+    double y = centre.y - (height + line_height) / 2;
+    for (const std::string& line : lines) svg_.text({centre.x, y += line_height}, line, letters, Align::Middle);
   }
 
   void paint_banner(std::size_t i) {
     const bool fails = chart_.rows[i].kind == Kind::Failure;
     const double inset = nesting * static_cast<double>(open_.size());
     svg_.rect({left_ + inset, tops_[i] + 4, right_ - left_ - 2 * inset, tops_[i + 1] - tops_[i] - 8},
-              fails ? "banner bad" : "banner", 4);
+              fails ? "banner bad" : (chart_.rows[i].text == "start" ? "note" : "banner"), 4);
     if (fails) svg_.cross({left_ + inset + 13, level_of(i)}, "mark");
     double y = tops_[i] + 7 - line_height / 2;
     for (const std::string& line : lines_of(chart_.rows[i]))
@@ -176,9 +188,9 @@ private:
     const Point end{from + whole - (row.kind == Kind::Message || is_own ? 0 : std::copysign(16, whole)),
                     is_own ? y + 6 : y};
     const char* classes = row.kind == Kind::Message ? "edge" : (row.kind == Kind::Lost ? "edge missed" : "edge dashed");
-    const double widest = is_own ? widest_label : std::abs(whole) - 30;
-    const double centre = is_own ? from + 34 + std::min(text_width(row.text), widest) / 2 : from + whole / 2;
-    paint_tag({centre, is_own ? y : y - 10}, row.text, widest, "backing", row.kind == Kind::Lost ? "bad" : "");
+    const double above = 2 + line_height * static_cast<double>(lines_of(row).size()) / 2;
+    paint_tag(is_own ? Point{from + 28 + width_of_tag(row) / 2, y} : Point{from + whole / 2, y - above}, row, "backing",
+              row.kind == Kind::Lost ? "bad" : "");
     if (is_own)
       svg_.path(fmt::format("M{} {}h24v12h-24", pixels(from), pixels(y - 6)), classes);
     else
@@ -190,6 +202,9 @@ private:
   }
 
   const Chart& chart_;
+  /// So that few lifelines use the page, and many stay on it.
+  double widest_label_ =
+      std::clamp(660 / static_cast<double>(std::max<std::size_t>(chart_.lifelines.size(), 2) - 1), 130.0, 340.0);
   Svg svg_;
   double left_ = 0; ///< Of the lifelines' part, between the times and the lanes.
   double right_ = 0;

@@ -37,6 +37,7 @@ struct Graph {
     std::optional<std::size_t> parent; ///< It comes before its children.
     Tone tone = Tone::Plain;
     std::string anchor; ///< Of its element, in the specification.
+    std::string port;   ///< Of a port: its name alone.
   };
 
   /// `from` is laid out before `to`. The comments say what `from` is to `to`.

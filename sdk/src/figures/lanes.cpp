@@ -35,7 +35,7 @@ struct Scale {
   }
 
   std::vector<double> ticks() const {
-    const double step = round_step(high - low, 4);
+    const double step = round_step(high - low, 5);
     std::vector<double> all;
     for (auto i = std::llround(std::ceil(low / step)); static_cast<double>(i) * step <= high; ++i)
       all.push_back(static_cast<double>(i) * step);
@@ -152,7 +152,7 @@ double round_step(double length, int most) {
 }
 
 double height_of(const Plot::Lane& lane) {
-  if (has_scale(lane)) return legend_height + (lane.limits.empty() && lane.series.size() == 1 ? 64 : 110);
+  if (has_scale(lane)) return legend_height + (lane.limits.empty() && lane.series.size() == 1 ? 76 : 120);
   return text_width(lane.series[0].name()) > widest_name ? 2 * line_height : 22;
 }
 

@@ -16,9 +16,10 @@ constexpr double bracket_height = 22;
 
 class Painter {
 public:
-  explicit Painter(const Plot& plot) : plot_(plot), axis_{plot.from, plot.to, 0, plot.ticks ? 420.0 : 700.0} {
+  explicit Painter(const Plot& plot) : plot_(plot), axis_{plot.from, plot.to} {
     for (const Plot::Lane& lane : plot.lanes) axis_.left = std::max(axis_.left, margin_for(lane));
     if (plot.run_length) axis_.left = std::max(axis_.left, text_width("whole run") + 12);
+    axis_.width = plot.ticks ? 420 : 930 - axis_.left;
     for (const Plot::Lane& lane : plot.lanes) foot_ += height_of(lane) + lane_gap;
   }
 
@@ -31,11 +32,12 @@ public:
       paint_lane(lane, axis_, y, svg_);
       y += height_of(lane) + lane_gap;
     }
+    if (plot_.run_length && *plot_.run_length < plot_.to) paint_end(axis_.x_of(*plot_.run_length));
     if (plot_.broken_at) {
       svg_.line({axis_.x_of(*plot_.broken_at), top_}, {axis_.x_of(*plot_.broken_at), foot_}, "moment");
       svg_.cross({axis_.x_of(*plot_.broken_at), foot_}, "mark");
     }
-    const bool shows_whole = plot_.run_length && (plot_.from > 0 || plot_.to < *plot_.run_length);
+    const bool shows_whole = plot_.run_length && plot_.to - plot_.from < *plot_.run_length / 2;
     if (shows_whole) paint_whole_run(foot_ + 36);
     return svg_.finish(axis_.right() + 32, foot_ + (shows_whole ? 68 : 26), plot_.caption);
   }
@@ -83,6 +85,13 @@ private:
                      axis_.width, "deadline", Align::Middle);
   }
 
+  /// The last values go on under a veil, since otherwise one that came at the very end could not be seen.
+  void paint_end(double x) {
+    svg_.rect({x, top_, axis_.right() - x + 1, foot_ - top_}, "veil");
+    svg_.line({x, top_ - 12}, {x, foot_}, "edge dashed");
+    svg_.text({x + 4, top_ - 7}, "end of run", "faint");
+  }
+
   void paint_whole_run(double y) {
     const TimeAxis whole{0, *plot_.run_length, axis_.left, axis_.width};
     svg_.text({whole.left - 10, y + 6}, "whole run", "faint", Align::End);
@@ -104,7 +113,7 @@ private:
   const Plot& plot_;
   TimeAxis axis_;
   Svg svg_;
-  double top_ = 8 + bracket_height * static_cast<double>(plot_.brackets.size());
+  double top_ = 8 + std::max(bracket_height * static_cast<double>(plot_.brackets.size()), 8.0);
   double foot_ = top_;
   double shaded_to_ = 0;
 };

@@ -45,6 +45,34 @@ def test_it_assembles_the_system_that_was_written_by_hand(archec, example, tmp_p
     assert archec("check", written, "--deny", "warning").status == 0
 
 
+def drawn_in(path):
+    """The titles of the boxes of a Mermaid diagram, other than ports."""
+    text = re.sub(r"#(\d+);", lambda code: chr(int(code[1])), path.read_text())
+    return re.findall(r'n\d+\["(.*?)(?:<br>|"\])', text)
+
+
+def test_each_round_is_drawn_with_the_parts_that_it_has_by_then(archec, example, tmp_path):
+    assert archec("compose", "-o", "out", "--html-report", "r.html").status == 0
+    parts = ["sensors: Sensors", "acu: Acu", "belt: SeatBelt", "airbag: Airbag"]
+    for count in range(1, 5):
+        assert drawn_in(tmp_path / f"out/rounds/{count}-internal-block.mmd") == parts[:count]
+        blocks = drawn_in(tmp_path / f"out/rounds/{count}-block.mmd")
+        assert set(blocks) == {"Composed", *(part.split()[1] for part in parts[:count])}
+    links = len(lines(tmp_path / "out/composed.arche", "link"))
+    assert (tmp_path / "out/rounds/4-internal-block.dot").read_text().count(" -> ") == links
+    assert (tmp_path / "r.html").read_text().count("<figure>") == 8
+
+
+def test_with_no_system_only_the_rounds_that_were_met_stay_drawn(archec, example, tmp_path):
+    archec("compose", "-o", "out")
+    with (tmp_path / "main.arche").open("a") as model:
+        model.write("property NEVER: never act_ab\n")
+    run = archec("compose", "-o", "out", "--json")
+    met = [result for result in run.results.values() if "in the attempt that came furthest" in result["message"]]
+    assert 0 < len(met) == len(list(tmp_path.glob("out/rounds/*-internal-block.dot")))
+    assert not (tmp_path / "out/composed.arche").exists()
+
+
 def test_each_round_says_what_it_added_and_what_it_turned_down(archec, example):
     results = archec("compose", "--json").results
     assert results["SENSE"]["message"].startswith("round 1 adds `sensors: Sensors`")

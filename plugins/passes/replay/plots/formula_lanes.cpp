@@ -62,9 +62,9 @@ void FormulaLanes::age(std::size_t lane, Nanoseconds now) {
   add(now);
 }
 
-void FormulaLanes::finish(Nanoseconds /*end*/) {
+void FormulaLanes::finish(Nanoseconds end) {
   for (std::size_t lane = 0; lane < tracks_.size(); ++lane)
-    if (tracks_[lane].kind == Track::Kind::Age) age(lane, plot_.to);
+    if (tracks_[lane].kind == Track::Kind::Age) age(lane, std::min(end, plot_.to));
 }
 
 } // namespace archec::replay

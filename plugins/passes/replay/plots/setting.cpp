@@ -57,7 +57,9 @@ Plot empty_plot_for(const sys::System& system, const judge::Exhibit& exhibit, co
   const Nanoseconds lasted = result.intervals().empty() ? 0 : result.intervals()[0].to() - result.intervals()[0].from();
   const Nanoseconds margin = margin_for(system, exhibit, lasted);
   plot.from = std::max<Nanoseconds>((looks_ahead ? std::min(exhibit.triggered_at, at) : at) - margin, 0);
-  plot.to = std::max(std::min(monitor::after(at, std::min(lasted, 4 * margin) + margin), length), plot.from + 1);
+  const Nanoseconds past_end =
+      monitor::after(length, length > plot.from ? (length - plot.from) / 10 + 1 : one_second / 100);
+  plot.to = std::min(monitor::after(at, std::min(lasted, 4 * margin) + margin), past_end);
   return plot;
 }
 

@@ -59,18 +59,25 @@ std::string class_diagram(const Graph& graph) {
   return text;
 }
 
+/// A part's ports are lines in its box, since Mermaid tangles the links between subgraphs.
 std::string flowchart(const Graph& graph) {
   const std::vector<std::vector<std::size_t>> children = graph.children();
-  const auto box = [&](std::size_t node) { return fmt::format("n{}[\"{}\"]\n", node, plain(graph.nodes[node].title)); };
   std::string text = "flowchart LR\n";
   for (const std::size_t node : children.back()) {
-    text += (children[node].empty() ? "  " : "  subgraph ") + box(node);
-    for (const std::size_t port : children[node]) text += "    " + box(port);
-    if (!children[node].empty()) text += "  end\n";
+    std::vector<std::string> lines{graph.nodes[node].title};
+    for (const std::size_t port : children[node]) lines.push_back(graph.nodes[port].title);
+    const bool is_port = graph.nodes[node].shape == Shape::Port;
+    text += fmt::format("  n{}{}\"{}\"{}\n", node, is_port ? "([" : "[", label_of(lines), is_port ? "])" : "]");
   }
-  for (const Graph::Edge& edge : graph.edges)
-    text += fmt::format("  n{} {}{} n{}\n", edge.from, edge.kind == Relation::BothWays ? "<-->" : "-->",
-                        edge.label.empty() ? "" : "|\"" + label_of(edge.label) + "\"|", edge.to);
+  for (const Graph::Edge& edge : graph.edges) {
+    const Graph::Node& from = graph.nodes[edge.from];
+    const Graph::Node& to = graph.nodes[edge.to];
+    const bool both_ways = edge.kind == Relation::BothWays;
+    std::vector<std::string> label = edge.label;
+    label.insert(label.begin(), from.port + (both_ways ? " ↔ " : " → ") + to.port);
+    text += fmt::format("  n{} {}|\"{}\"| n{}\n", from.parent.value_or(edge.from), both_ways ? "<-->" : "-->",
+                        label_of(label), to.parent.value_or(edge.to));
+  }
   return text;
 }
 
@@ -78,7 +85,7 @@ std::string requirement_diagram(const Graph& graph) {
   // An element goes by the name that is shown, so equal names are told apart by spaces after them.
   std::map<std::string, std::size_t> uses;
   std::vector<std::string> names;
-  std::string text = "requirementDiagram\n";
+  std::string text = "requirementDiagram\n  direction RL\n";
   for (const Graph::Node& node : graph.nodes) {
     std::string name = plain(node.title);
     for (std::size_t earlier = uses[node.title]++; earlier > 0; --earlier) name += "#32;";

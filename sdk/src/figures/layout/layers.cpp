@@ -4,6 +4,9 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <optional>
+#include <span>
+#include <tuple>
 
 namespace archec::figures {
 namespace {
@@ -28,6 +31,7 @@ public:
     untangle();
     constexpr int rounds = 40;
     for (int round = 0; round < rounds; ++round) sweep(round, [&](std::vector<std::size_t>& row) { straighten(row); });
+    for (int round = 0; round < 3; ++round) iron();
     move_to_left_edge();
     stack_rows();
   }
@@ -117,6 +121,50 @@ private:
 
   bool is_passage(std::size_t item) const { return is_line(item) || items_[item].row % 2 == 1; }
 
+  /// Averaging leaves a line with a small bend in every row. This keeps each straight for as far as there is room.
+  void iron() {
+    for (std::size_t node = 0; node < items_.size(); ++node)
+      for (const Neighbour& first :
+           is_passage(node) && !above_[node].empty() ? std::vector<Neighbour>() : below_[node]) {
+        std::vector<std::size_t> line;
+        if (is_passage(node)) line.push_back(node);
+        for (std::size_t at = first.item; is_passage(at); at = below_[at][0].item) {
+          line.push_back(at);
+          if (below_[at].empty()) break;
+        }
+        if (!line.empty()) iron(line);
+      }
+  }
+
+  void iron(std::span<const std::size_t> line) {
+    const auto end_at = [&](const std::vector<Neighbour>& side) {
+      return side.empty() ? std::nullopt : std::optional(items_[side[0].item].x + side[0].offset);
+    };
+    const double goal = end_at(below_[line.back()]).value_or(end_at(above_[line[0]]).value_or(0));
+    std::optional<double> x = end_at(above_[line[0]]);
+    while (!line.empty()) {
+      auto [low, high] = room_of(line[0]);
+      std::size_t run = 1;
+      for (; run < line.size() && room_of(line[run]).first <= high && room_of(line[run]).second >= low; ++run)
+        std::tie(low, high) =
+            std::pair(std::max(low, room_of(line[run]).first), std::min(high, room_of(line[run]).second));
+      const bool can_stay = x && *x >= low && *x <= high;
+      const double wanted = run == line.size() || !x ? goal : *x;
+      if (!can_stay) x = std::max(low, std::min(wanted, high));
+      for (const std::size_t item : line.first(run)) items_[item].x = *x;
+      line = line.subspan(run);
+    }
+  }
+
+  /// Between its neighbours in its row.
+  std::pair<double, double> room_of(std::size_t item) const {
+    constexpr double far = std::numeric_limits<double>::infinity();
+    const std::vector<std::size_t>& row = order_[items_[item].row];
+    const auto at = std::ranges::find(row, item);
+    return {at == row.begin() ? -far : items_[at[-1]].x + gap_between(at[-1], item),
+            at + 1 == row.end() ? far : items_[at[1]].x - gap_between(item, at[1])};
+  }
+
   void move_to_left_edge() {
     double least = std::numeric_limits<double>::max();
     for (const Layers::Item& item : items_)
@@ -140,7 +188,7 @@ private:
           travel = std::max(travel, std::abs(items_[next.item].x + next.offset - items_[item].x));
       }
       layers_.rows.push_back({y, y + height});
-      if (!row.empty()) y += height + 12 + std::min(travel / 6, 56.0);
+      if (!row.empty()) y += height + 12 + std::min(2.6 * std::sqrt(travel), 64.0);
     }
   }
 

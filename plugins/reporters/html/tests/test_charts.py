@@ -1,0 +1,163 @@
+"""Sequence charts of failed cases and counterexamples, and coverage on the state diagrams."""
+
+import pytest
+from browsing import assert_sound, cells, texts
+from random_models import generate, to_arche
+
+LAMP = """
+message PRESS: u8
+message LIT
+component Switch { out press sends PRESS; in lit receives LIT }
+component Lamp {
+  in press receives PRESS
+  out lit sends LIT
+  states {
+    state Off
+    state On { entry { send(lit, LIT()) } }
+    state Blown
+    Off -> On on PRESS if value > 0
+    On -> Off after 30ms
+    On -> Blown on PRESS if value > 200
+  }
+}
+system Room {
+  part switch: Switch
+  part lamp: Lamp
+  link switch.press -> lamp.press { latency 2ms }
+  link lamp.lit -> switch.lit
+}
+"""
+
+# Each arrow as [from, to, label], going by the lifelines that its ends touch; and each lane's states, from the top.
+READ = """(svg) => {
+  const all = (query) => [...svg.querySelectorAll(query)];
+  const x = (e) => Number(e.getAttribute('x'));
+  const heads = all('text.name:not(.faint)');
+  const nearest = (at) => heads.reduce((a, b) => (Math.abs(x(a) - at) < Math.abs(x(b) - at) ? a : b)).textContent;
+  const arrows = all('path.edge').map((e) => [
+    nearest(e.getPointAtLength(0).x), nearest(e.getPointAtLength(e.getTotalLength()).x),
+    e.previousElementSibling.textContent]);
+  const lanes = all('text.name.faint').map((head) => [
+    head.textContent, all('rect.band + text').filter((e) => x(e) === x(head)).map((e) => e.textContent)]);
+  return { arrows, lanes: Object.fromEntries(lanes), failure: all('.banner.bad ~ text').map((e) => e.textContent).join(' ') };
+}"""
+
+
+def chart_in(page):
+    assert_sound(page)
+    return page.locator(".account svg").first.evaluate(READ)
+
+
+def test_a_failed_case_has_its_messages_and_its_states(report):
+    page = report(
+        LAMP
+        + "case T { do send(switch.press, PRESS(1)); wait 40ms; expect lamp in On }\ncase U { expect lamp in Off }",
+        "test",
+    )
+    chart = chart_in(page)
+    assert chart["arrows"] == [["switch", "lamp", "PRESS(value = 1), sent at 0ms"], ["lamp", "switch", "LIT"]]
+    assert chart["lanes"] == {"lamp": ["Off", "On", "Off"]}
+    assert "expected `lamp in On`" in chart["failure"]
+    assert page.locator(".account").count() == 1
+
+
+def test_what_a_fault_drops_and_what_has_not_arrived_are_shown_as_such(report):
+    steps = "fault drop switch.press; do send(switch.press, PRESS(1)); fault clear; do send(switch.press, PRESS(2))"
+    chart = chart_in(report(LAMP + f"case T {{ {steps}; expect lamp in On }}", "test"))
+    assert [label for *_, label in chart["arrows"]] == [
+        "PRESS(value = 1), lost: drop switch.press",
+        "PRESS(value = 2), on its way since 0ms",
+    ]
+
+
+def test_a_chart_ends_where_a_requirement_broke_though_the_case_went_on(report):
+    case = "case T { verifies R; do send(switch.press, PRESS(1)); at 100ms do send(switch.press, PRESS(7)); wait 50ms }"
+    chart = chart_in(report(LAMP + "property R: never lamp in On\n" + case, "test"))
+    assert chart["lanes"] == {"lamp": ["Off", "On"]}
+    assert "it breaks R" in chart["failure"]
+
+
+def test_a_long_case_keeps_its_turning_points_and_counts_the_rest(report):
+    steps = "do send(switch.press, PRESS(1)); at 5ms do send(switch.press, PRESS(255)); every 1ms do send(switch.press, PRESS(0))"
+    page = report(LAMP + f"case T {{ {steps}; wait 10s; expect lamp in Off }}", "test")
+    chart = chart_in(page)
+    assert chart["lanes"] == {"lamp": ["Off", "On", "Blown"]}
+    assert len(chart["arrows"]) < 30
+    left_out = [
+        int(text.split()[0].replace(",", "")) for text in texts(page.locator("svg text")) if "more event" in text
+    ]
+    assert 9_950 < sum(left_out) < 10_010
+
+
+def test_a_counterexample_has_its_inputs_from_outside(report):
+    model = LAMP.split("system")[0] + "system Alone { part lamp: Lamp }\nproperty R: never lamp in Blown"
+    chart = chart_in(report(model, "verify", "R"))
+    assert [ends for *ends, _ in chart["arrows"]] == [
+        ["(outside)", "lamp"],
+        ["lamp", "(outside)"],
+        ["(outside)", "lamp"],
+    ]
+    assert chart["lanes"] == {"lamp": ["Off", "On", "Blown"]}
+
+
+def test_an_endless_counterexample_has_its_loop(report):
+    model = "component C { states { state A, B, Goal; A -> B after 1ms; B -> A after 1ms; B -> Goal maybe } }\n"
+    page = report(model + "system S { part c: C }\nproperty R: eventually c in Goal", "verify", "R")
+    assert "Goal" not in chart_in(page)["lanes"]["c"]
+    assert "for ever" in texts(page.locator("svg text"))
+
+
+def test_each_cut_set_has_a_chart(report):
+    model = LAMP.replace("in lit receives LIT", "in lit receives LIT; fn push() every 50ms { send(press, PRESS(1)) }")
+    model += """
+    failure-mode WIRE { inject "drop switch.press" }
+    failure-mode DEAD { inject "freeze lamp" }
+    property R: switch sends PRESS leads to lamp in On within 5ms
+    """
+    page = report(model, "verify", "R", "--faults")
+    assert sorted(texts(page.locator("figcaption"))) == [
+        f"A run that breaks it, under {mode}" for mode in ("DEAD", "WIRE")
+    ]
+
+
+def test_a_clash_of_protocols_has_a_chart(report):
+    model = """
+    message A
+    message B
+    component P { out o sends A, B; protocol { send A; send A } }
+    component Q { in i receives A, B; protocol { receive A; receive B } }
+    system S { part p: P; part q: Q; link p.o -> q.i }
+    """
+    chart = chart_in(report(model, "verify", "--interfaces"))
+    assert chart["arrows"] == [["p", "q", "A"], ["p", "q", "A"]]
+    assert "which `q` cannot take" in chart["failure"]
+
+
+def test_a_free_run_is_drawn_up_to_each_violation(report):
+    model = "component C { states { state A, B, D; A -> B after 1s; B -> D after 1s } }\nsystem S { part c: C }\n"
+    page = report(model + "property R1: never c in B\nproperty R2: never c in D", "simulate", "--for", "1min")
+    assert [svg.evaluate(READ)["lanes"]["c"] for svg in page.locator("svg").all()] == [["A", "B"], ["A", "B", "D"]]
+
+
+def test_coverage_is_marked_on_the_state_diagram(report):
+    page = report(
+        LAMP + "case T { do send(switch.press, PRESS(1)); wait 40ms; expect lamp in Off }", "test", "--coverage"
+    )
+    assert_sound(page)
+    assert texts(page.locator("rect.reached + text")) == ["Off", "On"]
+    assert texts(page.locator("rect.missed + text")) == ["Blown"]
+    assert texts(page.locator("text.missed")) == ["never entered", "on PRESS", "[value > 200]", "(never taken)"]
+    assert [text for text in texts(page.locator("text.reached")) if "×" in text] == [
+        "entered 2×",
+        "entered 1×",
+        "(taken 1×)",
+        "(taken 1×)",
+    ]
+    assert cells(page.locator("table.coverage"))[0][:3] == ["states", "2 of 3", "66.6%"]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_nothing_overlaps_in_the_diagrams_of_a_random_model(report, seed):
+    page = report(to_arche(generate(seed)) + "\ncase LAYOUT { wait 20ms; expect False }\n", "test", "--coverage")
+    assert page.locator("svg").count() > 0
+    assert_sound(page)

@@ -1,0 +1,3 @@
+model: inputs/lamp.arche
+steps:
+  - test: { cases: [GOOD, BAD], coverage: true }
