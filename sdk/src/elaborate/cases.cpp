@@ -37,6 +37,7 @@ void set_stub(const Scope& scope, const std::vector<model::Expr>& operands, sys:
   }
   stub.part = require_part(scope, operands[0].operands[0]);
   if (!stub.part) return;
+  cx.notes.offer_parts(operands[0].text, cx.system, stub.part);
   const sys::Table<sys::Function>& functions = cx.system.component_of(stub.part).functions;
   stub.function = require(cx, functions, "function", last_name(operands[0]));
   if (!stub.function) return;

@@ -50,8 +50,8 @@ Location Index::member_of(Location owner, std::string_view name) const {
 }
 
 void Index::offer(std::string_view written, Offer offer) {
-  if (offers_are_closed_ || !offered_.emplace(offer.name, offer.declared.line() > 0).second) return;
-  before_sought_ = written.substr(0, written.size() - sought_.size());
+  if (offers_are_closed_ || !offered_.emplace(offer.name, written.size()).second) return;
+  offer.before = written.substr(0, written.size() - sought_.size());
   offers_.push_back(std::move(offer));
 }
 

@@ -57,7 +57,8 @@ struct Use {
 struct Offer {
   std::string what; ///< As messages call it: "state".
   std::string name;
-  Location declared; ///< No place, if it is not known.
+  Location declared;  ///< No place, if it is not known.
+  std::string before; ///< What was written before the sought name, as a part of it: "Active." or "REQ-".
 };
 
 /// It points into the Workspace that has filled it.
@@ -81,8 +82,6 @@ public:
   const std::vector<const sys::System*>& systems() const { return systems_; }
 
   const std::vector<Offer>& offers() const { return offers_; }
-  /// What was written before the sought name, as a part of it: "Active." or "REQ-".
-  const std::string& before_sought() const { return before_sought_; }
 
   // For elaboration.
 
@@ -115,9 +114,9 @@ private:
   std::vector<const sys::System*> systems_;
 
   std::string sought_;
-  std::string before_sought_;
   std::vector<Offer> offers_;
-  std::set<std::pair<std::string, bool>> offered_; ///< Loops and variants come to the sought name many times.
+  /// Loops and variants come to the sought name many times.
+  std::set<std::pair<std::string, std::size_t>> offered_;
   bool offers_are_closed_ = false;
 };
 

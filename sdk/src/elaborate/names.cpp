@@ -238,6 +238,7 @@ std::optional<Expr> declared_member(const Scope& scope, const model::Expr& expr)
     if (message == nullptr) return cx.unresolved("value", last_name(expr), names_in(cx.type(type).labels));
   }
   if (message != nullptr) return message_member(scope, *of, expr);
+  if (scope.observes() && cx.notes.seeks(expr.text)) find_part(scope, expr); // That offers the parts inside.
   const std::optional<sys::PartId> part = scope.observes() ? find_part(scope, expr.operands[0]) : std::nullopt;
   if (part) return part_variable(scope, *part, expr);
   return std::nullopt;

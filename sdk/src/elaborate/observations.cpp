@@ -92,7 +92,6 @@ void offer_members(const Scope& scope, sys::PartId part, const std::string& writ
   const Notes& notes = scope.cx.notes;
   const sys::Component& component = scope.cx.system.component_of(part);
   notes.offer_all(written, "parameter", component.parameters);
-  notes.offer_parts(written, scope.cx.system, part);
   if (scope.place == Place::Case) notes.offer_all(written, "function", component.functions);
   if (!component.machine.states.empty()) notes.offer(written, "keyword", "state");
 }

@@ -41,6 +41,15 @@ std::vector<std::string> state_names(const sys::Machine& machine, bool as_paths)
   return names;
 }
 
+/// For an editor. The `path` lacks the system's name, if it was written with that.
+void offer_inner_parts(const Context& cx, const std::string& path, const std::string& written) {
+  const auto whole = cx.part_names.parts.find(path.substr(0, path.rfind('.')));
+  if (path == written)
+    cx.notes.offer_parts(written, cx.system);
+  else if (whole != cx.part_names.parts.end() && whole->second)
+    cx.notes.offer_parts(written, cx.system, whole->second);
+}
+
 /// For an editor: each state by its name where that is enough, and otherwise by its path.
 void offer_states(const Scope& scope, const sys::Machine& machine, const std::string& written) {
   const sys::StateId block = scope.observes() ? sys::Machine::root : scope.block;
@@ -102,6 +111,7 @@ std::optional<sys::PartId> find_part(const Scope& scope, const model::Expr& expr
     cx.notes.use_part(cx.system, expr, part->second);
     return part->second;
   }
+  if (expr.op == Op::Member && cx.notes.seeks(expr.text)) offer_inner_parts(cx, *path, expr.text);
   if (!cx.other_systems_parts.contains(*path)) return std::nullopt;
   cx.named_other_part = *path;
   return sys::PartId();
@@ -178,6 +188,7 @@ PartPort require_port(const Scope& scope, const model::Expr& expr) {
   }
   const sys::PartId part = require_part(scope, expr.operands[0]);
   if (!part) return {};
+  scope.cx.notes.offer_parts(expr.text, scope.cx.system, part);
   return {part, require(scope.cx, scope.cx.system.component_of(part).ports, "port", last_name(expr))};
 }
 

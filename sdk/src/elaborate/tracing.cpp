@@ -65,6 +65,7 @@ std::optional<Element> member_of(Context& cx, const sys::Component& component, c
   if (cx.is_incomplete(component.where)) return std::nullopt;
   if (const auto states = component.machine.find(path); !states.empty())
     return found(Kind::State, component.machine.states[states[0]].where);
+  cx.notes.offer_all(path, "task", component.tasks);
   std::vector<std::string> names = names_in(component.functions);
   for (const sys::Port& port : component.ports) names.push_back(port.name);
   for (const auto& [state, id] : component.machine.by_name) names.push_back(state);
