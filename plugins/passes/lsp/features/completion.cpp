@@ -89,19 +89,24 @@ private:
     texts[caret_.document.identity] = std::move(text);
     const Analysis analysis(project.step(), project.request_for(project.model_of(caret_.document)), texts,
                             std::string(sought_name));
-    // An id may have been typed as far as `REQ-`, and all of that is replaced.
-    const std::string& written = analysis.index().before_sought();
-    const std::string steps = written.substr(0, written.find_last_of("./") + 1);
-    const std::size_t begun = written.size() - steps.size();
-    if (text_.substr(0, typing_.start).ends_with(written.substr(steps.size())))
-      span_ = span_from(typing_.start - begun);
-    for (const elaborate::Offer& offer : analysis.index().offers())
-      if (const std::optional<std::string> name = rest_of(offer, steps)) add(completion_of(analysis, offer, *name));
+    for (const elaborate::Offer& offer : analysis.index().offers()) add_offer(analysis, offer);
     if (typing_.starts_statement && !found_.empty()) add_starters(analysis.index().offers().front());
     // A fault is a failure mode, or the verb of a plugin.
-    if (written.empty() && follows_fault())
+    if (follows_fault())
       for (const Listing* fault : project.step().plugins.list("fault"))
         add({fault->name, icons::keyword, {span_, fault->name}, {}, fault->summary});
+  }
+
+  void add_offer(const Analysis& analysis, const elaborate::Offer& offer) {
+    const std::string steps = offer.before.substr(0, offer.before.find_last_of("./") + 1);
+    const std::optional<std::string> name = rest_of(offer, steps);
+    if (!name) return;
+    Completion completion = completion_of(analysis, offer, *name);
+    // An id may have been typed as far as `REQ-`, and all of that is replaced.
+    const std::string begun = offer.before.substr(steps.size());
+    if (text_.substr(0, typing_.start).ends_with(begun))
+      completion.edit.span.start.character -= width_of(begun, caret_.project.documents().encoding());
+    add(std::move(completion));
   }
 
   bool follows_fault() const {

@@ -3,6 +3,7 @@
 #include "arche/format/format.hpp"
 
 #include <fmt/core.h>
+#include <ranges>
 
 namespace archec::lsp {
 
@@ -23,7 +24,7 @@ std::vector<Edit> formatting_of(const Documents& documents, const Document& docu
   same = old.substr(0, same).rfind('\n') + 1;
   const std::string_view before = old.substr(same);
   const std::string_view after = std::string_view(*formatted).substr(same);
-  const auto alike = std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend()).first;
+  const auto alike = std::ranges::mismatch(std::views::reverse(before), std::views::reverse(after)).in1;
   const std::size_t ending = before.find('\n', static_cast<std::size_t>(before.rend() - alike));
   const std::size_t kept = ending == std::string_view::npos ? 0 : before.size() - ending - 1;
 

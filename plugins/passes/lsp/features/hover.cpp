@@ -80,13 +80,13 @@ std::pair<const sys::System*, const sys::Check*> check_of(const elaborate::Index
   return found;
 }
 
-void add_explanation(const Findings& findings, const std::string& id, Page& page) {
-  const auto result = std::ranges::find(findings.results(), id, &Result::id);
+void add_explanation(const Findings& findings, const sys::Check& check, Page& page) {
+  const auto result = std::ranges::find(findings.results(), check.id, &Result::id);
   if (result == findings.results().end()) {
     const auto diagnostics = findings.diagnostics();
     return page.add_text("Its meaning is not known" + (diagnostics.empty() ? "" : ": " + diagnostics.back().message()));
   }
-  const bool is_checked = !result->details().empty() && result->verdict() != Verdict::NotCheckable;
+  const bool is_checked = check.skipped.empty() && !check.properties.empty();
   page.add_text((is_checked ? "It means: " : "It is not checked: ") + result->message());
   page.add_lines({result->details().begin(), result->details().end()});
 }
@@ -103,12 +103,12 @@ void add_meaning(Project& project, Analysis& analysis, const Declaration& declar
   Options options = project.step().plugins.defaults_of(*verify);
   options.add("meaning", {.text = "true"});
   options.add("ids", {.text = check->id});
-  if (analysis.index().systems().size() == 1) return add_explanation(analysis.run(*verify, options), check->id, page);
+  if (analysis.index().systems().size() == 1) return add_explanation(analysis.run(*verify, options), *check, page);
   ModelRequest request = analysis.request();
   request.system = system->name;
   Analysis of_one(project.step(), request, project.documents().texts());
   page.add_text("In the system " + system->name + ":");
-  add_explanation(of_one.run(*verify, options), check->id, page);
+  add_explanation(of_one.run(*verify, options), *check, page);
 }
 
 void add_heading(const Declaration& declaration, Page& page) {

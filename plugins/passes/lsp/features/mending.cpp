@@ -16,10 +16,16 @@ using syntax::Token;
 struct Opened {
   std::string closers;               ///< The innermost first.
   int braces = 0;                    ///< Less those that it has closed.
-  bool lacks_message = false;        ///< In the first argument of a `send`.
+  bool lacks_otherwise = false;      ///< After the `?` of a choice.
+  int lacking_arguments = 0;         ///< Of the innermost call, after the one at the caret.
   std::optional<std::string> string; ///< The content so far.
   std::string_view before_string;    ///< The word before it.
 };
+
+/// With too few, these do not look at any.
+int least_arguments(std::string_view function) {
+  return function == "clamp" ? 3 : syntax::is_among(function, {"send", "min", "max"}) ? 2 : 1;
+}
 
 Opened opened_in(std::string_view line) {
   Opened opened;
@@ -29,7 +35,9 @@ Opened opened_in(std::string_view line) {
     if (token.is("(") || token.is("[")) opened.closers.insert(0, token.is("(") ? ")" : "]");
     if (token.is(")") || token.is("]")) opened.closers.erase(0, 1);
     opened.braces += (token.is("{") ? 1 : 0) - (token.is("}") ? 1 : 0);
-    if (token.is("(") || token.is(",") || token.is(")")) opened.lacks_message = token.is("(") && before.is("send");
+    if (token.is("(") || token.is(")")) opened.lacking_arguments = token.is("(") ? least_arguments(before.text) - 1 : 0;
+    if (token.is(",")) --opened.lacking_arguments;
+    if (token.is("?") || token.is(":")) opened.lacks_otherwise = token.is("?");
     if (token.kind == Token::Kind::UnclosedString) {
       opened.string = line.substr(token.start.offset + 1);
       opened.before_string = before.text;
@@ -38,6 +46,22 @@ Opened opened_in(std::string_view line) {
     if (!token.is(":")) before = token;
   }
   return opened;
+}
+
+/// Inside a string, as in `"... p.state == \"`.
+bool has_open_quote(std::string_view content) { return std::ranges::count(content, '"') % 2 == 1; }
+
+/// The rest of a path or an id, such as `[0].cmd` or `-1`, would keep the sought name from being the last of it.
+std::string_view without_later_steps(std::string_view rest) {
+  for (;;) {
+    const bool has_step = rest.size() > 1 && (rest[0] == '.' || rest[0] == '-') && is_in_word(rest[1]);
+    if (has_step)
+      rest = {std::ranges::find_if_not(rest.substr(1), is_in_word), rest.end()};
+    else if (rest.starts_with('[') && rest.find(']') != std::string_view::npos)
+      rest.remove_prefix(rest.find(']') + 1);
+    else
+      return rest;
+  }
 }
 
 bool is_in_comment(std::string_view text, std::size_t offset) {
@@ -75,10 +99,10 @@ class Mender {
 public:
   Mender(std::string_view text, const Typing& typing)
       : before_(text.substr(0, typing.start)), line_(before_.substr(start_of_line(text, typing.start))),
-        rest_(text.substr(typing.end, end_of_line(text, typing.end) - typing.end)),
-        after_(text.substr(typing.end + rest_.size())), opened_(opened_in(line_)),
+        rest_(without_later_steps(text.substr(typing.end, end_of_line(text, typing.end) - typing.end))),
+        after_(text.substr(end_of_line(text, typing.end))), opened_(opened_in(line_)),
         first_lines_(before_.substr(start_of_declaration(text, typing.start))),
-        last_lines_(after_.substr(0, end_of_declaration(text, typing.end) - typing.end - rest_.size())),
+        last_lines_(after_.substr(0, end_of_declaration(text, typing.end) - end_of_line(text, typing.end))),
         line_number_(point_at(first_lines_, first_lines_.size(), Encoding::Utf8).line + 1) {}
 
   Mended mend() const {
@@ -109,12 +133,23 @@ private:
 
   bool is_sentence() const { return opened_.string && opened_.before_string == "text"; }
 
+  /// What the innermost construct still needs, even if its brackets are closed.
+  std::string lacking_inside() const {
+    const auto is_to_come = [&](char c) { return rest_.find(c) != std::string_view::npos; };
+    std::string lacking = opened_.lacks_otherwise && !is_to_come(':') ? " : 0" : "";
+    for (int i = 0; i < opened_.lacking_arguments && !is_to_come(','); ++i) lacking += ", x";
+    // A block's condition is looked at only for the requirements in it.
+    if (line_.starts_with("while ") && opened_.closers.empty() && opened_.braces == 0 && !is_to_come('{'))
+      lacking += " { metric x: x }";
+    return lacking;
+  }
+
   /// The rest of the line as it is; then with what a statement may still lack; then that in place of the rest.
   std::vector<std::string> endings() const {
-    const bool lacks_message = opened_.lacks_message && rest_.find(',') == std::string_view::npos;
-    const std::string message = lacks_message ? ", x" : "";
-    const std::string inner = opened_.string ? opened_in(*opened_.string).closers : "";
-    const std::string quote = opened_.string ? "\"" : "";
+    const std::string inside = lacking_inside();
+    const std::string content = opened_.string.value_or("");
+    const std::string inner = (has_open_quote(content) ? "\\\"" : "") + opened_in(content).closers;
+    const std::string brackets = inner + (opened_.string ? "\"" : "") + inside + opened_.closers;
     // The lines below may go on in a block that the rest of this one opens or closes.
     const int kept_braces = opened_in(std::string(line_).append(rest_)).braces - opened_.braces;
     const std::string as_before(static_cast<std::size_t>(std::abs(kept_braces)), kept_braces > 0 ? '{' : '}');
@@ -122,10 +157,9 @@ private:
 
     std::vector<std::string> endings;
     for (const char* lacking : {"", " -> x", " = 0", ", the system shall send x", " shall send x", " {}", ": x",
-                                " in 0..1", " to 0 over 1s", " expect x", " while x"}) {
-      endings.push_back(message + lacking + std::string(rest_));
-      const std::string closed =
-          is_sentence() ? inner + lacking + quote : inner + quote + message + opened_.closers + lacking;
+                                " in 0..1", " to 0 over 1s", " expect x", " while x", " on x"}) {
+      endings.push_back(inside + lacking + std::string(rest_));
+      const std::string closed = is_sentence() ? inner + lacking + '"' : brackets + lacking;
       endings.push_back(closed + as_before);
       if (all_closed != as_before) endings.push_back(closed + all_closed);
     }
@@ -138,8 +172,11 @@ private:
     const SourceFile declaration({}, std::string(first_lines_).append(last).append(last_lines_));
     Diagnostics mistakes;
     arche::read_model_file(declaration, mistakes);
+    // An open bracket takes in the lines below, where the mistake then shows.
+    const bool goes_on = !opened_in(std::string(line_) + last).closers.empty();
     for (const Diagnostic& mistake : mistakes.all()) {
-      if (mistake.severity() != Severity::Error || mistake.where().line() != line_number_) continue;
+      if (mistake.severity() != Severity::Error || mistake.where().line() < line_number_) continue;
+      if (mistake.where().line() > line_number_) return {!goes_on, {}};
       const bool is_at_name = mistake.where().column() + begun().size() == count_characters(line_) + 1;
       return {false, is_at_name ? std::optional(keywords_in(mistake)) : std::nullopt};
     }
@@ -172,7 +209,8 @@ std::optional<Typing> typing_at(std::string_view text, std::size_t offset) {
   const std::size_t line = start_of_line(text, offset);
   const std::string_view before = text.substr(line, offset - line);
   const Opened opened = opened_in(before);
-  Typing typing{offset, offset, opened.string && opened.before_string != "text" && opened.before_string != "inject"};
+  const bool holds_code = opened.before_string == "text" || opened.before_string == "inject";
+  Typing typing{offset, offset, opened.string && (!holds_code || has_open_quote(*opened.string))};
   if (opened.string && opened.before_string == "import") typing.import = opened.string;
   if (std::ranges::count(before, '`') % 2 == 1) {
     typing.start = line + before.rfind('`');

@@ -11,6 +11,8 @@ using Kind = Declaration::Kind;
 using syntax::Token;
 
 bool is_listed(const Declaration& declaration) {
+  // A DBC file's words for values would outnumber all else.
+  if (declaration.kind == Kind::Label && declaration.owner->kind != Kind::Enum) return false;
   return declaration.kind != Kind::Local && declaration.kind != Kind::Action &&
          declaration.name.find_first_not_of(" \t") != std::string::npos;
 }

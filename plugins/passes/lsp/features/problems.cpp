@@ -36,10 +36,16 @@ void add_model(Analysis& analysis, const std::vector<const Document*>& own, cons
   }
 }
 
-/// Some frontends read only what is on the disk.
+/// Some frontends read only what is on the disk, and not all of those keep it.
 bool was_read(const Document& document, const Analysis& analysis) {
   const SourceFile* file = analysis.file(document.identity);
-  return file != nullptr && file->text() == SourceFile({}, document.text).text();
+  if (file == nullptr) return false;
+  const SourceFile typed({}, document.text);
+  try {
+    return file->text() == typed.text() || SourceFile({}, read_own_file(document.path)).text() == typed.text();
+  } catch (const Unusable&) {
+    return false;
+  }
 }
 
 } // namespace

@@ -31,7 +31,8 @@ std::vector<QuickFix> quick_fixes_in(Project& project, const Document& document,
     const std::string written = document.text.substr(start, offset_of(document.text, span.end, encoding) - start);
     const bool is_in_quotes = written.size() > 2 && written.starts_with('"') && written.ends_with('"');
     const std::string word = is_in_quotes ? written.substr(1, written.size() - 2) : written;
-    if (found.message().ends_with("`" + word + "`"))
+    const bool needs_backticks = !is_in_quotes && meant.find_first_of(" /") != std::string_view::npos;
+    if (found.message().ends_with("`" + word + "`") && !needs_backticks)
       fixes.push_back(
           {fmt::format("Write `{}`", meant), {span, fmt::format("{0}{1}{0}", is_in_quotes ? "\"" : "", meant)}});
   }

@@ -46,26 +46,48 @@ bool is_free_word(const elaborate::Index& index, Location where) {
   });
 }
 
-void require_resolved_in(Analysis& analysis, const SourceFile& file, const std::string& word) {
+/// The word in a string that elaboration has read names in, at a place where it has read none. Other strings are prose.
+std::optional<Location> unresolved_in(const Mentions& mentions, const SourceFile& file, const Token& string,
+                                      const std::string& word) {
+  const syntax::Lexer lexer(string.text, true);
+  const auto place_of = [&](const Token& token) {
+    return Location(file, string.start.line, string.start.column + token.start.column - 1);
+  };
+  bool has_names = false;
+  std::optional<Location> unresolved;
+  Token before;
+  for (Token token = lexer.scan({.offset = 1, .column = 2}); token.kind != Token::Kind::End;
+       before = std::exchange(token, lexer.scan(token.end))) {
+    const bool is_resolved = !mentions.at(place_of(token)).empty();
+    has_names = has_names || is_resolved;
+    if (token.is(word) && !is_resolved && !is_built_in(before, token, lexer.scan(token.end)))
+      unresolved = place_of(token);
+  }
+  return has_names ? unresolved : std::nullopt;
+}
+
+std::optional<Location> unresolved_in(Analysis& analysis, const SourceFile& file, const std::string& word) {
   const syntax::Lexer lexer(file.text(), false);
   const std::string quoted = "`" + word + "`";
   Token before;
   for (Token token = lexer.scan({}); token.kind != Token::Kind::End;
        before = std::exchange(token, lexer.scan(token.end))) {
+    if (token.kind == Token::Kind::String && token.text.find(word) != std::string_view::npos)
+      if (const std::optional<Location> inside = unresolved_in(analysis.mentions(), file, token, word)) return inside;
     if (!token.is(word) && !token.is(quoted)) continue;
     const Location where(file, token.start.line, token.start.column + (token.is(quoted) ? 1 : 0));
     if (analysis.mentions().at(where).empty() && !is_free_word(analysis.index(), where) &&
         !is_built_in(before, token, lexer.scan(token.end)) && !is_keyword(file.text(), token))
-      throw Refusal(
-          fmt::format("`{}` also stands at {}, where it has no effect, so it is not known what it means there", word,
-                      line_of(where)));
+      return where;
   }
+  return std::nullopt;
 }
 
 /// The first name that one reading has and the other lacks, or takes for something else.
-std::optional<Location> first_difference(const Mentions& before, const Mentions& after) {
+std::optional<Location> first_difference(const Mentions& before, const Mentions& after, const std::string& name) {
   const auto alike = [&](const Mention& a, const Mention& b) {
-    return a.where.line() == b.where.line() && a.declaration->number == b.declaration->number &&
+    const bool is_named_right = b.declaration->name == a.declaration->name || b.declaration->name == name;
+    return is_named_right && a.where.line() == b.where.line() && a.declaration->number == b.declaration->number &&
            before.family_of(*a.declaration) == after.family_of(*b.declaration);
   };
   const auto [old, fresh] = std::ranges::mismatch(before.all(), after.all(), alike);
@@ -96,13 +118,16 @@ void require_no_errors(Analysis& analysis) {
 
 void require_all_resolved(Analysis& analysis, const std::string& word) {
   for (const auto& [identity, file] : analysis.files())
-    if (has_type(identity, ".arche")) require_resolved_in(analysis, *file, word);
+    if (const auto where = has_type(identity, ".arche") ? unresolved_in(analysis, *file, word) : std::nullopt)
+      throw Refusal(
+          fmt::format("`{}` also stands at {}, where it has no effect, so it is not known what it means there", word,
+                      line_of(*where)));
 }
 
 void require_same_meaning(Analysis& before, Analysis& after, const std::string& name) {
   if (const std::optional<Diagnostic> error = after.first_error())
     throw Refusal(fmt::format("the name `{}` would be an error: {}", name, text_of(*error)));
-  std::optional<Location> changed = first_difference(before.mentions(), after.mentions());
+  std::optional<Location> changed = first_difference(before.mentions(), after.mentions(), name);
   const auto& systems = before.index().systems();
   for (std::size_t i = 0; i < systems.size() && !changed; ++i)
     changed = first_difference(*systems[i], *after.index().systems().at(i));

@@ -28,8 +28,11 @@ Analysis::Analysis(Step& step, ModelRequest request, const Texts& texts, std::st
     workspace_.model();
   } catch (const Unusable& unusable) {
     failure_ = unusable.diagnostic();
-    index_ = elaborate::Index(); // What it pointed into is gone.
+  } catch (const std::exception& error) {
+    failure_ =
+        Diagnostic(Severity::Error, "plugin-failed", {}, fmt::format("reading the model failed: {}", error.what()));
   }
+  if (failure_) index_ = elaborate::Index(); // What it pointed into is gone.
   // The values of `--define` are sources too, and have no folder.
   for (const SourceFile& source : sources_.all())
     if (Path(source.path()).is_absolute()) files_.emplace(identity_of(source.path()), &source);

@@ -49,9 +49,8 @@ void Project::survey(std::size_t most_entries) {
   is_surveyed_ = true;
 }
 
-std::vector<Path> Project::preferred_models(const Path& file) const {
+std::vector<Path> Project::usual_models(const Path& file) const {
   std::vector<Path> models;
-  if (step_.workspace.has_model()) models.push_back(named_model_);
   for (Path folder = file; folder.has_relative_path();) {
     folder = folder.parent_path();
     models.push_back(folder / usual_model);
@@ -61,8 +60,10 @@ std::vector<Path> Project::preferred_models(const Path& file) const {
 }
 
 Path Project::model_of(const Document& document) {
-  for (const Path& model : preferred_models(document.path))
-    if (imports_.follow(model).contains(document.identity)) return model;
+  if (step_.workspace.has_model() && imports_.follow(named_model_).contains(document.identity)) return named_model_;
+  for (const Path& model : usual_models(document.path))
+    if (identity_of(model) != document.identity && imports_.follow(model).contains(document.identity)) return model;
+  if (document.path.filename() == usual_model) return document.path;
   const std::vector<Path> models = models_with(document.identity);
   // A SysML file's imports, or a ROS message's, are known only to a model that has followed them.
   if (!has_type(document.path, ".arche") && identity_of(models.front()) == document.identity)
@@ -75,7 +76,7 @@ Path Project::model_of(const Document& document) {
 std::vector<Path> Project::models_with(const Path& identity) {
   for (const auto& [uri, document] : documents_.all()) imports_.follow(document.path);
   if (!is_surveyed_) survey(most_entries_at_once);
-  for (const Path& model : preferred_models(identity)) imports_.follow(model);
+  for (const Path& model : usual_models(identity)) imports_.follow(model);
   imports_.follow(identity);
 
   const std::set<Path> leading = imports_.leading_to(identity);

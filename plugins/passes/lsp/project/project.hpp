@@ -45,7 +45,8 @@ private:
 
   bool is_current(const Kept& kept) const;
   void survey(std::size_t most_entries);
-  std::vector<Path> preferred_models(const Path& file) const;
+  /// The `main.arche` of each folder around the file, the nearest first, and then the command's model.
+  std::vector<Path> usual_models(const Path& file) const;
 
   Step& step_;
   Path named_model_;

@@ -10,20 +10,28 @@
 
 namespace archec::lsp {
 
-// The library finds these by their arguments' namespace.
-// NOLINTBEGIN(misc-use-internal-linkage)
-void to_json(Json& json, const Point& point) { json = {{"line", point.line}, {"character", point.character}}; }
-void to_json(Json& json, const Span& span) { json = {{"start", span.start}, {"end", span.end}}; }
+// The library finds these by their arguments' namespace. An outline has thousands of them, and its lists of pairs are
+// slow. NOLINTBEGIN(misc-use-internal-linkage)
+void to_json(Json& json, const Point& point) {
+  json["line"] = point.line;
+  json["character"] = point.character;
+}
+
+void to_json(Json& json, const Span& span) {
+  json["start"] = span.start;
+  json["end"] = span.end;
+}
+
 void to_json(Json& json, const Place& place) { json = {{"uri", place.uri}, {"range", place.span}}; }
 void to_json(Json& json, const Edit& edit) { json = {{"range", edit.span}, {"newText", edit.text}}; }
 
 void to_json(Json& json, const Heading& heading) {
-  json = {{"name", heading.name},
-          {"detail", heading.detail},
-          {"kind", heading.icon},
-          {"range", heading.whole},
-          {"selectionRange", heading.place.span},
-          {"children", heading.children}};
+  json["name"] = heading.name;
+  json["detail"] = heading.detail;
+  json["kind"] = heading.icon;
+  json["range"] = heading.whole;
+  json["selectionRange"] = heading.place.span;
+  json["children"] = heading.children;
 }
 // NOLINTEND(misc-use-internal-linkage)
 

@@ -20,7 +20,7 @@ std::pair<std::string, Encoding> encoding_among(const Json& offered) {
 
 Abilities abilities_in(const Json& capabilities) {
   const Json& formats = optional_at(capabilities, "/textDocument/hover/contentFormat");
-  return {std::find(formats.begin(), formats.end(), "markdown") != formats.end(),
+  return {std::ranges::any_of(formats, [](const Json& format) { return format == "markdown"; }),
           optional_at(capabilities, "/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport") == true,
           optional_at(capabilities, "/workspace/workspaceEdit/documentChanges") == true};
 }

@@ -127,6 +127,12 @@ def test_a_fragment_is_read_as_a_part_of_the_model_that_imports_it(editor, write
     assert editor.definitions("parts/fragment.arche", "in O|n") == [f"{model}: state Off, «On»"]
 
 
+def test_a_main_file_may_itself_be_a_fragment(editor, write):
+    write("main.arche", WHOLE.replace("fragment", "main"))
+    editor.open("parts/main.arche", FRAGMENT)
+    assert editor.codes("parts/main.arche") == []
+
+
 def test_the_named_model_comes_first_and_has_the_system_and_the_defines(start, write):
     write("main.arche", 'import "parts/fragment.arche"\n')
     write("other.arche", WHOLE + "const N = 0\nsystem Hall { part lamps[N]: Lamp }\n")

@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -125,6 +126,11 @@ def test_a_burst_of_edits_is_checked_once(editor):
     editor.versions["main.arche"] = 9
     assert "syntax" in editor.codes("main.arche")
     assert [report.version for report in editor.publications] == [1, 9]
+
+
+def test_what_a_rule_prints_goes_to_standard_error(editor):
+    files = Path(f"/proc/{editor.process.pid}/fd")
+    assert (files / "1").readlink() == (files / "2").readlink()
 
 
 def test_no_report_may_take_standard_output(archec):

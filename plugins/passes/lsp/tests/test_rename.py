@@ -97,6 +97,12 @@ def test_what_is_not_safe_is_refused(rich, refusal, name, caret, new, why):
         ('message |M\nrequirement R { text "The system shall send telemetry" }\n', "telemetry", "main.arche:2 means"),
         ('message |M\nrequirement R { text "When M, the system shall send M" }\n', "shall", "main.arche:2 means"),
         ("const |K = 8\nmessage M { x: u8 at K }\nextend message M { x at 16 }\n", "J", "also stands at main.arche:2"),
+        (
+            "component C { states { state |On } }\nsystem S { part c[1]: C }\nconst N = 0\n"
+            'requirement R { text "The system shall satisfy all i in 1..N: c[i] in On" }\n',
+            "Lit",
+            "also stands at main.arche:4",
+        ),
         ("message M: u8\nmetric R: M.|value > 0\n", "level", "without that being written"),
         ("const |K = 8\nconst J = K +\n", "L", "has errors, which may hide uses"),
     ],
@@ -105,6 +111,13 @@ def test_a_rename_that_no_error_would_show_up_is_refused(editor, refusal, model,
     editor.open("main.arche", model.replace("|", ""))
     with refusal(why):
         editor.renamed("main.arche", model.index("|"), new)
+
+
+def test_an_id_that_would_split_its_cell_is_refused(editor, refusal):
+    editor.open("sheet.csv", "id,title,text\nR1,Only a title\n")
+    assert editor.renamed("sheet.csv", "R|1", "R 2") == {"sheet.csv": "id,title,text\nR 2,Only a title\n"}
+    with refusal("would change what sheet.csv:2 means"):
+        editor.renamed("sheet.csv", "R|1", "R,2")
 
 
 def test_keywords_media_and_built_ins_of_the_same_spelling_stay(editor):
