@@ -2,7 +2,7 @@
 JOBS ?= $(shell nproc)
 BENCH_DATA ?= build/bench-data
 
-.PHONY: build minimal demo test bench bench-check bench-replay bench-simulation bench-verify bench-conflicts bench-interfaces c-sizes rust-sizes vsix vscode-trial lint packages
+.PHONY: build minimal demo test bench bench-check bench-replay bench-simulation bench-verify bench-conflicts bench-interfaces bench-editor c-sizes rust-sizes vsix vscode-trial lint packages
 .NOTPARALLEL:
 
 build:
@@ -28,7 +28,7 @@ test: packages build
 
 # A miss in one does not keep the others from running.
 bench:
-	@$(MAKE) --no-print-directory --keep-going bench-check bench-replay bench-simulation bench-verify bench-conflicts bench-interfaces
+	@$(MAKE) --no-print-directory --keep-going bench-check bench-replay bench-simulation bench-verify bench-conflicts bench-interfaces bench-editor
 
 bench-check: packages build
 	python3 -B tests/bench/check.py --archec build/bin/archec $(CHECK_FLAGS)
@@ -50,6 +50,9 @@ bench-conflicts: packages build
 
 bench-interfaces: packages build
 	python3 -B tests/bench/interfaces.py --archec build/bin/archec
+
+bench-editor: packages build
+	python3 -B tests/bench/editor.py --archec build/bin/archec $(EDITOR_FLAGS)
 
 c-sizes: packages build
 	@.ci/install firmware

@@ -13,4 +13,4 @@ steps:
   - replay: { logs: [logs/run-good.log, logs/states-good.jsonl], skip: ["* PEDAL*"] }
   - gen: { target: dbc }
   - gen: { target: trace-matrix }
-reports: { junit: junit.xml, sarif: findings.sarif }
+reports: { junit: junit.xml, sarif: findings.sarif, html: report.html }

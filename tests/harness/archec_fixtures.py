@@ -123,6 +123,9 @@ def import_from(python_with):
         (packages,) = python_with(group).parents[1].glob("lib/python*/site-packages")
         if str(packages) not in sys.path:
             sys.path.insert(0, str(packages))
+            # pytest has loaded the system's `attr`, which is too old for these. It keeps what it has.
+            for name in [name for name in sys.modules if name.partition(".")[0] in ("attr", "attrs")]:
+                del sys.modules[name]
         return importlib.import_module(module)
 
     return load

@@ -38,7 +38,7 @@ void add_requirements(const Design& design, Files& files) {
 }
 
 void add_cases(const Design& design, Step& step, Files& files) {
-  const std::vector<CaseChart> charts = case_charts(design, step.plugins);
+  const std::vector<CaseChart> charts = CaseRuns(design, step.plugins).charts(step.jobs);
   for (std::size_t i = 0; i < charts.size(); ++i) {
     const sys::Case& test = design.cases[i].element;
     if (const std::optional<Chart>& chart = charts[i].chart)
@@ -66,7 +66,10 @@ public:
     return files;
   }
 
-  void load_needs(Step& step) const override { case_charts(Design(step.workspace), step.plugins); }
+  void load_needs(Step& step) const override {
+    const Design design(step.workspace);
+    const CaseRuns loaded(design, step.plugins);
+  }
 };
 
 } // namespace

@@ -51,7 +51,7 @@ std::vector<sys::MessageId> messages_in(const sys::System& system, const sys::Ch
 std::map<std::string, Markup> satisfied_in(const Design& design);
 
 // tests.cpp
-Articles tests_of(const Design& design, Catalogue& plugins);
+Articles tests_of(const Design& design, Step& step);
 Articles failure_modes_of(const Design& design);
 
 } // namespace archec::doc

@@ -20,14 +20,11 @@ struct Chapter {
 };
 
 std::vector<Chapter> chapters_of(const Design& design, Step& step) {
-  std::vector<Chapter> chapters{{"Architecture", architecture_of(design)},
-                                {"Requirements", requirements_of(design, step.jobs)},
-                                {"Components", components_of(design)},
-                                {"Interfaces", interfaces_of(design)},
-                                {"Messages", messages_of(design)},
-                                {"Types and constants", data_of(design)},
-                                {"Test cases", tests_of(design, step.plugins)},
-                                {"Failure modes", failure_modes_of(design)}};
+  std::vector<Chapter> chapters{
+      {"Architecture", architecture_of(design)}, {"Requirements", requirements_of(design, step.jobs)},
+      {"Components", components_of(design)},     {"Interfaces", interfaces_of(design)},
+      {"Messages", messages_of(design)},         {"Types and constants", data_of(design)},
+      {"Test cases", tests_of(design, step)},    {"Failure modes", failure_modes_of(design)}};
   std::erase_if(chapters, [](const Chapter& chapter) { return chapter.articles.empty(); });
   std::map<std::string, Markup> satisfied = satisfied_in(design);
   for (Chapter& chapter : chapters)
@@ -90,7 +87,10 @@ public:
     return {{.path = "index.html", .text = html_page(title, assets().at("doc.css"), body)}};
   }
 
-  void load_needs(Step& step) const override { case_charts(Design(step.workspace), step.plugins); }
+  void load_needs(Step& step) const override {
+    const Design design(step.workspace);
+    const diagrams::CaseRuns loaded(design, step.plugins);
+  }
 };
 
 } // namespace

@@ -24,8 +24,8 @@ std::map<std::string, std::string> steps_of_cases(const model::Model& model) {
 
 } // namespace
 
-Articles tests_of(const Design& design, Catalogue& plugins) {
-  std::vector<diagrams::CaseChart> charts = case_charts(design, plugins);
+Articles tests_of(const Design& design, Step& step) {
+  std::vector<diagrams::CaseChart> charts = diagrams::CaseRuns(design, step.plugins).charts(step.jobs);
   Articles articles;
   std::map<std::string, std::string> steps = steps_of_cases(design.model);
   std::set<std::string> plans;

@@ -70,9 +70,11 @@ std::string verdicts_of(Results results, std::size_t told, std::size_t room) {
   for (std::size_t i = 0; i < results.size(); ++i)
     rows.add([&, &result = results[i]] {
       const std::string name = heading(result.id(), result.title());
+      const std::string worst =
+          result.worst() ? " <span class=\"faint\">· " + text(result.worst()->text()) + "</span>" : "";
       return row({badge(result.verdict()),
                   i < told ? fmt::format(R"(<a href="#failure-{}">{}</a>)", i + 1, name) : name, text(result.pass()),
-                  i < told ? text(result.message(), brief) : text(result.message())});
+                  i < told ? text(result.message(), brief) : text(result.message()) + worst});
     });
   if (results.empty()) return {};
   return table("verdicts", {"Verdict", "Requirement or check", "By", "What was found"}, rows.pieces()) +

@@ -102,10 +102,14 @@ private:
   /// Without these, a state that only a `goto` leads to would look as if it could not be reached.
   void add_jumps() {
     std::map<const sys::Body*, std::pair<sys::StateId, std::string>> homes;
-    for (const sys::StateId id : machine_.states.ids()) homes[&machine_.states[id].entry] = {id, " on entry"};
+    homes[&component_.init] = {{}, " in init"};
+    for (const sys::StateId id : machine_.states.ids()) {
+      homes[&machine_.states[id].entry] = {id, " on entry"};
+      homes[&machine_.states[id].exit] = {id, " on exit"};
+    }
     for (const sys::Transition& transition : machine_.transitions)
-      if (!transition.from_any)
-        homes[&transition.effect] = {transition.target ? transition.target : transition.source, ""};
+      homes[&transition.effect] = {transition.target ? transition.target : transition.source,
+                                   transition.trigger.text.empty() ? "" : " " + transition.trigger.text};
     for (const sys::Handler& handler : component_.handlers) homes[&handler.body] = {{}, " " + handler.trigger.text};
     for (const sys::Function& function : component_.functions)
       homes[&function.body] = {{}, " in " + function.name + "()"};

@@ -1,27 +1,42 @@
 #include "diagrams/runs.hpp"
 
+#include "base/parallel.hpp"
 #include "lower/lower.hpp"
 #include "lower/refusal.hpp"
 #include "testing/pictures.hpp"
 
 namespace archec::diagrams {
 
-std::vector<CaseChart> case_charts(const Design& design, Catalogue& plugins) {
-  constexpr test::Limits limits{.most_steps = 1'000'000};
-  std::map<const sys::System*, std::unique_ptr<prog::Program>> programs;
-  std::vector<CaseChart> charts;
+CaseRuns::CaseRuns(const Design& design, Catalogue& plugins) : design_(design) {
   for (const auto& [system, test] : design.cases) {
-    CaseChart& made = charts.emplace_back(CaseChart{.trouble = test.skipped});
+    troubles_.push_back(test.skipped);
+    scripts_.emplace_back();
     if (!test.skipped.empty()) continue;
     try {
-      std::unique_ptr<prog::Program>& program = programs[&system];
+      std::unique_ptr<prog::Program>& program = programs_[&system];
       if (!program) program = lower::lower(system);
-      const std::unique_ptr<lower::Script> script = lower::script_of(*program, test, plugins);
-      made.chart = test::chart_of(*program, *script, limits, test::run_case(*program, test, *script, limits, {}));
+      scripts_.back() = lower::script_of(*program, test, plugins);
     } catch (const lower::Refusal& refusal) {
-      made.trouble = refusal.diagnostic().message();
+      troubles_.back() = refusal.diagnostic().message();
     }
   }
+}
+
+std::vector<CaseChart> CaseRuns::charts(unsigned jobs) const {
+  constexpr test::Limits limits{.most_steps = 10'000'000};
+  std::vector<CaseChart> charts(scripts_.size());
+  for_each_in_parallel(charts.size(), jobs, [&](std::size_t i) {
+    charts[i].trouble = troubles_[i];
+    if (!scripts_[i]) return;
+    const auto& [system, test] = design_.cases[i];
+    const prog::Program& program = *programs_.at(&system);
+    try {
+      charts[i].chart =
+          test::chart_of(program, *scripts_[i], limits, test::run_case(program, test, *scripts_[i], limits, {}));
+    } catch (const lower::Refusal& refusal) {
+      charts[i].trouble = refusal.diagnostic().message();
+    }
+  });
   return charts;
 }
 

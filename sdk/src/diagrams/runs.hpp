@@ -2,7 +2,7 @@
 #pragma once
 
 #include "diagrams/diagrams.hpp"
-#include "extension/catalogue.hpp"
+#include "lower/script.hpp"
 
 namespace archec::diagrams {
 
@@ -11,7 +11,19 @@ struct CaseChart {
   std::string trouble; ///< Why there is none.
 };
 
-/// One for each of the design's cases. Throws Unusable if a fault's plugin is broken.
-std::vector<CaseChart> case_charts(const Design& design, Catalogue& plugins);
+class CaseRuns {
+public:
+  /// Loads the plugins of their faults. Throws Unusable if one is broken.
+  CaseRuns(const Design& design, Catalogue& plugins);
+
+  /// One for each of the design's cases.
+  std::vector<CaseChart> charts(unsigned jobs) const;
+
+private:
+  const Design& design_;
+  std::map<const sys::System*, std::unique_ptr<prog::Program>> programs_;
+  std::vector<std::unique_ptr<lower::Script>> scripts_; ///< These two have an item for each case.
+  std::vector<std::string> troubles_;
+};
 
 } // namespace archec::diagrams

@@ -7,6 +7,7 @@
 #include <array>
 #include <cmath>
 #include <fmt/core.h>
+#include <utility>
 
 namespace archec::figures {
 namespace {
@@ -37,7 +38,8 @@ struct Face {
 Face face_of(const Graph::Node& node) {
   Face face{node.stereotype.empty() ? "" : "«" + node.stereotype + "»", wrapped(node.title, 220, 3)};
   for (const Graph::Line& line : node.lines)
-    for (std::string& piece : wrapped(line.text, 230, 5)) face.lines.push_back({std::move(piece), line.tone});
+    for (const char* indent = ""; const std::string& piece : wrapped(line.text, 230, 5))
+      face.lines.push_back({std::exchange(indent, "   ") + piece, line.tone});
   return face;
 }
 

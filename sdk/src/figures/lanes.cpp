@@ -23,6 +23,7 @@ struct Scale {
   explicit Scale(const Plot::Lane& lane) {
     const auto include = [&](double value) {
       if (std::abs(value) < 1e300) std::tie(low, high) = std::pair(std::min(low, value), std::max(high, value));
+      is_whole = is_whole && (std::isnan(value) || value == std::floor(value));
     };
     for (const Series& series : lane.series)
       for (const Series::Sample& sample : series.samples()) include(sample.value);
@@ -35,7 +36,7 @@ struct Scale {
   }
 
   std::vector<double> ticks() const {
-    const double step = round_step(high - low, 5);
+    const double step = std::max(round_step(high - low, 5), is_whole ? 1.0 : 0.0);
     std::vector<double> all;
     for (auto i = std::llround(std::ceil(low / step)); static_cast<double>(i) * step <= high; ++i)
       all.push_back(static_cast<double>(i) * step);
@@ -48,6 +49,7 @@ struct Scale {
 
   double low = std::numeric_limits<double>::max();
   double high = std::numeric_limits<double>::lowest();
+  bool is_whole = true;
 };
 
 /// Calls `visit` with each value that is known, and from where to where it holds.

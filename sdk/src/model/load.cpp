@@ -78,7 +78,7 @@ private:
     const bool is_folder = fs::is_directory(path, error);
     const Listing* found = is_folder ? find_frontend_in(path) : find_frontend(path);
     // That a file is not there matters more than its type; one that is may be too large to read for nothing.
-    if (error || (is_folder && found == nullptr)) bytes_of(path, named_at);
+    if ((error && sources_.unsaved(path) == nullptr) || (is_folder && found == nullptr)) bytes_of(path, named_at);
     if (found != nullptr && is_left_out(*found)) throw not_allowed(*found, path.lexically_normal().string(), named_at);
     if (found != nullptr) return *found;
 
@@ -105,7 +105,7 @@ private:
 
   const File& read(const fs::path& path, Location named_at) {
     std::error_code missing;
-    const fs::path identity = fs::canonical(path, missing);
+    const fs::path identity = fs::weakly_canonical(path, missing);
     if (const auto known = files_.find(identity); !missing && known != files_.end()) return *known->second;
 
     std::map<std::string, File> packed;

@@ -39,14 +39,47 @@ Mark mark_of(const Record* run, const sys::Case& test, const sys::Check& check) 
   return mark_of(run, {monitor == Verdict::Inconclusive ? "monitor inconclusive" : "not monitored"});
 }
 
+/// By a requirement's id. With these, the work grows with the matrix, and not with requirements times cases.
+struct Bearings {
+  explicit Bearings(const sys::System& system) {
+    for (const sys::Check& check : system.checks) {
+      if (check.kind != sys::Check::Kind::Requirement) continue;
+      for (sys::RequirementId id = system.requirements[system.requirements.find(check.id)].parent; id;
+           id = system.requirements[id].parent)
+        inside[system.requirements[id].name].push_back(&check);
+    }
+    for (const sys::Case& test : system.cases) {
+      std::set<std::string> verified;
+      for (const sys::RequirementId id : test.verifies) {
+        verified.insert(system.requirements[id].name);
+        for (const sys::Check* inner : inside[system.requirements[id].name]) verified.insert(inner->id);
+      }
+      for (const std::string& id : verified) cases[id].push_back(&test);
+    }
+  }
+
+  std::map<std::string, std::vector<const sys::Check*>> inside;
+  std::map<std::string, std::vector<const sys::Case*>> cases; ///< Those that verify it, or one around it.
+};
+
 struct Tracer {
   const sys::System& system;
   const Workspace& workspace;
   const Results& results;
   const CodeFinder& code;
   std::vector<Judge> judges; ///< Of the matrix's runners.
+  Bearings bearings{system};
+  std::map<Judge, std::vector<std::pair<const sys::Case*, const Record*>>> with_notes;
 
-  TracedRequirement trace(const sys::Check& check) const {
+  void find_notes() {
+    for (const Judge judge : judges)
+      for (const sys::Case& each : system.cases)
+        if (const Record* run = results.find(judge, each.name);
+            run != nullptr && run->provenance != Provenance::OtherModel && !run->message.empty())
+          with_notes[judge].emplace_back(&each, run);
+  }
+
+  TracedRequirement trace(const sys::Check& check) {
     const sys::Requirement& requirement = system.requirements[system.requirements.find(check.id)];
     TracedRequirement traced{.id = requirement.name,
                              .title = requirement.title,
@@ -61,8 +94,8 @@ struct Tracer {
       traced.elements.push_back({noun_for(element.kind), name_of(system, element),
                                  place_in_model(element.where, workspace),
                                  code ? code(element) : std::vector<std::string>()});
-    for (const sys::Case& each : system.cases)
-      if (check.skipped.empty() && test::verifies(system, each, check)) traced.cases.push_back(trace(each, check));
+    for (const sys::Case* each : bearings.cases[check.id])
+      if (check.skipped.empty()) traced.cases.push_back(trace(*each, check));
     for (const Judge judge : judges) traced.remarks.push_back(remarks_on(check, judge));
     return traced;
   }
@@ -73,31 +106,19 @@ struct Tracer {
     return traced;
   }
 
-  std::vector<std::string> remarks_on(const sys::Check& check, Judge judge) const {
+  std::vector<std::string> remarks_on(const sys::Check& check, Judge judge) {
     std::vector<std::string> broken_in;
+    const std::string note = test::broken_note(check.id);
+    for (const auto& [each, run] : with_notes[judge])
+      if (run->message.find(note) != std::string::npos) broken_in.push_back(each->name);
     std::set<std::string> failed;
-    std::vector<const sys::Check*> inside;
-    for (const sys::Check& inner : system.checks)
-      if (contains(check, inner)) inside.push_back(&inner);
-    for (const sys::Case& each : system.cases) {
-      const Record* run = results.find(judge, each.name);
-      if (run == nullptr || run->provenance == Provenance::OtherModel) continue;
-      if (run->message.find(test::broken_note(check.id)) != std::string::npos) broken_in.push_back(each.name);
-      for (const sys::Check* inner : inside)
-        if (test::verifies(system, each, *inner) && mark_of(run, each, *inner).kind == Kind::Failed)
-          failed.insert(inner->id);
-    }
+    for (const sys::Check* inner : bearings.inside[check.id])
+      for (const sys::Case* each : bearings.cases[inner->id])
+        if (mark_of(results.find(judge, each->name), *each, *inner).kind == Kind::Failed) failed.insert(inner->id);
     std::vector<std::string> remarks;
     if (!broken_in.empty()) remarks.push_back("broken in " + listed(broken_in));
     for (const std::string& inner : failed) remarks.push_back(inner + " inside it failed");
     return remarks;
-  }
-
-  bool contains(const sys::Check& outer, const sys::Check& inner) const {
-    if (inner.kind != sys::Check::Kind::Requirement) return false;
-    sys::RequirementId id = system.requirements[system.requirements.find(inner.id)].parent;
-    while (id && system.requirements[id].name != outer.id) id = system.requirements[id].parent;
-    return static_cast<bool>(id);
   }
 };
 
@@ -112,6 +133,7 @@ Matrix matrix_of(const sys::System& system, Workspace& workspace, const Results&
     tracer.judges.push_back(Judge::Rust);
     matrix.runners.push_back({"Rust", "Rust", "Rust"});
   }
+  tracer.find_notes();
   for (const sys::Check& check : system.checks)
     if (check.kind == sys::Check::Kind::Requirement) matrix.requirements.push_back(tracer.trace(check));
   return matrix;

@@ -4,7 +4,6 @@ import asyncio
 import os
 import re
 import shutil
-import sys
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -218,9 +217,6 @@ class Editor:
 @pytest.fixture(scope="session")
 def pygls(import_from):
     """Its client, the protocol's types, and its errors."""
-    # pytest may have loaded the system's `attr`, which is too old for pygls. It keeps what it has.
-    for module in [name for name in sys.modules if name.partition(".")[0] in ("attr", "attrs")]:
-        del sys.modules[module]
     return [import_from("editor", name) for name in ("pygls.lsp.client", "lsprotocol.types", "pygls.exceptions")]
 
 

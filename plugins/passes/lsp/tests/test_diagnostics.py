@@ -190,6 +190,6 @@ def test_a_text_that_its_frontend_reads_only_from_the_disk_does_not_look_clean(e
 
 
 @pytest.mark.parametrize("name", ["new.arche", "untitled:Untitled-1"])
-def test_a_text_that_was_never_saved_does_not_look_clean(editor, name):
+def test_a_text_that_was_never_saved_is_checked(editor, name):
     editor.open_unsaved(name, ISLAND)
-    assert editor.codes(name) in (["unreachable-state"], ["unreadable-file", "rules-not-run"])
+    assert editor.codes(name) == ["unreachable-state"]

@@ -12,7 +12,8 @@ Plot::Lane lane_for(const sys::System& system, sys::TypeId type, const Plot& plo
                     const std::vector<std::string>& names) {
   const sys::Type& what = system.types[type];
   Plot::Lane lane{.unit = what.kind == Type::Duration ? "ms" : what.unit};
-  if (what.kind == Type::Bool) lane.kind = Plot::Lane::Kind::Truth;
+  const bool is_one_bit = what.kind == Type::Integer && what.bits == 1 && names.size() == 1;
+  if (what.kind == Type::Bool || is_one_bit) lane.kind = Plot::Lane::Kind::Truth;
   if (what.kind == Type::Enum || what.kind == Type::Text) lane.kind = Plot::Lane::Kind::States;
   for (const sys::Label& label : what.labels) lane.labels[label.value.as_real()] = label.name;
   for (const std::string& name : names) lane.series.emplace_back(name, plot.from, plot.to);

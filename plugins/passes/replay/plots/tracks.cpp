@@ -68,6 +68,9 @@ private:
       for (const Expr& operand : expr.operands) add_condition(operand, "");
     } else if (is_comparison(expr.op)) {
       add_comparison(expr);
+    } else if (expr.op == Op::Cast) {
+      add_value(expr.operands[0]);
+      ingredients_.push_back(&expr);
     } else if (expr.op == Op::Observed || expr.op == Op::Member || expr.op == Op::Element) {
       add_value(expr);
     } else if (expr.op != Op::Constant) {
@@ -84,7 +87,13 @@ private:
     ingredients_.push_back(&expr);
     if (const auto comparison = monitor::Comparison::in(expr)) {
       const Expr& number = bare(*comparison->number);
-      if (Plot::Lane* lane = add_value(number); lane != nullptr && lane->kind <= Plot::Lane::Kind::Ramp)
+      Plot::Lane* lane = add_value(number);
+      if (lane == nullptr || lane->kind > Plot::Lane::Kind::Ramp) return;
+      // A DBC file's words make an enum of a number.
+      if (comparison->op <= Op::NotEqual && lane->limits.empty() &&
+          lane->labels.contains(comparison->limit.as_real()) && lane->unit.empty())
+        lane->kind = Plot::Lane::Kind::States;
+      else
         add_limit(system_, number.type, comparison->limit, sign_of(comparison->op), *lane);
     } else if (const sys::Type& type = system_.types[left.type];
                type.is_number() || type.kind == sys::Type::Kind::Duration) {

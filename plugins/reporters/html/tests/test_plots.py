@@ -108,6 +108,15 @@ def test_of_many_like_properties_the_broken_one_is_drawn(plot):
     assert [label for label in drawn.labels if label.startswith("M.w")] == ["M.w[2]"]
 
 
+def test_a_dbc_files_bits_and_words_are_drawn_as_such(plot, write):
+    signals = [f' SG_ {name} : {place}@1+ (1,0) [0|0] "" N' for name, place in [("Brake", "0|1"), ("Gear", "8|2")]]
+    write("car.dbc", "\n".join(["BU_: N", "BO_ 16 M: 2 N", *signals, 'VAL_ 16 Gear 0 "Park" 2 "Drive";', ""]))
+    lines = [frame(0, "010#0100"), frame(100, "010#0002"), frame(200, "010#0002")]
+    drawn = plot('import "car.dbc"\nproperty R: M.Gear == Drive implies M.Brake', lines, name="a.log")
+    assert drawn.states("M.Gear") == approx({"Park": 0, "Drive": 0.1}, abs=0.002)
+    assert [label for label in drawn.labels if label.startswith("M.")] == ["M.Gear", "M.Brake"]
+
+
 BUS = "deployment { bus b: can; route M on b { id 0x10 } }\n"
 
 

@@ -5,6 +5,7 @@
 #include "figures/layout/legs.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 namespace archec::figures {
@@ -109,7 +110,7 @@ private:
     return {.left = own.width / 2, .right = own.width / 2 + loops.width, .height = own.height};
   }
 
-  double loop_height(std::size_t edge) const { return std::max(sizes_.labels[edge].height + 4, 28.0); }
+  double loop_height(std::size_t edge) const { return std::max(sizes_.labels[edge].height + 12, 28.0); }
 
   /// From the node's middle to where the edge goes on inside it. Nothing if it ends there.
   std::optional<double> offset_at(std::optional<std::size_t> node, std::size_t edge) const {
@@ -171,13 +172,14 @@ private:
   /// Spreads the edges along one side of a node, each as near as it can be to where it goes next.
   void attach(std::size_t box, std::size_t child, bool is_upper, std::vector<std::pair<double, double>>& ends) const {
     std::vector<std::pair<double, double*>> free;
+    std::vector<double> passing;
     for (std::size_t i = 0; i < ends.size(); ++i) {
       const Leg& leg = legs_.inside[box][i];
       const std::vector<std::size_t>& chain = interiors_[box].chains[i];
       if ((is_upper ? leg.upper : leg.lower) != child) continue;
       double& end = is_upper ? ends[i].first : ends[i].second;
       if (const std::optional<double> offset = offset_at(child, leg.edge))
-        end += *offset;
+        passing.push_back(end += *offset);
       else
         free.emplace_back(x_of(box, chain[is_upper ? 1 : chain.size() - 2]), &end);
     }
@@ -193,7 +195,14 @@ private:
     }
     const std::vector<double> places =
         spread(wanted, std::vector(free.size(), 1.0), std::vector(free.size() - 1, port_spacing));
-    for (std::size_t i = 0; i < free.size(); ++i) *free[i].second = places[i];
+    for (std::size_t i = 0; i < free.size(); ++i) *free[i].second = clear_of(passing, places[i]);
+  }
+
+  /// An edge that ends at a border must not be taken for one that goes on through it.
+  static double clear_of(const std::vector<double>& passing, double x) {
+    constexpr double least = 10;
+    const auto near = std::ranges::find_if(passing, [&](double other) { return std::abs(other - x) < least; });
+    return near != passing.end() ? *near + std::copysign(least, x - *near) : x;
   }
 
   void route(std::size_t box, const Leg& leg, const std::vector<std::size_t>& chain, std::pair<double, double> ends) {
