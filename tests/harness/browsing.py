@@ -61,8 +61,9 @@ CONTRAST = """() => {
 }"""
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def chromium(import_from):
+    """Playwright runs an event loop for as long as this lasts, beside which other tests could not run theirs."""
     program = shutil.which("chromium")
     if program is None:
         pytest.skip("chromium is not installed")
