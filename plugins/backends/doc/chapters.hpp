@@ -27,6 +27,8 @@ Markup interior_of(const sys::System& system, sys::PartId whole);
 
 // components.cpp
 Articles components_of(const Design& design);
+
+// interfaces.cpp
 Articles interfaces_of(const Design& design);
 
 // messages.cpp

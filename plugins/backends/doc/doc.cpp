@@ -1,3 +1,4 @@
+#include "assets.hpp"
 #include "chapters.hpp"
 
 #include "diagrams/runs.hpp"
@@ -9,9 +10,6 @@
 #include <fmt/core.h>
 
 namespace archec::doc {
-
-const std::map<std::filesystem::path, std::string_view>& assets();
-
 namespace {
 
 struct Chapter {

@@ -67,6 +67,7 @@ void refuse_repeated(std::span<const log::Recording> drives) {
 /// In the order of their names, as the overall result takes them.
 std::vector<Failures> failures_in(const Fleet& fleet, std::span<Judged> all) {
   std::vector<Failures> drives;
+  drives.reserve(all.size());
   for (std::size_t i = 0; i < all.size(); ++i)
     drives.push_back({fleet.drives.subspan(i, 1), all[i].length, all[i].drive.results, std::move(all[i].exhibits)});
   std::ranges::sort(drives, {}, [](const Failures& drive) { return drive.logs[0].path.text; });

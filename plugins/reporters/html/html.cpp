@@ -1,12 +1,9 @@
 #include "sections.hpp"
+#include "style_sheets.hpp"
 
-#include <filesystem>
 #include <fmt/core.h>
 
 namespace archec::html {
-
-const std::map<std::filesystem::path, std::string_view>& style_sheets();
-
 namespace {
 
 constexpr std::size_t kilobyte = 1000;

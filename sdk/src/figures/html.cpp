@@ -1,18 +1,13 @@
 #include <archec/html.hpp>
 
 #include "figures/drawing.hpp"
+#include "figures/style_sheets.hpp"
 
 #include <archec/reporter.hpp>
 
-#include <filesystem>
 #include <fmt/core.h>
-#include <map>
 
 namespace archec {
-
-namespace figures {
-const std::map<std::filesystem::path, std::string_view>& style_sheets();
-}
 
 std::string html_text(std::string_view text) {
   std::string escaped;

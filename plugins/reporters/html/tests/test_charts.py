@@ -39,7 +39,8 @@ READ = """(svg) => {
     e.previousElementSibling.textContent]);
   const lanes = all('text.name.faint').map((head) => [
     head.textContent, all('rect.band + text').filter((e) => x(e) === x(head)).map((e) => e.textContent)]);
-  return { arrows, lanes: Object.fromEntries(lanes), failure: all('.banner.bad ~ text').map((e) => e.textContent).join(' ') };
+  const failure = all('.banner.bad ~ text').map((e) => e.textContent).join(' ');
+  return { arrows, lanes: Object.fromEntries(lanes), failure };
 }"""
 
 
@@ -78,7 +79,8 @@ def test_a_chart_ends_where_a_requirement_broke_though_the_case_went_on(report):
 
 
 def test_a_long_case_keeps_its_turning_points_and_counts_the_rest(report):
-    steps = "do send(switch.press, PRESS(1)); at 5ms do send(switch.press, PRESS(255)); every 1ms do send(switch.press, PRESS(0))"
+    steps = "do send(switch.press, PRESS(1)); at 5ms do send(switch.press, PRESS(255)); "
+    steps += "every 1ms do send(switch.press, PRESS(0))"
     page = report(LAMP + f"case T {{ {steps}; wait 10s; expect lamp in Off }}", "test")
     chart = chart_in(page)
     assert chart["lanes"] == {"lamp": ["Off", "On", "Blown"]}

@@ -142,6 +142,15 @@ std::string state_diagram(const Graph& graph) {
   return text;
 }
 
+std::string statement_of(const Chart::Row& row, std::size_t lifelines) {
+  constexpr std::array arrows{"->>", "-x", "--)"};
+  const std::string label = plain(row.time ? format_duration(*row.time) + ": " + row.text : row.text);
+  if (row.is_arrow())
+    return fmt::format("n{}{}n{}: {}", row.from, arrows.at(static_cast<std::size_t>(row.kind)), row.to, label);
+  if (row.kind == Chart::Row::Kind::Note || lifelines < 2) return fmt::format("Note over n{}: {}", row.from, label);
+  return fmt::format("Note over n0,n{}: {}", lifelines - 1, label);
+}
+
 } // namespace
 
 std::string mermaid_of(const Graph& graph) {
@@ -155,21 +164,21 @@ std::string mermaid_of(const Chart& chart) {
   for (std::size_t i = 0; i < chart.lifelines.size(); ++i)
     text += fmt::format("  participant n{} as {}\n", i, plain(chart.lifelines[i]));
   if (chart.lifelines.empty()) text += "  participant n0 as #32;\n";
-  const std::string all = chart.lifelines.size() > 1 ? fmt::format("n0,n{}", chart.lifelines.size() - 1) : "n0";
   std::vector<std::string> open;
   const auto add = [&](const std::string& line) { text += std::string(2 * open.size() + 2, ' ') + line + "\n"; };
   for (const Chart::Row& row : chart.rows) {
-    constexpr std::array arrows{"->>", "-x", "--)"};
-    const std::string label = plain(row.time ? format_duration(*row.time) + ": " + row.text : row.text);
-    if (row.is_arrow())
-      add(fmt::format("n{}{}n{}: {}", row.from, arrows.at(static_cast<std::size_t>(row.kind)), row.to, label));
-    if (row.kind >= Kind::Note && row.kind <= Kind::Failure)
-      add(fmt::format("Note over {}: {}", row.kind == Kind::Note ? fmt::format("n{}", row.from) : all, label));
+    if (row.kind == Kind::Open) {
+      add(row.text);
+      open.push_back(row.text);
+    } else if (row.kind == Kind::Branch) {
+      add(open.back() == "par" ? "and" : "else");
+    } else if (row.kind == Kind::Close) {
+      open.pop_back();
+      add("end");
+    } else {
+      add(statement_of(row, chart.lifelines.size()));
+    }
     for (const auto& [lifeline, states] : row.states) add(fmt::format("Note over n{}: in {}", lifeline, plain(states)));
-    if (row.kind == Kind::Branch) add(open.back() == "par" ? "and" : "else");
-    if (row.kind == Kind::Close) open.pop_back();
-    if (row.kind == Kind::Open || row.kind == Kind::Close) add(row.kind == Kind::Open ? row.text : "end");
-    if (row.kind == Kind::Open) open.push_back(row.text);
   }
   return text;
 }

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string_view>
+
+namespace archec::figures {
+
+/// Those of this folder, which the build makes part of the library.
+const std::map<std::filesystem::path, std::string_view>& style_sheets();
+
+} // namespace archec::figures
