@@ -25,9 +25,18 @@ Markup variables_of(const sys::System& system, const sys::Table<sys::Variable>& 
   std::vector<Cells> rows;
   for (const sys::Variable& variable : variables)
     rows.push_back({code(variable.name), type_of(system, variable.type), values_of(system, variable.type),
-                    value != nullptr ? monitor::value_text(system, variable.type, variable.initial) : "",
-                    variable.doc});
+                    monitor::value_text(system, variable.type, variable.initial), variable.doc});
   return table({"Name", "Type", "Values", value, "Description"}, rows);
+}
+
+/// One set of their values has shaped all that the article says, so it must say which.
+Markup parameters_of(const sys::System& system, const sys::Component& component) {
+  if (component.parameters.empty()) return {};
+  const auto part = std::ranges::find_if(
+      system.parts, [&](const sys::Part& each) { return &system.components[each.component] == &component; });
+  const std::string whose = part != system.parts.end() ? ", which the part " + part->name + " has" : "";
+  return variables_of(system, component.parameters, "Here") +
+         element("p", "It is described with these values" + whose + ". Other parts may have others.", "faint");
 }
 
 std::string signature_of(const sys::System& system, const sys::Function& function) {
@@ -93,14 +102,14 @@ Articles components_of(const Design& design) {
                                                 {"Incomplete", component.incomplete}});
     std::string contract;
     for (const sys::Clause& clause : component.contract) contract += clause.text + "\n";
-    body += part("Ports", ports_of(system, component)) + part("Contract", element("pre", contract));
+    body += part("Parameters", parameters_of(system, component)) + part("Ports", ports_of(system, component)) +
+            part("Contract", element("pre", contract));
     if (component.protocol) body += part("Protocol", figure(diagrams::protocol_diagram(system, component)));
     body += part("State machine", machine_of(system, component));
     for (const auto& [holder, composite] : design.composites)
       if (holder.components[composite.component].name == component.name)
         body += interior_of(holder, holder.parts.find(composite.name));
-    body += part("Parameters", variables_of(system, component.parameters, nullptr)) +
-            part("Variables", variables_of(system, component.variables, "Starts as")) +
+    body += part("Variables", variables_of(system, component.variables, "Starts as")) +
             part("Behaviour", routines_of(system, component));
     articles.push_back({slug_of("component", component.name), component.name, "", component.where, std::move(body)});
   }

@@ -62,7 +62,7 @@ std::string origin_of(Workspace& workspace) {
   std::string words = fmt::format("Written by archec from {}, digest {}", workspace.request().path.filename().string(),
                                   workspace.digest());
   for (const auto& [name, value] : workspace.request().defines) words += fmt::format(", with {} = {}", name, value);
-  return words + ". It says what the model asks for, and not whether that holds.";
+  return words + ". It says what the model asks for, and is no evidence that this holds.";
 }
 
 class Specification final : public ModelBackend {

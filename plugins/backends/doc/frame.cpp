@@ -59,10 +59,20 @@ std::string cells_of(const sys::Message& message, const Byte& byte) {
   return cells;
 }
 
+/// "1", or "1..2" if the same fields are there up to 2.
+std::string values_from(const sys::Message& message, sys::FieldId selector, const Value& value) {
+  std::int64_t last = std::numeric_limits<std::int64_t>::max();
+  for (const sys::Field& field : message.fields)
+    for (const Range& range : field.when&& field.when->selector == selector ? field.when->values : std::vector<Range>())
+      if (range.high >= value)
+        last = std::min(last, range.low > value ? range.low.as_integer() - 1 : range.high.as_integer());
+  return to_text(value) + (last > value.as_integer() ? fmt::format("..{}", last) : "");
+}
+
 Markup frame_of(const sys::Message& message, const Page& page) {
   Cells choices;
   for (const auto& [selector, value] : page)
-    choices.emplace_back(message.fields[selector].name + " is " + to_text(value));
+    choices.emplace_back(message.fields[selector].name + " is " + values_from(message, selector, value));
   std::string html = element("caption", choices.empty() ? Markup() : "When " + joined(choices, " and ")).html() +
                      "<thead><tr><th>byte / bit</th>";
   for (int bit = 7; bit >= 0; --bit) html += fmt::format("<th>{}</th>", bit);

@@ -77,7 +77,7 @@ Markup relations_of(const Design& design, const sys::System& system, const sys::
 
 /// The others have their articles, and would only take up room.
 diagrams::Graph only_related(const diagrams::Graph& whole) {
-  diagrams::Graph graph{whole.kind, whole.caption, {}, whole.edges};
+  diagrams::Graph graph{whole.kind, whole.caption + ". Those with no such relation are left out", {}, whole.edges};
   std::map<std::size_t, std::size_t> numbers;
   for (diagrams::Graph::Edge& edge : graph.edges)
     for (std::size_t* end : {&edge.from, &edge.to}) {

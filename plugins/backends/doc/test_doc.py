@@ -14,7 +14,7 @@ message SHIFT {
   heat: u8 at 15 big-endian scale 0.5 offset -40 unit "°C"
   page: u4 at 16
   odd: u4 at 20 when page in 1..1
-  even: u4 at 20 when page in 2..2
+  even: u4 at 20 when page in 2..4
 }
 message ACK
 interface Shifting { request SHIFT; reply ACK; contract { assume gear != Park } }
@@ -83,6 +83,7 @@ def test_a_message_has_its_layout_for_each_page(document):
         "Received by": "Gearbox.bus",
         "Named in": "R1",
     }
+    assert texts(article.locator("caption")) == ["When page is 1", "When page is 2..4"]
     bits = (
         "(table) => [...table.tBodies[0].rows].map((r) => [...r.cells].slice(1).map((c) => [c.innerText, c.colSpan]))"
     )
@@ -106,6 +107,13 @@ def test_architecture_interfaces_contracts_and_machines_are_there(document):
     assert texts(component.locator("pre")) == ["guarantee bus.ACK within 5ms after bus.SHIFT\nassume gear != Park"]
     assert texts(component.locator("svg .name")) == ["Idle", "Moving"]
     assert cells(component.locator("table").last) == [["Idle", "Moving", "on SHIFT [gear == Drive]", "send ACK"]]
+
+
+def test_a_component_with_parameters_says_whose_values_it_has(document):
+    model = "component C { param top: u8 = 2; var last: u8 = top }\nsystem S { part a: C(top = 9); part b: C }"
+    article = document(model).locator("#component-C")
+    assert [cells(table) for table in article.locator("table").all()] == [[["top", "u8", "9"]], [["last", "u8", "9"]]]
+    assert "these values, which the part a has" in article.inner_text()
 
 
 def test_links_lead_both_ways(document):

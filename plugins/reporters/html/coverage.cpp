@@ -15,7 +15,7 @@ std::string missed_in(const Coverage& coverage, std::size_t room) {
 }
 
 std::string row_of(const Coverage& coverage, std::size_t room) {
-  if (coverage.total() == 0) return row({text(coverage.of()), "none in the model", "", ""});
+  if (coverage.total() == 0) return row({text(coverage.of()), "none to reach", "", ""});
   return row({text(coverage.of()), fmt::format("{} of {}", coverage.covered(), coverage.total()),
               fmt::format(R"(<span class="bar"><span style="width:{0}%"></span></span> {0}%)", coverage.percent()),
               missed_in(coverage, room)});

@@ -14,10 +14,13 @@ struct Tally {
   explicit Tally(const Report& report) {
     for (const ReportedResult& result : report.results()) ++verdicts[result.verdict()];
     for (const Diagnostic& diagnostic : report.diagnostics()) ++severities[diagnostic.severity()];
+    for (const TraceRow& row : report.trace_matrix())
+      doubted += std::ranges::count(row.evidence(), Evidence::Standing::Doubtful, &Evidence::standing) > 0 ? 1 : 0;
   }
 
   std::map<Verdict, std::size_t> verdicts;
   std::map<Severity, std::size_t> severities;
+  std::size_t doubted = 0; ///< Requirements, such as one that a passing case breaks on the side.
 };
 
 /// Its mood, and its words. Only a run in which all was checked, and all passed, is called good.
@@ -31,6 +34,9 @@ std::pair<const char*, std::string> headline_of(Tally tally, std::size_t results
   if (errors > 0) return {"bad", "The run failed, with " + counted(errors, "error")};
   if (passed < results)
     return {"doubt", fmt::format("Nothing failed, but {} of {} gave no answer", results - passed, checks)};
+  if (tally.doubted > 0)
+    return {"doubt",
+            fmt::format("No check failed, but Traceability puts {} in doubt", counted(tally.doubted, "requirement"))};
   const std::string with = warnings > 0 ? ", with " + counted(warnings, "warning") : "";
   if (results == 0) return {warnings > 0 ? "doubt" : "idle", "The run gave no error and no verdict" + with};
   return {warnings > 0 ? "doubt" : "good",

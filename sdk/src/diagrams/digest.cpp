@@ -18,13 +18,30 @@ constexpr std::size_t last_rows = 8;
 
 bool has_lifelines(const Chart::Row& row) { return row.is_arrow() || row.kind == Kind::Note; }
 
+bool is_named_in(std::string_view text, const std::string& name) {
+  const auto is_in_a_name = [&](std::size_t i) {
+    return i < text.size() && (std::isalnum(static_cast<unsigned char>(text[i])) != 0 || text[i] == '_');
+  };
+  for (std::size_t at = text.find(name); at != std::string_view::npos; at = text.find(name, at + 1))
+    if (!is_in_a_name(at - 1) && !is_in_a_name(at + name.size())) return true;
+  return false;
+}
+
 void keep_only_active(const std::vector<std::string>& names, Chart& chart) {
   std::map<std::size_t, std::size_t> numbers;
   for (const Chart::Row& row : chart.rows)
     if (has_lifelines(row)) numbers.insert({{row.from, 0}, {row.to, 0}});
   // Where next to nothing happens, as in a deadlock at the start, the states are all that there is to see.
-  if (constexpr std::size_t few = 6; chart.rows[0].states.size() <= few || numbers.empty())
-    for (const auto& [lifeline, states] : chart.rows[0].states) numbers[lifeline] = 0;
+  constexpr std::size_t few = 6;
+  const bool keeps_all = chart.rows[0].states.size() <= few || numbers.empty();
+  const Chart::Row& last = chart.rows.back();
+  std::size_t left_out = 0;
+  for (const auto& [lifeline, states] : chart.rows[0].states) {
+    if (keeps_all || (last.kind == Kind::Failure && is_named_in(last.text, names[lifeline]))) numbers[lifeline] = 0;
+    left_out += numbers.contains(lifeline) ? 0 : 1;
+  }
+  if (left_out > 0)
+    chart.caption = ". It leaves out the states of " + counted(left_out, "part") + " that these rows do not involve";
   for (auto& [old, number] : numbers) {
     number = chart.lifelines.size();
     chart.lifelines.push_back(names[old]);

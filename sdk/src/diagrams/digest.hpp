@@ -18,7 +18,7 @@ struct Digest {
 
   /// The last few always stay, since they lead to whatever is shown.
   void thin();
-  /// Has only the lifelines that take part in what is left.
+  /// Has only the lifelines that take part in what is left. Its caption is what must follow the caller's.
   figures::Chart chart(const std::vector<std::string>& names) const;
 
   std::vector<Entry> entries;

@@ -10,14 +10,7 @@ namespace archec::diagrams {
 using Kind = figures::Chart::Row::Kind;
 
 Recorder::Recorder(const prog::Program& program, std::set<Nanoseconds> instants)
-    : program_(program), instants_(std::move(instants)), on_their_way_(program.channels.size()) {
-  for (std::size_t i = 0; i < program.channels.size(); ++i) {
-    const prog::Channel& channel = program.channels[i];
-    channels_by_move_["link " + channel.name] = i;
-    for (const sys::MessageId message : channel.messages)
-      channels_by_source_[{channel.from.part, channel.from.port, message}].push_back(i);
-  }
-}
+    : program_(program), instants_(std::move(instants)), post_(program) {}
 
 figures::Chart Recorder::chart(std::string caption, std::optional<Nanoseconds> until,
                                const std::string& failure) const {
@@ -27,7 +20,7 @@ figures::Chart Recorder::chart(std::string caption, std::optional<Nanoseconds> u
   std::vector<std::string> names = names_in(program_.system.parts);
   names.insert(names.begin(), "(outside)");
   figures::Chart chart = digest.chart(names);
-  chart.caption = std::move(caption);
+  chart.caption = std::move(caption) + chart.caption;
   return chart;
 }
 
@@ -40,10 +33,10 @@ Digest Recorder::so_far() const {
     digest.entries.push_back({{Kind::Close}});
   }
   std::vector<Row> flying;
-  for (std::size_t i = 0; i < on_their_way_.size() && !is_in_loop_; ++i)
-    for (const Sent& sent : on_their_way_[i])
-      flying.push_back({Kind::InFlight, fmt::format("{}, on its way since {}", sent.text, format_duration(sent.time)),
-                        lifeline_of(program_.channels[i].from.part), lifeline_of(program_.channels[i].to.part)});
+  for (const Post::Journey& journey : is_in_loop_ ? std::vector<Post::Journey>() : post_.on_their_way())
+    flying.push_back({Kind::InFlight,
+                      fmt::format("{}, on its way since {}", journey.text, format_duration(*journey.sent_at)),
+                      lifeline_of(journey.from), lifeline_of(journey.to)});
   for (std::size_t i = 0; i < std::min(flying.size(), most_in_flight); ++i) digest.entries.push_back({flying[i]});
   if (flying.size() > most_in_flight)
     digest.entries.push_back({{Kind::Gap, fmt::format("and {} more on their way", flying.size() - most_in_flight)}});
@@ -57,8 +50,7 @@ void Recorder::move(Nanoseconds time, std::string_view name, std::span<const std
   now_ = time;
   move_ = name;
   first_entry_ = digest_.entries.size();
-  const auto link = channels_by_move_.find(name);
-  channel_ = link != channels_by_move_.end() ? std::optional(link->second) : std::nullopt;
+  post_.begin_move(time, name);
   if (digest_.entries.empty()) add({Kind::Remark, move_}, Weight::Essential);
   if (name.starts_with("fault ")) add({Kind::Remark, move_}, Weight::Turn);
 }
@@ -70,71 +62,45 @@ void Recorder::add(Row row, Weight weight) {
 }
 
 /// A message matters more the first time that it takes a way, and again when it says something new.
-void Recorder::add_arrow(Row row, sys::MessageId message, const std::string& remark) {
-  const auto [last, is_first] = last_said_.try_emplace({row.from, row.to, message, row.kind});
-  const bool is_news = std::exchange(last->second, row.text) != row.text;
-  row.text += remark;
-  add(std::move(row), is_first ? Weight::Turn : (is_news ? Weight::News : Weight::Routine));
+void Recorder::add_arrow(Kind kind, const Post::Journey& journey, const std::string& text, const std::string& remark) {
+  const std::size_t from = lifeline_of(journey.from);
+  const std::size_t to = lifeline_of(journey.to);
+  const auto [last, is_first] = last_said_.try_emplace({from, to, journey.message, kind});
+  const bool is_news = std::exchange(last->second, text) != text;
+  const std::string since =
+      journey.sent_at.value_or(now_) != now_ ? ", sent at " + format_duration(*journey.sent_at) : "";
+  add({kind, text + since + remark, from, to}, is_first ? Weight::Turn : (is_news ? Weight::News : Weight::Routine));
 }
 
-std::span<const std::size_t> Recorder::channels_from(const sys::Passage& passage) const {
-  const auto found = channels_by_source_.find({passage.part, passage.port, passage.message});
-  return found != channels_by_source_.end() ? std::span(found->second) : std::span<const std::size_t>();
+std::string Recorder::text_of(const sys::Passage& passage) const {
+  return trace::text_of(program_.types, program_.system, passage);
 }
 
-void Recorder::sends(Nanoseconds time, const sys::Passage& passage) {
+void Recorder::sends(Nanoseconds /*time*/, const sys::Passage& passage) {
   if (is_done_) return;
-  const std::string text = trace::text_of(program_.types, program_.system, passage);
-  const std::size_t from = lifeline_of(passage.part);
-  bool is_linked = false;
-  for (const std::size_t i : channels_from(passage)) {
-    const prog::Channel& channel = program_.channels[i];
-    if (channel.from.own) continue; // That one leads inwards.
-    is_linked = true;
-    if (channel.is_immediate)
-      add_arrow({Kind::Message, text, from, lifeline_of(channel.to.part)}, passage.message);
-    else
-      on_their_way_[i].push_back({time, passage.message, text});
-  }
-  if (!is_linked) add_arrow({Kind::Message, text, from, outside}, passage.message);
+  for (const Post::Journey& journey : post_.send(passage, text_of(passage)))
+    add_arrow(Kind::Message, journey, journey.text);
 }
 
-void Recorder::receives(Nanoseconds time, const sys::Passage& passage, bool passes_on) {
+void Recorder::receives(Nanoseconds /*time*/, const sys::Passage& passage, bool passes_on) {
   if (is_done_) return;
-  arrive(Kind::Message, passage, "");
-  for (const std::size_t i : passes_on ? channels_from(passage) : std::span<const std::size_t>())
-    if (program_.channels[i].from.own)
-      on_their_way_[i].push_back({time, passage.message, trace::text_of(program_.types, program_.system, passage)});
-}
-
-/// With no link, it comes from a case, an open input, or a fault that held it back at this port.
-void Recorder::arrive(Kind kind, const sys::Passage& passage, const std::string& remark) {
-  Row row{kind, trace::text_of(program_.types, program_.system, passage), outside, lifeline_of(passage.part)};
-  std::string since;
-  if (channel_) {
-    row.from = lifeline_of(program_.channels[*channel_].from.part);
-    std::deque<Sent>& queue = on_their_way_[*channel_];
-    const auto sent = std::ranges::find(queue, passage.message, &Sent::message);
-    if (sent != queue.end() && sent->time != now_ && sent->text == row.text)
-      since = ", sent at " + format_duration(sent->time);
-    if (sent != queue.end()) queue.erase(sent);
-  }
-  add_arrow(std::move(row), passage.message, since + remark);
+  const std::string text = text_of(passage);
+  add_arrow(Kind::Message, post_.receive(passage, text, passes_on), text);
 }
 
 void Recorder::drops(Nanoseconds /*time*/, const sys::Passage& passage, std::string_view cause) {
   if (is_done_) return;
+  const std::string text = text_of(passage);
   const std::string remark = fmt::format(", lost: {}", cause);
-  bool was_leaving = false;
-  for (const std::size_t i : channels_from(passage)) {
-    std::deque<Sent>& queue = on_their_way_[i];
-    if (queue.empty() || queue.back().time != now_ || queue.back().message != passage.message) continue;
-    add_arrow({Kind::Lost, queue.back().text, lifeline_of(passage.part), lifeline_of(program_.channels[i].to.part)},
-              passage.message, remark);
-    queue.pop_back();
-    was_leaving = true;
-  }
-  if (!was_leaving) arrive(Kind::Lost, passage, remark);
+  const std::vector<Post::Journey> lost = post_.drop(passage, text, cause);
+  for (const Post::Journey& journey : lost) add_arrow(Kind::Lost, journey, text, remark);
+  if (!lost.empty()) return;
+  Digest::Entry& last = digest_.entries.back();
+  if (digest_.entries.size() == first_entry_ || last.row.kind != Kind::Message ||
+      last.row.from != lifeline_of(passage.part))
+    return add({Kind::Note, text + remark, lifeline_of(passage.part), lifeline_of(passage.part)}, Weight::News);
+  last.row.kind = Kind::Lost;
+  last.row.text += remark;
 }
 
 void Recorder::states(Nanoseconds /*time*/, sys::PartId part, std::span<const sys::StateId> active) {

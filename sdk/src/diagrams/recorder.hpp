@@ -2,7 +2,7 @@
 #pragma once
 
 #include "diagrams/digest.hpp"
-#include "program/program.hpp"
+#include "diagrams/post.hpp"
 #include "trace/writer.hpp"
 
 #include <set>
@@ -21,7 +21,7 @@ public:
 
   void move(Nanoseconds time, std::string_view name, std::span<const std::int64_t> choices) override;
   void sends(Nanoseconds time, const sys::Passage& passage) override;
-  void publishes(Nanoseconds /*time*/, const sys::Passage& /*passage*/) override {}
+  void publishes(Nanoseconds /*time*/, const sys::Passage& passage) override { post_.publish(passage); }
   void receives(Nanoseconds time, const sys::Passage& passage, bool passes_on) override;
   void drops(Nanoseconds time, const sys::Passage& passage, std::string_view cause) override;
   void states(Nanoseconds time, sys::PartId part, std::span<const sys::StateId> active) override;
@@ -35,27 +35,18 @@ public:
 private:
   using Row = figures::Chart::Row;
 
-  struct Sent {
-    Nanoseconds time = 0;
-    sys::MessageId message;
-    std::string text;
-  };
-
   static constexpr std::size_t outside = 0;
   static std::size_t lifeline_of(sys::PartId part) { return part ? part.index() + 1 : outside; }
 
   void add(Row row, Weight weight);
-  void add_arrow(Row row, sys::MessageId message, const std::string& remark = {});
-  void arrive(Row::Kind kind, const sys::Passage& passage, const std::string& remark);
-  std::span<const std::size_t> channels_from(const sys::Passage& passage) const;
+  void add_arrow(Row::Kind kind, const Post::Journey& journey, const std::string& text, const std::string& remark = {});
+  std::string text_of(const sys::Passage& passage) const;
   Digest so_far() const;
 
   const prog::Program& program_;
   std::set<Nanoseconds> instants_; ///< Those that are still to come.
   std::map<Nanoseconds, Digest> kept_;
-  std::map<std::string, std::size_t, std::less<>> channels_by_move_;
-  std::map<std::tuple<sys::PartId, sys::PortId, sys::MessageId>, std::vector<std::size_t>> channels_by_source_;
-  std::vector<std::deque<Sent>> on_their_way_; ///< By channel.
+  Post post_;
   std::map<std::tuple<std::size_t, std::size_t, sys::MessageId, Row::Kind>, std::string> last_said_;
   Digest digest_;
   bool bears_ = true;
@@ -66,7 +57,6 @@ private:
   Nanoseconds now_ = 0;
   std::string move_;
   std::size_t first_entry_ = 0;
-  std::optional<std::size_t> channel_;
 };
 
 } // namespace archec::diagrams

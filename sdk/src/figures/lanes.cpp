@@ -13,6 +13,7 @@ using Align = Svg::Align;
 
 constexpr double widest_name = 190;
 constexpr double legend_height = 18;
+constexpr double greatest_drawn = 1e300;
 
 bool has_scale(const Plot::Lane& lane) { return lane.kind == Kind::Number || lane.kind == Kind::Ramp; }
 
@@ -22,7 +23,8 @@ std::string number_text(double value) { return fmt::format("{:.12g}", value + 0.
 struct Scale {
   explicit Scale(const Plot::Lane& lane) {
     const auto include = [&](double value) {
-      if (std::abs(value) < 1e300) std::tie(low, high) = std::pair(std::min(low, value), std::max(high, value));
+      if (std::abs(value) < greatest_drawn)
+        std::tie(low, high) = std::pair(std::min(low, value), std::max(high, value));
       is_whole = is_whole && (std::isnan(value) || value == std::floor(value));
     };
     for (const Series& series : lane.series)
@@ -79,6 +81,38 @@ std::string curve_of(const Series& series, const TimeAxis& axis, bool is_ramp, c
   return commands;
 }
 
+/// No height stands for an infinity or a NaN, so the first few are named.
+void name_oddities(const Series& series, const TimeAxis& axis, const Box& box, Svg& svg) {
+  double free_from = 0;
+  for (const auto& [time, value] : series.samples()) {
+    const bool is_odd = std::isnan(value) ? std::signbit(value) : std::abs(value) >= greatest_drawn;
+    if (!is_odd || axis.x_of(time) < free_from) continue;
+    const std::string name =
+        std::isnan(value) ? "NaN" : (value > 0 ? "↑ " : "↓ ") + (std::isinf(value) ? "infinite" : number_text(value));
+    svg.text({std::min(axis.x_of(time) + 3, box.right() + 28 - text_width(name)),
+              std::isnan(value) ? box.centre().y : (value > 0 ? box.y + 9 : box.bottom() - 9)},
+             name, "bad halo");
+    free_from = axis.x_of(time) + text_width(name) + 40;
+  }
+}
+
+/// Limits that are too near for a label each share one.
+void paint_limits(const Plot::Lane& lane, const Scale& scale, const Box& box, Svg& svg) {
+  std::multimap<double, std::string> by_height;
+  for (const Plot::Limit& limit : lane.limits) by_height.emplace(scale.y_of(limit.value, box), limit.label);
+  std::vector<std::pair<double, std::string>> labels;
+  for (const auto& [y, label] : by_height) {
+    svg.line({box.x, y}, {box.right(), y}, "limit");
+    const double level = y + (y - box.y < 16 ? 9 : -9);
+    if (!labels.empty() && level - labels.back().first < line_height)
+      labels.back().second += ", " + label;
+    else
+      labels.emplace_back(level, label);
+  }
+  for (const auto& [level, label] : labels)
+    svg.fitted_text({box.right() - 4, level}, label, box.width / 2, "limit halo", Align::End);
+}
+
 void paint_numbers(const Plot::Lane& lane, const TimeAxis& axis, const Box& whole, Svg& svg) {
   const Box box{whole.x, whole.y + legend_height, whole.width, whole.height - legend_height};
   const Scale scale(lane);
@@ -96,13 +130,9 @@ void paint_numbers(const Plot::Lane& lane, const TimeAxis& axis, const Box& whol
     x += std::min(text_width(name) * bold_widening, room) + 24;
     svg.path(curve_of(series, axis, lane.kind == Kind::Ramp, [&](double value) { return scale.y_of(value, box); }),
              "curve " + colour);
+    name_oddities(series, axis, box, svg);
   }
-  for (const Plot::Limit& limit : lane.limits) {
-    const double y = scale.y_of(limit.value, box);
-    svg.line({box.x, y}, {box.right(), y}, "limit");
-    svg.fitted_text({box.right() - 4, y + (y - box.y < 16 ? 9 : -9)}, limit.label, box.width / 2, "limit halo",
-                    Align::End);
-  }
+  paint_limits(lane, scale, box, svg);
 }
 
 void paint_truth(const Series& series, const TimeAxis& axis, const Box& box, Svg& svg) {
@@ -113,17 +143,30 @@ void paint_truth(const Series& series, const TimeAxis& axis, const Box& box, Svg
            "curve series0");
 }
 
+/// A band may be too narrow for its name, so a legend follows. It starts with the state at the violation.
 void paint_states(const Plot::Lane& lane, const TimeAxis& axis, const Box& box, Svg& svg) {
+  const auto name_of = [&](double value) {
+    return lane.labels.contains(value) ? lane.labels.at(value) : number_text(value);
+  };
   std::vector<double> seen;
+  for (const Series::Sample& sample : lane.series[0].samples())
+    if (axis.broken_at && sample.time <= *axis.broken_at)
+      seen = std::isnan(sample.value) ? std::vector<double>() : std::vector{sample.value};
+  const bool starts_at_violation = !seen.empty();
   for_each_stretch(lane.series[0], axis, [&](double value, double from, double to) {
     if (std::ranges::count(seen, value) == 0) seen.push_back(value);
-    if (to <= from) return;
-    svg.rect({from, box.y, to - from, box.height}, band_classes(std::ranges::find(seen, value) - seen.begin()));
-    const auto label = lane.labels.find(value);
-    if (to - from > 24)
-      svg.fitted_text({from + 4, box.centre().y}, label != lane.labels.end() ? label->second : number_text(value),
-                      to - from - 6);
+    const std::ptrdiff_t number = std::ranges::find(seen, value) - seen.begin();
+    svg.rect({from, box.y, std::max(to - from, 1.0), box.height}, number < bands ? band_classes(number) : "note");
+    if (to - from > 24) svg.fitted_text({from + 4, box.centre().y}, name_of(value), to - from - 6);
   });
+  double x = box.x;
+  for (std::ptrdiff_t i = 0; i < std::min(std::ssize(seen), bands) && x < box.right() - 60; ++i) {
+    const std::string name =
+        name_of(seen[static_cast<std::size_t>(i)]) + (i == 0 && starts_at_violation ? " (at ✗)" : "");
+    svg.rect({x, box.bottom() + 5, 10, 10}, band_classes(i) + " swatch");
+    svg.fitted_text({x + 14, box.bottom() + 10}, name, box.right() - x - 14, "faint halo");
+    x += text_width(name) + 30;
+  }
 }
 
 void paint_events(const Series& series, const TimeAxis& axis, const Box& box, Svg& svg) {
@@ -155,7 +198,8 @@ double round_step(double length, int most) {
 
 double height_of(const Plot::Lane& lane) {
   if (has_scale(lane)) return legend_height + (lane.limits.empty() && lane.series.size() == 1 ? 76 : 120);
-  return text_width(lane.series[0].name()) > widest_name ? 2 * line_height : 22;
+  return (text_width(lane.series[0].name()) > widest_name ? 2 * line_height : 22) +
+         (lane.kind == Kind::States ? legend_height : 0);
 }
 
 double margin_for(const Plot::Lane& lane) {
@@ -166,7 +210,7 @@ double margin_for(const Plot::Lane& lane) {
 }
 
 void paint_lane(const Plot::Lane& lane, const TimeAxis& axis, double top, Svg& svg) {
-  const Box box{axis.left, top, axis.width, height_of(lane)};
+  const Box box{axis.left, top, axis.width, height_of(lane) - (lane.kind == Kind::States ? legend_height : 0)};
   if (has_scale(lane)) return paint_numbers(lane, axis, box, svg);
   const std::vector<std::string> name = wrapped(lane.series[0].name(), widest_name, 2);
   double y = box.centre().y - line_height * static_cast<double>(name.size() + 1) / 2;

@@ -11,6 +11,7 @@ struct TimeAxis {
   Nanoseconds to = 0;
   double left = 0;
   double width = 0;
+  std::optional<Nanoseconds> broken_at;
 
   double right() const { return left + width; }
   /// A time outside the stretch is at its edge.

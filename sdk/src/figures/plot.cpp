@@ -16,7 +16,8 @@ constexpr double bracket_height = 22;
 
 class Painter {
 public:
-  explicit Painter(const Plot& plot) : plot_(plot), axis_{plot.from, plot.to} {
+  explicit Painter(const Plot& plot)
+      : plot_(plot), axis_{.from = plot.from, .to = plot.to, .broken_at = plot.broken_at} {
     for (const Plot::Lane& lane : plot.lanes) axis_.left = std::max(axis_.left, margin_for(lane));
     if (plot.run_length) axis_.left = std::max(axis_.left, text_width("whole run") + 12);
     axis_.width = plot.ticks ? 420 : 930 - axis_.left;
@@ -25,13 +26,13 @@ public:
 
   std::string paint() {
     paint_axis();
-    for (const Plot::Span& violation : plot_.violations) shade(violation);
     double y = top_;
     for (const Plot::Span& bracket : plot_.brackets) paint_bracket(bracket, &bracket - plot_.brackets.data());
     for (const Plot::Lane& lane : plot_.lanes) {
       paint_lane(lane, axis_, y, svg_);
       y += height_of(lane) + lane_gap;
     }
+    for (const Plot::Span& violation : plot_.violations) shade(violation);
     if (plot_.run_length && *plot_.run_length < plot_.to) paint_end(axis_.x_of(*plot_.run_length));
     if (plot_.broken_at) {
       svg_.line({axis_.x_of(*plot_.broken_at), top_}, {axis_.x_of(*plot_.broken_at), foot_}, "moment");
@@ -89,7 +90,7 @@ private:
   void paint_end(double x) {
     svg_.rect({x, top_, axis_.right() - x + 1, foot_ - top_}, "veil");
     svg_.line({x, top_ - 12}, {x, foot_}, "edge dashed");
-    svg_.text({x + 4, top_ - 7}, "end of run", "faint");
+    svg_.text({x + 4, top_ - 7}, x + 64 < axis_.right() + 32 ? "end of run" : "end", "faint");
   }
 
   void paint_whole_run(double y) {

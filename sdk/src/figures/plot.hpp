@@ -15,7 +15,7 @@ class Series {
 public:
   struct Sample {
     Nanoseconds time = 0;
-    double value = 0; ///< Until the next. NaN while it is unknown.
+    double value = 0; ///< Until the next. NaN while it is unknown; with its sign set, a NaN that was read.
   };
 
   Series(std::string name, Nanoseconds from, Nanoseconds to);

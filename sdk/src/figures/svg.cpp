@@ -74,7 +74,7 @@ std::vector<std::string> wrapped(std::string_view text, double width, std::size_
 
 std::string pixels(double length) { return fmt::format("{}", std::round(length * 10) / 10 + 0.0); }
 
-std::string band_classes(std::ptrdiff_t number) { return fmt::format("band band{}", number % 6); }
+std::string band_classes(std::ptrdiff_t number) { return fmt::format("band band{}", number % bands); }
 
 void Svg::rect(Box box, std::string_view classes, double radius) {
   body_ +=

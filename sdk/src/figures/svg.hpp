@@ -37,6 +37,7 @@ std::string cut_to(std::string_view text, double width);
 std::vector<std::string> wrapped(std::string_view text, double width, std::size_t most_lines);
 /// With a tenth of a pixel, which is all that shows.
 std::string pixels(double length);
+inline constexpr std::ptrdiff_t bands = 6; ///< How many colours they have.
 /// For the band of the `number`th of several states or fields, so that neighbours differ in colour.
 std::string band_classes(std::ptrdiff_t number);
 

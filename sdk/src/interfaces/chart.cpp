@@ -28,7 +28,7 @@ figures::Chart chart_of(const Assembly& assembly, const Clash& clash) {
   digest.entries.push_back({{Kind::Failure, tell_clash(assembly, clash)}});
   digest.thin();
   figures::Chart chart = digest.chart(names);
-  chart.caption = "A shortest way to the clash";
+  chart.caption = "A shortest way to the clash" + chart.caption;
   return chart;
 }
 

@@ -1,5 +1,6 @@
 #include "testing/pictures.hpp"
 
+#include "base/words.hpp"
 #include "diagrams/diagrams.hpp"
 #include "diagrams/recorder.hpp"
 #include "figures/drawing.hpp"
@@ -26,11 +27,23 @@ diagrams::Reach reach_of(const prog::Program& program, const prog::Component& co
   return reach;
 }
 
+/// Its counts are sums over all parts of that name, whatever their parameters.
+std::string whose(const sys::System& system, sys::ComponentId variant, bool is_another) {
+  std::vector<std::string> all;
+  std::vector<std::string> own;
+  for (const sys::Part& part : system.parts) {
+    if (system.components[part.component].name == system.components[variant].name) all.push_back(part.name);
+    if (part.component == variant) own.push_back(part.name);
+  }
+  return (is_another ? " as it is in " + some_of(own) : "") + (all.size() > 1 ? ", counted over " + some_of(all) : "");
+}
+
 Drawings machines_of(const prog::Program& program, std::span<const Measure> measures) {
   HitsByName hits;
   for (const Measure& measure : measures)
     for (const Item& item : measure.items) hits[{measure.of, item.name}] = item.hits;
   Drawings drawings;
+  std::set<std::string> names;
   std::set<std::tuple<std::string, std::size_t, std::size_t>> drawn; // Parameters may give variants other states.
   for (const std::optional<prog::Component>& component : program.components) {
     if (!component) continue;
@@ -39,8 +52,9 @@ Drawings machines_of(const prog::Program& program, std::span<const Measure> meas
     if (!diagrams::has_states(written) ||
         !drawn.emplace(written.name, machine.states.size(), machine.transitions.size()).second)
       continue;
-    drawings.push_back(
-        figures::drawing_of(diagrams::machine_diagram(program.system, written, reach_of(program, *component, hits))));
+    figures::Graph graph = diagrams::machine_diagram(program.system, written, reach_of(program, *component, hits));
+    graph.caption += whose(program.system, component->element, !names.insert(written.name).second);
+    drawings.push_back(figures::drawing_of(std::move(graph)));
   }
   return drawings;
 }

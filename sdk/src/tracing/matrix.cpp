@@ -146,7 +146,10 @@ void add_matrix(Workspace& workspace, Findings& findings) {
   if (systems.size() != 1) return;
   Results results;
   results.add(findings, workspace.digest());
-  findings.set_matrix(std::make_shared<Matrix>(matrix_of(*systems[0], workspace, results)));
+  auto matrix = std::make_shared<Matrix>(matrix_of(*systems[0], workspace, results));
+  // Its results are of another system than the model's, so these rows would contradict them.
+  if (std::ranges::count(findings.passes(), "compose") > 0) matrix->requirements.clear();
+  findings.set_matrix(std::move(matrix));
 }
 
 } // namespace archec::tracing

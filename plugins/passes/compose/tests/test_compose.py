@@ -61,6 +61,7 @@ def test_each_round_is_drawn_with_the_parts_that_it_has_by_then(archec, example,
     links = len(lines(tmp_path / "out/composed.arche", "link"))
     assert (tmp_path / "out/rounds/4-internal-block.dot").read_text().count(" -> ") == links
     assert (tmp_path / "r.html").read_text().count("<figure>") == 8
+    assert "Satisfied by" not in (tmp_path / "r.html").read_text()  # The library's matrix would say "nothing".
 
 
 def test_with_no_system_only_the_rounds_that_were_met_stay_drawn(archec, example, tmp_path):

@@ -24,6 +24,7 @@ double number_of(const sys::System& system, sys::TypeId type, const Value& value
   constexpr std::size_t most_texts = 500;
   constexpr double millisecond = 1e6;
   if (!value.known() || value.kind() == Value::Kind::List) return unknown;
+  if (value.is_real() && std::isnan(value.as_real())) return std::copysign(unknown, -1.0);
   if (value.kind() != Value::Kind::Text)
     return value.as_real() / (system.types[type].kind == Type::Duration ? millisecond : 1);
   for (const auto& [number, text] : lane.labels)

@@ -1,5 +1,6 @@
 #include "plots/plots.hpp"
 
+#include "plots/choice.hpp"
 #include "plots/formula_lanes.hpp"
 #include "plots/message_lanes.hpp"
 #include "plots/setting.hpp"
@@ -61,6 +62,7 @@ void plot(const Fleet& fleet, const Failures& drive, std::span<const std::size_t
   Run(fleet.system, stream, selection, told_before, &plotter).read_all(false, {.until = plotter.last_shown()});
   for (std::size_t i = 0; i < chosen.size(); ++i) {
     if (is_one_of_several) plotter.plot(i).caption += ", in " + drive.logs[0].path.text;
+    keep_telling_lanes(plotter.plot(i));
     drive.results[chosen[i]].set_figures({figures::drawing_of(std::move(plotter.plot(i)))});
   }
 }

@@ -14,13 +14,20 @@ Nanoseconds longest_duration_in(const sys::Formula& formula) {
   return longest;
 }
 
-/// Only those that count from the trigger: one inside another counts from some later moment.
-void add_deadlines(const sys::Formula& claim, Nanoseconds triggered_at, std::vector<Plot::Span>& brackets) {
-  if (claim.bound && (claim.kind == Kind::Until || claim.kind == Kind::Release))
-    brackets.push_back({triggered_at, monitor::after(triggered_at, *claim.bound),
-                        (claim.kind == Kind::Until ? "within " : "for ") + format_duration(*claim.bound)});
-  if (claim.kind >= Kind::Not && claim.kind <= Kind::Surely)
-    for (const sys::Formula& operand : claim.operands) add_deadlines(operand, triggered_at, brackets);
+/// The durations that count from the moment at which the formula is judged, forwards or back. One inside another
+/// counts from some other moment.
+void add_brackets(const sys::Formula& formula, Nanoseconds judged_at, std::vector<Plot::Span>& brackets) {
+  constexpr std::size_t most = 3;
+  if (formula.kind >= Kind::Not && formula.kind <= Kind::Falls)
+    for (const sys::Formula& operand : formula.operands) add_brackets(operand, judged_at, brackets);
+  if (!formula.bound || formula.kind == Kind::Elapsed) return;
+  const Nanoseconds length = *formula.bound;
+  const bool is_wait = formula.kind == Kind::Until || formula.kind == Kind::Once;
+  const std::string label = fmt::format("{} {}{}", is_wait ? "within" : "for", formula.looks_back() ? "the last " : "",
+                                        format_duration(length));
+  if (brackets.size() < most && std::ranges::count(brackets, label, &Plot::Span::label) == 0)
+    brackets.push_back(formula.looks_back() ? Plot::Span{judged_at - length, judged_at, label}
+                                            : Plot::Span{judged_at, monitor::after(judged_at, length), label});
 }
 
 /// How much to show on either side, going by the check's own durations, or else by how long the violation lasted.
@@ -52,11 +59,14 @@ Plot empty_plot_for(const sys::System& system, const judge::Exhibit& exhibit, co
     plot.brackets.push_back(
         {at - *exhibit.longest_silence, at, "silent for at most " + format_duration(*exhibit.longest_silence)});
   const bool looks_ahead = exhibit.property != nullptr && sys::has_future(exhibit.property->claim);
-  if (looks_ahead) add_deadlines(exhibit.property->claim, exhibit.triggered_at, plot.brackets);
+  const Nanoseconds judged_at = looks_ahead ? std::min(exhibit.triggered_at, at) : at;
+  if (exhibit.property != nullptr) add_brackets(exhibit.property->claim, judged_at, plot.brackets);
+  if (exhibit.property != nullptr && exhibit.property->trigger)
+    add_brackets(*exhibit.property->trigger, judged_at, plot.brackets);
 
   const Nanoseconds lasted = result.intervals().empty() ? 0 : result.intervals()[0].to() - result.intervals()[0].from();
   const Nanoseconds margin = margin_for(system, exhibit, lasted);
-  plot.from = std::max<Nanoseconds>((looks_ahead ? std::min(exhibit.triggered_at, at) : at) - margin, 0);
+  plot.from = std::max<Nanoseconds>(judged_at - margin, 0);
   const Nanoseconds past_end =
       monitor::after(length, length > plot.from ? (length - plot.from) / 10 + 1 : one_second / 100);
   plot.to = std::min(monitor::after(at, std::min(lasted, 4 * margin) + margin), past_end);

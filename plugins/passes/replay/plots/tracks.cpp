@@ -11,7 +11,7 @@ using sys::Expr;
 using sys::Op;
 using Seen = sys::Observable::Kind;
 
-constexpr std::size_t most_lanes = 10;
+constexpr std::size_t most_lanes = 256; ///< Only the most telling of them are shown.
 
 const Expr& bare(const Expr& expr) { return expr.op == Op::ToReal ? bare(expr.operands[0]) : expr; }
 

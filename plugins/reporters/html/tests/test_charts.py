@@ -1,5 +1,7 @@
 """Sequence charts of failed cases and counterexamples, and coverage on the state diagrams."""
 
+import json
+
 import pytest
 from browsing import assert_sound, cells, texts
 from random_models import generate, to_arche
@@ -69,6 +71,54 @@ def test_what_a_fault_drops_and_what_has_not_arrived_are_shown_as_such(report):
         "PRESS(value = 1), lost: drop switch.press",
         "PRESS(value = 2), on its way since 0ms",
     ]
+
+
+POST = """
+message M: u8
+component Source { out o sends M }
+component Sink { in i receives M }
+system S { part a: Source; part b: Sink; link a.o -> b.i { latency 2ms; queue QUEUE } }
+"""
+SENDS = "; ".join(f"at {10 * i}ms do send(a.o, M({i}))" for i in (1, 2))
+
+
+@pytest.mark.parametrize("port", ["a.o", "b.i"])
+@pytest.mark.parametrize(
+    "fault",
+    ["delay {} 15ms", "stuck {} value = 7", "duplicate {}", "reorder {}", "corrupt {}", "drop {}", "babble {} 30ms"],
+)
+def test_under_any_fault_the_arrows_are_the_traces_and_come_from_their_sender(report, tmp_path, fault, port):
+    case = f"case T {{ fault {fault.format(port)}; {SENDS}; at 55ms expect False }}"
+    arrows = chart_in(report(POST.replace("QUEUE", "9") + case, "test", "--trace", "t.jsonl"))["arrows"]
+    trace = [json.loads(line) for line in (tmp_path / "t.jsonl").read_text().splitlines()]
+    ends = [f"M(value = {line['fields']['value']})" for line in trace if "receives" in line or "dropped" in line]
+    assert ends and [(start, end, label.split(",")[0]) for start, end, label in arrows] == [
+        ("a", "b", end) for end in ends
+    ]
+
+
+def test_a_held_message_keeps_the_time_at_which_it_was_sent(report):
+    case = f"case T {{ fault delay b.i 15ms; {SENDS}; at 30ms expect False }}"
+    assert [label for *_, label in chart_in(report(POST.replace("QUEUE", "9") + case, "test"))["arrows"]] == [
+        "M(value = 1), sent at 10ms",
+        "M(value = 2), on its way since 20ms",
+    ]
+
+
+def test_a_full_link_loses_the_later_message_between_its_own_ends(report):
+    case = "case T { do send(a.o, M(1)); do send(a.o, M(2)); at 9ms expect False }"
+    arrows = chart_in(report(POST.replace("QUEUE", "1") + case, "test"))["arrows"]
+    assert [(start, end, label[:24]) for start, end, label in arrows] == [
+        ("a", "b", "M(value = 2), lost: queu"),
+        ("a", "b", "M(value = 1), sent at 0m"),
+    ]
+
+
+def test_among_many_parts_the_one_that_fails_is_shown_and_the_rest_are_counted(report):
+    model = "message M\ncomponent W { in i receives M; states { state Idle } }\nsystem S { part w[8]: W }\n"
+    page = report(model + "case T { do send(w[0].i, M()); expect not w[5] in Idle }", "test")
+    assert list(chart_in(page)["lanes"]) == ["w[0]", "w[5]"]
+    assert "leaves out the states of 6 parts" in page.locator("figcaption").inner_text()
 
 
 def test_a_chart_ends_where_a_requirement_broke_though_the_case_went_on(report):

@@ -69,6 +69,13 @@ def test_only_a_run_in_which_all_passed_looks_good(report, write, args, expected
     assert headline(report(LIMITS, "replay", write("a.jsonl", sent(0, "M", value=50) + "\n"), *args)) == expected
 
 
+def test_a_requirement_that_a_passing_case_breaks_keeps_the_headline_from_green(report):
+    model = (
+        "component C { states { state A } }\nsystem S { part c: C }\nproperty R: never c in A\ncase T { expect c in A }"
+    )
+    assert headline(report(model, "test")) == ("doubt", "No check failed, but Traceability puts 1 requirement in doubt")
+
+
 def test_a_diagnostic_has_its_line_and_its_mend(report):
     page = report("message SPEED\ncomponent C { in i receives SPEDE }", "check")
     assert headline(page)[0] == "bad"

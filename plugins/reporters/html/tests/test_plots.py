@@ -108,6 +108,49 @@ def test_of_many_like_properties_the_broken_one_is_drawn(plot):
     assert [label for label in drawn.labels if label.startswith("M.w")] == ["M.w[2]"]
 
 
+@pytest.mark.parametrize("from_ms", [0, 300])
+def test_of_too_many_signals_the_guilty_one_is_shown(report, write, from_ms):
+    cells = {t: [60 if i == 13 and t >= from_ms else 10 for i in range(16)] for t in every(100, 600)}
+    log = write("a.jsonl", "".join(sent(t, "M", cell=values) + "\n" for t, values in cells.items()))
+    page = report("message M { cell: u8[16] }\nproperty R: all i in 0..15: M.cell[i] < 50", "replay", log)
+    assert Plot(page.locator(".account svg")).value("M.cell[13]", 0.45) == approx(60, abs=0.5)
+    assert "only 10 of the check's signals" in page.locator("figcaption").inner_text()
+
+
+def test_values_that_have_no_height_are_named(plot):
+    values = ["0000803F", "0000807F", "0000803F", "0000C07F", "0000803F"]
+    drawn = plot(
+        BUS + "message M: f32\nproperty R: M.value < 10",
+        [frame(100 * i, "010#" + v) for i, v in enumerate(values)],
+        name="a.log",
+    )
+    assert {shape["text"]: drawn.time(shape["x"] - 3) for shape in drawn.of("text", "bad")} == approx(
+        {"↑ infinite": 0.1, "NaN": 0.3}, abs=0.002
+    )
+
+
+def test_a_state_too_brief_for_its_name_is_in_the_legend(plot):
+    model = "component C { states { state Idle, Blink } }\nsystem S { part c: C }\nproperty R: never c in Blink"
+    drawn = plot(
+        model, [state(0, "c", "Idle"), state(900, "c", "Blink"), state(901, "c", "Idle"), state(2000, "c", "Idle")]
+    )
+    assert "Blink (at ✗)" in drawn.labels
+
+
+@pytest.mark.parametrize(
+    ("formula", "bracket"),
+    [
+        ("never (M.value > 5 for 250ms)", [0.5, 0.75]),
+        ("M.value > 5 implies once M.value == 1 within 300ms", [0.2, 0.5]),
+    ],
+)
+def test_a_duration_that_looks_back_has_its_bracket(plot, formula, bracket):
+    drawn = plot(
+        f"message M: u8\nproperty R: {formula}", [sent(t, "M", value=9 if t >= 500 else 0) for t in every(100, 1500)]
+    )
+    assert drawn.deadline() == approx(bracket, abs=0.003)
+
+
 def test_a_dbc_files_bits_and_words_are_drawn_as_such(plot, write):
     signals = [f' SG_ {name} : {place}@1+ (1,0) [0|0] "" N' for name, place in [("Brake", "0|1"), ("Gear", "8|2")]]
     write("car.dbc", "\n".join(["BU_: N", "BO_ 16 M: 2 N", *signals, 'VAL_ 16 Gear 0 "Park" 2 "Drive";', ""]))
