@@ -108,7 +108,7 @@ package: shipped
 
 evidence:
 	@rm -f $(foreach file,report.md results.xml components.cdx.json,"$(evidence_folder)/evidence/$(file)")
-	@.ci/install build tests firmware emulator peers
+	@.ci/install build tests firmware emulator peers $(if $(choosing),,browser)
 	$(if $(choosing),$(configure_choice) -DARCHEC_TESTS=ON)
 	$(if $(filter build,$(evidence_folder)),cmake --preset release $(CMAKE_FLAGS))
 	PYTHONPATH=packaging python3 -B -m evidence "$(evidence_folder)" --jobs $(JOBS) $(if $(BENCH),--bench "$(BENCH)") \

@@ -184,6 +184,16 @@ def test_a_case_that_cannot_run_is_named(draw):
     assert not list(folder.glob("sequence*"))
 
 
+@pytest.mark.parametrize("target", ["diagram", "doc"])
+def test_the_faults_of_the_cases_are_among_the_plugins_that_it_needs(archec, write, target):
+    write("main.arche", "component C { in i }\nsystem S { part c: C }\ncase T { fault freeze c }")
+    needed = archec(
+        "plugins", "--needed", write("p.yaml", f"model: main.arche\nsteps: [{{gen: {{target: {target}}}}}]")
+    ).stdout.split()
+    assert {f"backend/{target}", "fault/freeze"} <= set(needed)
+    assert "fault/drop" not in needed
+
+
 def test_every_system_is_drawn(draw):
     folder, _ = draw("component C { in i }\nsystem A { part a: C }\nsystem B { part b: C }")
     assert {path.stem for path in folder.glob("internal*.dot")} == {"internal-block-A", "internal-block-B"}

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from browsing import assert_sound, cells, texts
+from browsing import FLAWS, assert_sound, cells, texts
 from random_models import generate, to_arche
 
 LAMP = """
@@ -191,9 +191,10 @@ def test_a_free_run_is_drawn_up_to_each_violation(report):
     assert [svg.evaluate(READ)["lanes"]["c"] for svg in page.locator("svg").all()] == [["A", "B"], ["A", "B", "D"]]
 
 
-def test_coverage_is_marked_on_the_state_diagram(report):
+@pytest.mark.parametrize("command", [["test"], ["gen", "--target", "c-tests"]], ids=["simulator", "C"])
+def test_coverage_is_marked_on_the_state_diagram(report, command):
     page = report(
-        LAMP + "case T { do send(switch.press, PRESS(1)); wait 40ms; expect lamp in Off }", "test", "--coverage"
+        LAMP + "case T { do send(switch.press, PRESS(1)); wait 40ms; expect lamp in Off }", *command, "--coverage"
     )
     assert_sound(page)
     assert texts(page.locator("rect.reached + text")) == ["Off", "On"]
@@ -213,3 +214,20 @@ def test_nothing_overlaps_in_the_diagrams_of_a_random_model(report, seed):
     page = report(to_arche(generate(seed)) + "\ncase LAYOUT { wait 20ms; expect False }\n", "test", "--coverage")
     assert page.locator("svg").count() > 0
     assert_sound(page)
+
+
+@pytest.mark.parametrize(
+    ("shapes", "flaw"),
+    [
+        ('<text x="5" y="20">one</text><text x="9" y="22">two</text>', "two overlaps one"),
+        ('<text x="95" y="20">three</text>', "cut off: three"),
+        (
+            '<rect class="node" width="20" height="20"/><rect class="node" x="9" width="20" height="20"/>',
+            "boxes overlap",
+        ),
+        ('<rect class="node" width="50" height="50"/><path class="edge" d="M0 25H99"/>', "line in a box"),
+    ],
+)
+def test_a_flawed_figure_would_be_noticed(browse, write, shapes, flaw):
+    page = browse(write("flawed.html", f'<svg class="figure" viewBox="0 0 100 100" width="100">{shapes}</svg>'))
+    assert flaw in page.evaluate(FLAWS)[0]
