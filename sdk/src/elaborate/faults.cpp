@@ -6,6 +6,7 @@
 #include "elaborate/formulas.hpp"
 #include "elaborate/functions.hpp"
 #include "elaborate/paths.hpp"
+#include "syntax/cursor.hpp"
 
 namespace archec::elaborate {
 namespace {
@@ -47,8 +48,18 @@ void note_fields(const Context& cx, const std::set<sys::MessageId>& messages, co
   for (const sys::MessageId message : messages) {
     const sys::Table<sys::Field>& fields = cx.system.messages[message].fields;
     if (const sys::FieldId id = fields.find(name.text)) cx.notes.use_first(name.where, fields[id].where);
-    if (name.text.find('.') == std::string::npos) cx.notes.offer_all(name.text, "field", fields);
   }
+}
+
+/// For an editor. A verb of one's own may take fields, for all that is known here.
+void offer_arguments(const Context& cx, const sys::Fault& fault, const std::set<sys::MessageId>& messages,
+                     const std::string& written) {
+  if (syntax::is_among(fault.verb, {"delay", "babble", "duplicate"}))
+    return cx.notes.offer_all(written, "constant", cx.constants);
+  if (syntax::is_among(fault.verb, {"drop", "up", "reorder", "freeze", "thaw", "reset", "clear"})) return;
+  if (written.find('.') != std::string::npos) return;
+  for (const sys::MessageId message : messages)
+    cx.notes.offer_all(written, "field", cx.system.messages[message].fields);
 }
 
 /// `f`, `M.f`, or either with a value, which a field's type then gives its meaning. The rest is for the verb's plugin.
@@ -65,6 +76,7 @@ sys::FaultArgument named_argument(const Scope& scope, const sys::Fault& fault, c
   };
 
   if (cx.notes) note_fields(cx, *messages, name);
+  if (cx.notes.seeks(name.text)) offer_arguments(cx, fault, *messages, name.text);
   for (const sys::MessageId message : *messages)
     if (cx.system.messages[message].fields.find(name.text)) return field_argument(message, name.text, {});
   if (const std::size_t dot = name.text.rfind('.'); dot != std::string::npos) {

@@ -33,6 +33,7 @@ sys::LinkEnd end_of(const Scope& scope, const model::Expr& written, sys::PartId 
   const bool own = written.op == model::Op::Name && whole;
   if (written.op == model::Op::Name) scope.cx.notes.offer_parts(written.text, scope.cx.system, whole);
   if (!own && written.op != model::Op::Member) {
+    if (written.op == model::Op::Index) path_of(scope, written, "part"); // An editor may be completing the index.
     if (written.op != model::Op::Invalid)
       scope.cx.error("bad-link", written.where, "a link's end is a port", "write `part.port`");
     return {};

@@ -50,15 +50,25 @@ public:
     } else if (!has_type(caret_.document.path, ".arche")) {
       add_names(std::string(text_).replace(typing_.start, typing_.end - typing_.start, sought_name));
     } else {
-      Mended whole = mended(text_, typing_);
-      if (!whole.keywords.empty()) span_ = span_from(typing_.start - whole.begun);
-      add_keywords(whole.keywords);
-      if (found_.empty()) add_names(std::move(whole.text));
+      add_in_arche();
     }
     return std::move(found_);
   }
 
 private:
+  void add_in_arche() {
+    constexpr int most_unfinished_lines = 3;
+    std::optional<std::string> text(text_);
+    for (int dropped = 0; text && dropped <= most_unfinished_lines; ++dropped) {
+      const Mended whole = mended(*text, typing_);
+      if (!whole.keywords.empty()) span_ = span_from(typing_.start - whole.begun);
+      add_keywords(whole.keywords);
+      if (found_.empty()) add_names(whole.text);
+      if (!found_.empty()) return;
+      text = without_line_above(*text, whole, typing_);
+    }
+  }
+
   /// To the caret, or in backticks to their end.
   Span span_from(std::size_t start) const {
     const Encoding encoding = caret_.project.documents().encoding();

@@ -115,11 +115,12 @@ void add_heading(const Declaration& declaration, Page& page) {
   std::string title = fmt::format("{} {}", look_of(declaration.kind).word, full_name(declaration));
   if (!declaration.type.empty()) title += ": " + declaration.type;
   if (!declaration.value.empty()) title += " = " + declaration.value;
-  page.add_lines({title});
   // For these, the title and the layout say more than their lines do.
   const bool says_more = declaration.kind != Kind::Field && declaration.kind != Kind::Message &&
                          declaration.kind != Kind::Local && declaration.kind != Kind::Label;
-  if (says_more && has_type(declaration.where.file(), ".arche")) page.add_arche(heading_of(declaration));
+  const std::string line = says_more && has_type(declaration.where.file(), ".arche") ? heading_of(declaration) : "";
+  if (line != title && !line.starts_with(title + " ") && !line.starts_with(title + ":")) page.add_lines({title});
+  page.add_arche(line);
   page.add_text(std::string(declaration.doc));
 }
 

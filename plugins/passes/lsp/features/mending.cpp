@@ -95,6 +95,18 @@ std::vector<std::string> keywords_in(const Diagnostic& error) {
   return words;
 }
 
+/// Whether the declaration has a syntax error on the line of `offset`, or above.
+bool has_mistake_by(std::string_view text, std::size_t offset) {
+  const std::size_t start = start_of_declaration(text, offset);
+  const SourceFile declaration({}, std::string(text.substr(start, end_of_declaration(text, offset) - start)));
+  const std::uint32_t line = point_at(text.substr(start), offset - start, Encoding::Utf8).line + 1;
+  Diagnostics mistakes;
+  arche::read_model_file(declaration, mistakes);
+  return std::ranges::any_of(mistakes.all(), [&](const Diagnostic& mistake) {
+    return mistake.severity() == Severity::Error && mistake.where().line() <= line;
+  });
+}
+
 class Mender {
 public:
   Mender(std::string_view text, const Typing& typing)
@@ -228,6 +240,16 @@ std::optional<Typing> typing_at(std::string_view text, std::size_t offset) {
 }
 
 Mended mended(std::string_view text, const Typing& typing) { return Mender(text, typing).mend(); }
+
+std::optional<std::string> without_line_above(std::string_view original, const Mended& whole, const Typing& typing) {
+  const std::size_t last = original.substr(0, start_of_line(original, typing.start)).find_last_not_of(" \t\r\n");
+  if (last == std::string_view::npos || !has_mistake_by(whole.text, typing.start)) return std::nullopt;
+  std::string text(original);
+  // Its braces stay, and so does what stands before them.
+  const std::size_t start = original.find_last_of("{}\r\n", last) + 1;
+  if (start > last) return std::nullopt;
+  return text.replace(start, last + 1 - start, last + 1 - start, ' ');
+}
 
 std::size_t start_of_declaration(std::string_view text, std::size_t offset) {
   // The line at the caret may lack its indentation, so the search starts above it.

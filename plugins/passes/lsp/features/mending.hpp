@@ -28,6 +28,10 @@ struct Mended {
 };
 Mended mended(std::string_view text, const Typing& typing);
 
+/// An unfinished line takes in the one below it. This gives the mended text's `original` with spaces for the nearest
+/// line above the caret, if there is a mistake by then that the line may have caused.
+std::optional<std::string> without_line_above(std::string_view original, const Mended& whole, const Typing& typing);
+
 /// By the indentation, the offsets of the lines of the top-level declaration around `offset`. Reading only those is
 /// quick.
 std::size_t start_of_declaration(std::string_view text, std::size_t offset);

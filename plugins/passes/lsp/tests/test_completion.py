@@ -55,6 +55,9 @@ EXACTLY = [
     (CASE, "do send(rear.|", BRAKE_PORTS),
     (CASE, "fire |", PARTS | {"front.wheel[0]", "front.wheel[1]"}),
     (CASE, "stub rear.|", {"read_adc", "scaled", "report"}),
+    (CASE, "fault drop rear.cmd |", set()),
+    (MACHINE, "Idle ->\n    Parked -> |", BRAKE_STATES),
+    (TOP, "property P0: never rear in\nproperty P1: never rear in |", BRAKE_STATES),
     (TOP, "// rear.|", set()),
     (TOP, "/* rear\n.| */", set()),
     (TOP, "const K = 12|", set()),
@@ -76,6 +79,10 @@ AT_LEAST = [
     (SYSTEM, "part more[|", {"WHEELS"}),
     (TOP, "deployment { route |", {"PING"}),
     (TEXT, "satisfied-by Brake.|", {"report", "blink", "cmd", "Parked"}),
+    (MACHINE, "Idle -> \n    Parked -> Idle on |", {"cmd", "PING"}),
+    (MACHINE, "Idle -> \n    Broken -> \n\n    Parked -> Idle on |", {"cmd", "PING"}),
+    (SYSTEM, "for i in 0..1 { link driver.orders -> front.wheel[| }", {"i", "WHEELS"}),
+    (SYSTEM, "for i in 0..1 { link front.wheel[|", {"i", "WHEELS"}),
     (CASE, "fault |", {"FM-1", "drop", "freeze"}),
     (CASE, "fault stuck rear.cmd |", {"force", "mode"}),
 ]
@@ -118,6 +125,11 @@ def test_values_and_keywords(offered):
 def test_what_is_inserted(rich, offered, before, typed, label, line):
     edit = offered(before, typed)[label].text_edit
     assert rich.edited("main.arche", [edit]).splitlines()[edit.range.start.line].strip() == line
+
+
+@pytest.mark.parametrize("verb", ["delay", "babble", "duplicate"])
+def test_a_fault_that_takes_an_amount_is_offered_constants_and_no_fields(offered, verb):
+    assert set(offered(CASE, f"fault {verb} rear.cmd |")) & {"WATCHDOG", "force"} == {"WATCHDOG"}
 
 
 def test_an_item_shows_its_declaration(offered):

@@ -46,6 +46,12 @@ def test_a_field_has_the_frame_of_the_message_that_is_named(editor):
     assert "10ms" not in editor.hover("main.arche", "B.|x")
 
 
+def test_a_title_that_the_line_repeats_is_left_out(editor):
+    editor.open("main.arche", "component Lamp { }\ncomponent Flood extends Lamp { }\n")
+    assert editor.hover("main.arche", "extends La|mp") == "```arche\ncomponent Lamp\n```"
+    assert editor.hover("main.arche", "Flo|od") == "```arche\ncomponent Flood extends Lamp\n```"
+
+
 def test_values_types_and_docs(rich):
     assert "constant WATCHDOG: duration = 60ms" in rich.hover("main.arche", "wait(WATCH|DOG)")
     assert "How long a command stays fresh" in rich.hover("main.arche", "wait(WATCH|DOG)")
