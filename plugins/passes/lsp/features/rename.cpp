@@ -1,6 +1,7 @@
 #include "features/rename.hpp"
 
 #include "arche/write/writers.hpp"
+#include "base/encoding.hpp"
 #include "features/kinds.hpp"
 #include "features/navigation.hpp"
 #include "features/rename_checks.hpp"
@@ -13,8 +14,24 @@ namespace {
 
 using Kind = Declaration::Kind;
 
+bool is_in_spreadsheet(Location where) { return has_type(where.file(), ".csv") || has_type(where.file(), ".tsv"); }
+
 /// Other formats name a thing in statements that archec does not read, and belong to other tools.
-bool is_editable(Location where) { return has_type(where.file(), ".arche") || has_type(where.file(), ".csv"); }
+bool is_editable(Location where) { return has_type(where.file(), ".arche") || is_in_spreadsheet(where); }
+
+/// An editor takes a file for UTF-8, and on saving it loses the characters that it has misread.
+void require_utf8(const Path& file, const Document* open) {
+  constexpr std::string_view misread = "\xEF\xBF\xBD";
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(file, ignored)) return;
+  const std::string bytes = read_own_file(file);
+  const std::string name = file.filename();
+  if (bytes.find('\0') != std::string::npos || from_utf8_or_windows_1252(bytes) != bytes)
+    throw Refusal(fmt::format(
+        "{} is not in UTF-8, so the editor could spoil its other characters; convert it to UTF-8 first", name));
+  if (open != nullptr && open->text.find(misread) != std::string::npos && bytes.find(misread) == std::string::npos)
+    throw Refusal(fmt::format("the editor has misread characters of {}; open it again, as UTF-8", name));
+}
 
 void require_renamable(const Mentions& mentions, const Mention& mention) {
   const Declaration& declaration = *mention.declaration;
@@ -31,7 +48,7 @@ void require_renamable(const Mentions& mentions, const Mention& mention) {
 bool has_id(Kind kind) { return kind >= Kind::Requirement; }
 
 std::string spelling_at(const Mention& mention, const std::string& name) {
-  if (mention.is_quoted || (mention.declares && has_type(mention.where.file(), ".csv"))) return name;
+  if (mention.is_quoted || (mention.declares && is_in_spreadsheet(mention.where))) return name;
   if (has_id(mention.declaration->kind)) return arche::spell_id({name, {}});
   return syntax::is_plain(name) ? name : "`" + name + "`";
 }
@@ -70,6 +87,7 @@ public:
   std::map<std::string, std::vector<Edit>> edits() {
     std::map<std::string, std::vector<Edit>> edits;
     for (const auto& [identity, file] : files_) {
+      require_utf8(identity, documents_.of_file(identity));
       for (const auto& [order, change] : file.changes) {
         const Place place = locator_.place_of(change.where);
         edits[place.uri].push_back({place.span, change.text});

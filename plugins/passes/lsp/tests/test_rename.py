@@ -120,6 +120,43 @@ def test_an_id_that_would_split_its_cell_is_refused(editor, refusal):
         editor.renamed("sheet.csv", "R|1", "R,2")
 
 
+SHEET = "id,title,property\nR1,Größe,M.a < K\n"
+WITH_SHEET = 'import "sheet.csv"\nconst K = 1\nmessage M { a: u8 }\n'
+
+
+@pytest.mark.parametrize(
+    ("encoding", "shown", "why"),
+    [
+        ("cp1252", None, "sheet.csv is not in UTF-8"),
+        ("cp1252", SHEET.replace("öß", "\ufffd\ufffd"), "sheet.csv is not in UTF-8"),
+        ("utf-16", None, "it is UTF-16"),
+        ("utf-16", SHEET, "sheet.csv is not in UTF-8"),
+        ("utf-8", SHEET.replace("öß", "\ufffd\ufffd"), "misread characters of sheet.csv"),
+    ],
+)
+def test_a_file_that_the_editor_would_spoil_is_not_edited(editor, refusal, encoding, shown, why):
+    (editor.folder / "sheet.csv").write_bytes(SHEET.encode(encoding))
+    editor.open("main.arche", WITH_SHEET)
+    if shown:
+        editor.open_unsaved("sheet.csv", shown)
+    with refusal(why):
+        editor.renamed("main.arche", "const |K", "J")
+
+
+def test_the_encoding_of_a_file_that_stays_as_it_is_does_not_matter(editor):
+    (editor.folder / "sheet.csv").write_bytes(SHEET.encode("cp1252"))
+    editor.open("main.arche", WITH_SHEET + "const L = 2\n")
+    assert editor.renamed("main.arche", "const |L", "J") == {"main.arche": WITH_SHEET + "const J = 2\n"}
+
+
+def test_a_spreadsheet_with_tabs(editor):
+    sheet = SHEET.replace(",", "\t")
+    editor.open("sheet.tsv", sheet)
+    editor.open("main.arche", WITH_SHEET.replace("csv", "tsv"))
+    assert editor.renamed("main.arche", "const |K", "J")["sheet.tsv"] == sheet.replace("K", "J")
+    assert editor.renamed("sheet.tsv", "R|1", "R 2") == {"sheet.tsv": sheet.replace("R1", "R 2")}
+
+
 def test_keywords_media_and_built_ins_of_the_same_spelling_stay(editor):
     editor.open(
         "main.arche",
