@@ -46,6 +46,8 @@ export class Server {
       },
       {
         documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "arche" })),
+        // The server then asks for the texts of all that a model may import. Those files get none of its features.
+        initializationOptions: { sendsImports: true },
         outputChannel: this.output,
       },
     );

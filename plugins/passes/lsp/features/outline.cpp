@@ -106,13 +106,11 @@ std::vector<Heading> outline_of(Project& project, const Document& document) {
 }
 
 std::vector<Heading> headings_like(Project& project, const std::string& query) {
-  std::set<Path> models;
-  for (const auto& [uri, document] : project.documents().all()) models.insert(project.model_of(document));
   const std::string letters = lower_case(query);
   Locator locator(project.documents());
   std::set<std::pair<Place, std::string>> seen;
   std::vector<Heading> headings;
-  for (const Path& model : models) {
+  for (const auto& [model, documents] : project.open_models()) {
     for (const Declaration& declaration : project.analysis_of(model).index().declarations()) {
       if (!is_listed(declaration) || !has_letters(declaration.name, letters)) continue;
       if (Heading heading = heading_for(declaration, locator); seen.emplace(heading.place, heading.name).second)

@@ -17,22 +17,29 @@ Problem problem_of(const Diagnostic& found, Span span, Locator& locator) {
   return problem;
 }
 
-/// An open file shows what its own model finds. One that is not open shows what any model finds, once.
+/// One file may be open under two names.
+std::vector<std::string> uris_of(Location where, Locator& locator, const Documents& documents) {
+  std::vector<std::string> uris;
+  for (const auto& [uri, document] : documents.all())
+    if (document.identity == locator.identity_of(where)) uris.push_back(uri);
+  if (uris.empty()) uris.push_back(locator.place_of(where).uri);
+  return uris;
+}
+
+/// A file shows what any model finds in it, once. What has no place goes to the model's `own` documents.
 void add_model(Analysis& analysis, const std::vector<const Document*>& own, const Documents& documents,
                Reports& reports) {
   Locator locator(documents);
   const Reports before = reports;
   for (const Diagnostic& found : analysis.checked()) {
-    const std::optional<Place> place =
-        is_in_file(found.where()) ? std::optional(locator.place_of(found.where())) : std::nullopt;
-    const Problem problem = problem_of(found, place ? place->span : Span(), locator);
-    for (const Document* document : own)
-      if (!place || document->identity == locator.identity_of(found.where()))
-        reports[document->uri].problems.push_back(problem);
-    if (!place || documents.find(place->uri) != nullptr) continue;
-    const auto earlier = before.find(place->uri);
-    if (earlier == before.end() || std::ranges::count(earlier->second.problems, problem) == 0)
-      reports[place->uri].problems.push_back(problem);
+    if (!is_in_file(found.where())) {
+      for (const Document* document : own) reports[document->uri].problems.push_back(problem_of(found, {}, locator));
+      continue;
+    }
+    const Problem problem = problem_of(found, locator.place_of(found.where()).span, locator);
+    for (const std::string& uri : uris_of(found.where(), locator, documents))
+      if (!before.contains(uri) || std::ranges::count(before.at(uri).problems, problem) == 0)
+        reports[uri].problems.push_back(problem);
   }
 }
 
@@ -53,12 +60,8 @@ bool was_read(const Document& document, const Analysis& analysis) {
 Reports reports_on(Project& project) {
   project.tidy();
   Reports reports;
-  std::map<Path, std::vector<const Document*>> models;
-  for (const auto& [uri, document] : project.documents().all()) {
-    reports[uri].version = document.version;
-    models[project.model_of(document)].push_back(&document);
-  }
-  for (const auto& [model, documents] : models) {
+  for (const auto& [uri, document] : project.documents().all()) reports[uri].version = document.version;
+  for (const auto& [model, documents] : project.open_models()) {
     Analysis& analysis = project.analysis_of(model);
     add_model(analysis, documents, project.documents(), reports);
     for (const Document* document : documents)

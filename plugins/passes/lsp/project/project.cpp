@@ -40,6 +40,14 @@ void Project::add_folder(const Path& folder) {
   if (!folder.empty()) folders_.insert(folder);
 }
 
+void Project::expect_changes_on_disk() {
+  is_surveyed_ = false;
+  // Other frontends may search for files, as for a ROS message's types, and do not tell which they have missed.
+  std::erase_if(analyses_, [](const auto& entry) {
+    return !std::ranges::all_of(entry.second.states, [](const auto& file) { return has_type(file.first, ".arche"); });
+  });
+}
+
 void Project::survey(std::size_t most_entries) {
   imports_.refresh();
   std::set<Path> near;
@@ -71,6 +79,16 @@ Path Project::model_of(const Document& document) {
       if (has_type(other.path, ".arche") && analysis_of(other).file(document.identity) != nullptr)
         return model_of(other);
   return models.front();
+}
+
+std::map<Path, std::vector<const Document*>> Project::open_models() {
+  std::map<Path, std::vector<const Document*>> models;
+  for (const auto& [uri, document] : documents_.all()) {
+    const Path model = model_of(document);
+    const bool is_stranger = !has_type(model, ".arche") && model != named_model_;
+    if (!is_stranger || !passes_over_strangers_) models[model].push_back(&document);
+  }
+  return models;
 }
 
 std::vector<Path> Project::models_with(const Path& identity) {

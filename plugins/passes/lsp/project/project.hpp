@@ -19,13 +19,17 @@ public:
 
   void add_folder(const Path& folder);
   void remove_folder(const Path& folder) { folders_.erase(folder); }
-  /// Files may have come or gone, so the folders are searched again when that next matters.
-  void expect_changes_on_disk() { is_surveyed_ = false; }
+  /// Files may have come or gone, so all that has searched folders does so again when that next matters.
+  void expect_changes_on_disk();
   /// Searches them now, and to the end, however large they are.
   void survey_all() { survey(std::numeric_limits<std::size_t>::max()); }
 
   /// The first file of the model that the document is a part of. It may be the document's own.
   Path model_of(const Document& document);
+  /// The open documents, by the first files of their models.
+  std::map<Path, std::vector<const Document*>> open_models();
+  /// From now on, a file of another format than Arche is no model just because it is open.
+  void pass_over_strangers() { passes_over_strangers_ = true; }
   /// The first files of all the models that have the file.
   std::vector<Path> models_with(const Path& identity);
   /// With `--system` and `--define`, if those are meant for this model.
@@ -54,6 +58,7 @@ private:
   Imports imports_{documents_};
   std::set<Path> folders_;
   bool is_surveyed_ = false;
+  bool passes_over_strangers_ = false;
   std::map<std::pair<Path, std::string>, Kept> analyses_; ///< By model and chosen system.
 };
 

@@ -25,6 +25,14 @@ Abilities abilities_in(const Json& capabilities) {
           optional_at(capabilities, "/workspace/workspaceEdit/documentChanges") == true};
 }
 
+/// A type counts in either case, and a pattern does not.
+std::string pattern_for(std::string_view type) {
+  std::string pattern = "**/*";
+  for (const char c : type)
+    pattern += c >= 'a' && c <= 'z' ? fmt::format("[{}{:c}]", c, c - 'a' + 'A') : std::string(1, c);
+  return pattern;
+}
+
 class Server {
 public:
   explicit Server(Step& step) : step_(step), project_(step) {}
@@ -78,6 +86,8 @@ private:
     project_.documents().count_in(encoding);
     abilities_ = abilities_in(theirs);
     can_watch_ = optional_at(theirs, "/workspace/didChangeWatchedFiles/dynamicRegistration") == true;
+    sends_imports_ = optional_at(parameters, "/initializationOptions/sendsImports") == true;
+    if (sends_imports_) project_.pass_over_strangers();
     const Json& folders = optional_at(parameters, "/workspaceFolders");
     for (const Json& folder : folders) project_.add_folder(path_of(folder.at("uri").get<std::string>()));
     if (const Json& root = optional_at(parameters, "/rootUri"); folders.empty() && root.is_string())
@@ -103,7 +113,7 @@ private:
   void take_in(const std::string& method, const Json& parameters) {
     const auto document = [&](const char* key) -> const Json& { return parameters.at("textDocument").at(key); };
     if (method == "textDocument/didChange") return change(document("uri"), document("version"), parameters);
-    if (method == "initialized" && can_watch_) return watch_files();
+    if (method == "initialized") return register_interests();
     if (method == "textDocument/didOpen") {
       project_.documents().open(document("uri"), document("version"), document("text"));
       published_.erase(document("uri"));
@@ -121,6 +131,8 @@ private:
   }
 
   void change(const std::string& uri, std::int64_t version, const Json& parameters) {
+    // A spreadsheet that the user has marked as Arche is sent for both reasons, and so each change comes twice.
+    if (sends_imports_ && project_.documents().at(uri).version == version) return;
     for (const Json& change : parameters.at("contentChanges")) {
       const Json& range = optional_at(change, "/range");
       project_.documents().change(uri, version, range.is_null() ? std::nullopt : std::optional(span_in(range)),
@@ -128,14 +140,27 @@ private:
     }
   }
 
-  void watch_files() {
+  void register_interests() {
     Json watchers = Json::array();
-    for (const Listing* frontend : step_.plugins.list("frontend"))
-      for (const std::string& type : frontend->file_types) watchers.push_back({{"globPattern", "**/*" + type}});
-    const Json registration{{"id", "models"},
-                            {"method", "workspace/didChangeWatchedFiles"},
-                            {"registerOptions", {{"watchers", std::move(watchers)}}}};
-    messages_.ask("client/registerCapability", {{"registrations", Json::array({registration})}});
+    Json imports = Json::array();
+    for (const Listing* frontend : step_.plugins.list("frontend")) {
+      for (const std::string& type : frontend->file_types) {
+        watchers.push_back({{"globPattern", pattern_for(type)}});
+        if (type != ".arche") imports.push_back({{"scheme", "file"}, {"pattern", pattern_for(type)}});
+      }
+    }
+    if (can_watch_) register_for({"workspace/didChangeWatchedFiles"}, {{"watchers", watchers}});
+    if (!sends_imports_) return;
+    // All at once, so that no edit falls between them.
+    register_for({"textDocument/didOpen", "textDocument/didChange", "textDocument/didSave", "textDocument/didClose"},
+                 {{"documentSelector", imports}, {"syncKind", 2}});
+  }
+
+  void register_for(std::initializer_list<const char*> methods, const Json& options) {
+    Json all = Json::array();
+    for (const char* method : methods)
+      all.push_back({{"id", method}, {"method", method}, {"registerOptions", options}});
+    messages_.ask("client/registerCapability", {{"registrations", std::move(all)}});
   }
 
   void publish() {
@@ -168,6 +193,7 @@ private:
   Stage stage_ = Stage::Starting;
   Abilities abilities_;
   bool can_watch_ = false;
+  bool sends_imports_ = false; ///< The editor sends every open file of a type that a model may import, if asked to.
   Reports published_;
 };
 

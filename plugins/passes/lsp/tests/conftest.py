@@ -50,12 +50,13 @@ class Editor:
         def register(request):
             self.registered += request.registrations
 
-    def start(self, program, arguments, env, capabilities):
+    def start(self, program, arguments, env, capabilities, options):
         inherited = {name: value for name, value in os.environ.items() if name != "ARCHEC_PLUGIN_PATH"}
         env = inherited | {name: str(value) for name, value in env.items()}
         self.wait(self.client.start_io(str(program), "lsp", *map(str, arguments), cwd=self.folder, env=env))
         self.process = self.client._server
-        started = self.ask("initialize", processId=None, rootUri=self.folder.as_uri(), capabilities=capabilities)
+        wishes = {"capabilities": capabilities, "initializationOptions": options}
+        started = self.ask("initialize", processId=None, rootUri=self.folder.as_uri(), **wishes)
         self.encoding = started.capabilities.position_encoding
         self.tell("initialized")
 
@@ -225,9 +226,9 @@ def start(pygls, program, tmp_path):
     """`start("--deny", "warning")` gives an Editor on `tmp_path`. Its server must last until the test ends."""
     editors = []
 
-    def make(*arguments, env=None, capabilities=ABLE, program=program):
+    def make(*arguments, env=None, capabilities=ABLE, options=None, program=program):
         editor = Editor(*pygls[:2], tmp_path)
-        editor.start(program, arguments, env or {}, capabilities)
+        editor.start(program, arguments, env or {}, capabilities, options)
         editors.append(editor)
         return editor
 

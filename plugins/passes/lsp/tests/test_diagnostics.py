@@ -170,10 +170,64 @@ def test_a_change_on_the_disk_is_seen(start, write):
     editor = start(capabilities={"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": True}}})
     editor.open("main.arche", WHOLE)
     assert editor.codes("main.arche") == ["unreadable-file", "rules-not-run"]
-    assert {"globPattern": "**/*.dbc"} in editor.registered[0].register_options["watchers"]
+    assert {"globPattern": "**/*.[dD][bB][cC]"} in editor.registered[0].register_options["watchers"]
     changes = [{"uri": write("parts/fragment.arche", FRAGMENT).as_uri(), "type": 1}]
     editor.tell("workspace/didChangeWatchedFiles", changes=changes)
     editor.until(lambda: not editor.published["main.arche"].diagnostics)
+
+
+@pytest.mark.parametrize(
+    ("first", "text", "missing", "its_text"),
+    [
+        ("A.msg", "B b\n", "B.msg", "int32 x\n"),
+        ("a.sysml", "package A { import B::*; part def P :> Q; }", "b.sysml", "package B { part def Q; }"),
+    ],
+)
+def test_a_file_that_a_frontend_searched_for_in_vain_is_seen(editor, write, first, text, missing, its_text):
+    write(first, text)
+    editor.open("main.arche", f'import "{first}"\n')
+    before = editor.diagnostics(first)
+    assert before
+    editor.tell("workspace/didChangeWatchedFiles", changes=[{"uri": write(missing, its_text).as_uri(), "type": 1}])
+    editor.until(lambda: list(editor.published[first].diagnostics) != before)
+    assert ERROR not in [found.severity for found in editor.diagnostics(first)]
+
+
+def test_a_shared_file_has_the_findings_of_every_open_model_once(editor, write):
+    write("lib.arche", "component C { var x: u8 = K }\nconst J = Nowhere\n")
+    write("main.arche", 'import "lib.arche"\nconst K = 1\n')
+    editor.open("variant.arche", 'import "lib.arche"\nconst K = 300\n')
+    closed = sorted(seen(editor, "lib.arche"))
+    assert sorted(text for _, _, text in closed) == ["K", "Nowhere"]
+    editor.open("lib.arche")
+    assert sorted(seen(editor, "lib.arche")) == sorted([*closed, ("rules-not-run", INFORMATION, "")])
+
+
+def test_an_editor_may_send_all_that_could_be_imported_and_strangers_are_left_alone(start):
+    editor = start(options={"sendsImports": True})
+    editor.open("sheet.csv", "id,property\nR1,Nowhere > 0\n")
+    assert editor.codes("sheet.csv") == []
+    assert not editor.ask("workspace/symbol", query="R1")
+    wanted = {each.method: each.register_options["documentSelector"] for each in editor.registered}
+    assert set(wanted) == {f"textDocument/did{what}" for what in ("Open", "Change", "Save", "Close")}
+    patterns = [each["pattern"] for each in wanted["textDocument/didChange"]]
+    assert "**/*.[cC][sS][vV]" in patterns
+    assert "**/*.[aA][rR][cC][hH][eE]" not in patterns
+    editor.open("main.arche", 'import "sheet.csv"\nmessage M { a: u8 }\n')
+    assert editor.codes("sheet.csv") == ["unresolved", "rules-not-run"]
+    editor.replace("sheet.csv", "Nowhere", "M.a")
+    assert "unresolved" not in editor.codes("sheet.csv")
+
+
+def test_a_change_that_is_sent_for_two_reasons_is_made_once(start):
+    editor = start(options={"sendsImports": True})
+    editor.open("main.arche", "const A = 1\n")
+    at = editor.position("main.arche", 0)
+    for _ in range(2):
+        editor.versions["main.arche"] = 1
+        change = {"range": {"start": at, "end": at}, "text": "const B = 2\n"}
+        editor.send_change("main.arche", change, "const B = 2\nconst A = 1\n")
+    assert [heading.name for heading in editor.outline("main.arche")] == ["B", "A"]
 
 
 def test_an_unsaved_database_counts(rich):
