@@ -18,9 +18,10 @@ class Tally {
 public:
   explicit Tally(std::string of) : measure_{std::move(of)} {}
 
-  void add(const std::string& name, Location where, std::uint64_t hits) {
+  void add(const std::string& name, Location where, std::uint64_t hits) { add(name, name, where, hits); }
+  void add(const std::string& name, const std::string& element, Location where, std::uint64_t hits) {
     const auto [known, is_new] = positions_.try_emplace(name, measure_.items.size());
-    if (is_new) measure_.items.push_back({name, where});
+    if (is_new) measure_.items.push_back({name, where, 0, element});
     measure_.items[known->second].hits += hits;
   }
   Measure take() { return std::move(measure_); }
@@ -61,13 +62,14 @@ private:
     const std::string owner = owner_of(system_, component.name);
     for (const sys::StateId id : written.machine.states.ids())
       if (const sys::State& state = written.machine.states[id]; state.kind == sys::State::Kind::State)
-        states_.add(item_name(owner, state), state.where, calls[{Role::Enter, id.index()}]);
+        states_.add(item_name(owner, state), item_name(component.name, state), state.where,
+                    calls[{Role::Enter, id.index()}]);
     for (std::uint32_t i = 0; i < component.transitions.size(); ++i)
-      transitions_.add(item_name(owner, component.transitions[i]), component.transitions[i].where,
-                       calls[{Role::Fire, i}]);
+      transitions_.add(item_name(owner, component.transitions[i]), item_name(component.name, component.transitions[i]),
+                       component.transitions[i].where, calls[{Role::Fire, i}]);
     for (const sys::FunctionId id : written.functions.ids())
-      functions_.add(owner + "." + written.functions[id].name, written.functions[id].where,
-                     calls[{Role::Function, id.index()}]);
+      functions_.add(owner + "." + written.functions[id].name, component.name + "." + written.functions[id].name,
+                     written.functions[id].where, calls[{Role::Function, id.index()}]);
   }
 
   Measure messages() const {
@@ -76,11 +78,14 @@ private:
       const prog::Channel& channel = program_.channels[i];
       // Where neither end lists any, only those count that are ever sent.
       const bool takes_any = system_.port_at(channel.from).takes_any() && system_.port_at(channel.to).takes_any();
+      const Location where = system_.links[channel.link].where;
       for (const sys::MessageId message : channel.messages)
         if (const std::uint64_t hits = count_of(hits_.messages, {i, message});
             !takes_any || hits > 0 || sent_.contains(message))
-          tally.add(fmt::format("{} on {}", system_.messages[message].name, channel.name),
-                    system_.links[channel.link].where, hits);
+          tally.add(
+              fmt::format("{} on {}", system_.messages[message].name, channel.name),
+              fmt::format("{} on the link at {}:{}", system_.messages[message].name, where.line(), where.column()),
+              where, hits);
     }
     return tally.take();
   }

@@ -22,6 +22,7 @@ struct Item {
   std::string name;
   Location where;
   std::uint64_t hits = 0;
+  std::string element; ///< What it is in any system, whatever the parts are called.
 };
 
 /// The elements of one kind.

@@ -50,13 +50,13 @@ std::string coverage_file(std::span<const Measure> measures, Workspace& workspac
   Json file{{"format", 1}, {"model", workspace.digest()}};
   for (const Measure& measure : measures) {
     const Coverage summary = measure.summary();
-    Json& json = file[measure.of] = {{"covered", summary.covered()},
-                                     {"total", summary.total()},
-                                     {"percent", summary.percent()},
-                                     {"missed", Json::array()},
-                                     {"items", Json::array()}};
+    Json& json =
+        file[measure.of] = {{"covered", summary.covered()}, {"total", summary.total()}, {"percent", summary.percent()},
+                            {"missed", Json::array()},      {"items", Json::array()},   {"elements", Json::object()}};
     for (const Item& item : measure.items) {
       if (item.hits == 0) json["missed"].push_back(item.name);
+      // The names are unique, and `[]` would search all the earlier ones.
+      json["elements"].get_ref<Json::object_t&>().emplace_back(item.name, item.element);
       json["items"].push_back({{"name", item.name},
                                {"hits", item.hits},
                                {"file", file_in_model(item.where.file(), workspace)},

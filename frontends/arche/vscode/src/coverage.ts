@@ -18,11 +18,11 @@ function grouped<Key>(items: readonly Covered[], keyOf: (item: Covered) => Key):
   return groups;
 }
 
-/** Systems may share a component. Two items of one job are never the same, even if they have one name and line. */
+/** Systems may share a component. Two items of one job are never the same, even if they are of one element. */
 function summed(jobs: readonly (readonly Covered[])[]): Covered[] {
   const sums = new Map<string, Covered>();
   for (const job of jobs)
-    for (const [name, alike] of grouped(job, (item) => JSON.stringify([item.file, item.line, item.kind, item.name])))
+    for (const [name, alike] of grouped(job, (item) => JSON.stringify([item.file, item.line, item.kind, item.element])))
       alike.forEach((item, index) => {
         const key = `${name}${index}`;
         sums.set(key, { ...item, hits: item.hits + (sums.get(key)?.hits ?? 0) });

@@ -30,6 +30,8 @@ export interface Case {
 export interface Covered extends Place {
   readonly kind: string;
   readonly name: string;
+  /** The same in every system, whatever its parts are called. */
+  readonly element: string;
   readonly hits: number;
 }
 
@@ -64,7 +66,11 @@ interface Report {
   readonly diagnostics: Diagnostic[];
   readonly results: Result[];
 }
-type CoverageFile = Record<string, { readonly items: Omit<Covered, "kind">[] } | undefined>;
+interface Measure {
+  readonly items: Omit<Covered, "kind" | "element">[];
+  readonly elements?: Record<string, string>;
+}
+type CoverageFile = Record<string, Measure | undefined>;
 
 /** Requirements are left out: one counts as covered even if its case failed, which would show it green. */
 const coveredKinds = { states: "state", transitions: "transition", functions: "function", messages: "link" };
@@ -118,7 +124,13 @@ async function coverageOf(order: Order, output: string): Promise<Covered[]> {
   return Object.entries(coveredKinds).flatMap(([key, kind]) =>
     (file?.[key]?.items ?? [])
       .filter((item) => item.file !== "" && item.line > 0)
-      .map((item) => ({ kind, name: item.name, hits: item.hits, ...placed(path.dirname(order.model), item) })),
+      .map((item) => ({
+        kind,
+        name: item.name,
+        element: file?.[key]?.elements?.[item.name] ?? item.name,
+        hits: item.hits,
+        ...placed(path.dirname(order.model), item),
+      })),
   );
 }
 

@@ -4,7 +4,7 @@ import type { Archec } from "../src/archec";
 import { linesByFile } from "../src/coverage";
 import { findModels } from "../src/discovery";
 import { jobsOf } from "../src/tree";
-import { runTrial } from "../src/trial";
+import { type Covered, runTrial } from "../src/trial";
 import { type Verdict, verdictsOf } from "../src/verdicts";
 import { Workspace, lamp, lampCases } from "./workspace";
 
@@ -124,7 +124,44 @@ test("coverage marks each function, state, transition and link at its line", asy
 });
 
 test("coverage adds up over systems, but not over two items that look alike", () => {
-  const item = (hits: number) => ({ kind: "transition", name: "A -> B", file: "/m", line: 3, hits });
+  const item = (hits: number) => ({
+    kind: "transition",
+    name: "a: A -> B",
+    element: "C: A -> B",
+    file: "/m",
+    line: 3,
+    hits,
+  });
   const hitsOf = (...jobs: number[][]) => linesByFile(jobs.map((job) => job.map(item))).get("/m")?.[0]?.hits;
   assert.deepEqual([hitsOf([0], [2], [1]), hitsOf([2, 0]), hitsOf([2, 0], [0, 1])], [3, 0, 1]);
+});
+
+test("what a part reaches counts for its component in every system, and not for another with the same base", async () => {
+  const workspace = new Workspace({
+    "main.arche": `message GO
+component Base { in i receives GO; states { state A; state B
+  A -> B on GO } }
+component Lamp extends Base { in j receives GO
+  fn lit() { }
+  on j { lit() } }
+component Horn extends Base { }
+component Pair { part first: Source; part second: Lamp
+  link first.o -> second.j }
+component Source { out o sends GO }
+system One { part a: Pair }
+system Two { part b: Pair }
+system Three { part horn: Horn }
+case T1 { do send(a.second.i, GO()); do send(a.first.o, GO()); wait 1ms; expect a.second in B }
+case T2 { expect 1 == 1 }
+`,
+  });
+  const model = workspace.path("main.arche");
+  const run = async (system: string, id: string) =>
+    (await runTrial(workspace.archec, { model, system, cases: [id], coverage: true })).coverage;
+  const missed = (...jobs: (readonly Covered[])[]) =>
+    linesByFile(jobs)
+      .get(model)
+      ?.flatMap(({ line, hits }) => (hits === 0 ? [line] : []));
+  const [one, two, three] = await Promise.all([run("One", "T1"), run("Two", "T2"), run("Three", "T2")]);
+  assert.deepEqual([missed(two), missed(one, two), missed(one, three)], [[2, 3, 5, 9], [], [2, 3]]);
 });
