@@ -13,8 +13,9 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from editor import Editor, browsing, find_code_server, serving, until
 from playwright.sync_api import expect
+
+from editor import Editor, browsing, find_code_server, serving, until
 
 STEPS = []
 
@@ -158,6 +159,42 @@ def a_case_is_mended_and_another_written(editor, _desk):
     editor.command("Test: Run All Tests")  # It saves first.
     for label in ("TC-WRONG", "TC-NEW", "main.arche"):
         editor.expect_state(label, "Passed")
+
+
+@step
+def a_changed_import_outdates_the_verdicts(editor, desk):
+    expect(editor.test_row("TC-NEW")).not_to_have_attribute("aria-label", re.compile("outdated"))
+    sheet = desk.folder / "needs.csv"
+    sheet.write_text(sheet.read_text().replace("It lasts", "It lasts long"))
+    expect(editor.test_row("TC-NEW")).to_have_attribute("aria-label", re.compile("outdated"))
+
+
+@step
+def an_unsaved_spreadsheet_is_checked_and_renamed_in(editor, desk):
+    editor.open("prices.csv")
+    editor.open("needs.csv")
+    editor.go_to(2)
+    editor.keys.insert_text("R0,A new row,never lamp in Nowhere\n")
+    editor.expect_lines(".squiggly-error", [2])
+    editor.replace_line(2, "R0,A new row,never lamp in Worn")
+    editor.expect_lines(".squiggly-error", [])
+    editor.open("main.arche")
+    editor.go_to(19, 12)
+    editor.keys.press("F2")
+    expect(editor.page.locator(".rename-box input")).to_be_focused()
+    editor.page.locator(".rename-box input").fill("Spent")
+    editor.keys.press("Enter")
+    rows = ["R0,A new row,never lamp in Spent", "R1,It lasts long,never spare in Spent"]
+    until(lambda: (desk.folder / "needs.csv").read_text().splitlines()[1:] == rows, "both rows to be renamed")
+
+
+@step
+def a_spreadsheet_that_no_model_imports_is_left_alone(editor, _desk):
+    editor.open("prices.csv")
+    expect(editor.line("Bulb,2")).to_be_visible()
+    editor.page.wait_for_timeout(1000)  # Nothing shows that the server has nothing to say.
+    assert editor.lines_with("[class*=squiggly]") == []
+    editor.open("cases.arche")
 
 
 @step
