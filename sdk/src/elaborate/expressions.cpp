@@ -26,6 +26,8 @@ sys::Expr text(const Scope& scope, const model::Expr& expr, sys::TypeId hint) {
     return literal(Value::text(cx.system.texts.emplace_back(expr.text)), sys::types::text, expr.where);
   const model::Name name{expr.text, expr.where};
   if (std::optional<sys::Expr> label = label_value(scope, hint, name)) return *label;
+  // `unresolved` takes an empty name for a syntax error, and says nothing.
+  if (name.text.empty()) return cx.error("type-mismatch", expr.where, "the name of a value is needed here");
   return cx.unresolved("value", name, names_in(cx.type(hint).labels));
 }
 

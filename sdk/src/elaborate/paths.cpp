@@ -83,7 +83,8 @@ model::Name argument_name(const model::Expr& named) {
 }
 
 std::optional<model::Name> path_of(const Scope& scope, const model::Expr& expr, std::string_view what) {
-  if (expr.op == Op::Name || expr.op == Op::Text) return model::Name{expr.text, expr.where};
+  // An empty name would pass for one that the parser has found missing, and has reported.
+  if (expr.op == Op::Name || (expr.op == Op::Text && !expr.text.empty())) return model::Name{expr.text, expr.where};
   if (expr.op != Op::Member && expr.op != Op::Index) {
     if (expr.op != Op::Invalid)
       scope.cx.error("type-mismatch", expr.where, fmt::format("the name of a {} is needed here", what));

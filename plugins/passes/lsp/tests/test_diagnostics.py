@@ -1,5 +1,6 @@
 """Findings while typing, and that a file which was not checked never looks clean."""
 
+import re
 import shutil
 
 import pytest
@@ -228,6 +229,15 @@ def test_a_change_that_is_sent_for_two_reasons_is_made_once(start):
         change = {"range": {"start": at, "end": at}, "text": "const B = 2\n"}
         editor.send_change("main.arche", change, "const B = 2\nconst A = 1\n")
     assert [heading.name for heading in editor.outline("main.arche")] == ["B", "A"]
+
+
+def test_quotes_with_no_name_in_them_yet_are_an_error(rich):
+    whole = rich.text("main.arche")
+    names = list(re.finditer(r'(?:(?<=\(")|(?<=[=!]= "))[\w. ]+(?=")', whole))
+    assert len(names) > 2
+    for name in names:
+        rich.set_text("main.arche", whole[: name.start()] + whole[name.end() :])
+        assert "rules-not-run" in rich.codes("main.arche"), name
 
 
 def test_an_unsaved_database_counts(rich):
