@@ -1,6 +1,7 @@
 #include "signals.hpp"
 
 #include "base/words.hpp"
+#include "wire/wording.hpp"
 
 #include <cmath>
 #include <fmt/format.h>
@@ -8,13 +9,9 @@
 namespace archec::dbc_writer {
 namespace {
 
-std::string text_of(const Range& range) {
-  return range.low == range.high ? to_text(range.low) : to_text(range.low) + ".." + to_text(range.high);
-}
-
 std::string text_of(std::span<const Range> ranges) {
   std::vector<std::string> texts;
-  for (const Range& range : ranges) texts.push_back(text_of(range));
+  for (const Range& range : ranges) texts.push_back(wire::text_of(range));
   return listed(texts);
 }
 
@@ -140,7 +137,7 @@ private:
       losses_.only_said(kind, std::move(sentence), signal.remarks);
     };
     if (field.counter)
-      say("counters", fmt::format("Counter: goes up by one in each frame, through {}.", text_of(*field.counter)));
+      say("counters", fmt::format("Counter: goes up by one in each frame, through {}.", wire::text_of(*field.counter)));
     if (field.checksum) say("checksums", description_of(system_, *field.checksum));
     if (!field.invalid.empty()) say("invalid values", fmt::format("Not available: raw {}.", text_of(field.invalid)));
     // `[0|0]` stands for no range.

@@ -81,8 +81,8 @@ Articles architecture_of(const Design& design) {
     else if (!body.empty())
       articles.push_back({"system", "Network", "", {}, body});
   }
-  if (Markup blocks = figure(diagrams::block_diagram(design)); !design.components.empty())
-    articles.push_back({"blocks", "Block diagram", "", {}, std::move(blocks)});
+  if (!design.components.empty())
+    articles.push_back({"blocks", "Block diagram", "", {}, figure(diagrams::block_diagram(design))});
   return articles;
 }
 

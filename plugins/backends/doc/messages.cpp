@@ -1,26 +1,21 @@
 #include "chapters.hpp"
 
 #include "base/words.hpp"
+#include "wire/wording.hpp"
 
 #include <fmt/format.h>
 
 namespace archec::doc {
 namespace {
 
-std::string text_of(const std::vector<Range>& ranges) {
-  std::vector<std::string> texts;
-  texts.reserve(ranges.size());
-  for (const Range& range : ranges)
-    texts.push_back(to_text(range.low) + (range.low == range.high ? "" : ".." + to_text(range.high)));
-  return fmt::format("{}", fmt::join(texts, ", "));
-}
+using wire::text_of;
 
 Markup remarks_on(const sys::System& system, const sys::Message& message, const sys::Field& field) {
   Cells remarks{field.doc};
   if (field.when)
     remarks.emplace_back(
         fmt::format("Only when {} is {}", message.fields[field.when->selector].name, text_of(field.when->values)));
-  if (field.counter) remarks.emplace_back("A counter, through " + text_of({*field.counter}));
+  if (field.counter) remarks.emplace_back("A counter, through " + text_of(*field.counter));
   if (field.checksum)
     remarks.emplace_back(fmt::format(
         "A checksum, {}{}",
@@ -44,10 +39,8 @@ Cells row_of(const sys::System& system, const sys::Message& message, const sys::
             remarks_on(system, message, field)};
   if (field.signals.empty()) return row;
   const wire::Signal& first = field.signals[0];
-  std::size_t bits = 0;
-  for (const wire::Signal& signal : field.signals) bits += signal.bits;
   row[1] = std::to_string(first.start);
-  row[2] = fmt::format("{}{}", bits, first.big_endian ? ", big-endian" : "");
+  row[2] = fmt::format("{}{}", wire::bits_of(field), first.big_endian ? ", big-endian" : "");
   if (!first.scaling) return row;
   constexpr std::array letters{'u', 'i', 'f'};
   const double offset = first.scaling->offset();

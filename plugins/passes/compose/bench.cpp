@@ -2,6 +2,7 @@
 
 #include "arche/read/readers.hpp"
 #include "extension/guarded.hpp"
+#include "extension/passes.hpp"
 
 #include <fmt/core.h>
 
@@ -39,8 +40,7 @@ std::string Loaded::first_error() const {
 }
 
 const Listing& checker_in(const Catalogue& plugins) {
-  for (const Listing* pass : plugins.list(Pass::kind))
-    if (pass->name == "verify") return *pass;
+  if (const Listing* pass = find_pass(plugins, "verify")) return *pass;
   for (const Listing* pass : plugins.left_out(Pass::kind))
     if (pass->name == "verify") throw not_allowed(*pass, "`compose`", {});
   throw Unusable("missing-plugin", {}, "`compose` needs the pass `verify`, which this archec lacks",

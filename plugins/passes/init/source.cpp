@@ -2,6 +2,7 @@
 
 #include "arche/read/readers.hpp"
 #include "extension/guarded.hpp"
+#include "extension/passes.hpp"
 #include "syntax/print.hpp"
 
 #include <archec/reporter.hpp>
@@ -27,8 +28,7 @@ void refuse_errors(const Findings& findings) {
 }
 
 const Listing& replay_in(const Catalogue& plugins) {
-  for (const Listing* pass : plugins.list(Pass::kind))
-    if (pass->name == "replay") return *pass;
+  if (const Listing* pass = find_pass(plugins, "replay")) return *pass;
   throw Unusable("missing-plugin", {}, "a project that starts from a bag needs the plugin `replay`",
                  "use an archec that has it");
 }

@@ -1,36 +1,23 @@
 #include "features/layout.hpp"
 
 #include "base/words.hpp"
+#include "wire/wording.hpp"
 
 #include <fmt/ranges.h>
 
 namespace archec::lsp {
 namespace {
 
+using wire::bits_of;
+using wire::text_of;
 using Rows = std::vector<std::vector<std::string>>;
 
 /// A hover has little room, and an array may have thousands of items.
 constexpr std::size_t most_rows = 64;
 
-std::string text_of(const Range& range) {
-  return range.low == range.high ? to_text(range.low) : to_text(range.low) + ".." + to_text(range.high);
-}
-
-std::string text_of(const std::vector<Range>& ranges) {
-  std::vector<std::string> texts(ranges.size());
-  std::ranges::transform(ranges, texts.begin(), [](const Range& range) { return text_of(range); });
-  return fmt::to_string(fmt::join(texts, ", "));
-}
-
 const sys::Type& item_of(const sys::System& system, sys::TypeId id) {
   const sys::Type& type = system.types[id];
   return type.is_list() ? item_of(system, type.element) : type;
-}
-
-std::uint32_t bits_of(const sys::Field& field) {
-  std::uint32_t bits = 0;
-  for (const wire::Signal& signal : field.signals) bits += signal.bits;
-  return bits;
 }
 
 std::string encoding_of(const wire::Signal& signal) {

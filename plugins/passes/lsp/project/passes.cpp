@@ -2,12 +2,6 @@
 
 namespace archec::lsp {
 
-const Listing* find_pass(const Catalogue& plugins, std::string_view name) {
-  for (const Listing* pass : plugins.list(Pass::kind))
-    if (pass->name == name) return pass;
-  return nullptr;
-}
-
 Options options_of_check(const Listing& check, const Options& own, const Catalogue& plugins) {
   Options options = plugins.defaults_of(check);
   for (const char* name : {"deny", "rules"})
