@@ -44,7 +44,7 @@ public:
   std::span<const std::string> members() const;
   /// Nothing unless it was checked under faults.
   const std::optional<std::vector<CutSet>>& cut_sets() const;
-  /// Plots of a violation, or sequence charts of a run that fails. There are none unless the plugin `shows-figures`.
+  /// Plots of a violation, or sequence charts of a run that fails. They may be missing unless it `shows-figures`.
   std::vector<Figure> figures() const;
 
 private:
@@ -70,10 +70,10 @@ public:
   /// Whether it goes to a terminal whose user has not asked for plain text.
   bool in_colour() const;
 
-  // These are empty unless the plugin `shows-figures`.
+  // These may be empty unless the plugin `shows-figures`.
   /// Each state machine, with what `coverage` says of it.
   std::vector<Figure> coverage_figures() const;
-  // These also if the model has errors, or several systems and none was chosen.
+  // These are empty if the model has errors, or several systems and none was chosen.
   /// The name of the model's system, or else of its main file.
   std::string subject() const;
   /// A row for each requirement, in the order written.

@@ -88,10 +88,10 @@ public:
   std::span<const std::string> passes() const { return passes_; }
   const std::string& log_of(const Diagnostic& diagnostic) const;
   const std::string& model() const { return model_; }
-  /// Whether a report will show them. If none does, passes spend no time on them.
+  /// Whether a report will show them. If none does, passes may leave them out.
   bool wants_figures() const { return wants_figures_; }
   const Drawings& coverage_figures() const { return coverage_figures_; }
-  /// Null unless a step has made one, or figures are wanted.
+  /// Null until the steps have run, and unless figures are wanted.
   const tracing::Matrix* matrix() const { return matrix_.get(); }
 
   void add(Diagnostic diagnostic, std::string log = {});
