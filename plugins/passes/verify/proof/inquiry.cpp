@@ -171,6 +171,15 @@ bool Inquiry::is_shortest(const Attempt& attempt) const {
   return question_.needs.one_run && !report.path->loop && !report.has_reduced && !report.is_by_bits && !has_stand_ins;
 }
 
+/// Than the limits' steps. A rough run has no more steps than the real ones that it stands for, so the slice may show
+/// this without a search of all the parts that have no bearing.
+bool Inquiry::has_no_shorter_run(const Attempt& rough, const Limits& limits) {
+  const auto is_long_enough = [&](const Attempt& made) {
+    return made.sampled.empty() && made.report.steps >= limits.steps;
+  };
+  return is_long_enough(rough) && (!rough.report.has_reduced || is_long_enough(attempt(Rigour::Rough, limits, false)));
+}
+
 /// A reduced search, or one of a slice, may have missed a shorter run. So a plain one is tried, while it is cheap.
 Outcome Inquiry::shortened(const Attempt& attempt, Outcome known) {
   if (!question_.needs.one_run || !known.example || known.example->is_shortest || known.example->path.loop)
@@ -178,6 +187,8 @@ Outcome Inquiry::shortened(const Attempt& attempt, Outcome known) {
   Limits limits = brief_.limits;
   limits.steps = known.example->steps;
   limits.states = std::max<std::size_t>(states_to_spare, attempt.report.is_by_bits ? 0 : 2 * attempt.report.states);
+  known.example->is_shortest = attempt.rigour == Rigour::Rough && has_no_shorter_run(attempt, limits);
+  if (known.example->is_shortest) return known;
   for (const Rigour rigour : {Rigour::Exact, Rigour::Rough}) {
     if (rigour == Rigour::Rough && (attempt.rigour == Rigour::Exact || !attempt.report.has_reduced)) break;
     if (const Attempt plain = this->attempt(rigour, limits, false); plain.report.is_broken)

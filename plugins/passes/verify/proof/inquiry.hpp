@@ -49,6 +49,7 @@ private:
   Outcome confirmed(const Attempt& attempt) const;
   Outcome shortened(const Attempt& attempt, Outcome known);
   bool is_shortest(const Attempt& attempt) const;
+  bool has_no_shorter_run(const Attempt& rough, const Limits& limits);
 
   Brief brief_;
   const Stage& stage_;

@@ -44,6 +44,7 @@ public:
       start();
       while (!breach_ && next_level()) search_level();
       graph_.is_whole = !breach_;
+      if (breach_ && breach_->from != none) report_.steps = report_.depth - (breach_->is_free ? 1 : 0);
     } catch (const Halt& halt) {
       report_.limit = halt.limit;
       report_.widest = halt.widest;

@@ -9,6 +9,7 @@ namespace archec::verify {
 struct Report {
   bool is_broken = false;
   std::optional<Path> path; ///< Of what is broken, if one run shows it.
+  std::uint64_t steps = 0;  ///< Of a path that ends where it breaks, if a search by levels found it within its limits.
   std::string finding;
   std::optional<Limit> limit; ///< That ended it early.
   Signs signs = 0;

@@ -243,6 +243,16 @@ def test_the_shortest_run_is_the_one_of_fewest_steps(tmp_path):
     assert [time for time, _ in moves_in(tmp_path, with_clock)] == [0, 0, 0]
 
 
+def test_parts_that_have_no_bearing_are_not_searched_for_a_shorter_run(tmp_path):
+    model = """message GO
+    component P { in i receives GO; states { state A, B, C, Bad; A -> B on GO; B -> C on GO; C -> Bad on GO } }
+    system S { part p: P; part others[30]: P }
+    property P: never p in Bad"""
+    run = verify(tmp_path, model, "P")
+    assert run.results["P"]["details"][0] == "a shortest run, of 3 steps:"
+    assert run.json["stats"]["states"] < 100
+
+
 def test_what_nothing_reads_is_sliced_away(tmp_path):
     model = """component P { var count: u64; var on: bool; fn tick() every 1ms { count += 1; on = not on } }
     system S { part p: P }
