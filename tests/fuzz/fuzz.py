@@ -11,9 +11,9 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from targets import ROOT, TARGETS, Target, set_stage
@@ -40,6 +40,11 @@ def dictionary_of(target: Target) -> str:
     sources = [file for folder in target.code.split() for file in (ROOT / folder).rglob("*.[ch]pp")]
     words = {word for file in sources for word in re.findall(r'"([!#-\[\]-~]{2,30})"', file.read_text())}
     return "".join(f'"{word}"\n' for word in sorted(words | EXTREMES) if not word.endswith(".hpp"))
+
+
+def seconds_used() -> float:
+    """Of a processor, by all that this process has started. So a busy machine takes longer, and fuzzes no less."""
+    return os.times().children_user + os.times().children_system
 
 
 @dataclass
@@ -88,8 +93,8 @@ class Campaign:
         finds = self.fuzz_build / "finds" / self.target.name
         finds.parent.mkdir(exist_ok=True)
         flags = [*LIMITS, "-print_final_stats=1", f"-dict={self.scratch / 'words'}", f"-artifact_prefix={finds}-"]
-        said, found, end = "", 0, time.monotonic() + seconds
-        while (left := end - time.monotonic()) > 0 and found < MOST_FINDS:
+        said, found, end = "", 0, seconds_used() + seconds
+        while (left := end - seconds_used()) > 0 and found < MOST_FINDS:
             done = self.fuzzer(*flags, f"-max_total_time={math.ceil(left)}", self.corpus)
             said += done.stderr
             found += done.returncode != 0
@@ -101,25 +106,25 @@ class Campaign:
         return found == 0
 
 
+def fuzz(args: argparse.Namespace, name: str) -> bool:
+    target = next(target for target in TARGETS if target.name == name)
+    with tempfile.TemporaryDirectory() as scratch:
+        return Campaign(target, args.build.resolve(), args.fuzz_build.resolve(), Path(scratch)).run(args.seconds)
+
+
 def main() -> int:
     names = [target.name for target in TARGETS]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("targets", nargs="*", metavar="TARGET", help=f"by default all: {', '.join(names)}")
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="an ordinary build, which makes seeds")
     parser.add_argument("--fuzz-build", type=Path, default=ROOT / "build-fuzz")
-    parser.add_argument("--seconds", type=int, default=300, help="for each target")
+    parser.add_argument("--seconds", type=int, default=300, help="of processor time, for each target")
     parser.add_argument("--jobs", type=int, default=1)
     args = parser.parse_args()
     if unknown := set(args.targets) - set(names):
         parser.error(f"there is no target {min(unknown)}; there are {', '.join(names)}")
-
-    def fuzz(target: Target) -> bool:
-        with tempfile.TemporaryDirectory() as scratch:
-            return Campaign(target, args.build.resolve(), args.fuzz_build.resolve(), Path(scratch)).run(args.seconds)
-
-    chosen = [target for target in TARGETS if target.name in (args.targets or names)]
-    with ThreadPoolExecutor(args.jobs) as pool:
-        return 0 if all(list(pool.map(fuzz, chosen))) else 1
+    with ProcessPoolExecutor(args.jobs) as pool:
+        return 0 if all(list(pool.map(partial(fuzz, args), args.targets or names))) else 1
 
 
 if __name__ == "__main__":

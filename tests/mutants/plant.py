@@ -94,16 +94,28 @@ class Build:
         carrier = (self.folder / CARRIER_OF_C_RUNTIME).read_text(encoding="utf-8")
         return CARRIER_OF_C_RUNTIME, replace_once(carrier, text, changed, f"the build is older than {fault.file}")
 
-    def compile(self, file: str, text: str, scratch: Path) -> tuple[str, Path]:
-        """Compiles `text` in place of `file`. Gives the build's object, and the one to link instead."""
-        found = [(path, command) for path, command in self.compiles if path.match(file)]
+    def command_for(self, file: str) -> tuple[Path, Path, Command]:
+        """The file, what the compiler is given for it, which may be a bundle that includes it, and how."""
+        original = (self.folder if file == CARRIER_OF_C_RUNTIME else ROOT) / file
+        found = [
+            (given, command)
+            for given, command in self.compiles
+            if given == original or (given.parent.name == "Unity" and f'"{original}"' in given.read_text("utf-8"))
+        ]
         if len(found) != 1:
             raise Trouble(f"the build does not compile {file} exactly once")
-        original, command = found[0][0], Command(shlex.split(found[0][1]))
+        return original, found[0][0], Command(shlex.split(found[0][1]))
+
+    def compile(self, file: str, text: str, scratch: Path) -> tuple[str, Path]:
+        """Compiles `text` in place of `file`. Gives the build's object, and the one to link instead."""
+        original, given, command = self.command_for(file)
         if original.stat().st_mtime > (self.folder / command.output).stat().st_mtime:
             raise Trouble(f"the build is older than {file}")
         (scratch / original.name).write_text(text, encoding="utf-8")
-        words = command.with_words({command.words[-1]: original.name, command.output: "changed.o"})
+        if given != original:
+            bundle = given.read_text(encoding="utf-8").replace(f'"{original}"', f'"{original.name}"')
+            (scratch / given.name).write_text(bundle, encoding="utf-8")
+        words = command.with_words({command.words[-1]: given.name, command.output: "changed.o"})
         # A fault may well leave something unused, hence no warnings.
         output_of([*words, "-w", "-iquote", original.parent], scratch, "compiling")
         return command.output, scratch / "changed.o"
