@@ -2,6 +2,7 @@
 #include "readers.hpp"
 
 #include "base/text.hpp"
+#include "base/whole_file.hpp"
 #include "ros/msg.hpp"
 
 #include <cstdlib>

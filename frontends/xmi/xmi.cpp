@@ -3,6 +3,7 @@
 #include "reading/reading.hpp"
 #include "structure/data.hpp"
 
+#include "base/whole_file.hpp"
 #include "elaborate/elaborate.hpp"
 #include "extension/frontend.hpp"
 

@@ -6,6 +6,7 @@
 
 #include "base/journal.hpp"
 #include "base/output_file.hpp"
+#include "base/whole_file.hpp"
 
 #include <fmt/core.h>
 

@@ -9,6 +9,7 @@
 #include "base/journal.hpp"
 #include "base/output_file.hpp"
 #include "base/parallel.hpp"
+#include "base/whole_file.hpp"
 
 #include <algorithm>
 #include <fmt/core.h>

@@ -3,6 +3,7 @@
 #include "loading/linkage.hpp"
 
 #include "base/source.hpp"
+#include "base/whole_file.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>

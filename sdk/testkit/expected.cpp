@@ -3,6 +3,7 @@
 
 #include "base/output_file.hpp"
 #include "base/source.hpp"
+#include "base/whole_file.hpp"
 #include "base/words.hpp"
 
 #include <fmt/core.h>

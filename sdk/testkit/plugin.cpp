@@ -1,6 +1,7 @@
 #include "plugin.hpp"
 
 #include "base/source.hpp"
+#include "base/whole_file.hpp"
 
 #include <fmt/core.h>
 #include <yaml-cpp/yaml.h>

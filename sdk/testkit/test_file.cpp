@@ -3,6 +3,7 @@
 #include "outcome.hpp"
 
 #include "base/source.hpp"
+#include "base/whole_file.hpp"
 
 #include <fmt/core.h>
 #include <regex>

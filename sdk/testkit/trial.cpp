@@ -7,6 +7,7 @@
 
 #include "base/output_file.hpp"
 #include "base/source.hpp"
+#include "base/whole_file.hpp"
 
 #include <csignal>
 #include <fmt/core.h>

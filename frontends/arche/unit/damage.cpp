@@ -1,6 +1,8 @@
 // No damage to a model crashes or hangs its elaboration. ARCHEC_DAMAGE_ROUNDS sets how many are tried on each.
 #include "elaborated.hpp"
 
+#include "base/whole_file.hpp"
+
 #include <cstdlib>
 #include <random>
 #include <sstream>

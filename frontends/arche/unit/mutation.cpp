@@ -1,6 +1,8 @@
 // The manual's examples are read without a word, and no damage to them crashes or hangs the parser.
 #include "reading.hpp"
 
+#include "base/whole_file.hpp"
+
 #include <random>
 
 namespace archec::arche {

@@ -3,6 +3,7 @@
 #include "base/encoding.hpp"
 #include "base/text.hpp"
 #include "base/unusable.hpp"
+#include "base/whole_file.hpp"
 #include "names/names.hpp"
 #include "syntax/parser.hpp"
 

@@ -1,7 +1,7 @@
 #include "chapters.hpp"
 
-#include "monitor/values.hpp"
 #include "program/program.hpp"
+#include "system/naming.hpp"
 
 #include <fmt/format.h>
 
@@ -11,7 +11,7 @@ namespace {
 Markup arguments_of(const sys::System& system, const sys::Component& component) {
   Cells arguments;
   for (const sys::Variable& parameter : component.parameters)
-    arguments.push_back(code(parameter.name + " = " + monitor::value_text(system, parameter.type, parameter.initial)));
+    arguments.push_back(code(parameter.name + " = " + sys::value_text(system, parameter.type, parameter.initial)));
   return joined(arguments);
 }
 

@@ -1,7 +1,7 @@
 #include "chapters.hpp"
 
 #include "base/words.hpp"
-#include "monitor/values.hpp"
+#include "system/naming.hpp"
 
 #include <fmt/format.h>
 
@@ -25,7 +25,7 @@ Markup variables_of(const sys::System& system, const sys::Table<sys::Variable>& 
   std::vector<Cells> rows;
   for (const sys::Variable& variable : variables)
     rows.push_back({code(variable.name), type_of(system, variable.type), values_of(system, variable.type),
-                    monitor::value_text(system, variable.type, variable.initial), variable.doc});
+                    sys::value_text(system, variable.type, variable.initial), variable.doc});
   return table({"Name", "Type", "Values", value, "Description"}, rows);
 }
 

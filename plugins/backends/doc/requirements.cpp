@@ -3,6 +3,7 @@
 #include "base/parallel.hpp"
 #include "meaning/meaning.hpp"
 #include "system/logic.hpp"
+#include "system/verification.hpp"
 #include "testing/outcome.hpp"
 #include "tracing/elements.hpp"
 
@@ -45,7 +46,7 @@ struct Offspring {
     }
     std::map<const sys::Case*, std::vector<std::string>> verified;
     for (const sys::System* holder : design.systems) {
-      const std::vector<std::vector<sys::CaseId>> verifying = test::verifying_cases(*holder);
+      const std::vector<std::vector<sys::CaseId>> verifying = sys::verifying_cases(*holder);
       for (const sys::RequirementId id : holder->requirements.ids())
         for (const sys::CaseId test : verifying[id.index()])
           verified[&holder->cases[test]].push_back(holder->requirements[id].name);

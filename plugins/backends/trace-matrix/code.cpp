@@ -1,5 +1,6 @@
 #include "code.hpp"
 
+#include "base/whole_file.hpp"
 #include "base/words.hpp"
 #include "codegen/folder.hpp"
 #include "extension/guarded.hpp"

@@ -1,6 +1,7 @@
 #include "results_files.hpp"
 
 #include "base/json_tree.hpp"
+#include "base/whole_file.hpp"
 
 #include <fmt/core.h>
 

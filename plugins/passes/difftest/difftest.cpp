@@ -17,15 +17,6 @@ namespace {
 namespace fs = std::filesystem;
 using Take = codegen::Rehearsal::Take;
 
-std::uint64_t count_in(const Options& options, const char* name, long long least) {
-  const Setting& given = *options.last(name);
-  const long long count = std::stoll(given.text);
-  if (count < least)
-    throw Unusable("bad-value", given.where,
-                   fmt::format("`{}` takes a number from {} up, not `{}`", name, least, given.text));
-  return static_cast<std::uint64_t>(count);
-}
-
 class Trial {
 public:
   Trial(const sys::System& system, Step& step)
@@ -33,7 +24,7 @@ public:
         folder_((step.options.last("output") != nullptr ? fs::path(step.options.text("output")) : step.output) /
                 ".archec" / pass_name),
         rehearsal_{.cases = test::chosen_cases(system, {}),
-                   .most_steps = count_in(step.options, "max-steps", 1),
+                   .most_steps = step.options.count("max-steps", 1),
                    .sanitizes = step.options.flag("sanitize")} {}
 
   void run() {
@@ -42,10 +33,10 @@ public:
     const std::unique_ptr<lower::Environment> environment = lower::environment_of(*program_, &step_.plugins);
     FreeRuns runs(*program_, *environment, rehearsal_);
     const auto first = static_cast<std::uint64_t>(std::stoll(step_.options.text("seed")));
-    for (std::uint64_t i = 0; i < count_in(step_.options, "runs", 0); ++i) {
+    for (std::uint64_t i = 0; i < step_.options.count("runs", 0); ++i) {
       const fs::path trace = next_trace();
       simulated_.push_back(
-          {runs.draw(static_cast<std::int64_t>(first + i), count_in(step_.options, "stimuli", 0), trace), trace});
+          {runs.draw(static_cast<std::int64_t>(first + i), step_.options.count("stimuli", 0), trace), trace});
     }
     const auto& backend = step_.plugins.load<Backend>(target_);
     guarded(target_, [&] {
@@ -103,9 +94,9 @@ private:
 class Difftest final : public Pass {
 public:
   void validate(const Options& options, Catalogue& plugins) const override {
-    count_in(options, "runs", 0);
-    count_in(options, "stimuli", 0);
-    count_in(options, "max-steps", 1);
+    options.count("runs", 0);
+    options.count("stimuli", 0);
+    options.count("max-steps", 1);
     const Setting& target = *options.last("target");
     if (plugins.load<Backend>(backend_named(target, plugins)).can_rehearse()) return;
     std::vector<std::string> able;

@@ -1,6 +1,7 @@
 #include "report.hpp"
 
 #include "base/unusable.hpp"
+#include "base/whole_file.hpp"
 
 #include <algorithm>
 #include <fmt/core.h>

@@ -62,8 +62,7 @@ void Chance::schedule(std::size_t slot, Nanoseconds delay, simulation::Simulatio
 }
 
 Nanoseconds Chance::draw_gap(const Source& source) {
-  const auto drawn =
-      std::ranges::lower_bound(weights_, weights_.back() * static_cast<double>(dice_.bits() >> 11U) * 0x1p-53);
+  const auto drawn = std::ranges::lower_bound(weights_, weights_.back() * dice_.fraction());
   const Nanoseconds scale = durations_[static_cast<std::size_t>(drawn - weights_.begin())];
   // A part may make several moves in one instant, but a port gets one input at most.
   return engine::later(draw_ticks(engine::later(scale, scale)), source.part ? 0 : tick_);

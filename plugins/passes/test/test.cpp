@@ -7,6 +7,7 @@
 #include "figures/drawing.hpp"
 #include "lower/refusal.hpp"
 #include "simulation/incomplete.hpp"
+#include "system/verification.hpp"
 #include "testing/pictures.hpp"
 #include "testing/results_file.hpp"
 #include "testing/selection.hpp"
@@ -36,13 +37,7 @@ std::optional<double> least_coverage(const Options& options) {
   return percent;
 }
 
-std::uint64_t most_steps(const Options& options) {
-  const Setting& given = *options.last("max-steps");
-  const long long steps = std::stoll(given.text);
-  if (steps < 1)
-    throw Unusable("bad-value", given.where, fmt::format("`max-steps` takes a number above 0, not `{}`", given.text));
-  return static_cast<std::uint64_t>(steps);
-}
+std::uint64_t most_steps(const Options& options) { return options.count("max-steps", 1); }
 
 fs::path folder_of(const Step& step) {
   const Setting* given = step.options.last("output");

@@ -31,15 +31,19 @@ public:
   FreeNames() = default;
   FreeNames(std::initializer_list<std::string> reserved) : taken_(reserved) {}
 
+  /// `mark` stands before the number.
+  explicit FreeNames(std::string_view mark) : mark_(mark) {}
+
   bool is_taken(const std::string& name) const { return taken_.contains(name); }
 
   std::string unique(const std::string& wanted) {
     std::string name = wanted;
-    while (!taken_.insert(name).second) name = wanted + "_" + std::to_string(++repeats_[wanted] + 1);
+    while (!taken_.insert(name).second) name = wanted + mark_ + std::to_string(++repeats_[wanted] + 1);
     return name;
   }
 
 private:
+  std::string mark_ = "_";
   std::unordered_set<std::string> taken_;
   std::unordered_map<std::string, std::size_t> repeats_;
 };

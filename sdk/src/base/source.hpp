@@ -44,10 +44,4 @@ private:
   std::map<std::filesystem::path, std::string> unsaved_;
 };
 
-/// All the bytes of one of the run's inputs. Throws Unusable, at `named_at`, with the system's reason.
-std::string read_file(const std::filesystem::path& path, Location named_at = {});
-
-/// The same for a file that archec or one of its tools has made, which the journal does not take for an input.
-std::string read_own_file(const std::filesystem::path& path, Location named_at = {});
-
 } // namespace archec

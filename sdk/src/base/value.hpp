@@ -24,6 +24,12 @@ public:
     const auto bits = static_cast<std::int64_t>(number);
     return {bits < 0 ? Kind::Large : Kind::Integer, 0, {.integer = bits}};
   }
+  /// Toward zero. An i64 or a u64 must hold that.
+  template <class Real>
+  static Value whole(Real number) {
+    return number < 0 ? integer(static_cast<std::int64_t>(number))
+                      : unsigned_integer(static_cast<std::uint64_t>(number));
+  }
   static Value real(double number) { return {Kind::Real, 0, {.real = number}}; }
   static Value text(std::string_view text) { return {Kind::Text, text.size(), {.letters = text.data()}}; }
   static Value list(std::span<const Value> items) { return {Kind::List, items.size(), {.items = items.data()}}; }

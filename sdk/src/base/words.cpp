@@ -95,8 +95,8 @@ std::string counted(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-std::string some_of(std::vector<std::string> names) {
-  if (constexpr std::size_t most_named = 4; names.size() > most_named) {
+std::string some_of(std::vector<std::string> names, std::size_t most_named) {
+  if (names.size() > most_named) {
     const std::size_t others = names.size() - most_named + 1;
     names.resize(most_named);
     names.back() = fmt::format("{} more", others);

@@ -38,6 +38,6 @@ std::string counted(std::uint64_t count, std::string_view noun);
 std::string counted_in_groups(std::uint64_t count, std::string_view noun);
 
 /// "a, b, c and 2 more"
-std::string some_of(std::vector<std::string> names);
+std::string some_of(std::vector<std::string> names, std::size_t most_named = 4);
 
 } // namespace archec

@@ -2,6 +2,7 @@
 
 #include "codegen/tidying.hpp"
 #include "lower/refusal.hpp"
+#include "system/verification.hpp"
 #include "testing/case_run.hpp"
 #include "testing/outcome.hpp"
 
@@ -14,7 +15,7 @@ CasePlan::CasePlan(prog::Program& program, const sys::Case& of, Catalogue& plugi
       written(program.system, traffic) {
   if (!skipped.empty()) return;
   for (std::size_t i = 0; i < program.system.checks.size(); ++i)
-    if (test::verifies(program.system, test, program.system.checks[i])) verified.push_back(i);
+    if (sys::verifies(program.system, test, program.system.checks[i])) verified.push_back(i);
   try {
     script = lower::script_of(program, test, plugins);
     for (const sys::CaseStep& step : test.steps)

@@ -1,6 +1,7 @@
 #include "codegen/case_report.hpp"
 
 #include "base/output_file.hpp"
+#include "base/whole_file.hpp"
 #include "base/words.hpp"
 #include "codegen/folder.hpp"
 #include "simulation/incomplete.hpp"

@@ -3,6 +3,7 @@
 #include "base/journal.hpp"
 #include "base/output_file.hpp"
 #include "base/source.hpp"
+#include "base/whole_file.hpp"
 
 #include <boost/crc.hpp>
 #include <fmt/core.h>

@@ -2,8 +2,8 @@
 
 #include "lower/refusal.hpp"
 #include "monitor/clock.hpp"
-#include "monitor/values.hpp"
 #include "system/logic.hpp"
+#include "system/naming.hpp"
 
 namespace archec::codegen {
 namespace {
@@ -43,7 +43,7 @@ void add_claim(const sys::System& system, Monitor& made) {
 void fill(const sys::System& system, Readers& readers, Monitor& made) {
   const sys::Property& property = made.property;
   for (const sys::Expr& capture : property.captures)
-    made.captures.push_back(readers.add(capture, monitor::name_of(system, capture)));
+    made.captures.push_back(readers.add(capture, sys::name_of(system, capture)));
   if (property.trigger) {
     made.trigger = made.circuit.add(*property.trigger);
     made.trigger_is_event = is_event(system, *property.trigger);

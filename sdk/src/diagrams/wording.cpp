@@ -1,6 +1,6 @@
 #include "diagrams/diagrams.hpp"
 
-#include "monitor/values.hpp"
+#include "system/naming.hpp"
 
 #include <fmt/format.h>
 
@@ -21,7 +21,7 @@ struct Summary {
     const sys::Variable& variable = component.variables[sys::VariableId(whole.index)];
     const sys::Expr& value = action.operands[1];
     if (&whole != action.operands.data() || value.op != sys::Op::Constant) return "set " + variable.name;
-    return variable.name + " = " + monitor::value_text(system, variable.type, value.value);
+    return variable.name + " = " + sys::value_text(system, variable.type, value.value);
   }
 
   std::string of(const sys::Action& action) const {

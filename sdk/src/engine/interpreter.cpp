@@ -1,5 +1,5 @@
 #include "engine/engine.hpp"
-#include "monitor/values.hpp"
+#include "system/naming.hpp"
 
 #include <cstring>
 #include <fmt/core.h>
@@ -153,7 +153,7 @@ void Engine::effect(const Instruction& instruction) {
   if (site.expr != nullptr) {
     if (!world_.read(*site.expr, operands))
       world_.fails({fmt::format("`{}` is needed, and unknown",
-                                monitor::name_of(image_.program.system, sys::ObservableId(site.expr->index))),
+                                sys::name_of(image_.program.system, sys::ObservableId(site.expr->index))),
                     site.expr->where, part_});
     return;
   }

@@ -87,11 +87,6 @@ Value nearest_integer(double real, RunError& error) {
   return saturate(static_cast<Wide>(std::clamp(std::round(real), -0x1p64, 0x1p64)), error);
 }
 
-Value toward_zero(double real) {
-  return real < 0 ? Value::integer(static_cast<std::int64_t>(real))
-                  : Value::unsigned_integer(static_cast<std::uint64_t>(real));
-}
-
 /// The nearest `f32`. A finite value stays finite.
 Value single(const Value& value) {
   constexpr double most = std::numeric_limits<float>::max();
@@ -104,7 +99,7 @@ Value as_bits_hold(const sys::Type& type, const Value& value, RunError& error) {
   if (type.kind == sys::Type::Kind::Real) return type.bits == 32 ? single(value) : Value::real(value.as_real());
   if (std::isnan(value.as_real())) return zero_because(RunError::NotANumber, error);
   const Value inside = clamp(value, limits_of(type));
-  return inside.is_real() ? toward_zero(inside.as_real()) : inside;
+  return inside.is_real() ? Value::whole(inside.as_real()) : inside;
 }
 
 } // namespace

@@ -21,7 +21,7 @@ public:
     return unit_.add_variable({.name = std::move(name), .type = type});
   }
   /// It is stopped when the fault ends.
-  prog::TimerId add_timer(std::string name) { return unit_.add_timer(std::move(name), {}); }
+  prog::TimerId add_timer(const std::string& name) { return unit_.add_timer(name, {}); }
   void on_timer(prog::TimerId timer, prog::Block block);
 
   /// Gives the statement that calls it.

@@ -2,6 +2,7 @@
 
 #include "base/diagnostics.hpp"
 #include "base/source.hpp"
+#include "base/whole_file.hpp"
 #include "extension/catalogue.hpp"
 #include "model/model.hpp"
 

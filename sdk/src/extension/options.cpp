@@ -16,6 +16,13 @@ const std::vector<Setting>& Options::all(const std::string& name) const {
   return found->second;
 }
 
+std::uint64_t Options::count(const std::string& name, std::int64_t least) const {
+  const Setting& given = all(name).at(all(name).size() - 1);
+  if (const std::int64_t number = std::stoll(given.text); number >= least) return static_cast<std::uint64_t>(number);
+  throw Unusable("bad-value", given.where,
+                 fmt::format("`{}` takes a number from {} up, not `{}`", name, least, given.text));
+}
+
 bool PluginOptions::has(const std::string& name) const { return options_->last(name) != nullptr; }
 std::string PluginOptions::text(const std::string& name) const { return options_->text(name); }
 bool PluginOptions::flag(const std::string& name) const { return options_->flag(name); }

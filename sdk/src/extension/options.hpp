@@ -28,6 +28,8 @@ public:
   const Setting* last(const std::string& name) const { return all(name).empty() ? nullptr : &all(name).back(); }
   /// Empty if it was not given.
   std::string text(const std::string& name) const { return all(name).empty() ? "" : all(name).back().text; }
+  /// Of an integer that was given or has a default. Throws Unusable if it is less than `least`.
+  std::uint64_t count(const std::string& name, std::int64_t least) const;
   bool flag(const std::string& name) const { return text(name) == "true"; }
 
 private:

@@ -1,6 +1,6 @@
 #include "judge/evidence.hpp"
 
-#include "monitor/values.hpp"
+#include "system/naming.hpp"
 
 #include <fmt/core.h>
 
@@ -26,9 +26,9 @@ std::string Evidence::why_unknown(sys::ObservableId id) const {
   if (starts_known || was_shown(id)) return {};
   if (what.kind == Kind::InState && !was_vague(id))
     return never_shows(fmt::format("the state of `{}`", system_.parts[what.part].name));
-  if (what.kind == Kind::InState) return never_shows(fmt::format("whether `{}`", monitor::name_of(system_, id)));
-  const std::string reason = never_shows(fmt::format(
-      "{}`{}`", what.message && was_seen(what.message) ? "a value of " : "", monitor::name_of(system_, id)));
+  if (what.kind == Kind::InState) return never_shows(fmt::format("whether `{}`", sys::name_of(system_, id)));
+  const std::string reason = never_shows(
+      fmt::format("{}`{}`", what.message && was_seen(what.message) ? "a value of " : "", sys::name_of(system_, id)));
   const std::string unlogged = what.message ? why_unlogged(what.message) : "";
   return unlogged.empty() ? reason : reason + ": " + unlogged;
 }
@@ -37,7 +37,7 @@ std::string Evidence::why_unknown(const sys::Formula& formula) const {
   std::string why;
   const auto is_lacking = [&](const sys::Expr& expr) {
     if (expr.op == sys::Op::Member && members_.lacks(system_.types[expr.operands[0].type], expr.index))
-      why = never_shows(fmt::format("a value of `{}`", monitor::name_of(system_, expr)));
+      why = never_shows(fmt::format("a value of `{}`", sys::name_of(system_, expr)));
     return !why.empty();
   };
   contains(formula, [&](const sys::Formula& inner) { return contains(inner.expr, is_lacking); });

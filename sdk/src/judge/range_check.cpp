@@ -1,5 +1,5 @@
 #include "judge/field_checks.hpp"
-#include "monitor/values.hpp"
+#include "system/naming.hpp"
 #include "wire/field.hpp"
 
 #include <cmath>
@@ -79,7 +79,7 @@ void RangeCheck::record(const std::optional<Breach>& breach, Nanoseconds now) {
     violate(now, [&] {
       const sys::Type& type = system_.types[breach->type];
       return fmt::format("{} {} {} at {}, outside {}..{}{}", name(), breach->type == field_.type ? "is" : "holds",
-                         monitor::value_text(system_, breach->type, breach->value), format_duration(now),
+                         sys::value_text(system_, breach->type, breach->value), format_duration(now),
                          to_text(type.range->low), to_text(type.range->high), type.unit);
     });
   if (outside)

@@ -1,7 +1,7 @@
 #include "judge/requirement_check.hpp"
 
-#include "monitor/values.hpp"
 #include "system/logic.hpp"
+#include "system/naming.hpp"
 
 #include <fmt/core.h>
 
@@ -99,7 +99,7 @@ std::string RequirementCheck::doubt_about(const monitor::Monitor& monitor, const
     if (std::string why = evidence.why_mixed(what.message); !why.empty())
       if (!judges_each_alone(system_, monitor.property(), what.message)) return why;
     if (!violated && evidence.was_vague(id))
-      return fmt::format("the logs do not always show whether `{}`", monitor::name_of(system_, id));
+      return fmt::format("the logs do not always show whether `{}`", sys::name_of(system_, id));
     if (std::string why = evidence.why_sender_unsure(monitor, id); !why.empty()) return why;
   }
   return {};

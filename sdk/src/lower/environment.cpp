@@ -33,9 +33,7 @@ double real_from(Number end, bool included, Real toward) {
 }
 
 Value value_from(const sys::Type& type, Number end, bool included, double toward) {
-  if (type.kind != sys::Type::Kind::Real)
-    return end < 0 ? Value::integer(static_cast<std::int64_t>(end))
-                   : Value::unsigned_integer(static_cast<std::uint64_t>(end));
+  if (type.kind != sys::Type::Kind::Real) return Value::whole(end);
   return Value::real(type.bits == 32 ? real_from(end, included, static_cast<float>(toward))
                                      : real_from(end, included, toward));
 }

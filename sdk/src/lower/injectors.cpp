@@ -4,7 +4,7 @@
 #include "extension/absent.hpp"
 #include "extension/guarded.hpp"
 #include "lower/refusal.hpp"
-#include "monitor/values.hpp"
+#include "system/naming.hpp"
 
 #include <fmt/core.h>
 
@@ -36,7 +36,7 @@ bool is_left_out(const Catalogue& plugins, std::string_view verb) {
 
 /// With every item of a list, since it tells faults apart.
 std::string whole_text(const sys::System& system, sys::TypeId type, const Value& value) {
-  if (value.kind() != Value::Kind::List) return monitor::value_text(system, type, value);
+  if (value.kind() != Value::Kind::List) return sys::value_text(system, type, value);
   std::string text;
   for (const Value& item : value.as_list())
     text += (text.empty() ? "" : ", ") + whole_text(system, sys::types::nothing, item);

@@ -3,8 +3,8 @@
 #include "lower/faults.hpp"
 #include "lower/outside.hpp"
 #include "lower/refusal.hpp"
-#include "monitor/values.hpp"
 #include "system/logic.hpp"
+#include "system/naming.hpp"
 
 #include <fmt/core.h>
 
@@ -114,7 +114,7 @@ private:
                      std::min(ramp.period.value_or(usual_keyframe), ramp.duration)};
     driver_.set_expiry(state.timer, keyframe(ramp, state));
 
-    Block& body = beginning.body = replace({monitor::name_of(outside_.program.system, ramp.target)}, state.timer);
+    Block& body = beginning.body = replace({sys::name_of(outside_.program.system, ramp.target)}, state.timer);
     BodyLowering lowering(outside_, beginning);
     Expr start = lowering.value(ramp.target, body);
     body.push_back(assign(state.start, std::move(start)));

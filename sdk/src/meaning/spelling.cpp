@@ -1,6 +1,6 @@
 #include "meaning/spelling.hpp"
 
-#include "monitor/values.hpp"
+#include "system/naming.hpp"
 
 #include <fmt/core.h>
 
@@ -92,7 +92,7 @@ private:
 
   std::string constant(const Expr& expr) const {
     if (expr.value.kind() == Value::Kind::Text) return fmt::format("\"{}\"", expr.value.as_text());
-    return monitor::value_text(system_, expr.type, expr.value);
+    return sys::value_text(system_, expr.type, expr.value);
   }
 
   Words range_test(const Expr& expr) {
@@ -120,7 +120,7 @@ private:
 
   Words observed(sys::ObservableId id) const {
     const sys::Observable& what = system_.observables[id];
-    const std::string name = monitor::name_of(system_, id);
+    const std::string name = sys::name_of(system_, id);
     const std::string port = what.port ? system_.component_of(what.part).ports[what.port].name : "";
     if (what.kind == Kind::InState) return {name, Binding::Comparison};
     if (what.kind == Kind::Carried) return {fmt::format("a message at {} has {}", port, name), Binding::Comparison};

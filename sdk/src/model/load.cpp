@@ -1,6 +1,7 @@
 #include "model/load.hpp"
 
 #include "base/text.hpp"
+#include "base/whole_file.hpp"
 #include "base/words.hpp"
 #include "extension/frontend.hpp"
 #include "extension/guarded.hpp"

@@ -11,18 +11,11 @@ using Kind = Formula::Kind;
 /// So that a message about a very long list is not slow to make.
 constexpr std::uint64_t most_items = 1U << 16U;
 
-bool is(const Value& truth, bool wanted) { return wanted ? truth.is_true() : truth.is_false(); }
-Value negated(const Value& truth) { return truth.known() ? Value::boolean(truth.is_false()) : truth; }
-
-Value joined(const Value& left, const Value& right, bool is_and) {
-  if (is(left, !is_and) || is(right, !is_and)) return Value::boolean(!is_and);
-  return left.known() && right.known() ? Value::boolean(is_and) : Value();
-}
-
 /// The position of the one operand that matters, if the other is true under `and` or false under `or`.
-std::optional<std::size_t> sole_decider(const Value& left, const Value& right, bool is_and) {
-  if (is(left, is_and) == is(right, is_and)) return std::nullopt;
-  return is(left, is_and) ? 1 : 0;
+std::optional<std::size_t> sole_decider(Truth left, Truth right, bool is_and) {
+  const Truth neutral = truth_of(is_and);
+  if ((left == neutral) == (right == neutral)) return std::nullopt;
+  return left == neutral ? 1 : 0;
 }
 
 void replace_local(Expr& expr, std::uint32_t slot, const Expr& item) {
@@ -47,8 +40,7 @@ sys::TypeId type_of_local(const Expr& condition, std::uint32_t slot) {
 
 Formula Culprits::in(const Formula& claim) {
   if (claim.kind == Kind::And || claim.kind == Kind::Or)
-    if (const auto sole =
-            sole_decider(truth_of(claim.operands[0]), truth_of(claim.operands[1]), claim.kind == Kind::And))
+    if (const auto sole = sole_decider(holds(claim.operands[0]), holds(claim.operands[1]), claim.kind == Kind::And))
       return in(claim.operands[*sole]);
   Formula kept{.kind = claim.kind, .expr = in(claim.expr), .captures = claim.captures};
   for (const Formula& operand : claim.operands) kept.operands.push_back(in(operand));
@@ -59,24 +51,24 @@ Expr Culprits::in(const Expr& condition) {
   if (!is_connective(condition.op)) return condition;
   if (condition.op != Op::Not)
     if (const auto sole =
-            sole_decider(value_of(condition.operands[0]), value_of(condition.operands[1]), condition.op == Op::And))
+            sole_decider(holds(condition.operands[0]), holds(condition.operands[1]), condition.op == Op::And))
       return in(condition.operands[*sole]);
   Expr kept{.op = condition.op, .type = condition.type};
   for (const Expr& operand : condition.operands) kept.operands.push_back(in(operand));
   return kept;
 }
 
-Value Culprits::truth_of(const Formula& formula) {
-  const auto operand = [&](std::size_t i) { return truth_of(formula.operands[i]); };
+Truth Culprits::holds(const Formula& formula) {
+  const auto operand = [&](std::size_t i) { return holds(formula.operands[i]); };
   switch (formula.kind) {
-  case Kind::Atom: return value_of(formula.expr);
-  case Kind::Not: return negated(operand(0));
-  case Kind::And:
-  case Kind::Or: return joined(operand(0), operand(1), formula.kind == Kind::And);
-  case Kind::Implies: return joined(negated(operand(0)), operand(1), false);
+  case Kind::Atom: return holds(formula.expr);
+  case Kind::Not: return !operand(0);
+  case Kind::And: return std::min(operand(0), operand(1));
+  case Kind::Or: return std::max(operand(0), operand(1));
+  case Kind::Implies: return std::max(!operand(0), operand(1));
   case Kind::For:
-  case Kind::Rises: return operand(0).is_false() ? Value::boolean(false) : Value();
-  default: return {};
+  case Kind::Rises: return std::min(operand(0), Truth::Unknown);
+  default: return Truth::Unknown;
   }
 }
 
@@ -95,7 +87,7 @@ std::optional<Expr> Culprits::deciding_item(const Expr& quantifier) {
     if (over_list) item = {.op = Op::Element, .type = type, .operands = {quantifier.operands[0], item}};
     Expr condition = quantifier.operands.back();
     replace_local(condition, quantifier.index, item);
-    if (is(value_of(condition), quantifier.op == Op::Any)) return condition;
+    if (holds(condition) == truth_of(quantifier.op == Op::Any)) return condition;
   }
   return std::nullopt;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "eval/evaluator.hpp"
+#include "monitor/moment.hpp"
 
 namespace archec::monitor {
 
@@ -19,7 +20,8 @@ public:
 private:
   sys::Expr in(const sys::Expr& condition);
   /// Unknown where it takes more than the present values to tell.
-  Value truth_of(const sys::Formula& formula);
+  Truth holds(const sys::Formula& formula);
+  Truth holds(const sys::Expr& condition) { return truth_of(value_of(condition)); }
   Value value_of(const sys::Expr& expr) { return evaluator_.evaluate(expr, captured_); }
 
   eval::Evaluator evaluator_;

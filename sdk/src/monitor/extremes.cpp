@@ -1,7 +1,7 @@
 #include "monitor/extremes.hpp"
 
 #include "monitor/circuit.hpp"
-#include "monitor/values.hpp"
+#include "system/naming.hpp"
 
 #include <cmath>
 

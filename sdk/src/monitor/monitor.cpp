@@ -1,7 +1,7 @@
 #include "monitor/monitor.hpp"
 
 #include "monitor/clock.hpp"
-#include "monitor/values.hpp"
+#include "monitor/readings.hpp"
 #include "system/logic.hpp"
 
 namespace archec::monitor {

@@ -100,11 +100,6 @@ std::optional<Bounds> selected(const Expr& expr, const Bounds& a, const Bounds& 
                                                                               : std::nullopt;
 }
 
-Value integer(Number number) {
-  return number < 0 ? Value::integer(static_cast<std::int64_t>(number))
-                    : Value::unsigned_integer(static_cast<std::uint64_t>(number));
-}
-
 } // namespace
 
 void bound(Expr& operation) {
@@ -130,7 +125,7 @@ void bound(Expr& operation) {
     operation.may_fail = gives_zero || !i64.has(exact.low) || !i64.has(exact.high);
     result = {std::clamp(exact.low, i64.low, i64.high), std::clamp(exact.high, i64.low, i64.high)};
   }
-  operation.range = {integer(result->low), integer(result->high)};
+  operation.range = {Value::whole(result->low), Value::whole(result->high)};
 }
 
 } // namespace archec::prog

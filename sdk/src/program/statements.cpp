@@ -91,23 +91,18 @@ void append_when(Block& block, Expr condition, Block then, Block otherwise, Loca
     block.emplace_back(when(std::move(condition), std::move(then), std::move(otherwise))).where = where;
 }
 
-std::string Names::unique(std::string name) {
-  const std::uint32_t use = ++uses_[name];
-  return use == 1 ? name : unique(fmt::format("{} #{}", name, use));
-}
-
 Expr UnitBuilder::add_variable(Variable variable) {
-  variable.name = variables_.unique(std::move(variable.name));
+  variable.name = variables_.unique(variable.name);
   unit_.variables.push_back(std::move(variable));
   return prog::variable(types_, unit_, unit_.variables.size() - 1);
 }
 
-TimerId UnitBuilder::add_timer(std::string name, Location where, bool fires_last) {
-  return unit_.timers.add({timers_.unique(std::move(name)), where, fires_last});
+TimerId UnitBuilder::add_timer(const std::string& name, Location where, bool fires_last) {
+  return unit_.timers.add({timers_.unique(name), where, fires_last});
 }
 
 ProcedureId UnitBuilder::add(Procedure procedure) {
-  procedure.name = procedures_.unique(std::move(procedure.name));
+  procedure.name = procedures_.unique(procedure.name);
   procedure.has_effects = has_effects(procedure.body);
   return unit_.procedures.add(std::move(procedure));
 }

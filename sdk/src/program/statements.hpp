@@ -1,6 +1,7 @@
 // Makes statements, and adds what they need to a unit.
 #pragma once
 
+#include "base/free_name.hpp"
 #include "program/expressions.hpp"
 #include "program/program.hpp"
 
@@ -31,12 +32,8 @@ void append(Block& block, Block more);
 void append_when(Block& block, Expr condition, Block then, Block otherwise = {}, Location where = {});
 
 /// Names are made unique with " #2" and so on.
-class Names {
-public:
-  std::string unique(std::string name);
-
-private:
-  std::map<std::string, std::uint32_t> uses_;
+struct Names : FreeNames {
+  Names() : FreeNames(" #") {}
 };
 
 /// Adds to a unit, whose callees may be anywhere in the Program.
@@ -49,7 +46,7 @@ public:
   const Unit& unit() const { return unit_; }
 
   Expr add_variable(Variable variable);
-  TimerId add_timer(std::string name, Location where, bool fires_last = false);
+  TimerId add_timer(const std::string& name, Location where, bool fires_last = false);
   void set_expiry(TimerId timer, ProcedureId procedure) { unit_.timers[timer].expiry = procedure; }
   /// Once its body is complete.
   ProcedureId add(Procedure procedure);

@@ -19,7 +19,7 @@ Word Dice::within(const Range& range) {
   }
   if (!range.low.is_real())
     return static_cast<Word>(among.low.as_bits() + up_to(among.high.as_bits() - among.low.as_bits()));
-  return word_of(std::lerp(among.low.as_real(), among.high.as_real(), static_cast<double>(bits() >> 11U) * 0x1p-53));
+  return word_of(std::lerp(among.low.as_real(), among.high.as_real(), fraction()));
 }
 
 Word Choices::choose(const engine::Question& question) {

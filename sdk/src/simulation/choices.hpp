@@ -13,6 +13,8 @@ public:
   explicit Dice(std::int64_t seed) : bits_(static_cast<std::uint64_t>(seed)) {}
 
   std::uint64_t bits() { return bits_(); }
+  /// From 0 up to 1, and never 1.
+  double fraction() { return static_cast<double>(bits_() >> 11U) * 0x1p-53; }
   /// From 0 to `most`.
   std::uint64_t up_to(std::uint64_t most) {
     if (most == 0) return 0;

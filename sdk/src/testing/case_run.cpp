@@ -1,6 +1,6 @@
 #include "testing/case_run.hpp"
 
-#include "monitor/values.hpp"
+#include "system/naming.hpp"
 
 #include <fmt/core.h>
 
@@ -63,7 +63,7 @@ void CaseRun::stimulate(const sys::Stimulus& stimulus) {
   if (stimulus.kind == sys::Stimulus::Kind::Fire) return fire(stimulus);
   if (stimulus.kind == sys::Stimulus::Kind::Stub) return stub(stimulus);
   if (stimulus.kind == sys::Stimulus::Kind::Ramp)
-    ramps_[monitor::name_of(system_, stimulus.target)] = {stimulus.where, later(run_.now(), stimulus.duration)};
+    ramps_[sys::name_of(system_, stimulus.target)] = {stimulus.where, later(run_.now(), stimulus.duration)};
   run_.call(script_.stimuli.at(&stimulus));
 }
 

@@ -1,7 +1,8 @@
 #include "testing/conditions.hpp"
 
 #include "base/text.hpp"
-#include "monitor/values.hpp"
+#include "monitor/readings.hpp"
+#include "system/naming.hpp"
 
 #include <fmt/core.h>
 
@@ -184,7 +185,7 @@ std::string Conditions::values_in(const sys::Expectation& expectation) {
   contains(expectation.condition, [&](const sys::Formula& node) {
     return contains(node.expr, [&](const sys::Expr& expr) {
       if (const auto known = results_.find(&expr); known != results_.end())
-        add(fmt::format("{} = {}", text_at(expr.where), monitor::value_text(system_, expr.type, known->second.second)));
+        add(fmt::format("{} = {}", text_at(expr.where), sys::value_text(system_, expr.type, known->second.second)));
       return false;
     });
   });

@@ -1,7 +1,7 @@
 #include "testing/mixups.hpp"
 
-#include "monitor/values.hpp"
 #include "system/logic.hpp"
+#include "system/naming.hpp"
 
 #include <fmt/core.h>
 
@@ -132,7 +132,7 @@ Mixup Mixups::in_words(const Pair& pair, const Followed& followed) const {
   const sys::Message& message = system_.messages[event.message];
   const sys::Field& field = message.fields[pair.second];
   const auto text = [&](std::size_t i) {
-    return monitor::value_text(system_, field.type, followed.own_and_read.values[i]);
+    return sys::value_text(system_, field.type, followed.own_and_read.values[i]);
   };
   const bool is_send = event.kind == What::Sent;
   const std::string& part = system_.parts[event.part].name;

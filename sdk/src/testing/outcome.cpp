@@ -1,10 +1,11 @@
 #include "testing/outcome.hpp"
 
 #include "testing/case_run.hpp"
+#include "testing/prose.hpp"
 
-#include "base/text.hpp"
 #include "base/words.hpp"
 #include "engine/precompiled.hpp"
+#include "system/verification.hpp"
 
 #include <fmt/core.h>
 
@@ -28,29 +29,6 @@ private:
   std::vector<std::string> lines_;
   std::uint64_t count_ = 0;
 };
-
-/// Prose that starts as an EARS sentence does may be one with a slip in it.
-bool starts_like_sentence(const std::string& text) {
-  const std::string words = lower_case(text);
-  return words.find(" shall ") != std::string::npos &&
-         std::ranges::any_of(std::array{"when ", "while ", "if ", "where "},
-                             [&](const char* start) { return words.starts_with(start); });
-}
-
-/// So may prose that says what a part shall do.
-bool has_part_as_subject(const sys::System& system, const std::string& text) {
-  const std::string before = text.substr(0, lower_case(text).find(" shall "));
-  return before != text && system.parts.find(before.substr(before.find_last_of(" ,") + 1));
-}
-
-/// Why the text of a requirement was not judged, though it seems meant to be; or nothing.
-std::string slip_in_text(const sys::System& system, const sys::Check& check) {
-  const std::string& text = system.requirements[system.requirements.find(check.id)].text;
-  const bool is_of_part = has_part_as_subject(system, text);
-  if (check.properties.empty())
-    return is_of_part || starts_like_sentence(text) ? "which is not checkable: " + check.not_checkable : "";
-  return is_of_part && !check.unchecked_text.empty() ? "but only by its formulas: " + check.unchecked_text : "";
-}
 
 /// What the case's verdict rests on comes first, and then what is only mentioned.
 class Account {
@@ -142,27 +120,6 @@ std::vector<Diagnostic> overflows_of(const sys::Case& test, const simulation::Si
 }
 
 } // namespace
-
-bool verifies(const sys::System& system, const sys::Case& test, const sys::Check& check) {
-  if (check.kind != sys::Check::Kind::Requirement) return false;
-  sys::RequirementId id = system.requirements.find(check.id);
-  while (id && std::ranges::count(test.verifies, id) == 0) id = system.requirements[id].parent;
-  return static_cast<bool>(id);
-}
-
-std::vector<std::vector<sys::CaseId>> verifying_cases(const sys::System& system) {
-  std::vector<std::vector<sys::CaseId>> named(system.requirements.size());
-  for (const sys::CaseId test : system.cases.ids())
-    for (const sys::RequirementId id : system.cases[test].verifies) named[id.index()].push_back(test);
-  std::vector<std::vector<sys::CaseId>> all;
-  for (const sys::RequirementId own : system.requirements.ids()) {
-    std::set<sys::CaseId> cases;
-    for (sys::RequirementId id = own; id; id = system.requirements[id].parent)
-      cases.insert(named[id.index()].begin(), named[id.index()].end());
-    all.emplace_back(cases.begin(), cases.end());
-  }
-  return all;
-}
 
 std::string broken_note(const std::string& check) { return "it breaks " + check + ": "; }
 

@@ -35,11 +35,6 @@ struct Outcome {
   bool ran() const { return result.counts().contains("steps"); }
 };
 
-/// Whether the check is of a requirement that the case verifies, or of one inside that.
-bool verifies(const sys::System& system, const sys::Case& test, const sys::Check& check);
-/// By requirement: the cases that verify it or one around it, in the order written.
-std::vector<std::vector<sys::CaseId>> verifying_cases(const sys::System& system);
-
 /// How a case's note starts, if it has broken a check that it does not verify.
 std::string broken_note(const std::string& check);
 /// How a case's note starts, if the monitor of a requirement that it verifies ended in neither `pass` nor `fail`.

@@ -5,6 +5,7 @@
 #include "diagrams/recorder.hpp"
 #include "engine/precompiled.hpp"
 #include "figures/drawing.hpp"
+#include "system/verification.hpp"
 #include "testing/case_run.hpp"
 
 #include <fmt/core.h>

@@ -53,12 +53,7 @@ std::string Rest::whereabouts(const Word* memory, sys::StateId id) const {
   if (machine_.states.empty()) return "in the middle of its protocol";
   std::vector<std::string> paths;
   add_restless(memory, id, paths);
-  if (constexpr std::size_t most_named = 6; paths.size() > most_named) {
-    const std::size_t others = paths.size() - most_named + 1;
-    paths.resize(most_named);
-    paths.back() = std::to_string(others) + " more";
-  }
-  return "in " + listed(paths);
+  return "in " + some_of(std::move(paths), 6);
 }
 
 } // namespace archec::verify

@@ -33,11 +33,7 @@ std::uint64_t load_high(const Signal& signal, Bytes frame) {
 }
 
 /// A whole number as an integer, or as a real where no integer is that large.
-Value whole(double number) {
-  if (number >= -0x1p63 && number < 0x1p63) return Value::integer(static_cast<std::int64_t>(number));
-  if (number > 0 && number < 0x1p64) return Value::unsigned_integer(static_cast<std::uint64_t>(number));
-  return Value::real(number);
-}
+Value whole(double number) { return number >= -0x1p63 && number < 0x1p64 ? Value::whole(number) : Value::real(number); }
 
 double unscaled(const Signal& signal, const Value& value) {
   return signal.scaling ? signal.scaling->invert(value.as_real()) : value.as_real();

@@ -2,6 +2,8 @@
 
 #include "folder.hpp"
 
+#include "base/whole_file.hpp"
+
 #include <doctest/doctest.h>
 #include <fcntl.h>
 #include <unistd.h>

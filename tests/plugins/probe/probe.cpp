@@ -1,3 +1,4 @@
+#include "base/whole_file.hpp"
 #include "extension/frontend.hpp"
 #include "extension/pass.hpp"
 

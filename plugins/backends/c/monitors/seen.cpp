@@ -1,6 +1,6 @@
 #include "monitors/seen.hpp"
 
-#include "monitor/values.hpp"
+#include "system/naming.hpp"
 
 namespace archec::c {
 
@@ -16,7 +16,7 @@ Seen::Seen(Project& project, const Modules& modules, const codegen::Readers& rea
 
 void Seen::add(sys::ObservableId id, codegen::Identifiers& members) {
   const sys::Observable& what = system_.observables[id];
-  members_[id] = members.add(stem_of(monitor::name_of(system_, id)));
+  members_[id] = members.add(stem_of(sys::name_of(system_, id)));
   Subject& subject = what.message ? messages_[what.message] : parts_[what.part];
   if (!subject.see.empty()) return;
   const std::string stem =

@@ -5,7 +5,7 @@
 #include "testing/values.hpp"
 
 #include "codegen/case_plan.hpp"
-#include "monitor/values.hpp"
+#include "system/naming.hpp"
 
 namespace archec::c {
 namespace {
@@ -88,7 +88,7 @@ std::string Bench::value_row(sys::ObservableId id) {
   };
   std::string print = "NULL";
   if (!what.is_event() && !what.state) {
-    out.begin({.name = print = add_name("print " + monitor::name_of(system, id)),
+    out.begin({.name = print = add_name("print " + sys::name_of(system, id)),
                .parameters = {"const arche_seen_t *seen"},
                .is_static = true});
     if (readers.may_be_unknown(id))
@@ -99,7 +99,7 @@ std::string Bench::value_row(sys::ObservableId id) {
     write_print(out, project, firmware.functions, seen.value("*seen", id).text, readers.type_of(id));
     out.end();
   }
-  return fmt::format("{{{}, {}, sizeof {}, {}, {}, {}, {}}}", string_literal(monitor::name_of(system, id)),
+  return fmt::format("{{{}, {}, sizeof {}, {}, {}, {}, {}}}", string_literal(sys::name_of(system, id)),
                      offset_of(seen.place_of("", id)), seen.place_of("arche_test_monitors.seen", id),
                      offset_of(seen.is_news("", id)), index_text(what.state ? what.part : sys::PartId()), print,
                      what.is_event());

@@ -3,8 +3,8 @@
 #include "code/conditions.hpp"
 #include "testing/values.hpp"
 
-#include "monitor/values.hpp"
 #include "program/statements.hpp"
+#include "system/naming.hpp"
 
 namespace archec::c {
 
@@ -116,7 +116,7 @@ private:
       value.text = fmt::format("(*(const {} *)arche_test_needed(&{}, {}.known.now, {}, {}))",
                                project_.types.name_of(readers.type_of(id)), value.text,
                                bench_.seen.place_of("arche_test_monitors.seen", id),
-                               string_literal(monitor::name_of(project_.system, id)), site_of(expr.where));
+                               string_literal(sys::name_of(project_.system, id)), site_of(expr.where));
     return value;
   }
 

@@ -2,6 +2,7 @@
 
 #include "base/output_file.hpp"
 #include "base/source.hpp"
+#include "base/whole_file.hpp"
 #include "codegen/tools/toolchain.hpp"
 
 #include <boost/algorithm/string/split.hpp>

@@ -3,6 +3,7 @@
 #include "base/output_file.hpp"
 #include "base/parallel.hpp"
 #include "base/source.hpp"
+#include "base/whole_file.hpp"
 #include "base/words.hpp"
 #include "codegen/tools/toolchain.hpp"
 

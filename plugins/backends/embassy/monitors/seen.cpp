@@ -1,7 +1,7 @@
 #include "monitors/seen.hpp"
 
-#include "monitor/values.hpp"
 #include "program/expressions.hpp"
+#include "system/naming.hpp"
 
 namespace archec::embassy {
 namespace {
@@ -15,7 +15,7 @@ struct NoLeaves final : Leaves {
 /// Contracts read the same field at several ports.
 std::string words_for(const sys::System& system, sys::ObservableId id) {
   const sys::Observable& what = system.observables[id];
-  return joined({monitor::name_of(system, id), what.kind == sys::Observable::Kind::Carried ? "carried" : "",
+  return joined({sys::name_of(system, id), what.kind == sys::Observable::Kind::Carried ? "carried" : "",
                  what.port ? "at " + prog::port_name(system, what.part, what.port) : ""},
                 " ");
 }

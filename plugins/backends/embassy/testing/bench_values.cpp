@@ -4,7 +4,7 @@
 #include "library/signals.hpp"
 #include "testing/values.hpp"
 
-#include "monitor/values.hpp"
+#include "system/naming.hpp"
 
 namespace archec::embassy {
 namespace {
@@ -104,7 +104,7 @@ void Bench::write_onlooker(Source& out) {
 std::string Bench::description_of(sys::ObservableId id) {
   const sys::Observable& what = system.observables[id];
   if (what.state) return fmt::format("arche_testing::Description::StateOf({})", inside(number_of(what.part)));
-  return fmt::format("arche_testing::Description::Value({}, {}, {})", string_literal(monitor::name_of(system, id)),
+  return fmt::format("arche_testing::Description::Value({}, {}, {})", string_literal(sys::name_of(system, id)),
                      readers().may_be_unknown(id) ? seen().place_of("self", id) + ".is_known" : "true",
                      words_for(project, seen().value("self", id).text, readers().type_of(id)));
 }

@@ -2,7 +2,7 @@
 
 #include "testing/values.hpp"
 
-#include "monitor/values.hpp"
+#include "system/naming.hpp"
 
 namespace archec::embassy {
 
@@ -114,7 +114,7 @@ private:
     Code value = bench_.seen().value(seen, id);
     if (bench_.readers().may_be_unknown(id))
       value.text = fmt::format("world.needed({}, {}.is_known, {}, {})", value.text, bench_.seen().place_of(seen, id),
-                               string_literal(monitor::name_of(bench_.system, id)), site_text(expr.where));
+                               string_literal(sys::name_of(bench_.system, id)), site_text(expr.where));
     return value;
   }
 

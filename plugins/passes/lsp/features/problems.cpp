@@ -1,5 +1,7 @@
 #include "features/problems.hpp"
 
+#include "base/whole_file.hpp"
+
 namespace archec::lsp {
 namespace {
 

@@ -2,6 +2,7 @@
 
 #include "arche/write/writers.hpp"
 #include "base/encoding.hpp"
+#include "base/whole_file.hpp"
 #include "features/kinds.hpp"
 #include "features/navigation.hpp"
 #include "features/rename_checks.hpp"

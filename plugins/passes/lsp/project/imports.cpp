@@ -2,6 +2,7 @@
 
 #include "base/source.hpp"
 #include "base/unusable.hpp"
+#include "base/whole_file.hpp"
 #include "syntax/lexer.hpp"
 #include "syntax/read.hpp"
 

@@ -1,6 +1,6 @@
 #include "plots/gauges.hpp"
 
-#include "monitor/values.hpp"
+#include "system/naming.hpp"
 
 #include <cmath>
 
@@ -38,7 +38,7 @@ void add_limit(const sys::System& system, sys::TypeId type, const Value& value, 
                Plot::Lane& lane) {
   const double number = number_of(system, type, value, lane);
   if (std::isfinite(number) && std::ranges::count(lane.limits, number, &Plot::Limit::value) == 0)
-    lane.limits.push_back({number, words + " " + monitor::value_text(system, type, value)});
+    lane.limits.push_back({number, words + " " + sys::value_text(system, type, value)});
 }
 
 void add_extremes(std::span<const double> numbers, Nanoseconds now, Plot::Lane& lane) {

@@ -1,6 +1,6 @@
 #include "plots/tracks.hpp"
 
-#include "monitor/values.hpp"
+#include "system/naming.hpp"
 
 #include <fmt/core.h>
 
@@ -160,7 +160,7 @@ private:
 
   std::string name_of(const Expr& expr) const {
     if (expr.op == Op::Captured) return "trigger(" + name_of(property_.captures[expr.index]) + ")";
-    return monitor::name_of(system_, expr);
+    return sys::name_of(system_, expr);
   }
 
   std::string name_of(const sys::Observable& event) const {

@@ -1,8 +1,8 @@
 #include "board.hpp"
 
 #include "beyond.hpp"
-#include "monitor/values.hpp"
 #include "system/logic.hpp"
+#include "system/naming.hpp"
 
 #include <fmt/core.h>
 
@@ -87,10 +87,9 @@ void Board::admit_value(const Expr& expr) {
   if (Quantity* read = admit_place(expr)) {
     if (what == nullptr || what->kind != Kind::Valid) read->need_every_value();
   } else if (what != nullptr && !what->is_event() && what->kind != Kind::InState) {
-    throw Beyond::words(
-        what->kind == Kind::Time || what->kind == Kind::SentAt
-            ? "it does more with `time` or `age()` than compare it with a constant"
-            : fmt::format("it reads `{}`, which the game does not keep", monitor::name_of(system, expr)));
+    throw Beyond::words(what->kind == Kind::Time || what->kind == Kind::SentAt
+                            ? "it does more with `time` or `age()` than compare it with a constant"
+                            : fmt::format("it reads `{}`, which the game does not keep", sys::name_of(system, expr)));
   } else if (expr.op == Op::All || expr.op == Op::Any) {
     throw Beyond::words("it has a quantifier over a list or between varying bounds; count an index between constants, "
                         "as in `all i in 0..3`");

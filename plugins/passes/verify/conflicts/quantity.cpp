@@ -2,7 +2,7 @@
 
 #include "base/words.hpp"
 #include "beyond.hpp"
-#include "monitor/values.hpp"
+#include "system/naming.hpp"
 
 #include <cmath>
 #include <fmt/core.h>
@@ -46,9 +46,7 @@ double least_real_in(const Interval& interval) {
 }
 
 Value value_of(const sys::Type& type, Number number) {
-  if (type.kind == Kind::Real) return Value::real(static_cast<double>(number));
-  return number < 0 ? Value::integer(static_cast<std::int64_t>(number))
-                    : Value::unsigned_integer(static_cast<std::uint64_t>(number));
+  return type.kind == Kind::Real ? Value::real(static_cast<double>(number)) : Value::whole(number);
 }
 
 } // namespace
@@ -163,12 +161,10 @@ std::string Quantity::sample_text(std::size_t number) const {
   if (upper.low < 0)
     upper = {std::min<Number>(0, std::floor(upper.high - (upper.has_high ? 0 : 1))), upper.high, true, upper.has_high};
   const std::optional<Band> plain = band.values.contains(upper.low) ? band_in(upper) : std::nullopt;
-  return name_ + " = " + monitor::value_text(system_, type_, plain.value_or(band).sample);
+  return name_ + " = " + sys::value_text(system_, type_, plain.value_or(band).sample);
 }
 
-std::string Quantity::text(Number number) const {
-  return monitor::value_text(system_, type_, value_of(type(), number));
-}
+std::string Quantity::text(Number number) const { return sys::value_text(system_, type_, value_of(type(), number)); }
 
 std::string Quantity::comparison(const Interval& values) const {
   std::string below = fmt::format("{} {} {}", name_, values.has_high ? "<=" : "<", text(values.high));

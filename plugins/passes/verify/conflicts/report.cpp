@@ -21,15 +21,7 @@ Lines ids_of(const Requirements& requirements) {
   return ids;
 }
 
-/// "a, b, c and 9 more"
-std::string first_few(Lines items) {
-  constexpr std::size_t most = 8;
-  if (items.size() > most) {
-    items[most - 1] = fmt::format("{} more", items.size() - most + 1);
-    items.resize(most);
-  }
-  return listed(items);
-}
+std::string first_few(Lines items) { return some_of(std::move(items), 8); }
 
 void note_rounding(const Requirements& requirements, Bounds bounds, Lines& notes) {
   Lines rounded;

@@ -2,9 +2,9 @@
 
 #include "eval/evaluator.hpp"
 #include "monitor/clock.hpp"
-#include "monitor/values.hpp"
 #include "program/scalars.hpp"
 #include "system/logic.hpp"
+#include "system/naming.hpp"
 #include "watch/unprovable.hpp"
 
 #include <fmt/core.h>
@@ -115,7 +115,7 @@ void Senses::keep_tally(sys::ObservableId id, const Expr* limit) {
 void Senses::lay_out(Bits& bits) {
   const prog::Types& types = stage.program.types;
   for (KeptField& field : fields) {
-    const std::string name = fmt::format("`{}`", monitor::name_of(stage.system, field.readers[0]));
+    const std::string name = fmt::format("`{}`", sys::name_of(stage.system, field.readers[0]));
     for (Sent* sent : {&field.latest, &field.previous}) {
       if (sent == &field.previous && !field.keeps_previous) continue;
       sent->has_come = bits.add(1, name);
@@ -125,7 +125,7 @@ void Senses::lay_out(Bits& bits) {
   }
   for (Tally& tally : tallies) {
     const Kind kind = observable(tally.id).kind;
-    const std::string name = fmt::format("`{}`", monitor::name_of(stage.system, tally.id));
+    const std::string name = fmt::format("`{}`", sys::name_of(stage.system, tally.id));
     if (kind < Kind::SentCount) tally.since = bits.add(tally.most, name);
     if (kind != Kind::SentAt) tally.value = bits.add(tally.most, name);
   }

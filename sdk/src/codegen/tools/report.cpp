@@ -3,6 +3,7 @@
 #include "base/encoding.hpp"
 #include "base/source.hpp"
 #include "base/text.hpp"
+#include "base/whole_file.hpp"
 #include "codegen/folder.hpp"
 
 #include <fmt/core.h>

@@ -1,3 +1,4 @@
+#include "base/whole_file.hpp"
 #include "diagrams/formats/formats.hpp"
 
 #include "base/source.hpp"

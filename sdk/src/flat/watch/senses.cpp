@@ -1,8 +1,8 @@
 #include "flat/watch/senses.hpp"
 
 #include "eval/evaluator.hpp"
-#include "monitor/values.hpp"
 #include "system/logic.hpp"
+#include "system/naming.hpp"
 
 namespace archec::flat {
 namespace {
@@ -57,7 +57,7 @@ void Senses::prepare_condition(const sys::Expr& expr, const std::string& name) {
   if (test && is_count(observable(test->id))) {
     const std::int64_t most = std::clamp<std::int64_t>(test->limit.as_integer(), 0, most_counted - 2) + 1;
     const Ref count =
-        kit_.cell(nullptr, monitor::name_of(system_, test->id), {.sort = Sort::Integer, .range = between(0, most)});
+        kit_.cell(nullptr, sys::name_of(system_, test->id), {.sort = Sort::Integer, .range = between(0, most)});
     Range& range = kit_.net.cells[count.cell].range;
     range = hull(range, between(0, most));
     counts_[test->id] = {kit_.net.read(count.cell), count.cell};
@@ -79,7 +79,7 @@ void Senses::keep_for(const sys::Expr& expr) {
   for (const sys::ObservableId id : verify::reads_of(expr)) {
     const sys::Observable& what = observable(id);
     if (what.kind >= What::Interval && what.kind <= What::ReceivedCount)
-      throw kit_.refusal("it computes with `" + monitor::name_of(system_, id) + "`",
+      throw kit_.refusal("it computes with `" + sys::name_of(system_, id) + "`",
                          "compare a count or a time with a constant");
     if (verify::is_of_field(what)) keep_field(as(What::Field, what));
     if (what.kind == What::Previous) keep_field(what);

@@ -1,6 +1,7 @@
-#include "monitor/values.hpp"
+#include "monitor/readings.hpp"
 
 #include "monitor/culprits.hpp"
+#include "system/naming.hpp"
 
 #include <fmt/core.h>
 #include <set>
@@ -111,79 +112,7 @@ void add_claim(const Observation& seen, Culprits& culprits, const sys::Formula& 
     readings.add(culprits.in(claim));
 }
 
-/// A number is divided by a duration in seconds, which is no part of what was written.
-bool is_in_seconds(const sys::Expr& expr) {
-  const sys::Expr& left = expr.operands[0];
-  return left.op == sys::Op::ToReal && left.operands[0].type == sys::types::duration &&
-         expr.operands[1].op == sys::Op::Constant && expr.operands[1].where == expr.where;
-}
-
 } // namespace
-
-std::string value_text(const sys::System& system, sys::TypeId id, const Value& value) {
-  const sys::Type& type = system.types[id];
-  if (!value.known() || !type.is_scalar()) return to_text(value);
-  if (type.kind == sys::Type::Kind::Bool) return value.is_true() ? "True" : "False";
-  if (type.kind == sys::Type::Kind::Duration) return format_duration(value.as_integer());
-  const auto label = std::ranges::find(type.labels, value, &sys::Label::value);
-  if (label != type.labels.end())
-    return type.kind == sys::Type::Kind::Enum ? label->name : fmt::format("{} ({})", to_text(value), label->name);
-  return to_text(value) + type.unit;
-}
-
-std::string name_of(const sys::System& system, sys::ObservableId id) {
-  const sys::Observable& what = system.observables[id];
-  std::string name = what.message ? system.messages[what.message].name : "";
-  if (what.field) name += "." + system.messages[what.message].fields[what.field].name;
-  switch (what.kind) {
-  case Kind::Raw: return "raw(" + name + ")";
-  case Kind::Valid: return "valid(" + name + ")";
-  case Kind::Previous: return "prev(" + name + ")";
-  case Kind::Interval: return "interval(" + name + ")";
-  case Kind::SentAt: return "age(" + name + ")";
-  case Kind::LogTime: return "log_time(" + name + ")";
-  case Kind::SentCount: return "sent(" + name + ")";
-  case Kind::ReceivedCount: return "received(" + name + ")";
-  case Kind::Time: return "time";
-  case Kind::Variable:
-    return system.parts[what.part].name + "." + system.component_of(what.part).variables[what.variable].name;
-  case Kind::InState:
-    return system.parts[what.part].name + " in " + system.component_of(what.part).machine.states[what.state].path;
-  default: return name;
-  }
-}
-
-std::string name_of(const sys::System& system, const sys::Expr& expr) {
-  using sys::Op;
-  const auto whole = [&](std::size_t i) { return name_of(system, expr.operands[i]); };
-  const auto operand = [&](std::size_t i) {
-    const sys::Expr* inner = &expr.operands[i];
-    if (inner->op == Op::Divide && is_in_seconds(*inner)) inner = inner->operands.data();
-    if (inner->op == Op::ToReal) inner = inner->operands.data();
-    return inner->op >= Op::Add && inner->op <= Op::Modulo ? "(" + whole(i) + ")" : whole(i);
-  };
-  switch (expr.op) {
-  case Op::Constant:
-  case Op::Parameter: return value_text(system, expr.type, expr.value);
-  case Op::Observed: return name_of(system, sys::ObservableId(expr.index));
-  case Op::Member: return whole(0) + "." + system.types[expr.operands[0].type].members[expr.index].name;
-  case Op::Element: return fmt::format("{}[{}]", whole(0), whole(1));
-  case Op::Call: return system.functions[sys::FunctionId(expr.index)].name + "(...)";
-  case Op::ToReal:
-  case Op::Round: return whole(0);
-  case Op::Negate: return "-" + operand(0);
-  case Op::Abs: return "abs(" + whole(0) + ")";
-  case Op::Sqrt: return "sqrt(" + whole(0) + ")";
-  case Op::Length: return "len(" + whole(0) + ")";
-  case Op::Add: return operand(0) + " + " + operand(1);
-  case Op::Subtract: return operand(0) + " - " + operand(1);
-  case Op::Multiply: return operand(0) + " * " + operand(1);
-  case Op::Divide: return is_in_seconds(expr) ? whole(0) : operand(0) + " / " + operand(1);
-  case Op::Min: return fmt::format("min({}, {})", whole(0), whole(1));
-  case Op::Max: return fmt::format("max({}, {})", whole(0), whole(1));
-  default: return "...";
-  }
-}
 
 std::string values_read(const Observation& seen, const sys::Property& property, std::span<const Value> captured) {
   const sys::System& system = seen.system;

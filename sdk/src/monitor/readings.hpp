@@ -1,18 +1,9 @@
-// Values in the model's words, for messages.
+// The values that a property read, for the message that tells of its violation.
 #pragma once
 
 #include "monitor/engine.hpp"
 
 namespace archec::monitor {
-
-/// "6012rpm", "Manual", "True", "20ms"
-std::string value_text(const sys::System& system, sys::TypeId id, const Value& value);
-
-/// "ID_140.RPM", "prev(M.x)", "brakes.applied"
-std::string name_of(const sys::System& system, sys::ObservableId id);
-
-/// "abs(A.x - B.x)". What is more than arithmetic is left out as "...".
-std::string name_of(const sys::System& system, const sys::Expr& expr);
 
 struct Observation {
   const sys::System& system;
