@@ -1,6 +1,8 @@
 #include "plots/tracks.hpp"
 
+#include "monitor/quantities.hpp"
 #include "system/naming.hpp"
+#include "system/operands.hpp"
 
 #include <fmt/core.h>
 
@@ -12,8 +14,6 @@ using sys::Op;
 using Seen = sys::Observable::Kind;
 
 constexpr std::size_t most_lanes = 256; ///< Only the most telling of them are shown.
-
-const Expr& bare(const Expr& expr) { return expr.op == Op::ToReal ? bare(expr.operands[0]) : expr; }
 
 bool has(const Expr& expr, Op op) {
   return contains(expr, [&](const Expr& inner) { return inner.op == op; });
@@ -46,7 +46,7 @@ private:
   void add(const sys::Formula& formula, bool knows_captures) {
     using Kind = sys::Formula::Kind;
     if (formula.kind == Kind::Elapsed) add_age(formula);
-    if (formula.kind == Kind::Changes) add_value(bare(formula.expr));
+    if (formula.kind == Kind::Changes) add_value(as_written(formula.expr));
     if (formula.kind == Kind::Atom && (knows_captures || !has(formula.expr, Op::Captured)))
       add_condition(formula.expr, formula.text);
     else if (formula.kind == Kind::Atom)
@@ -82,11 +82,11 @@ private:
   }
 
   void add_comparison(const Expr& expr) {
-    const Expr& left = bare(expr.operands[0]);
-    const Expr& right = bare(expr.operands[1]);
+    const Expr& left = as_written(expr.operands[0]);
+    const Expr& right = as_written(expr.operands[1]);
     ingredients_.push_back(&expr);
     if (const auto comparison = monitor::Comparison::in(expr)) {
-      const Expr& number = bare(*comparison->number);
+      const Expr& number = as_written(*comparison->number);
       Plot::Lane* lane = add_value(number);
       if (lane == nullptr || lane->kind > Plot::Lane::Kind::Ramp) return;
       // A DBC file's words make an enum of a number.
@@ -109,7 +109,7 @@ private:
         lane_of({Track::Kind::Extremes, {&list}}, item, {"least of " + name_of(list), "greatest of " + name_of(list)});
     contains(condition, [&](const Expr& inner) {
       if (const auto comparison = monitor::Comparison::in(inner);
-          lane != nullptr && comparison && bare(*comparison->number).op == Op::Local)
+          lane != nullptr && comparison && as_written(*comparison->number).op == Op::Local)
         add_limit(system_, item, comparison->limit, sign_of(comparison->op), *lane);
       return false;
     });
