@@ -92,11 +92,21 @@ void translate(Step& step, const Listing& listing, const ModelBackend& backend) 
   if (const auto files = files_of(step, listing, [&] { return backend.translate(step); })) write(step, listing, *files);
 }
 
+/// Null if the model has errors or cannot be run. It is not the workspace's: steps add what they need to a Program, and
+/// that must not show in another step's files or coverage.
+std::unique_ptr<prog::Program> own_program(Step& step) {
+  const sys::System* system = step.workspace.system(step.findings);
+  try {
+    return system != nullptr ? lower::lower(*system) : nullptr;
+  } catch (const lower::Refusal& refusal) {
+    step.findings.add(refusal.diagnostic());
+    return nullptr;
+  }
+}
+
 void generate(Step& step, const Listing& listing, const Backend& backend) {
-  const prog::Program* shared = step.workspace.program(step.findings);
-  if (shared == nullptr) return skip(step, listing);
-  // Steps add what they need to a Program, and that must not show in another step's files or coverage.
-  const std::unique_ptr<prog::Program> program = lower::lower(shared->system);
+  const std::unique_ptr<prog::Program> program = own_program(step);
+  if (!program) return skip(step, listing);
   const Generation request = request_of(step, *program, listing);
   const auto files = files_of(step, listing, [&] { return backend.generate(request); });
   if (files && write(step, listing, *files)) guarded(listing, [&] { backend.try_out(request, *files); });
@@ -117,9 +127,8 @@ public:
       if (!step.workspace.every_system().empty()) guarded(listing, [&] { translator->load_needs(step); });
       return;
     }
-    const prog::Program* shared = step.workspace.program(step.findings);
-    if (shared == nullptr) return;
-    const std::unique_ptr<prog::Program> program = lower::lower(shared->system);
+    const std::unique_ptr<prog::Program> program = own_program(step);
+    if (!program) return;
     Generation request = request_of(step, *program, listing);
     request.results.clear(); // An earlier step may be what writes them.
     files_of(step, listing, [&] { return backend.generate(request); });
