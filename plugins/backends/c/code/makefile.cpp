@@ -17,4 +17,10 @@ GeneratedFile makefile_in(const std::filesystem::path& folder, const std::string
           .kind = GeneratedFile::Kind::Source};
 }
 
+std::string program_of(const GeneratedFile& makefile) {
+  constexpr std::string_view setting = "\n.DEFAULT_GOAL := ";
+  const std::size_t start = makefile.text.find(setting) + setting.size();
+  return makefile.text.substr(start, makefile.text.find('\n', start) - start);
+}
+
 } // namespace archec::c

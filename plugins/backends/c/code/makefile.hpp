@@ -10,5 +10,7 @@ std::string make_variable(const std::string& assignment, const Paths& paths, con
 
 /// A Makefile, with its first comment.
 GeneratedFile makefile_in(const std::filesystem::path& folder, const std::string& text);
+/// The name of the program that it builds.
+std::string program_of(const GeneratedFile& makefile);
 
 } // namespace archec::c

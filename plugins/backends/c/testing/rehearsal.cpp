@@ -20,6 +20,7 @@ bool build(const Generation& request, Rehearsal& rehearsal) {
        codegen::update_folder(request.folder, suite_files(request, rehearsal.cases, &rehearsal)))
     rehearsal.trouble.push_back(found.message());
   if (!rehearsal.trouble.empty()) return false;
+  tools::remove_products(request.folder, suite_program);
   const Finished made =
       tools::run_make({rehearsal.sanitizes ? "SANITIZE=1" : "SANITIZE="}, request.step.jobs, request.folder);
   if (made.status != 0) rehearsal.trouble = codegen::last_lines(made.output + "`make` " + codegen::ending_of(made));

@@ -154,3 +154,12 @@ def test_a_makefile_that_the_environment_names_is_not_read(archec, write):
     write("main.arche", DEPLOYED)
     lenient = {"MAKEFILES": write("lenient.mk", ".IGNORE:\n"), "CC": "false"}
     assert set(verdicts(archec("gen", "--target", "c", "--build", "--json", env=lenient), "build").values()) == {"fail"}
+
+
+@pytest.mark.parametrize("idle", [{"CC": "true"}, {"CPPFLAGS": "-fsyntax-only"}], ids=["no compiler", "no objects"])
+@pytest.mark.parametrize("model", [MODULES, DEPLOYED], ids=["modules", "binaries"])
+def test_a_compiler_that_writes_nothing_has_built_nothing_whatever_an_earlier_one_left(gen, model, idle):
+    build = gen(model)
+    assert build().status == 0
+    run = build(**idle)
+    assert (run.status, set(verdicts(run, "build").values())) == (1, {"fail"})

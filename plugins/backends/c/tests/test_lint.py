@@ -197,6 +197,7 @@ def test_the_newest_clang_tidy_is_taken(gen):
         ("python3", f'case "$*" in *.ctu-info) exit 0;; esac; exec {PYTHON} "$@"', ["misra"]),
         ("cppcheck", f'{CPPCHECK} "$@" && echo Bailing out', ["cppcheck", "misra"]),
         ("clang-tidy", "kill -SEGV $$", ["clang-tidy"]),
+        ("clang-tidy", "exit 0", ["clang-tidy"]),
         ("clang-tidy", "echo 'Skipping sender.c. Compile command not found.'", ["clang-tidy"]),
     ],
 )

@@ -2,6 +2,7 @@
 
 #include "compiler_output.hpp"
 
+#include "base/output_file.hpp"
 #include "codegen/tools/toolchain.hpp"
 
 #include <fmt/core.h>
@@ -62,6 +63,13 @@ Analysis run_clang_tidy(const fs::path& program, const Source& source, std::span
   else if (analysis.findings.empty() && !says_nothing(run.output))
     break_down("said what is not understood");
   return analysis;
+}
+
+bool finds_a_planted_fault(const fs::path& program, const fs::path& scratch) {
+  const Source planted{scratch, "planted.c", scratch / "planted.c"};
+  write_file(planted.file, "int planted(int x) { return x ? 1 : 1; }\n");
+  return std::ranges::count(run_clang_tidy(program, planted, {}, {}).findings, "bugprone-branch-clone",
+                            &Finding::code) > 0;
 }
 
 } // namespace archec::c::tools

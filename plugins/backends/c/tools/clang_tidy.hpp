@@ -11,4 +11,7 @@ std::filesystem::path own_tidy_configuration(const std::filesystem::path& folder
 Analysis run_clang_tidy(const std::filesystem::path& program, const Source& source, std::span<const std::string> flags,
                         const std::filesystem::path& configuration);
 
+/// Of a sound source it says nothing, and so does a program that does nothing. This has it read a fault in `scratch`.
+bool finds_a_planted_fault(const std::filesystem::path& program, const std::filesystem::path& scratch);
+
 } // namespace archec::c::tools

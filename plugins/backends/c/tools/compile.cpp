@@ -4,7 +4,7 @@
 #include "make.hpp"
 
 #include "base/parallel.hpp"
-#include "base/words.hpp"
+#include "code/makefile.hpp"
 
 #include <fmt/core.h>
 
@@ -72,44 +72,43 @@ public:
 
   bool has_failed() const { return has_failed_; }
 
-  void make(const fs::path& folder) {
+  void make(const fs::path& folder, const std::string& program) {
     const std::string name = folder.filename();
     if (codegen::installed_program("make").empty()) return lack("make", "install GNU make", name);
+    remove_products(folder, program);
     const Finished run = run_make({"--keep-going", "--output-sync=target"}, step_.jobs, folder);
-    conclude(name, "make", run, folder);
+    conclude(name, "make", run, folder, folder / program);
   }
 
   void compile_alone(std::span<const Source> modules) {
     if (modules.empty()) return;
     const codegen::ScratchFolder objects;
+    const auto object_of = [&](std::size_t i) { return objects.path() / fmt::format("{}.o", i); };
     std::vector<Finished> runs(modules.size());
     for_each_in_parallel(modules.size(), step_.jobs, [&](std::size_t i) {
       std::vector<std::string> words = compiler_;
-      words.insert(words.end(), {"-c", modules[i].name, "-o", objects.path() / fmt::format("{}.o", i)});
+      words.insert(words.end(), {"-c", modules[i].name, "-o", object_of(i)});
       runs[i] = codegen::run_tool(words, modules[i].folder);
     });
     for (std::size_t i = 0; i < modules.size(); ++i)
-      conclude(modules[i].name, compiler_[0], runs[i], modules[i].folder);
+      conclude(modules[i].name, compiler_[0], runs[i], modules[i].folder, object_of(i));
   }
 
 private:
-  void conclude(const std::string& name, const std::string& tool, const Finished& run, const fs::path& folder) {
+  void conclude(const std::string& name, const std::string& tool, const Finished& run, const fs::path& folder,
+                const fs::path& product) {
     const std::set<Finding> findings = build_messages(run.output, folder);
-    const auto errors = static_cast<std::uint64_t>(std::ranges::count(findings, Severity::Error, &Finding::severity));
-    const std::uint64_t warnings = findings.size() - errors;
-    const bool is_built = run.status == 0 && errors == 0;
-    if (!is_built && errors == 0) {
+    const bool has_errors = errors_in(findings) > 0;
+    const bool is_built = run.status == 0 && !has_errors && fs::exists(product);
+    if (!is_built && !has_errors) {
       if (!run_command({{compiler_[0], "--version"}, folder})) return lack(compiler_[0], "install it, or set CC", name);
-      const std::string message = fmt::format("{} was not built: `{}` {}", name, tool, codegen::ending_of(run));
-      step_.findings.add(Diagnostic(Severity::Error, "build-failed", {}, message));
+      step_.findings.add(codegen::build_failure(name, tool, run));
     }
     report_.add(findings);
-    Result result("gen", "build " + name, is_built ? Verdict::Pass : Verdict::Fail,
-                  is_built ? "built, with " + (warnings == 0 ? "no warning" : counted(warnings, "warning"))
-                           : "was not built" + (errors == 0 ? "" : ": " + counted(errors, "error")));
+    Result result = codegen::build_result(name, is_built, findings);
     // What could not be read as findings must not be lost.
-    if (is_built ? findings.empty() : errors == 0) result.set_details(codegen::last_lines(run.output));
-    step_.findings.add(result.set_count("errors", errors).set_count("warnings", warnings));
+    if (is_built ? findings.empty() : !has_errors) result.set_details(codegen::last_lines(run.output));
+    step_.findings.add(std::move(result));
     has_failed_ = has_failed_ || !is_built;
   }
 
@@ -139,7 +138,7 @@ std::optional<std::vector<Binary>> compile(const Generation& request, std::span<
   for (const GeneratedFile& file : files) {
     if (file.path.filename() == "Makefile") {
       const fs::path folder = fs::canonical(top / file.path.parent_path());
-      compilation.make(folder);
+      compilation.make(folder, program_of(file));
       binaries.push_back(binary_in(folder));
     } else if (file.path.extension() == ".c" && !file.path.has_parent_path()) {
       modules.sources.push_back(source_in(top, file.path, lone_command()));

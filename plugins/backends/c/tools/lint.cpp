@@ -89,7 +89,10 @@ private:
   void conclude_tidy() {
     if (tidy_.empty()) return lack(tidy_id, "clang-tidy", "its checks");
     const std::string configuration = tidy_configuration_.lexically_proximate(fs::current_path());
-    conclude(tidy_id, gathered(&Job::tidy), jobs_.size(),
+    Analysis analysis = gathered(&Job::tidy);
+    if (analysis.verdict() == Verdict::Pass && !finds_a_planted_fault(tidy_, scratch_.path()))
+      analysis.breakdowns.push_back({"clang-tidy does not find a fault that was planted for it"});
+    conclude(tidy_id, std::move(analysis), jobs_.size(),
              tidy_configuration_.empty() ? "" : "; with the checks of " + configuration);
   }
 

@@ -6,7 +6,18 @@
 
 namespace archec::c::tools {
 
-Finished run_make(const std::vector<std::string>& words, unsigned jobs, const std::filesystem::path& folder) {
+namespace fs = std::filesystem;
+
+void remove_products(const fs::path& folder, const std::string& program) {
+  std::vector products{folder / program};
+  if (fs::is_directory(folder / "build"))
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder / "build"))
+      if (entry.path().extension() == ".o" || entry.path().filename() == program) products.push_back(entry.path());
+  for (const fs::path& product : products)
+    if (fs::is_regular_file(product)) fs::remove(product);
+}
+
+Finished run_make(const std::vector<std::string>& words, unsigned jobs, const fs::path& folder) {
   std::vector<std::string> all{"make", "--always-make", "--silent", "--no-print-directory",
                                fmt::format("--jobs={}", std::max(jobs, 1U))};
   all.insert(all.end(), words.begin(), words.end());

@@ -93,10 +93,6 @@ std::set<Finding> CargoRun::all_findings() const {
 
 bool CargoRun::has_succeeded() const { return ending.status == 0 && !built.empty() && errors_in(all_findings()) == 0; }
 
-std::uint64_t errors_in(const std::set<Finding>& findings) {
-  return static_cast<std::uint64_t>(std::ranges::count(findings, Severity::Error, &Finding::severity));
-}
-
 CargoRun read_cargo_output(const Finished& run, const fs::path& workspace) {
   CargoRun read{.ending = {run.status}};
   for (const std::string& line : codegen::lines_of(run.output)) {

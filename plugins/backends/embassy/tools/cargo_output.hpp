@@ -26,8 +26,6 @@ struct CargoRun {
   bool has_succeeded() const;
 };
 
-std::uint64_t errors_in(const std::set<codegen::Finding>& findings);
-
 /// `workspace` is the folder that it ran in, and is canonical.
 CargoRun read_cargo_output(const Finished& run, const std::filesystem::path& workspace);
 

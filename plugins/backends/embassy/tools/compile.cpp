@@ -1,6 +1,5 @@
 #include "tools/compile.hpp"
 
-#include "base/words.hpp"
 #include "codegen/tools/toolchain.hpp"
 
 #include <fmt/core.h>
@@ -56,28 +55,18 @@ bool Compilation::check_for(const CortexM& cortex_m) {
 
 bool Compilation::conclude(const std::string& name, const CargoRun& run) {
   const std::set<Finding> found = run.all_findings();
-  if (!run.has_succeeded() && errors_in(found) == 0) explain_failure(name, run);
+  if (!run.has_succeeded() && errors_in(found) == 0) findings_.add(codegen::build_failure(name, "cargo", run.ending));
   report_.add(found);
   add_result(name, run.has_succeeded(), found, run);
   return run.has_succeeded();
 }
 
-void Compilation::explain_failure(const std::string& name, const CargoRun& run) {
-  const std::string ending = run.ending.status == 0 ? "compiled nothing" : codegen::ending_of(run.ending);
-  findings_.add(
-      Diagnostic(Severity::Error, "build-failed", {}, fmt::format("{} was not built: `cargo` {}", name, ending)));
-}
-
 void Compilation::add_result(const std::string& name, bool is_built, const std::set<Finding>& found,
                              const CargoRun& run) {
-  const std::uint64_t errors = errors_in(found);
-  const std::uint64_t warnings = found.size() - errors;
-  Result result("gen", "build " + name, is_built ? Verdict::Pass : Verdict::Fail,
-                is_built ? "built, with " + (warnings == 0 ? "no warning" : counted(warnings, "warning"))
-                         : "was not built" + (errors == 0 ? "" : ": " + counted(errors, "error")));
+  Result result = codegen::build_result(name, is_built, found);
   const auto says_where = [](const Finding& each) { return each.severity == Severity::Error && !each.file.empty(); };
   if (!is_built && std::ranges::none_of(found, says_where)) result.set_details(codegen::last_lines(run.ending.output));
-  findings_.add(result.set_count("errors", errors).set_count("warnings", warnings));
+  findings_.add(std::move(result));
 }
 
 } // namespace archec::embassy::tools

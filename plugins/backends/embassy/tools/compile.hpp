@@ -18,7 +18,6 @@ public:
   bool conclude(const std::string& name, const CargoRun& run);
 
 private:
-  void explain_failure(const std::string& name, const CargoRun& run);
   void add_result(const std::string& name, bool is_built, const std::set<codegen::Finding>& found, const CargoRun& run);
 
   Findings& findings_;

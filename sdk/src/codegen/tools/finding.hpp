@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/findings.hpp"
+#include "base/process.hpp"
 
 #include <filesystem>
 #include <set>
@@ -18,6 +19,13 @@ struct Finding {
 
   auto operator<=>(const Finding&) const = default;
 };
+
+std::uint64_t errors_in(const std::set<Finding>& findings);
+
+/// `build NAME`, with its counts.
+Result build_result(const std::string& name, bool is_built, const std::set<Finding>& findings);
+/// For a build that has failed with no error among its findings, perhaps by doing nothing.
+Diagnostic build_failure(const std::string& name, const std::string& tool, const Finished& run);
 
 /// A run of a tool that did not do its work, so that its silence means nothing.
 struct Breakdown {
