@@ -7,6 +7,7 @@
 #include "extension/guarded.hpp"
 #include "lower/lower.hpp"
 #include "lower/refusal.hpp"
+#include "simulation/incomplete.hpp"
 #include "testing/selection.hpp"
 
 #include <fmt/core.h>
@@ -53,10 +54,11 @@ private:
     try {
       const std::unique_ptr<lower::Script> script = lower::script_of(*program_, test, step_.plugins);
       const fs::path trace = next_trace();
-      return {test::run_case(engine::Precompiled(*program_), test, *script,
-                             {.most_steps = rehearsal_.most_steps, .keeps_every_check = true},
-                             Setting{.text = trace.string()}),
-              trace};
+      test::Outcome outcome = test::run_case(engine::Precompiled(*program_), test, *script,
+                                             {.most_steps = rehearsal_.most_steps, .keeps_every_check = true},
+                                             Setting{.text = trace.string()});
+      outcome.result = simulation::unless_incomplete(program_->system, std::move(outcome.result));
+      return {std::move(outcome), trace};
     } catch (const lower::Refusal& refusal) {
       step_.findings.add(refusal.diagnostic());
       return {test::not_run(test, Verdict::Skip, refusal.what())};
@@ -116,11 +118,11 @@ public:
   }
 
   void run(Step& step) const override {
-    const prog::Program* program = step.workspace.program(step.findings);
+    const sys::System* system = step.workspace.system(step.findings);
     try {
-      if (program != nullptr && program->system.parts.empty())
+      if (system != nullptr && system->parts.empty())
         throw lower::Refusal({}, "the model has no part to run", "declare a `system` with parts");
-      if (program != nullptr) return Trial(program->system, step).run();
+      if (system != nullptr) return Trial(*system, step).run();
     } catch (const lower::Refusal& refusal) {
       step.findings.add(refusal.diagnostic());
     }

@@ -4,7 +4,6 @@
 #include "base/whole_file.hpp"
 #include "base/words.hpp"
 #include "codegen/folder.hpp"
-#include "simulation/incomplete.hpp"
 #include "testing/results_file.hpp"
 #include "testing/selection.hpp"
 
@@ -41,8 +40,7 @@ void report_cases(const Generation& request, const Harness& harness, std::vector
   for (const sys::Case* test : test::chosen_cases(system, {})) all.push_back(outcome_of(test));
   if (all.empty())
     findings.add({Severity::Warning, "nothing-to-check", {}, "the model has no test case, so nothing was run"});
-  for (test::Outcome& outcome : all) {
-    outcome.result = simulation::unless_incomplete(system, std::move(outcome.result));
+  for (const test::Outcome& outcome : all) {
     findings.add(outcome.result);
     if (outcome.ran()) findings.add_to_stat("steps", outcome.result.counts().at("steps"));
   }

@@ -122,6 +122,7 @@ void Bench::write_model(const std::string& runs) {
   checks.emplace_back("{NULL, NULL, false, NULL}");
   Texts values;
   for (const sys::ObservableId id : values_) values.push_back(value_row(id));
+  const std::string incompleteness = system.incompleteness();
   const Texts members{
       "&arche_test_monitors.watch, sizeof(arche_seen_t), arche_test_start_monitors, arche_test_step_monitors",
       only_name(write_table(out, "arche_test_message_t", add_name("messages"), messages)),
@@ -129,6 +130,7 @@ void Bench::write_model(const std::string& runs) {
       write_table(out, "arche_test_channel_t", add_name("channels"), channels),
       only_name(write_table(out, "arche_test_check_t", add_name("checks"), checks)),
       only_name(write_table(out, "arche_test_value_t", add_name("values"), values)),
+      incompleteness.empty() ? "NULL" : string_literal(incompleteness),
       runs};
   out.line("const arche_test_model_t arche_test_model = {{{}}};", joined(members));
 }

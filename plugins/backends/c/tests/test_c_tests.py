@@ -95,6 +95,19 @@ def test_no_old_result_outlives_a_build_that_fails(archec, write, tmp_path):
     assert list((tmp_path / "generated/c-tests").glob("*.json")) == []
 
 
+def test_the_program_of_an_earlier_model_is_not_run_for_this_one(archec, write):
+    model = "component P { var n = 1 }\nsystem S { part p: P }\ncase C { expect p.n == 1 }"
+    command = ["gen", "--target", "c-tests", "--run", "--json"]
+    write("main.arche", model)
+    assert archec(*command, env={"CFLAGS": "-O0"}).results["C"]["verdict"] == "pass"
+    write("main.arche", model.replace("n = 1", "n = 2"))
+    done = archec(*command, env={"CC": "true"})
+    assert (done.status, {name: result["verdict"] for name, result in done.results.items()}) == (
+        1,
+        {"build c-tests": "fail"},
+    )
+
+
 def test_a_case_that_never_ends_has_no_verdict(archec, write):
     write(
         "main.arche",
@@ -191,9 +204,14 @@ def test_a_function_that_only_a_monitor_has_called_is_not_covered(archec, write,
     assert results_in(tmp_path / "generated/c-tests/coverage.json")["functions"]["missed"] == ["p.set", "limit"]
 
 
-def test_no_case_passes_where_a_part_may_do_more_than_the_model_says(archec, write):
+def test_no_case_passes_where_a_part_may_do_more_than_the_model_says(archec, write, tmp_path):
     model = 'component C { var n: u8; incomplete "a transition was skipped" }\nsystem S { part c: C }\n'
     write("main.arche", model + "case RIGHT { expect c.n == 0 }\ncase WRONG { expect c.n == 1 }\n")
     results = archec("gen", "--target", "c-tests", "--run", "--json").results
     assert (results["RIGHT"]["verdict"], results["WRONG"]["verdict"]) == ("inconclusive", "fail")
     assert "a transition was skipped" in results["RIGHT"]["message"]
+    assert run(tmp_path / "generated/c-tests/arche_tests", "RIGHT").stdout.splitlines() == [
+        "INCONCLUSIVE RIGHT",
+        "    it held, but `c` may do more than the model says: a transition was skipped",
+        "arche-tests: 0 passed, 0 failed, 0 skipped, 1 inconclusive",
+    ]

@@ -102,10 +102,12 @@ void Bench::write_model(Source& out) {
   for (const sys::PartId part : system.parts.ids())
     parts.push_back(part_row(part, std::exchange(places, places + system.component_of(part).ports.size())));
   const std::string channels = slice_of(project.program.channels, [&](const auto& each) { return channel_row(each); });
+  const std::string incompleteness = system.incompleteness();
   out.use("crate::cases::monitors::Monitors");
   out.line("pub static MODEL: arche_testing::Model = arche_testing::Model {{ parts: {}, channels: {}, checks: {}, "
-           "monitors: || Box::new(Monitors::new(0)) }};",
-           slice_of(parts), channels, slice_of(checks(), check_row));
+           "incompleteness: {}, monitors: || Box::new(Monitors::new(0)) }};",
+           slice_of(parts), channels, slice_of(checks(), check_row),
+           option_of(incompleteness.empty() ? "" : string_literal(incompleteness)));
   out.blank();
 }
 

@@ -42,8 +42,10 @@ public:
   void add(const codegen::CasePlan& plan) {
     const sys::Case& test = plan.test;
     Tests& tests = test.plan.empty() ? root_ : tests_of(test.plan);
+    // A test cannot be inconclusive, and to ignore it would hide its failures. So its name says what `ok` means.
     const std::string name =
-        tests.names.add(file_stem_for(test.name.substr(test.plan.empty() ? 0 : test.plan.size() + 1)));
+        tests.names.add(file_stem_for(test.name.substr(test.plan.empty() ? 0 : test.plan.size() + 1)),
+                        library_.project.system.incompleteness().empty() ? "" : "_does_not_fail");
     if (!plan.skipped.empty()) return write_refusal(plan, name, tests.out);
     tests.modules.push_back(name);
     library_.add(write_case(bench_, plan, {tests.folder, name, ++runs_}, tests.out));

@@ -126,6 +126,22 @@ def test_the_limit_of_steps(lamp_tests, limit, words):
     assert words in output
 
 
+def test_on_an_incomplete_system_a_case_can_fail_but_does_not_claim_to_pass(archec, write, tmp_path):
+    model = 'component C { var n: u8; incomplete "lost" }\nsystem S { part c: C }\n'
+    write("main.arche", model + "case RIGHT { expect c.n == 0 }\ncase WRONG { expect c.n == 1 }\n")
+    assert archec("gen", "--target", "embassy").status == 0
+    program = executables(tmp_path / "generated/embassy", "test", "--no-run", "-p", "model")["model"]
+    kept = tmp_path / "results.jsonl"
+    done = subprocess.run([program], env=os.environ | {"ARCHE_RESULTS": kept}, capture_output=True, text=True)
+    assert dict(re.findall(r"^test cases::(\S+) \.\.\. (.*)", done.stdout, re.MULTILINE)) == {
+        "right_does_not_fail": "ok",
+        "wrong_does_not_fail": "FAILED",
+    }
+    assert done.stderr == "INCONCLUSIVE RIGHT\n    it held, but `c` may do more than the model says: lost\n"
+    outcomes = map(json.loads, kept.read_text().splitlines())
+    assert {each["run"]: each["verdict"] for each in outcomes} == {"RIGHT": "inconclusive", "WRONG": "fail"}
+
+
 def test_run_reports_the_cases_and_the_binarys_test_and_the_matrix_reads_them(archec, write, tmp_path):
     done = archec("gen", write("main.arche", LAMP), "--target", "embassy", "--run", "--json", env=THRIFTY)
     assert (done.status, list(verdicts(done, "embassy-tests").items())) == (1, list(LAMP_VERDICTS.items()))

@@ -37,6 +37,17 @@ def test_a_case_that_fails_alike_passes_and_a_free_run_goes_on_after_errors(diff
     assert (tmp_path / ".archec/difftest/c/traces/3.jsonl").read_text().count('"error"') > 10
 
 
+def test_an_incomplete_system_is_compared_and_its_cases_are_inconclusive_on_both_sides(difftest, write):
+    write("main.arche", 'component P { incomplete "lost" }\nsystem S { part p: P }\ncase C { expect True }')
+    result = difftest().results["C"]
+    assert result["verdict"] == "pass" and "own verdict is `inconclusive`" in result["message"]
+
+
+def test_the_program_of_an_earlier_run_is_not_compared(difftest, archec):
+    assert difftest().status == 0
+    assert set(verdicts(archec("difftest", "--json", env={"CC": "true"})).values()) == {"error"}
+
+
 def test_the_first_step_that_differs_is_shown(difftest):
     run = difftest(spoil=("p.c", "s/100u/101u/"))
     assert (run.status, run.results["C"]["message"], run.results["FAILS"]["verdict"]) == (1, "step 3 differs", "pass")

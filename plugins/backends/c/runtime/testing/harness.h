@@ -170,6 +170,7 @@ typedef struct {
   size_t channel_count;
   const arche_test_check_t *checks;
   const arche_test_value_t *values;
+  const char *incompleteness; /* Which part may do more than the model says, and why; or NULL. */
   const arche_test_case_t *const *cases;
   size_t case_count;
   const arche_test_rig_t *environment; /* These are only for `archec difftest`. */

@@ -198,7 +198,7 @@ arche_truth_t arche_holds_in_instant(const arche_test_expectation_t *expectation
 
 /* ---- case.c ---- */
 
-typedef enum { ARCHE_PASSED, ARCHE_FAILED, ARCHE_ENDED_IN_ERROR, ARCHE_SKIPPED } arche_ending_t;
+typedef enum { ARCHE_PASSED, ARCHE_FAILED, ARCHE_ENDED_IN_ERROR, ARCHE_ONLY_HELD, ARCHE_SKIPPED } arche_ending_t;
 
 typedef struct {
   arche_ending_t ending;

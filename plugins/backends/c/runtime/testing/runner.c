@@ -138,7 +138,8 @@ int main(int argc, char *argv[]) {
   if (asked.results != NULL) close_file(asked.results);
   const unsigned long failed = counts[ARCHE_FAILED] + counts[ARCHE_ENDED_IN_ERROR];
   if (arche_test_model.case_count == 0) (void)puts("The model has no test case, so nothing was checked.");
-  (void)printf("arche-tests: %lu passed, %lu failed, %lu skipped\n", counts[ARCHE_PASSED], failed,
-               counts[ARCHE_SKIPPED]);
+  (void)printf("arche-tests: %lu passed, %lu failed, %lu skipped", counts[ARCHE_PASSED], failed, counts[ARCHE_SKIPPED]);
+  if (counts[ARCHE_ONLY_HELD] > 0) (void)printf(", %lu inconclusive", counts[ARCHE_ONLY_HELD]);
+  (void)putchar('\n');
   return failed > 0 ? 1 : 0;
 }

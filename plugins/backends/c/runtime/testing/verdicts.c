@@ -45,6 +45,10 @@ void arche_judge_checks(const arche_test_case_t *test, arche_outcome_t *outcome)
     }
   }
   arche_append(&outcome->notes, "%s", arche_letters(&arche_observer.losses));
+  if (outcome->ending == ARCHE_PASSED && arche_test_model.incompleteness != NULL) {
+    outcome->ending = ARCHE_ONLY_HELD;
+    arche_append(&outcome->reasons, "it held, but %s\n", arche_test_model.incompleteness);
+  }
 }
 
 /* Further lines are indented, so that no text of the model can pass for a line of the report. */
@@ -62,7 +66,7 @@ static void print_lines(const arche_text_t *lines) {
 }
 
 void arche_print_outcome(const arche_test_case_t *test, const arche_outcome_t *outcome) {
-  static const char *const endings[] = {"PASS", "FAIL", "ERROR", "SKIP"};
+  static const char *const endings[] = {"PASS", "FAIL", "ERROR", "INCONCLUSIVE", "SKIP"};
   (void)printf("%s %s%s", endings[outcome->ending], test->name, test->title[0] != '\0' ? " " : "");
   print_safely(test->title);
   (void)putchar('\n');
@@ -94,7 +98,7 @@ static void write_check(size_t check) {
 }
 
 void arche_write_outcome(FILE *file, const char *name, const arche_outcome_t *outcome) {
-  static const char *const endings[] = {"pass", "fail", "error", "skip"};
+  static const char *const endings[] = {"pass", "fail", "error", "inconclusive", "skip"};
   static arche_text_t line;
   arche_empty(&line);
   arche_json_to(&line);

@@ -66,6 +66,9 @@ impl Case {
             }
         }
         world.account.borrow().losses.iter().for_each(|loss| outcome.note(loss));
+        if let (Ending::Passed, Some(why)) = (outcome.ending, self.model.incompleteness) {
+            outcome.withhold(Ending::Inconclusive, &format!("it held, but {why}"));
+        }
     }
 }
 
@@ -80,7 +83,7 @@ fn doubt(check: &Check, found: &monitor::Outcome, outcome: &mut Outcome) {
     let gap = if found.gave_up { Some(cramped) } else { check.gap };
     if let Some(gap) = gap {
         // It might have failed in the simulator.
-        outcome.withhold(&format!("it verifies {}, which Rust cannot judge here: {gap}", check.id));
+        outcome.withhold(Ending::Skipped, &format!("it verifies {}, which Rust cannot judge here: {gap}", check.id));
     } else if let Some(why) = found.verdict.why().filter(|_| check.has_formula) {
         outcome.note(&format!("it verifies {}, which is {} here: {why}", check.id, found.verdict));
     }

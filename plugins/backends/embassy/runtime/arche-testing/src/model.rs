@@ -12,6 +12,8 @@ pub struct Model {
     pub parts: &'static [Part],
     pub channels: &'static [Channel],
     pub checks: &'static [Check],
+    /// Which part may do more than the model says, and why.
+    pub incompleteness: Option<&'static str>,
     pub monitors: fn() -> Box<dyn Monitors>,
 }
 

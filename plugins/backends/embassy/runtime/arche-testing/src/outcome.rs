@@ -12,6 +12,8 @@ pub(crate) enum Ending {
     Passed,
     Failed,
     Error,
+    /// It held, but the model is incomplete.
+    Inconclusive,
     Skipped,
 }
 
@@ -21,6 +23,7 @@ impl Ending {
             Self::Passed => "pass",
             Self::Failed => "fail",
             Self::Error => "error",
+            Self::Inconclusive => "inconclusive",
             Self::Skipped => "skip",
         }
     }
@@ -73,9 +76,9 @@ impl Outcome {
     }
 
     /// It can no longer pass.
-    pub fn withhold(&mut self, why: &str) {
+    pub fn withhold(&mut self, ending: Ending, why: &str) {
         if self.ending == Ending::Passed {
-            self.ending = Ending::Skipped;
+            self.ending = ending;
         }
         self.reasons += &format!("{why}\n");
     }

@@ -1,4 +1,6 @@
-//! What a `#[test]` calls. It passes only if its case does.
+//! What a `#[test]` calls. It passes only if its case does, or else is named for the little that it shows.
+
+use std::io::Write;
 
 use crate::cues::FreeRun;
 use crate::outcome::{Ending, Outcome};
@@ -32,8 +34,12 @@ fn end(world: &World, outcome: &mut Outcome) {
 fn announce(name: &str, title: &str, outcome: &Outcome) {
     settings::keep_result(&outcome.record(name));
     let report = outcome.report(name, title);
-    assert!(outcome.ending == Ending::Passed, "{report}");
-    println!("{report}");
+    match outcome.ending {
+        Ending::Passed => println!("{report}"),
+        // `cargo test` would hide what `eprintln!` says in a test that does not fail.
+        Ending::Inconclusive => _ = std::io::stderr().write_all(format!("{report}\n").as_bytes()),
+        _ => panic!("{report}"),
+    }
 }
 
 impl Case {
