@@ -24,9 +24,7 @@ void Body::print(const prog::Statement& statement) {
 }
 
 void Body::print_text(std::string& waiting) {
-  constexpr std::size_t longest = 4095; // All that C99 asks of a compiler.
-  for (std::size_t at = 0; at < waiting.size(); at += longest)
-    out_.line("arche_on_print({});", string_literal(std::string_view(waiting).substr(at, longest)));
+  if (!waiting.empty()) out_.line("arche_on_print({});", string_literal(waiting));
   waiting.clear();
 }
 

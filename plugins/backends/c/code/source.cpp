@@ -10,6 +10,40 @@ namespace {
 
 constexpr std::size_t columns = 120;
 
+/// All that C99 asks a compiler to take in a string literal. A longer text must be an array, which cannot be declared
+/// where it is used. So its items stand there between two of these marks, which no other code has, until the file is
+/// finished.
+constexpr std::size_t longest_literal = 4095;
+constexpr char long_text_mark = '\1';
+
+std::string long_text(std::string_view text) {
+  std::string items;
+  for (const char c : text) items += fmt::format("'\\{:03o}',", static_cast<unsigned char>(c));
+  return long_text_mark + items + R"('\000')" + long_text_mark;
+}
+
+/// Puts a name in the place of each, and gives the lines that declare those.
+Texts name_long_texts(codegen::Page& page) {
+  constexpr std::size_t row = 16 * std::string_view(R"('\000',)").size();
+  Texts declarations;
+  std::map<std::string, std::string> names;
+  for (std::size_t i = 0; i < page.size(); ++i) {
+    std::string& line = page[i];
+    for (std::size_t start = 0; (start = line.find(long_text_mark, start)) != std::string::npos;) {
+      const std::string items = line.substr(start + 1, line.find(long_text_mark, start + 1) - start - 1);
+      // With the file's name, since the harness includes the modules' sources.
+      const auto [named, is_new] = names.try_emplace(
+          items, fmt::format("arche_text_{}_of_{}", names.size() + 1, codegen::snake_case(page.path().string())));
+      line.replace(start, items.size() + 2, named->second);
+      if (!is_new) continue;
+      declarations.push_back(fmt::format("static const char {}[] = {{", named->second));
+      for (std::size_t at = 0; at < items.size(); at += row) declarations.push_back("  " + items.substr(at, row));
+      declarations.emplace_back("};");
+    }
+  }
+  return declarations;
+}
+
 /// Nothing in it can end a comment, start another, join two lines, reorder one, or silence an analyser.
 std::string harmless(std::string_view text) {
   std::string safe;
@@ -76,6 +110,7 @@ std::size_t best_break(const std::string& code, std::size_t width) {
 } // namespace
 
 std::string string_literal(std::string_view text) {
+  if (text.size() > longest_literal) return long_text(text);
   const bool is_printable = printable(text) == text;
   std::string literal = "\"";
   for (const char c : text) {
@@ -254,7 +289,8 @@ GeneratedFile Source::finish() const {
   Source whole = *this;
   std::size_t at = includes_at_;
   for (const std::string& include : includes_) whole.insert(at++, include);
-  if (!includes_.empty() && at < whole.size() && !whole[at].empty()) whole.insert(at, "");
+  for (const std::string& declaration : name_long_texts(whole)) whole.insert(at++, declaration);
+  if (at > includes_at_ && at < whole.size() && !whole[at].empty()) whole.insert(at, "");
   if (is_header()) {
     whole.blank();
     whole.add("#endif");

@@ -89,3 +89,18 @@ def test_after_a_message_that_the_monitors_missed_nothing_passes(archec, write, 
     write("main.arche", "message A; message B; property P: A precedes B")
     found = monitored_in_c(archec, tmp_path, [("lose",), *calls_for([(0, "A", 0), (5, "B", 0)])])
     assert [row[0] for row in found.standings] == ["inconclusive"]
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "clang-19"])
+def test_texts_longer_than_a_literal_may_be_give_no_warning_and_stay_whole(archec, write, compiler):
+    name, fits, text = "n" * 4096, "f" * 4095, "ü*/" * 1024
+    write(
+        "main.arche",
+        f"""component P {{ var n = 0; fn say() {{ print("{fits}"); print("{text}") }} }}
+        system S {{ part p: P }}
+        property `{name}`: p.n == 0
+        case C "{text}" {{ do p.say(); do print("{text}"); expect p.n == 0 }}""",
+    )
+    done = archec("gen", "--target", "c-tests", "--run", "--json", env={"CC": compiler, "CFLAGS": "-O0 -Werror"})
+    assert (done.status, done.results["C"]["verdict"]) == (0, "pass")
+    assert [line.split(": ")[1] for line in done.results["C"]["output"]] == [fits, text, text]
