@@ -1,7 +1,7 @@
 #include "names.hpp"
 
 #include "base/free_name.hpp"
-#include "base/text.hpp"
+#include "base/scanning.hpp"
 #include "codegen/long_names.hpp"
 
 #include <set>
@@ -12,8 +12,7 @@ namespace {
 constexpr std::size_t longest_symbol = 32;
 
 bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool fits_in_symbol(char c) { return is_lower(c) || is_digit(c) || (c >= 'A' && c <= 'Z') || c == '_'; }
+bool fits_in_symbol(char c) { return is_letter_or_underscore(c) || is_digit(c); }
 
 /// All but two of the format's keywords are capitals that end in an underscore, as `BO_` is.
 bool is_reserved(std::string_view word) {

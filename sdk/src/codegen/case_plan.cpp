@@ -1,5 +1,6 @@
 #include "codegen/case_plan.hpp"
 
+#include "codegen/texts.hpp"
 #include "codegen/tidying.hpp"
 #include "lower/refusal.hpp"
 #include "system/verification.hpp"
@@ -24,9 +25,7 @@ CasePlan::CasePlan(prog::Program& program, const sys::Case& of, Catalogue& plugi
   } catch (const lower::Refusal& refusal) {
     const Location where = refusal.diagnostic().where().file().empty() ? test.where : refusal.diagnostic().where();
     if (!script) mistake = refusal.diagnostic();
-    // With no folder, so that the code is the same wherever it is generated from.
-    skipped =
-        fmt::format("{}:{}: {}", std::filesystem::path(where.file()).filename().string(), where.line(), refusal.what());
+    skipped = fmt::format("{}: {}", site_of(where), refusal.what());
   }
 }
 

@@ -1,6 +1,7 @@
 #include "codegen/names.hpp"
 
 #include "base/free_name.hpp"
+#include "base/scanning.hpp"
 
 #include <fmt/core.h>
 #include <iterator>
@@ -12,7 +13,6 @@ namespace {
 // Not those of <cctype>, which go by the locale.
 bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 /// As the `E` of "BrakeEcu", and the `S` of "ABSStatus".
 bool starts_word(std::string_view name, std::size_t at) {

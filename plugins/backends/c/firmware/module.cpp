@@ -1,6 +1,7 @@
 // What a module has, and what each piece is called.
 #include "firmware/module.hpp"
 
+#include "codegen/hooks.hpp"
 #include "codegen/long_names.hpp"
 #include "codegen/ways.hpp"
 
@@ -184,7 +185,7 @@ bool Module::leaves_inner_states(ProcedureId exit) {
 
 Module::Layer Module::layer_of(ProcedureId id) {
   const Role role = unit_.procedures[id].role;
-  if (!is_needed(id) || role == Role::Extern || role == Role::Words) return Layer::Actions;
+  if (!is_needed(id) || codegen::is_hook(unit_.procedures[id])) return Layer::Actions;
   if (role == Role::Fire) return Layer::Transitions;
   if (role == Role::Enter || role == Role::Exit) return Layer::States;
   Layer layer = Layer::Actions;
@@ -203,22 +204,17 @@ void Module::find_hooks() {
           rooms_[at] = add_name("has_room_" + port(at, true)->stem);
       });
     for_each_statement(procedure.body, [&](const Statement& statement) {
-      if (statement.kind == Statement::Kind::Choose && statement.choice == prog::Choice::Branch && branch_.empty())
+      if (codegen::chooses_branch(statement) && branch_.empty())
         hooks_.push_back(
             {{"uint32_t", branch_ = add_name("choose_branch"), {self_parameter(Access::Reads), "uint32_t count"}},
-             "Several branches of the protocol start with the message that has come. Which is it, from 0?"});
+             codegen::about_branch_hook});
     });
-    if (procedure.role != Role::Extern && procedure.role != Role::Words) continue;
+    if (!codegen::is_hook(procedure)) continue;
     Source scratch("", "");
     Signature head{types_.name_by_bits(procedure.result), name_of(id), {self_parameter(Access::Reads)}};
     std::ranges::move(Body(scratch, project_, *this, code_of(id), {"self"}).parameters(),
                       std::back_inserter(head.parameters));
-    const std::string about =
-        procedure.role == Role::Words
-            ? "The guard \"" + without_prefix(procedure.name, "whether ") + "\"."
-            : joined({"`extern " + procedure.name + "`.", written_.functions[sys::FunctionId(procedure.element)].doc},
-                     " ");
-    hooks_.push_back({std::move(head), about, id});
+    hooks_.push_back({std::move(head), codegen::about_hook(written_, procedure), id});
   }
 }
 

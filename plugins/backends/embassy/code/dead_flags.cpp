@@ -5,15 +5,11 @@
 namespace archec::embassy {
 namespace {
 
-using prog::Expr;
 using prog::Statement;
 using Kind = Statement::Kind;
 
 /// `is_read` says whether the value that the flag has after the block may be read. Gives the same for before it.
 bool drop_unread(prog::Block& block, std::uint32_t flag, bool is_read) {
-  const auto has_flag = [&](const Expr& operand) {
-    return contains(operand, [&](const Expr& each) { return each.kind == Expr::Kind::Local && each.index == flag; });
-  };
   for (std::size_t i = block.size(); i-- > 0;) {
     Statement& statement = block[i];
     if (statement.kind == Kind::Assign && sets(statement, flag) && statement.operands[1].is_constant()) {
@@ -25,7 +21,7 @@ bool drop_unread(prog::Block& block, std::uint32_t flag, bool is_read) {
     // An If runs one of its blocks, and a Return nothing that follows. Anything else may go straight on.
     is_read = after && statement.kind != Kind::If && statement.kind != Kind::Return;
     for (prog::Block& inner : statement.blocks) is_read = drop_unread(inner, flag, after) || is_read;
-    is_read = is_read || std::ranges::any_of(statement.operands, has_flag);
+    is_read = is_read || operands_with(statement, flag) > 0;
   }
   return is_read;
 }

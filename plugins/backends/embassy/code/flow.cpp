@@ -12,12 +12,6 @@ using Kind = Statement::Kind;
 
 bool is_local(const Expr& expr, std::uint32_t local) { return expr.kind == Expr::Kind::Local && expr.index == local; }
 
-std::ptrdiff_t operands_with(const Statement& statement, std::uint32_t local) {
-  return std::ranges::count_if(statement.operands, [&](const Expr& operand) {
-    return contains(operand, [&](const Expr& each) { return is_local(each, local); });
-  });
-}
-
 /// On one path. A store in a loop, or to a piece, counts as two.
 std::size_t most_stores(Statements block, std::uint32_t local) {
   std::size_t all = 0;
@@ -39,6 +33,12 @@ bool always_returns(Statements block) {
   const Statement& last = block.back();
   return last.kind == Kind::Return ||
          (last.kind == Kind::If && always_returns(last.blocks[0]) && always_returns(last.blocks[1]));
+}
+
+std::ptrdiff_t operands_with(const Statement& statement, std::uint32_t local) {
+  return std::ranges::count_if(statement.operands, [&](const Expr& operand) {
+    return contains(operand, [&](const Expr& each) { return is_local(each, local); });
+  });
 }
 
 bool sets(const Statement& statement, std::uint32_t local) {

@@ -13,6 +13,8 @@ using codegen::locals_in;
 /// Whether each path ends in a Return, by `if`s alone.
 bool always_returns(Statements block);
 
+/// How many of its own have the local in them.
+std::ptrdiff_t operands_with(const prog::Statement& statement, std::uint32_t local);
 /// Whether it stores to all of the local, and does not read it.
 bool sets(const prog::Statement& statement, std::uint32_t local);
 /// The same, or it is an `if` whose branches each end so, and have no other use for it.

@@ -123,9 +123,7 @@ bool Body::declare_for(Statements statements, std::uint32_t local) {
   const auto keeps_to_itself = [&](const prog::Block& inner) {
     return first.kind != Statement::Kind::Repeat || starts_afresh(inner, local);
   };
-  const bool is_in_head = std::ranges::any_of(first.operands, [&](const Expr& operand) {
-    return contains(operand, [&](const Expr& each) { return each.kind == Expr::Kind::Local && each.index == local; });
-  });
+  const bool is_in_head = operands_with(first, local) > 0;
   if (!is_used_later && (counts || (!is_in_head && std::ranges::all_of(first.blocks, keeps_to_itself)))) return false;
   if (surely_sets(statements, local)) {
     out_.line("{};", declaration(local, true));

@@ -1,10 +1,11 @@
 #include "code/words.hpp"
 
+#include "base/scanning.hpp"
+
 namespace archec::embassy {
 namespace {
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || is_digit(c); }
+bool is_letter(char c) { return is_letter_or_underscore(c) || is_digit(c); }
 
 std::size_t past_string(std::string_view line, std::size_t at) {
   for (++at; at < line.size() && line[at] != '"';) at += line[at] == '\\' ? 2 : 1;

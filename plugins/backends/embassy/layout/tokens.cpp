@@ -1,8 +1,9 @@
 #include "layout/tokens.hpp"
 
+#include "base/scanning.hpp"
+
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <string>
 
 namespace archec::embassy::layout {
@@ -15,10 +16,7 @@ constexpr std::array<std::string_view, 24> long_signs{
     "<<=", ">>=", "..=", "...", "::", "->", "=>", "==", "!=", "<=", ">=", "&&",
     "||",  "<<",  ">>",  "+=",  "-=", "*=", "/=", "%=", "^=", "&=", "|=", ".."};
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_in_word(char c) {
-  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_' || static_cast<unsigned char>(c) >= 0x80;
-}
+bool is_in_word(char c) { return is_letter_or_underscore(c) || is_digit(c) || !is_ascii(c); }
 char at(std::string_view text, std::size_t position) { return position < text.size() ? text[position] : '\0'; }
 
 std::size_t past_word(std::string_view text, std::size_t from) {

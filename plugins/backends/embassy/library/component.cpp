@@ -1,6 +1,8 @@
 // What a component has, and what each piece is called.
 #include "library/component.hpp"
 
+#include "codegen/hooks.hpp"
+
 namespace archec::embassy {
 namespace {
 
@@ -9,10 +11,6 @@ using prog::Expr;
 using prog::ProcedureId;
 using prog::Statement;
 using Role = prog::Procedure::Role;
-
-std::string without_prefix(const std::string& name, std::string_view prefix) {
-  return name.starts_with(prefix) ? name.substr(prefix.size()) : name;
-}
 
 bool awaits(const prog::Procedure& task) {
   bool found = false;
@@ -83,9 +81,7 @@ void Component::name_variables() {
     timers_.push_back(items_.add("TIMER_" + constant_case(timer.name)));
 }
 
-bool Component::is_users(ProcedureId id) const {
-  return component_.procedures[id].role == Role::Extern || component_.procedures[id].role == Role::Words;
-}
+bool Component::is_users(ProcedureId id) const { return codegen::is_hook(component_.procedures[id]); }
 
 ProcedureId Component::resolved(ProcedureId step) {
   const prog::Procedure& procedure = procedures_.code_of(step).procedure;
@@ -120,7 +116,7 @@ void Component::name_procedures() {
 
 void Component::name_procedure(ProcedureId id) {
   const prog::Procedure& procedure = component_.procedures[id];
-  const std::string words = identifier(without_prefix(procedure.name, "fn "));
+  const std::string words = identifier(procedure.name.substr(procedure.name.starts_with("fn ") ? 3 : 0));
   if (outer_.contains(id)) outer_[id] = methods_.add(words);
   if (is_users(id))
     names_[id.index()] = supplied_.add(words);
@@ -137,10 +133,9 @@ void Component::find_effects(const Statement& statement) {
           port.has_room = supplied_.add("has_room_" + snake_case(written_.ports[port.id].name));
       return false;
     });
-  if (statement.kind != Statement::Kind::Choose || statement.choice != prog::Choice::Branch || !branch_.empty()) return;
+  if (!codegen::chooses_branch(statement) || !branch_.empty()) return;
   branch_ = supplied_.add("choose_branch");
-  hooks_.push_back({{branch_, {"&mut self", "count: u32"}, "u32"},
-                    "Several branches of the protocol start with the message that has come. Which is it, from 0?"});
+  hooks_.push_back({{branch_, {"&mut self", "count: u32"}, "u32"}, codegen::about_branch_hook});
 }
 
 void Component::find_hooks() {
@@ -153,17 +148,13 @@ void Component::find_hooks() {
     Signature head{name_of(id), Body(scratch, project_, *this, code).parameters(),
                    types_.name_of(code.procedure.result)};
     head.parameters.insert(head.parameters.begin(), "&mut self");
-    const std::string about = code.procedure.role == Role::Words
-                                  ? "The guard \"" + without_prefix(code.procedure.name, "whether ") + "\"."
-                                  : joined({"`extern " + code.procedure.name + "`.", doc_of(id)}, " ");
-    hooks_.push_back({std::move(head), about, id});
+    hooks_.push_back({std::move(head), codegen::about_hook(written_, code.procedure), id});
   }
 }
 
 std::string Component::doc_of(ProcedureId id) const {
   const prog::Procedure& procedure = component_.procedures[id];
-  if (procedure.role == Role::Function || procedure.role == Role::Extern)
-    return written_.functions[sys::FunctionId(procedure.element)].doc;
+  if (procedure.role == Role::Function) return written_.functions[sys::FunctionId(procedure.element)].doc;
   if (procedure.role == Role::Task && awaits(procedure))
     return "Goes on with the task until its next `await`. Each arm is a stretch of its code, from one `await` or turn "
            "of a loop to the next. No step takes all the rounds of the `for`, which only bounds it.";
