@@ -40,7 +40,7 @@ Matrix matrix_of(const Generation& request) {
   Results results;
   std::vector<std::string> doubts;
   for (const Setting& file : results_files(request)) add_file(file, step, results, doubts);
-  results.add(step.findings, step.workspace.digest());
+  results.add(step.findings, request.program.system, step.workspace.digest());
   const Code code(request);
   const CodeFinder finder = [&](const sys::Element& element) { return code.places_of(element); };
   Matrix matrix =

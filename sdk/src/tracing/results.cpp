@@ -2,6 +2,8 @@
 
 #include "testing/outcome.hpp"
 
+#include <sstream>
+
 namespace archec::tracing {
 namespace {
 
@@ -30,11 +32,18 @@ std::optional<Judge> judge_of(const Result& result) {
   return result.cut_sets() ? Judge::ProofUnderFaults : Judge::Proof;
 }
 
-void Results::add(const Findings& findings, const std::string& digest) {
-  // A `merge` step hands on replays of whichever model its files were of.
-  const bool merged_another = !findings.model().empty() && findings.model() != digest;
-  for (const Result& result : findings.results())
-    add(result, merged_another && result.pass() == "replay" ? Provenance::OtherModel : Provenance::ThisModel);
+/// A `merge` step hands on replays of whichever model its files were of, at places in its own copy of that.
+void Results::add(const Findings& findings, const sys::System& system, const std::string& digest) {
+  std::map<std::string_view, Location> places;
+  for (const sys::Check& check : system.checks) places.emplace(check.id, check.where);
+  // The findings have only the digest that the last of several such steps gave them.
+  const Provenance if_same =
+      std::ranges::count(findings.passes(), "replay") > 1 ? Provenance::Unknown : Provenance::ThisModel;
+  const Provenance of_merged = findings.model() == digest ? if_same : Provenance::OtherModel;
+  for (const Result& result : findings.results()) {
+    const bool is_merged = !result.drives().empty() && places[result.id()] != result.where();
+    add(result, is_merged ? of_merged : Provenance::ThisModel);
+  }
 }
 
 const Record* Results::find(Judge judge, const std::string& id) const {
@@ -75,6 +84,18 @@ std::optional<Verdict> monitor_in(const Record& run, const std::string& requirem
     if (run.message.find(test::unsettled_note(requirement, verdict)) != std::string::npos) return verdict;
   const auto found = run.monitors.find(requirement);
   return found != run.monitors.end() ? std::optional(found->second) : std::nullopt;
+}
+
+bool doubts_the_monitor(const Record& run, const std::string& requirement) {
+  return run.message.find("note: it verifies " + requirement + ", but ") != std::string::npos;
+}
+
+/// Such a note starts with the line's place. The others say what "it" did, or what was lost "at" some time.
+bool doubts_a_line(const Record& run) {
+  std::istringstream lines(run.message);
+  for (std::string line; std::getline(lines, line);)
+    if (line.starts_with("note: ") && !line.starts_with("note: it ") && !line.starts_with("note: at ")) return true;
+  return false;
 }
 
 } // namespace archec::tracing

@@ -3,6 +3,10 @@
 
 #include "base/findings.hpp"
 
+namespace archec::sys {
+struct System;
+}
+
 namespace archec::tracing {
 
 enum class Judge : std::uint8_t { Simulator, C, Rust, Proof, ProofUnderFaults, Replay };
@@ -22,7 +26,7 @@ public:
   void add(const Result& result, Provenance provenance);
   void add_case(Judge judge, const std::string& id, Record record);
   /// Those of the run so far, whose model has that digest.
-  void add(const Findings& findings, const std::string& digest);
+  void add(const Findings& findings, const sys::System& system, const std::string& digest);
 
   /// A case's last result, or a requirement's gravest. Null if there is none.
   const Record* find(Judge judge, const std::string& id) const;
@@ -39,5 +43,9 @@ std::optional<Judge> judge_of(const Result& result);
 
 /// What a requirement's monitor said in a case, if that is known.
 std::optional<Verdict> monitor_in(const Record& run, const std::string& requirement);
+/// Whether a case's notes say that this monitor saw less than it seems to, whatever its verdict.
+bool doubts_the_monitor(const Record& run, const std::string& requirement);
+/// The same of one of the case's own lines.
+bool doubts_a_line(const Record& run);
 
 } // namespace archec::tracing

@@ -369,3 +369,45 @@ def test_results_in_rust_are_shown_apart_from_those_in_c_and_only_if_there_are_a
 def test_a_report_of_the_cases_in_rust_is_read(matrix, tested, write):
     file = write("r.json", report(("embassy-tests", "P/PRESSED", "pass"), model=tested["model"]))
     assert matrix("--results", file).cases("Rust") == NOT_RUN | {"P/PRESSED": "pass"}
+
+
+def test_no_pass_speaks_for_a_sentence_that_was_not_understood(pipeline, write):
+    slip = 'requirement SLIP { text "When lamp receives PRESS, lamp shall be in On within one ms." }\n'
+    half = 'requirement HALF { text "lamp shall be in Off quickly."; property lamp in Off or lamp in On }\n'
+    write("main.arche", MODEL + slip + half + "case T { verifies SLIP, HALF, NICE; expect lamp in Off }")
+    made = pipeline("test: { cases: T }", "verify: { ids: HALF }")
+    doubted = "pass (text not judged)"
+    by_case = {row["requirement"]: row["result"].split("; ")[0] for row in made.rows if row["test_case"] == "T"}
+    assert by_case == {"NICE": "simulator: pass", "SLIP": f"simulator: {doubted}", "HALF": f"simulator: {doubted}"}
+    assert made.results("requirement", "proof") == {"HALF": doubted}
+
+
+def test_prose_is_not_verified_by_a_line_that_checked_nothing(pipeline, write):
+    blind = "case BLIND { verifies NICE; expect never LIT.on }\n"
+    aside = "case ASIDE { verifies NICE; do send(lamp.button, PRESS()); expect lamp in On }\n"  # It breaks DARK.
+    write("main.arche", MODEL + blind + aside)
+    cases = pipeline("test: { cases: [BLIND, ASIDE] }").cases()
+    assert (cases["BLIND"], cases["ASIDE"]) == ("pass (doubtful case)", "pass")
+
+
+def test_a_monitor_that_read_another_messages_field_is_doubted(pipeline, write):
+    write(
+        "main.arche",
+        """message M { x: i8 }
+        component P { out o sends M; init { send(o, M(-1)); send(o, M(1)) } }
+        component Q { in i receives M }
+        system S { part p: P; part q: Q; link p.o -> q.i { latency 1ms } }
+        property POSITIVE: always (q receives M implies M.x > 0)
+        case T { verifies POSITIVE; wait 2ms }""",
+    )
+    assert pipeline("test").cases() == {"T": "pass (doubtful case)"}
+
+
+def test_merged_replays_do_not_borrow_the_model_of_another_step(archec, pipeline, write):
+    log = write("ride.jsonl", '{"t": 0, "part": "lamp", "state": "Off"}\n')
+    write("drives.json", archec("replay", "main.arche", log, "--each", "--only", "DARK", "--json").stdout)
+    write("main.arche", MODEL.replace("never lamp in On", "never lamp in Off") + "property LIT_UP: lamp in On")
+    merge = "merge: { files: [drives.json] }"
+    replay = "replay: { logs: [ride.jsonl], each: true, only: LIT_UP, continue-on-error: true }"
+    shown = [pipeline(*steps).results("requirement", "replay") for steps in ((merge, replay), (replay, merge))]
+    assert shown == [{"DARK": "pass (model unconfirmed)", "LIT_UP": "fail"}, {"DARK": "out of date", "LIT_UP": "fail"}]
