@@ -79,6 +79,26 @@ void attach_traces(const ReportedResult& result, Json& entry) {
   }
 }
 
+/// An error that is in no file and no drive is about the run itself, such as a tool or a model that is missing.
+bool stops_the_run(const Report& report, const Diagnostic& error) {
+  return report.passes().empty() ||
+         (error.where().file().empty() && report.log_of(error).empty() && error.code() != "fail-on");
+}
+
+/// An error in a file may be a finding, or what ended the run. Then this says nothing: to claim success could be
+/// false, and services take no alerts from a run that failed.
+void add_invocation(const Report& report, Json& run) {
+  Json stops = Json::array();
+  bool has_errors = false;
+  for (const Diagnostic& found : report.diagnostics()) {
+    if (found.severity() != Severity::Error) continue;
+    has_errors = true;
+    if (stops_the_run(report, found)) stops.push_back({{"level", "error"}, {"message", message_of(found.message())}});
+  }
+  if (has_errors && stops.empty()) return;
+  run["invocations"].push_back({{"executionSuccessful", !has_errors}, {"toolExecutionNotifications", stops}});
+}
+
 class Run {
 public:
   void add(const Diagnostic& found, const std::string& log) {
@@ -154,10 +174,12 @@ public:
     Run run;
     for (const Diagnostic& found : report.diagnostics()) run.add(found, report.log_of(found));
     for (const ReportedResult& result : report.results()) run.add(result);
+    Json whole = run.json();
+    add_invocation(report, whole);
     const Json log{
         {"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"},
         {"version", "2.1.0"},
-        {"runs", Json::array({run.json()})}};
+        {"runs", Json::array({std::move(whole)})}};
     out << log.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
   }
 };

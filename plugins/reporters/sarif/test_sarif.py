@@ -94,3 +94,18 @@ def test_a_users_text_is_no_link(sarif):
 def test_a_file_uri_does_not_go_up(sarif):
     [result] = sarif("--verdicts", "R=fail", "--trace", "/a/b/../r.jsonl")["results"]
     assert result["attachments"][0]["artifactLocation"] == {"uri": "file:///a/r.jsonl"}
+
+
+@pytest.mark.parametrize("flags", [["gone.arche"], ["--no-such-flag"]])
+def test_a_run_that_could_not_be_made_says_so(archec, tmp_path, flags):
+    assert archec("check", "--sarif", "s.sarif", *flags).status == 2
+    [invocation] = json.loads((tmp_path / "s.sarif").read_bytes())["runs"][0]["invocations"]
+    assert invocation["executionSuccessful"] is False
+    assert flags[0] in invocation["toolExecutionNotifications"][0]["message"]["text"]
+
+
+def test_findings_do_not_make_the_run_a_failed_one(sarif, write):
+    [invocation] = sarif("--verdicts", "R=fail")["invocations"]
+    assert invocation == {"executionSuccessful": True, "toolExecutionNotifications": []}
+    assert "invocations" not in sarif("--severities", "a=error", "--source", write("m.txt", ""), "--at", "1 1 1")
+    assert "invocations" not in sarif("--verdicts", "R=skip", "--fail-on", "skip")
