@@ -101,7 +101,7 @@ Term Machine::add_effect(const flat::Effect& effect, VariableId cause, Owner act
   flat::Substitution read = reading({static_cast<VariableId>(variables.size()),
                                      actor.kind == Owner::Kind::Watch ? std::optional(actor) : std::nullopt});
   for (const flat::Pick& pick : effect.picks) {
-    const Range range{pick.among.front().low, pick.among.back().high};
+    const Range range = flat::hull(pick.among);
     add({Kind::Pick,
          pick.choice,
          &net.cells[pick.cell],

@@ -19,7 +19,7 @@ std::string remark_on(Location where) {
 } // namespace
 
 void add_comment(Lines& lines, std::string_view indentation, std::string_view text, Location where) {
-  const std::string whole = where.line() > 0 ? fmt::format("{} ({})", text, flat::source_of(where)) : std::string(text);
+  const std::string whole = flat::with_source(text, where);
   for (const std::string& line : codegen::wrapped(flat::as_comment(whole), page_width - indentation.size() - 3))
     lines.push_back({fmt::format("{}-- {}", indentation, line), where});
 }

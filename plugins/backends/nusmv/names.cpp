@@ -29,7 +29,7 @@ Names::Names(const Machine& machine) : machine_(machine), everywhere_(is_reserve
   // The model's own variables choose first.
   for (const bool is_declared : {true, false})
     for (auto id = static_cast<VariableId>(machine.net.moves.size()); id < own_.size(); ++id)
-      if ((machine.variables[id].cell->role <= flat::Cell::Role::State) == is_declared) name_variable(id);
+      if (machine.variables[id].cell->is_declared() == is_declared) name_variable(id);
   for (const Definition& each : machine.glossary.definitions())
     defined_[&each] = scope(each.home).add(identifier_for(each.words));
 }

@@ -3,7 +3,6 @@
 #include "base/text.hpp"
 #include "codegen/tools/toolchain.hpp"
 
-#include <charconv>
 #include <ranges>
 
 namespace archec::nusmv {
@@ -43,9 +42,7 @@ std::optional<Value> number_in(std::string_view text) {
   const std::size_t mark = text.find('_');
   text.remove_prefix(mark != std::string_view::npos ? mark + 1 : (is_negative ? 1 : 0));
   std::int64_t size = 0;
-  const char* const end = std::to_address(text.end());
-  const auto [past, error] = std::from_chars(std::to_address(text.begin()), end, size);
-  if (error != std::errc() || past != end || size < 0) return std::nullopt;
+  if (read_all(text, size) != std::errc() || size < 0) return std::nullopt;
   return Value::integer(is_negative ? -size : size);
 }
 

@@ -36,7 +36,7 @@ Code::Code(const Net& of, codegen::Page& page) : Infix(of), out(page), names_(is
   for (const bool is_declared : {true, false}) {
     for (CellId id = 0; id < net.cells.size(); ++id) {
       const Cell& cell = net.cells[id];
-      if ((cell.role <= Cell::Role::State) != is_declared) continue;
+      if (cell.is_declared() != is_declared) continue;
       const std::string name =
           cell.owner.kind == flat::Owner::Kind::Environment ? cell.name : net.name_of(cell.owner) + " " + cell.name;
       // One in upper case could be a macro of the verifier that SPIN writes.
@@ -90,7 +90,7 @@ void Code::declare(flat::Owner owner) {
       if (declared_.insert(name_of(id, label)).second)
         out.add(
             fmt::format("#define {} {}", name_of(id, label), text(flat::constant(label.value, cell.sort), Bond::Atom)));
-    const Term initial = flat::constant(cell.initial[0], cell.sort);
+    const Term initial = cell.at_first();
     out.add(fmt::format("{} {}{}{};", type_for(cell.range, cell.sort), cells_[id],
                         cell.length > 0 ? fmt::format("[{}]", cell.length) : "",
                         cell.initial[0] == Value::integer(0) ? "" : " = " + text_for(id, initial)));
@@ -101,15 +101,6 @@ void Code::define(const std::string& name, const Term& condition) {
   if (!condition->is(sys::Op::Or)) return;
   out.add(fmt::format("#define {} ({})", name, text(condition)));
   macros_.emplace_back(name, condition);
-}
-
-Block Code::first_values() const {
-  Block code;
-  for (CellId id = 0; id < net.cells.size(); ++id)
-    for (std::uint32_t i = 1; i < net.cells[id].length; ++i)
-      if (const Cell& cell = net.cells[id]; cell.initial[i] != cell.initial[0])
-        code.push_back(flat::assign(id, flat::constant(cell.initial[i], cell.sort), flat::number(i)));
-  return code;
 }
 
 /// "BRAKE_CMD, force, 0, gap"

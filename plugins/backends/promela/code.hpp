@@ -33,8 +33,6 @@ public:
   void declare(flat::Owner owner);
   /// From here on, the condition goes by that name, unless it is short.
   void define(const std::string& name, const Term& condition);
-  /// Promela can give an array only one initial value.
-  Block first_values() const;
 
   /// If a Require fails, the code goes to the label `back`.
   void write(const Block& block, const std::string& back = {});

@@ -1,5 +1,6 @@
 #include "model.hpp"
 
+#include "flat/export/export.hpp"
 #include "processes.hpp"
 
 #include <fmt/core.h>
@@ -104,7 +105,7 @@ void Model::write_environment() {
   page_.add("#else");
   page_.add(fmt::format("select ({} : 1 .. {});", watched(), std::max<std::size_t>(net().watches.size(), 1)));
   page_.add("#endif");
-  code_.write(code_.first_values());
+  code_.write(first_values(net()));
   write_move(code_, net(), net().moves[0], {});
   page_.outdent();
   page_.add("}");

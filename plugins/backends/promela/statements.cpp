@@ -11,9 +11,7 @@ using Kind = flat::Statement::Kind;
 
 void Code::comment(std::string_view words, Location where) {
   constexpr std::size_t width = 110;
-  const std::string source = flat::source_of(where);
-  const std::vector<std::string> lines =
-      codegen::wrapped(flat::as_comment(std::string(words) + (source.empty() ? "" : " (" + source + ")")), width);
+  const std::vector<std::string> lines = codegen::wrapped(flat::as_comment(flat::with_source(words, where)), width);
   for (const std::string& line : lines)
     out.add(fmt::format("{} {}{}", &line == lines.data() ? "/*" : "  ", line, &line == &lines.back() ? " */" : ""));
 }
@@ -29,8 +27,7 @@ void Code::clear(const std::set<CellId>& cells) {
         line.clear();
       }
       line += fmt::format("{}{}{} = {};", line.empty() ? "" : " ", cells_[id],
-                          cell.length > 0 ? fmt::format("[{}]", i) : "",
-                          text_for(id, flat::constant(cell.initial[i], cell.sort)));
+                          cell.length > 0 ? fmt::format("[{}]", i) : "", text_for(id, cell.at_first(i)));
     }
   }
   if (!line.empty()) out.add(line);

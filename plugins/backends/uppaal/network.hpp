@@ -139,9 +139,8 @@ inline std::string short_name_of(const flat::Queue& queue) { return queue.name.s
 template <class Visit>
 void for_each_read(const Term& term, const Visit& visit) {
   if (!term.exists()) return;
-  contains(term, [&](const flat::Node& node) {
+  for_each_node(term, [&](const flat::Node& node) {
     if (node.kind == flat::Node::Kind::Cell) visit(node.index);
-    return false;
   });
 }
 

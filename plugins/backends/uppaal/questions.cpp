@@ -151,7 +151,7 @@ void pose_questions(Net& net) {
       return true;
     });
   }
-  slice(net, [](const Cell& cell) { return cell.role <= Cell::Role::State; });
+  slice(net, &Cell::is_declared);
 }
 
 Form form_of(const Goal& goal) {

@@ -75,8 +75,7 @@ void add_literals(const Cell& cell, const Term& value, std::span<const Term> lim
     if (!holds.is_constant()) all.insert(all.end(), {{holds, &cell, is_mode}, {!holds, &cell, opposite_is_mode}});
   };
   if (cell.sort == Sort::Bool) return add(value, true, true);
-  if (cell.sort == Sort::Integer && cell.role <= Cell::Role::State &&
-      flat::values_in({&cell.range, 1}) <= most_listed_values) {
+  if (cell.sort == Sort::Integer && cell.is_declared() && flat::values_in({&cell.range, 1}) <= most_listed_values) {
     for (std::int64_t each = cell.range.low.as_integer(); each <= cell.range.high.as_integer(); ++each)
       add(equals(value, each), cell.role == Cell::Role::State || !cell.labels.empty());
     return;
@@ -115,7 +114,7 @@ std::vector<Term> guesses_for(const System& system, const Term& goal) {
       for (const Literal& effect : literals) {
         const bool is_near =
             cause.cell->owner == effect.cell->owner || effect.cell->owner.kind == flat::Owner::Kind::Watch;
-        const bool is_telling = effect.is_mode || effect.cell->role <= Cell::Role::State;
+        const bool is_telling = effect.is_mode || effect.cell->is_declared();
         if (cause.is_mode && is_telling && cause.cell != effect.cell && is_near == is_likely &&
             guesses.size() < most_guesses)
           guesses.push_back(is_inside_step | (!cause.holds) | effect.holds);

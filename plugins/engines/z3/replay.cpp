@@ -23,7 +23,7 @@ std::optional<flat::Run> replay(const System& system, const std::vector<std::vec
   State state;
   for (const flat::Place place : system.places) {
     const flat::Cell& cell = system.net.cells[place.cell];
-    state[place] = flat::constant(cell.initial[place.position], cell.sort);
+    state[place] = cell.at_first(place.position);
   }
   flat::Run run;
   for (const std::vector<Value>& picked : picks) {

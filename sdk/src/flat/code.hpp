@@ -37,6 +37,9 @@ struct Cell {
   Location where;
 
   bool is_kept() const { return role < Role::Scratch; }
+  /// Whether a reader of the model would look for it.
+  bool is_declared() const { return role <= Role::State; }
+  Term at_first(std::size_t position = 0) const { return constant(initial[position], sort); }
 };
 
 /// One scalar of a cell.

@@ -40,14 +40,8 @@ public:
 
 private:
   void add_timers() {
-    std::vector<std::int64_t> longest(net_.timers.size());
-    for_each_block(net_, [&](const Block& block) {
-      for_each_statement(block, [&](const Statement& each) {
-        if (each.kind == Kind::Start)
-          longest[each.index] = std::max(longest[each.index], each.operands[0]->range.high.as_integer());
-      });
-    });
-    for (std::size_t i = 0; const Timer& timer : net_.timers) {
+    std::map<std::uint32_t, std::int64_t> longest = longest_waits(net_);
+    for (std::uint32_t i = 0; const Timer& timer : net_.timers) {
       Cell cell{.name = timer.name + (is_timed_ ? " left" : " runs"), .owner = timer.owner, .where = timer.where};
       if (is_timed_)
         std::tie(cell.sort, cell.range, cell.initial) =
@@ -200,7 +194,7 @@ private:
 
 void count_time(Net& net, Pace pace, bool keeps_queues) {
   Counting(net, pace, keeps_queues).run();
-  const Keeps keeps = [](const Cell& cell) { return cell.role <= Cell::Role::State; };
+  const Keeps keeps = &Cell::is_declared;
   slice(net, keeps);
   for (Move& move : net.moves) simplify(net, move);
   for (Watch& watch : net.watches) simplify(net, watch);

@@ -41,8 +41,8 @@ private:
       for (std::uint32_t i = 0; i < twin.initial.size(); ++i) {
         const Term position = twin.length > 0 ? number(i) : Term();
         putting_by_.push_back(assign(twins_[id], net_.read(id, position), position));
-        append(taking_up_, {assign(id, net_.read(twins_[id], position), position),
-                            assign(twins_[id], constant(twin.initial[i], twin.sort), position)});
+        append(taking_up_,
+               {assign(id, net_.read(twins_[id], position), position), assign(twins_[id], twin.at_first(i), position)});
       }
     }
   }
@@ -109,7 +109,7 @@ void cut_loops(Net& net) {
                        [&](Statement& each) { each.index = each.kind == Kind::While ? ++loops : each.index; });
   if (loops == 0) return;
   Cutting(net, loops).run();
-  tidy(net, [](const Cell& cell) { return cell.role <= Cell::Role::State; });
+  tidy(net, &Cell::is_declared);
 }
 
 } // namespace archec::flat

@@ -19,7 +19,7 @@ struct Layer {
     for (const Layer* layer = this; layer != nullptr; layer = layer->below)
       if (const auto known = layer->values.find(place); known != layer->values.end()) return known->second;
     const Cell& cell = net.cells[place.cell];
-    return cell.is_kept() ? net.read(place) : constant(cell.initial[place.position], cell.sort);
+    return cell.is_kept() ? net.read(place) : cell.at_first(place.position);
   }
 
   Term value_of(const Net& net, const Term& term) const {
@@ -123,9 +123,8 @@ private:
   }
 
   Term pick(const Statement& statement, const Term& here) {
-    const Term value =
-        leaf(Node::Kind::Picked, static_cast<std::uint32_t>(effect_.picks.size()), net_.cells[statement.index].sort,
-             {statement.among.front().low, statement.among.back().high});
+    const Term value = leaf(Node::Kind::Picked, static_cast<std::uint32_t>(effect_.picks.size()),
+                            net_.cells[statement.index].sort, hull(statement.among));
     effect_.picks.push_back({statement.number, statement.index, statement.among, value, here});
     return value;
   }

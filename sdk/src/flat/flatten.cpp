@@ -47,7 +47,7 @@ public:
     add_idling(net_, world_, idling_);
     const Keeps keeps = [&](const Cell& cell) {
       const bool fits = !abilities_.integers || (cell.sort != Sort::Real && covers(*abilities_.integers, cell.range));
-      return request_.keeps_variables && cell.role <= Cell::Role::State && fits;
+      return request_.keeps_variables && cell.is_declared() && fits;
     };
     tidy(net_, keeps);
     net_.tick = request_.tick.value_or(common_tick());

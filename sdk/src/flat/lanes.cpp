@@ -81,8 +81,7 @@ Block Lanes::pop(const Statement& statement) const {
   for (const CellId row : all_rows_) {
     const Cell& cell = net_->cells[row];
     for (std::uint32_t i = 0; i < cell.length; ++i)
-      code.push_back(assign(
-          row, i + 1 < cell.length ? net_->read(Place{row, i + 1}) : constant(cell.initial[i], cell.sort), number(i)));
+      code.push_back(assign(row, i + 1 < cell.length ? net_->read(Place{row, i + 1}) : cell.at_first(i), number(i)));
   }
   code.push_back(length_->set(clamped(plus(*length_, -1), (*length_)->range)));
   return code;

@@ -58,6 +58,17 @@ std::set<CellId> cells_assigned_in(const Net& net, const Block& block) {
   return assigned;
 }
 
+std::map<std::uint32_t, std::int64_t> longest_waits(const Net& net) {
+  std::map<std::uint32_t, std::int64_t> longest;
+  for_each_block(net, [&](const Block& block) {
+    for_each_statement(block, [&](const Statement& each) {
+      if (each.kind == Kind::Start)
+        longest[each.index] = std::max(longest[each.index], each.operands[0]->range.high.as_integer());
+    });
+  });
+  return longest;
+}
+
 void substitute(Net& net, Substitution::Replace replace) {
   Substitution substitution(std::move(replace));
   const auto apply = [&](Term& term) { term = substitution(term); };

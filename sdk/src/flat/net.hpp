@@ -147,6 +147,9 @@ struct Net {
 /// All that it may assign.
 std::set<CellId> cells_assigned_in(const Net& net, const Block& block);
 
+/// By timer, for each that is ever started: the most that it is started with.
+std::map<std::uint32_t, std::int64_t> longest_waits(const Net& net);
+
 /// The moves' code, and then the watches'.
 template <class AnyNet, class Visit>
 void for_each_block(AnyNet& net, const Visit& visit) {

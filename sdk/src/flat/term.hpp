@@ -129,6 +129,8 @@ void for_each_node(const Term& term, const std::function<void(const Node&)>& vis
 inline constexpr std::int64_t most_counted = std::numeric_limits<std::int64_t>::max();
 inline Range between(std::int64_t low, std::int64_t high) { return {Value::integer(low), Value::integer(high)}; }
 inline Range hull(const Range& a, const Range& b) { return {std::min(a.low, b.low), std::max(a.high, b.high)}; }
+/// They are in order, and there is at least one.
+inline Range hull(std::span<const Range> ranges) { return {ranges.front().low, ranges.back().high}; }
 inline bool covers(const Range& outer, const Range& inner) {
   return outer.low <= inner.low && inner.high <= outer.high;
 }

@@ -33,8 +33,7 @@ void Steps::perform(const Statement& statement, Draft draft, Drafts& out) {
   if (statement.kind == Kind::Push) push(statement, draft);
   if (statement.kind == Kind::Pop) pop(statement, draft);
   if (statement.kind == Kind::Note)
-    draft.edge.comment += (draft.edge.comment.empty() ? "" : "; ") + statement.text +
-                          (statement.where.line() > 0 ? " (" + flat::source_of(statement.where) + ")" : "");
+    draft.edge.comment += (draft.edge.comment.empty() ? "" : "; ") + flat::with_source(statement.text, statement.where);
   out.push_back(std::move(draft));
 }
 

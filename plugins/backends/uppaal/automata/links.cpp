@@ -75,9 +75,7 @@ private:
   }
 
   Term has_place() const { return operation(Op::Less, link_.length, number(link_.places)); }
-  Update cleared(CellId cell, const Term& position = {}) const {
-    return {cell, constant(net_.cells[cell].initial[0], net_.cells[cell].sort), position};
-  }
+  Update cleared(CellId cell, const Term& position = {}) const { return {cell, net_.cells[cell].at_first(), position}; }
 
   /// One that could wait when its instant was found quiet does wait.
   std::vector<Timing> timings_of_delivery() const {

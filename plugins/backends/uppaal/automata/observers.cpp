@@ -4,8 +4,6 @@
 #include "../questions.hpp"
 #include "flat/export/export.hpp"
 
-#include <fmt/core.h>
-
 namespace archec::uppaal {
 namespace {
 
@@ -55,9 +53,8 @@ std::vector<Reaction> reactions_of(Wiring& wiring, Owner owner, CellId broken) {
 std::string description_of(const Net& net, std::uint32_t watch) {
   const auto has_it = [&](const flat::Check& check) { return std::ranges::count(check.watches, watch) > 0; };
   const verify::Matter& matter = std::ranges::find_if(net.checks, has_it)->matter;
-  const std::string source = flat::source_of(matter.where);
-  return fmt::format("The observer of {}{}{}.", net.watches[watch].name,
-                     matter.title.empty() ? "" : ", " + matter.title, source.empty() ? "" : " (" + source + ")");
+  const std::string title = matter.title.empty() ? "" : ", " + matter.title;
+  return flat::with_source("The observer of " + net.watches[watch].name + title, matter.where) + ".";
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 // The scheduler starts the parts, clears the signals after each step, and finds out when the steps of an instant are
 // over. A guard cannot say "or" of clocks, so it asks of one thing after another whether that is due.
 #include "fixtures.hpp"
+#include "flat/export/export.hpp"
 #include "steps.hpp"
 
 namespace archec::uppaal {
@@ -27,10 +28,8 @@ private:
     for (const ClockId clock : at_one)
       if (clock != none) updates.push_back(set_clock(clock, 1));
     // A row is declared with one value throughout, since only then may TChecker index it by a variable.
-    for (CellId id = 0; id < net_.cells.size(); ++id)
-      for (std::uint32_t i = 1; i < net_.cells[id].length; ++i)
-        if (const Cell& cell = net_.cells[id]; cell.initial[i] != cell.initial[0])
-          updates.push_back({id, constant(cell.initial[i], cell.sort), flat::number(i)});
+    for (const flat::Statement& store : flat::first_values(net_))
+      updates.push_back({store.index, store.operands[0], store.operands[1]});
     return updates;
   }
 
@@ -53,7 +52,7 @@ private:
     for (Update& first : first_values()) Steps::update(draft, std::move(first));
     for (CellId id = 0; id < net_.cells.size(); ++id)
       if (const Cell& cell = net_.cells[id]; cell.owner.kind != Owner::Kind::Environment && cell.length == 0)
-        draft.facts.assign(id, constant(cell.initial[0], cell.sort), {});
+        draft.facts.assign(id, cell.at_first(), {});
     for (Draft& end : steps.run(start_code(), std::move(draft))) {
       for (const ChannelId part : duties_.starts) {
         steps.cut(end);
@@ -69,7 +68,7 @@ private:
     for (CellId id = 0; id < net_.cells.size(); ++id) {
       const Cell& cell = net_.cells[id];
       for (std::uint32_t i = 0; cell.role == Cell::Role::Signal && i < cell.initial.size(); ++i)
-        updates.push_back({id, constant(cell.initial[i], cell.sort), cell.length > 0 ? flat::number(i) : Term()});
+        updates.push_back({id, cell.at_first(i), cell.length > 0 ? flat::number(i) : Term()});
     }
     if (wiring_.is_busy) updates.push_back(set(*wiring_.is_busy, flat::truth(false)));
     return updates;

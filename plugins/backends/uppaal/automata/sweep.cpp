@@ -139,7 +139,7 @@ private:
   void clear(CellId id, Edge& edge) const {
     const Cell& cell = net_.cells[id];
     for (std::uint32_t i = 0; i < cell.initial.size(); ++i)
-      edge.updates.push_back({id, constant(cell.initial[i], cell.sort), cell.length > 0 ? flat::number(i) : Term()});
+      edge.updates.push_back({id, cell.at_first(i), cell.length > 0 ? flat::number(i) : Term()});
   }
 
   const Net& net_;

@@ -33,18 +33,11 @@ Wiring::Wiring(Network& into, std::uint32_t most_places)
 }
 
 void Wiring::add_alarms() {
-  for_each_block(net, [&](const Block& block) {
-    for_each_statement(block, [&](const flat::Statement& each) {
-      if (each.kind != Kind::Start) return;
-      std::int64_t& limit = alarms[each.index].limit;
-      limit = std::max(limit, each.operands[0]->range.high.as_integer());
-    });
-  });
-  for (auto& [index, alarm] : alarms) {
+  for (const auto& [index, longest] : longest_waits(net)) {
+    Alarm& alarm = alarms[index] = {.timer = index, .limit = longest};
     const flat::Timer& timer = net.timers[index];
     const std::string name = net.name_of(timer.owner) + " " + timer.name;
     refuse_long_wait(net, alarm.limit, timer.where);
-    alarm.timer = index;
     alarm.clock = network.add_clock(name, "runs out at " + format_duration(alarm.limit * net.tick));
     alarm.runs = net.add_flag(timer.name + " runs", timer.owner);
     if (timer.fires_last) alarm.fires = network.add_channel(name + " fires");

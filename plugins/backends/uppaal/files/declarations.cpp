@@ -1,5 +1,6 @@
 #include "declarations.hpp"
 
+#include "codegen/page.hpp"
 #include "flat/export/export.hpp"
 
 #include <fmt/core.h>
@@ -18,7 +19,7 @@ std::string type_of(const Labels& labels, const Cell& cell) {
 
 std::string declaration_of(const Net& net, const Names& names, const Labels& labels, CellId id) {
   const Cell& cell = net.cells[id];
-  const std::string first = labels.text_for(id, constant(cell.initial[0], cell.sort));
+  const std::string first = labels.text_for(id, cell.at_first());
   if (cell.length == 0) return fmt::format("{} {} = {};\n", type_of(labels, cell), names.cells[id], first);
   std::string all = first;
   for (std::uint32_t i = 1; i < cell.length; ++i) all += ", " + first;
@@ -70,12 +71,7 @@ std::string clocks(const Network& network, const Names& names) {
 std::string comment(std::string_view text) {
   constexpr std::size_t widest = 100;
   std::string lines;
-  for (std::string rest = flat::as_comment(text); !rest.empty();) {
-    std::size_t end = rest.size() <= widest ? std::string::npos : rest.rfind(' ', widest);
-    if (end == std::string::npos && rest.size() > widest) end = rest.find(' ');
-    lines += "// " + rest.substr(0, end) + "\n";
-    rest.erase(0, end == std::string::npos ? end : end + 1);
-  }
+  for (const std::string& line : codegen::wrapped(flat::as_comment(text), widest)) lines += "// " + line + "\n";
   return lines;
 }
 

@@ -43,7 +43,7 @@ public:
     find_used();
     for (const bool is_declared : {true, false})
       for (const CellId cell : cells_)
-        if ((net_.cells[cell].role <= Cell::Role::State) == is_declared) name_cell(cell);
+        if (net_.cells[cell].is_declared() == is_declared) name_cell(cell);
     for (std::size_t i = 0; const Automaton& automaton : network_.automata) name_processes(automaton, i++);
     for (const ClockId clock : clocks_)
       if (names_.clocks[clock].empty()) names_.clocks[clock] = add(network_.clocks[clock].name);

@@ -26,9 +26,8 @@ std::string formula_for(const Network& network, const Names& names, std::uint32_
 std::string comment_on(const flat::Check& check, const Watch& watch, const Goal& goal) {
   if (goal.role != Goal::Role::Claim)
     return fmt::format("If this is not satisfied, {} is not proved: {}", watch.name, goal.why);
-  const std::string source = flat::source_of(check.matter.where);
-  return goal.name + (check.matter.title.empty() ? "" : ": " + check.matter.title) +
-         (source.empty() ? "" : " (" + source + ")") +
+  const std::string title = check.matter.title.empty() ? "" : ": " + check.matter.title;
+  return flat::with_source(goal.name + title, check.matter.where) +
          (form_of(goal) == Form::Plain ? ". The export has no way to break it" : "") +
          (watch.doubt.empty() ? "" : ". If it is satisfied, that is no proof: " + watch.doubt);
 }
@@ -41,11 +40,7 @@ std::vector<Query> queries_of(const Network& network, const Names& names) {
     for (const std::uint32_t index : check.watches)
       for (const Watch& watch = network.net.watches[index]; const Goal& goal : watch.goals)
         queries.push_back({formula_for(network, names, index, goal), comment_on(check, watch, goal)});
-    if (const auto foregone = foregone_verdict(check.matter))
-      queries.push_back(
-          {"", fmt::format("{} is not checked here, or not in full: {}", check.matter.id, foregone->second)});
-    else if (check.refusal)
-      queries.push_back({"", fmt::format("{} is not checked here: {}", check.matter.id, check.refusal->message())});
+    if (const std::string omission = omission_of(check); !omission.empty()) queries.push_back({"", omission});
   }
   for (Query& query : queries) query.comment = flat::as_comment(query.comment);
   return queries;

@@ -5,13 +5,13 @@
 #include "../automata/assembly.hpp"
 #include "../files/document.hpp"
 #include "../questions.hpp"
+#include "base/output_file.hpp"
 #include "flat/export/opinion.hpp"
 #include "flat/watch/kit.hpp"
 #include "retelling.hpp"
 #include "trimming.hpp"
 
 #include <fmt/core.h>
-#include <fstream>
 
 namespace archec::uppaal {
 namespace {
@@ -94,9 +94,8 @@ private:
     const Names names(network, true);
     const std::vector<Query> queries = queries_of(network, names);
     const codegen::ScratchFolder folder;
-    if (!(std::ofstream(folder.path() / "model.xml") << document_of(network, names, queries) << std::flush) ||
-        !(std::ofstream(folder.path() / "model.q") << query_file(queries) << std::flush))
-      return {{.why = fmt::format("the files for {} could not be written", name)}};
+    write_file(folder.path() / "model.xml", document_of(network, names, queries));
+    write_file(folder.path() / "model.q", query_file(queries));
     Search search{tool_({network, names, goal, folder.path(), deadline})};
     if (search.finding.kind != Finding::Kind::NotSatisfied) return search;
     search.retelling = retell(network, names, search.finding.trace, form_of(goal) == Form::Clears);

@@ -1,6 +1,7 @@
 // TChecker, through uppaal-to-tchecker. It has no queries, and looks for a location with a label, or for a cycle
 // through one.
 #include "../questions.hpp"
+#include "base/output_file.hpp"
 #include "tool.hpp"
 
 #include <fmt/core.h>
@@ -76,8 +77,7 @@ Finding ask_tchecker(const Question& question) {
       (!is_cycle && !label_broken(text, question)))
     return no_answer("utot", translation);
   if (is_cycle) text += probe_for(question.names.cells[flag_of(question.goal)]);
-  if (!(std::ofstream(question.folder / "asked.tck") << text << std::flush))
-    return {.why = "the question for TChecker could not be written"};
+  write_file(question.folder / "asked.tck", text);
   const std::string program = is_cycle ? "tck-liveness" : "tck-reach";
   const Finished run = codegen::run_tool(
       {program, "-a", is_cycle ? "couvscc" : "aLU-covreach", "-C", "symbolic", "-l", probe_name, "asked.tck"},

@@ -1,5 +1,6 @@
 #include "tool.hpp"
 
+#include "base/text.hpp"
 #include "flat/export/export.hpp"
 
 #include <charconv>
@@ -9,11 +10,8 @@ namespace archec::uppaal {
 
 void add_value(Snapshot& snapshot, std::string_view word) {
   const std::size_t sign = word.find('=');
-  if (sign == std::string_view::npos) return;
   std::int64_t value = 0;
-  const char* const last = word.data() + word.size();
-  if (const auto [end, error] = std::from_chars(word.data() + sign + 1, last, value);
-      end == last && error == std::errc())
+  if (sign != std::string_view::npos && read_all(word.substr(sign + 1), value) == std::errc())
     snapshot.values.emplace(word.substr(0, sign), value);
 }
 

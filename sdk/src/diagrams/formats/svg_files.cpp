@@ -1,11 +1,11 @@
 #include "base/whole_file.hpp"
 #include "diagrams/formats/formats.hpp"
 
+#include "base/output_file.hpp"
 #include "base/source.hpp"
 #include "codegen/tools/toolchain.hpp"
 
 #include <fmt/core.h>
-#include <fstream>
 
 namespace archec::diagrams {
 namespace {
@@ -25,7 +25,7 @@ void add_svg_files(std::vector<GeneratedFile>& files, Findings& findings) {
     std::filesystem::path path = files[i].path;
     if (path.extension() != ".dot") continue;
     const codegen::ScratchFolder scratch; // Its own, so that no earlier picture can pass for this one.
-    std::ofstream(scratch.path() / "diagram.dot", std::ios::binary) << files[i].text;
+    write_file(scratch.path() / "diagram.dot", files[i].text);
     const Finished run = codegen::run_tool({"dot", "-Tsvg", "-o", "diagram.svg", "diagram.dot"}, scratch.path(), {},
                                            std::chrono::steady_clock::now() + patience);
     if (run.status == not_found)

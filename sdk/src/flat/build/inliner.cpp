@@ -205,7 +205,7 @@ void Inliner::add_choice(const prog::Statement& statement, Block& out) {
     std::string name = net.stage.name_of_choice(site);
     std::erase(name, '`');
     Cell chosen = cell_for(types_, statement.operands[0].type, scratch(std::move(name), frame_->procedure.where));
-    chosen.range = {statement.among.front().low, statement.among.back().high};
+    chosen.range = hull(statement.among);
     cell = net.add(std::move(chosen)).cell;
     number = net.add(Choice{site});
   }

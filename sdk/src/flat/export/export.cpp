@@ -27,16 +27,27 @@ void Export::mention_refusals(Findings& findings) const {
 std::vector<std::string> Export::remarks() const {
   std::vector<std::string> remarks;
   if (abilities.has_time) remarks.push_back("It takes for granted: " + premises_of(net) + ".");
-  for (const Check& check : net.checks) {
-    if (const auto foregone = foregone_verdict(check.matter))
-      remarks.push_back(fmt::format("{} is not checked here, or not in full: {}.", check.matter.id, foregone->second));
-    else if (check.refusal)
-      remarks.push_back(fmt::format("{} is not checked here: {}.", check.matter.id, check.refusal->message()));
-  }
+  for (const Check& check : net.checks)
+    if (const std::string omission = omission_of(check); !omission.empty()) remarks.push_back(omission + ".");
   for (const Watch& watch : net.watches)
     if (!watch.doubt.empty())
       remarks.push_back(fmt::format("If {} holds, that is no proof: {}.", watch.name, watch.doubt));
   return remarks;
+}
+
+std::string omission_of(const Check& check) {
+  if (const auto foregone = foregone_verdict(check.matter))
+    return fmt::format("{} is not checked here, or not in full: {}", check.matter.id, foregone->second);
+  return check.refusal ? fmt::format("{} is not checked here: {}", check.matter.id, check.refusal->message()) : "";
+}
+
+Block first_values(const Net& net) {
+  Block code;
+  for (CellId id = 0; id < net.cells.size(); ++id)
+    for (std::uint32_t i = 1; i < net.cells[id].length; ++i)
+      if (const Cell& cell = net.cells[id]; cell.initial[i] != cell.initial[0])
+        code.push_back(assign(id, cell.at_first(i), number(i)));
+  return code;
 }
 
 std::string premises_of(const Net& net) {
@@ -49,6 +60,10 @@ std::string premises_of(const Net& net) {
 std::string source_of(Location where) {
   return where.line() > 0 ? fmt::format("{}:{}", std::filesystem::path(where.file()).filename().string(), where.line())
                           : "";
+}
+
+std::string with_source(std::string_view text, Location where) {
+  return where.line() > 0 ? fmt::format("{} ({})", text, source_of(where)) : std::string(text);
 }
 
 std::string as_comment(std::string_view text) {

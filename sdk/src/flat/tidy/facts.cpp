@@ -41,7 +41,7 @@ Facts::Fact Facts::fact_of(Place place) const {
   if (const auto known = facts_.find(place); known != facts_.end()) return known->second;
   const Cell& cell = net_->cells[place.cell];
   if (cell.is_kept() || (cell.role == Cell::Role::Signal && !knows_signals_)) return {cell.range};
-  const Term initial = constant(cell.initial[place.position], cell.sort);
+  const Term initial = cell.at_first(place.position);
   return {initial->range, initial};
 }
 

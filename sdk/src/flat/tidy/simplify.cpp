@@ -109,7 +109,7 @@ private:
       if (statement.operands[0].is(true)) return true;
       goes_on = way.facts.assume(statement.operands[0]);
     } else if (statement.kind == Kind::Choose) {
-      way.facts.forget(statement.index, {statement.among.front().low, statement.among.back().high});
+      way.facts.forget(statement.index, hull(statement.among));
     } else if (statement.kind != Kind::Note) {
       way.facts.forget(Block{statement});
     }
@@ -176,8 +176,7 @@ void simplify(const Net& net, Move& move) {
   Facts facts(net, true);
   move.guard = facts.value_of(move.guard);
   for (CellId id = 0; move.kind == Move::Kind::Start && id < net.cells.size(); ++id)
-    if (const Cell& cell = net.cells[id]; cell.is_kept() && cell.length == 0)
-      facts.assign(id, constant(cell.initial[0], cell.sort), {});
+    if (const Cell& cell = net.cells[id]; cell.is_kept() && cell.length == 0) facts.assign(id, cell.at_first(), {});
   if (move.kind != Move::Kind::Start && !facts.assume(move.guard)) move.guard = truth(false);
   move.code =
       move.guard.is(false) && move.kind != Move::Kind::Start ? Block() : simplified(net, move.code, std::move(facts));

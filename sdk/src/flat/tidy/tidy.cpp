@@ -17,8 +17,7 @@ void narrow_cells(Net& net) {
   for_each_block(net, [&](const Block& block) {
     for_each_statement(block, [&](const Statement& statement) {
       if (statement.kind == Kind::Assign) give(statement.index, statement.operands[0]->range);
-      if (statement.kind == Kind::Choose)
-        give(statement.index, {statement.among.front().low, statement.among.back().high});
+      if (statement.kind == Kind::Choose) give(statement.index, hull(statement.among));
       if (statement.kind != Kind::Push) return;
       for (std::size_t i = 0; const CellId field : net.queues[statement.index].cargoes[statement.number].fields)
         give(field, statement.operands[i++]->range);
@@ -26,7 +25,7 @@ void narrow_cells(Net& net) {
   });
   for (CellId id = 0; id < net.cells.size(); ++id) {
     Cell& cell = net.cells[id];
-    const bool is_declared = cell.role <= Cell::Role::State && values_in({&cell.range, 1}) <= most_declared;
+    const bool is_declared = cell.is_declared() && values_in({&cell.range, 1}) <= most_declared;
     if (cell.sort != Sort::Real && !is_declared)
       cell.range = {std::max(cell.range.low, given[id].low), std::min(cell.range.high, given[id].high)};
   }
