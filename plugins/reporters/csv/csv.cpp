@@ -1,7 +1,7 @@
 #include <archec/reporter.hpp>
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <ostream>
 
 namespace {
@@ -37,9 +37,7 @@ std::string intervals_cell(std::span<const Interval> intervals) {
 }
 
 std::string joined(std::span<const std::string> items, std::string_view separator) {
-  std::string text;
-  for (const std::string& item : items) text.append(&item == items.data() ? "" : separator).append(item);
-  return text;
+  return fmt::to_string(fmt::join(items, separator));
 }
 
 /// A line for each set in two cells, so that a set and its trace stand side by side.

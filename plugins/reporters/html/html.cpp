@@ -1,7 +1,7 @@
 #include "sections.hpp"
 #include "style_sheets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace archec::html {
 namespace {
@@ -35,9 +35,8 @@ std::vector<Section> sections_of(const Report& report) {
 }
 
 std::string provenance_of(const Report& report) {
-  std::string words;
-  for (const std::string& pass : report.passes()) words += (words.empty() ? "" : ", ") + pass;
-  words = words.empty() ? "archec could not start the run" : "archec ran " + words;
+  std::string words = report.passes().empty() ? "archec could not start the run"
+                                              : fmt::format("archec ran {}", fmt::join(report.passes(), ", "));
   for (const auto& [name, count] : report.stats())
     if (count > 0) words += fmt::format(" · {}: {}", name, count);
   return text(words);

@@ -1,7 +1,7 @@
 #include <archec/reporter.hpp>
 
 #include <algorithm>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <ostream>
 #include <pugixml.hpp>
 
@@ -29,21 +29,16 @@ std::string in_full(const Diagnostic& found, const std::string& log) {
   return printable(text);
 }
 
-std::string joined(std::span<const std::string> ids) {
-  std::string text;
-  for (const std::string& id : ids) text += (text.empty() ? "" : ", ") + id;
-  return text;
-}
-
 /// The lines that show why it has its verdict: a counterexample or timelines, members, cut sets and traces.
 std::string evidence(const ReportedResult& result) {
   std::string text;
   for (const std::string& line : result.details()) text += "\n" + line;
-  if (!result.members().empty()) text += "\nmembers: " + joined(result.members());
+  if (!result.members().empty()) text += fmt::format("\nmembers: {}", fmt::join(result.members(), ", "));
   if (const auto& sets = result.cut_sets()) {
     if (sets->empty()) text += "\ncut sets: none";
     for (const CutSet& set : *sets)
-      text += fmt::format("\ncut set: {{{}}}{}", joined(set.modes()), set.trace().empty() ? "" : " in " + set.trace());
+      text += fmt::format("\ncut set: {{{}}}{}", fmt::join(set.modes(), ", "),
+                          set.trace().empty() ? "" : " in " + set.trace());
   }
   return result.trace().empty() ? text : text + "\ntrace: " + result.trace();
 }

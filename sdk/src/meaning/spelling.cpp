@@ -1,6 +1,7 @@
 #include "meaning/spelling.hpp"
 
 #include "system/naming.hpp"
+#include "system/operands.hpp"
 
 #include <fmt/core.h>
 
@@ -44,8 +45,7 @@ std::optional<Words> infix_of(Op op) {
   return found != symbols.end() ? std::optional(found->second) : std::nullopt;
 }
 
-const Expr& unconverted(const Expr& expr) { return expr.op == Op::ToReal ? expr.operands[0] : expr; }
-bool is_duration(const Expr& expr) { return unconverted(expr).type == sys::types::duration; }
+bool is_duration(const Expr& expr) { return as_written(expr).type == sys::types::duration; }
 
 class Speller {
 public:
@@ -106,7 +106,7 @@ private:
     const std::optional<Words> symbol = infix_of(expr.op);
     if (!symbol) return words(expr);
     const Expr& left = expr.operands[0];
-    const Expr& right = unconverted(expr.operands[1]);
+    const Expr& right = as_written(expr.operands[1]);
     const auto tighter = static_cast<Binding>(static_cast<int>(symbol->binding) + 1);
     const bool chains = symbol->binding != Binding::Comparison && symbol->binding != Binding::Bits;
     // Between a duration and a number that counts a unit of time stands a factor of nanoseconds, which reads as `1ms`.
@@ -176,7 +176,7 @@ std::string spelled(const sys::System& system, const Expr& expr, std::span<const
 
 bool is_range_test(const Expr& expr) {
   return expr.op == Op::And && expr.operands[0].op == Op::GreaterEqual && expr.operands[1].op == Op::LessEqual &&
-         same(unconverted(expr.operands[0].operands[0]), unconverted(expr.operands[1].operands[0]));
+         same(as_written(expr.operands[0].operands[0]), as_written(expr.operands[1].operands[0]));
 }
 
 } // namespace archec::meaning

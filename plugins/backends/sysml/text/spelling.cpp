@@ -1,5 +1,6 @@
 #include "text/spelling.hpp"
 
+#include "base/scanning.hpp"
 #include "codegen/names.hpp"
 
 #include <fmt/core.h>
@@ -22,8 +23,7 @@ bool is_keyword(std::string_view name) {
 }
 
 bool is_word(std::string_view name) {
-  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
-  const auto fits = [&](char c) { return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+  const auto fits = [](char c) { return is_digit(c) || is_letter_or_underscore(c); };
   return !name.empty() && !is_digit(name[0]) && std::ranges::all_of(name, fits);
 }
 
@@ -50,19 +50,11 @@ std::string spell_string(std::string_view text) { return between('"', text); }
 std::optional<std::string> spell_number(const Value& number) {
   if (number.is_real()) {
     const std::string digits = fmt::format("{}", number.as_real());
-    if (digits[0] < '0' || digits[0] > '9') return std::nullopt;
+    if (!is_digit(digits[0])) return std::nullopt;
     return digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits;
   }
   if (number.as_integer() < 0 || number.as_integer() > std::numeric_limits<std::int32_t>::max()) return std::nullopt;
   return std::to_string(number.as_integer());
-}
-
-std::string spell_seconds(std::int64_t nanoseconds) {
-  constexpr std::int64_t second = 1'000'000'000;
-  std::string digits = fmt::format("{}.{:09}", nanoseconds / second, nanoseconds % second);
-  digits.erase(digits.find_last_not_of('0') + 1);
-  if (digits.back() == '.') digits.pop_back();
-  return digits;
 }
 
 std::string pascal_case(std::string_view name) {

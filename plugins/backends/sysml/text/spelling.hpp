@@ -13,8 +13,6 @@ std::string spell_name(std::string_view name);
 std::string spell_string(std::string_view text);
 /// Nothing for a whole number beyond 32 bits, which SysML tools do not read.
 std::optional<std::string> spell_number(const Value& number);
-/// Exactly, and with no unit: "0.005".
-std::string spell_seconds(std::int64_t nanoseconds);
 
 /// "BRAKE_CMD" gives "BrakeCmd".
 std::string pascal_case(std::string_view name);

@@ -114,7 +114,8 @@ std::optional<Spelt> native(const Scope& scope, const Expr& expr, const Typing& 
   switch (expr.op) {
   case Op::Bool: return Spelt{expr.value.is_true() ? "true" : "false"};
   case Op::Number: return number(scope, expr);
-  case Op::Duration: return Spelt{fmt::format("{} [{}]", spell_seconds(expr.value.as_integer()), scope.library("s"))};
+  case Op::Duration:
+    return Spelt{fmt::format("{} [{}]", format_seconds(expr.value.as_integer(), 0), scope.library("s"))};
   case Op::Text: return Spelt{spell_string(expr.text)};
   case Op::Name:
   case Op::Member:

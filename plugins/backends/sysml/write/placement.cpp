@@ -1,26 +1,18 @@
 #include "write/placement.hpp"
 
 #include "base/unusable.hpp"
+#include "model/priority.hpp"
 
 #include <algorithm>
 #include <set>
 
 namespace archec::sysml {
-namespace {
 
 using namespace model;
 
-Location place_of(const PlacedTransition& placed) {
-  return placed.statement->item ? placed.statement->item->where : placed.statement->loop.variable.where;
-}
-
-} // namespace
-
 Placement::Placement(const StateTree& tree, const State& machine) : tree_(tree) {
   collect({&machine});
-  std::ranges::stable_sort(all_, {}, [](const PlacedTransition& placed) {
-    return std::pair(place_of(placed).line(), place_of(placed).column());
-  });
+  std::ranges::stable_sort(all_, {}, [](const PlacedTransition& placed) { return rank_of(*placed.statement); });
   // Arche text in a guard or an action may name a state, and must mean the same one after a move.
   place_all(tree.has_unique_names());
   if (std::ranges::is_sorted(as_written(machine))) return;

@@ -3,6 +3,7 @@
 #include "beyond.hpp"
 #include "system/logic.hpp"
 #include "system/naming.hpp"
+#include "system/operands.hpp"
 
 #include <fmt/core.h>
 
@@ -15,8 +16,6 @@ using sys::Op;
 using Kind = sys::Observable::Kind;
 
 bool is_captured(const Expr& expr) { return expr.op == Op::Captured; }
-bool is_fixed(const Expr& expr) { return expr.op == Op::Constant || expr.op == Op::Parameter; }
-const Expr& as_written(const Expr& expr) { return expr.op == Op::ToReal ? expr.operands[0] : expr; }
 
 bool builds_list(const sys::System& system, const Expr& expr) {
   return (expr.op == Op::List || expr.op == Op::Call) && !system.types[expr.type].is_scalar();

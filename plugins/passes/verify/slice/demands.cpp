@@ -2,17 +2,13 @@
 
 #include "program/scalars.hpp"
 #include "slice/magnitudes.hpp"
+#include "system/operands.hpp"
 
 namespace archec::verify {
 namespace {
 
 using sys::Op;
 using Kind = sys::Observable::Kind;
-
-bool is_fixed(const sys::Expr& expr) { return expr.op == Op::Constant || expr.op == Op::Parameter; }
-
-/// Up to 2^53 an integer compares the same as a real, and a test compares as the formula does.
-const sys::Expr& without_widening(const sys::Expr& expr) { return expr.op == Op::ToReal ? expr.operands[0] : expr; }
 
 Node first_of(const prog::Types& types, const Passing& passing, sys::MessageId message, sys::FieldId field) {
   return passing.fields + static_cast<Node>(offset_of(types, types.of(message), field.index()));
@@ -35,7 +31,8 @@ public:
 private:
   /// False if `tested` is more than one number or its magnitude.
   bool add_test(const sys::Expr& tested, const Test& test) {
-    const sys::Expr& number = without_widening(tested);
+    // Up to 2^53 an integer compares the same as a real, and a test compares as the formula does.
+    const sys::Expr& number = as_written(tested);
     if (number.op == Op::Abs) {
       // The lowest of 64 bits has no magnitude, which is a run-time error.
       const sys::Type& type = types_[number.operands[0].type];

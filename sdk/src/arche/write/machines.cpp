@@ -2,6 +2,7 @@
 #include "arche/write/writers.hpp"
 
 #include "lower/refusal.hpp"
+#include "model/priority.hpp"
 
 #include <ranges>
 
@@ -20,36 +21,28 @@ void write_marks(Page& page, const State& state) {
   if (!state.satisfies.empty()) page.add("satisfies " + spell_ids(state.satisfies));
 }
 
-/// Of two transitions from one state, the one that stands earlier in its file is tried first, whatever their blocks.
-using Place = std::pair<std::uint32_t, std::uint32_t>;
-
-Place place_of(const Repeated<Transition>& statement) {
-  const Location where = statement.item ? statement.item->where : statement.loop.variable.where;
-  return {where.line(), where.column()};
-}
-
 std::string source_of(const Repeated<Transition>& statement) {
   return statement.item && statement.item->source ? statement.item->source->text : "";
 }
 
-void add_places(const State& state, std::multimap<std::string, Place>& places) {
-  for (const Repeated<Transition>& each : state.transitions) places.emplace(source_of(each), place_of(each));
-  for (const State& child : state.children) add_places(child, places);
+void add_ranks(const State& state, std::multimap<std::string, Rank>& ranks) {
+  for (const Repeated<Transition>& each : state.transitions) ranks.emplace(source_of(each), rank_of(each));
+  for (const State& child : state.children) add_ranks(child, ranks);
 }
 
 /// How many of a block's transitions, in order, must be written before this state in it. `written` have been.
 std::size_t count_before(const State& child, std::span<const Repeated<Transition>* const> transitions,
                          std::size_t written) {
-  std::multimap<std::string, Place> inside;
-  add_places(child, inside);
+  std::multimap<std::string, Rank> inside;
+  add_ranks(child, inside);
   if (inside.empty()) return written;
-  const Place first = std::ranges::min(inside | std::views::values);
-  while (written < transitions.size() && place_of(*transitions[written]) < first) ++written;
+  const Rank first = std::ranges::min(inside | std::views::values);
+  while (written < transitions.size() && rank_of(*transitions[written]) < first) ++written;
   // Only another tool's file can have one of them among the state's own.
   for (std::size_t i = 0; i < transitions.size(); ++i)
     for (auto [rival, past] = inside.equal_range(source_of(*transitions[i])); rival != past; ++rival)
-      if (!rival->first.empty() && rival->second != place_of(*transitions[i]) &&
-          (place_of(*transitions[i]) < rival->second) != (i < written))
+      if (!rival->first.empty() && rival->second != rank_of(*transitions[i]) &&
+          (rank_of(*transitions[i]) < rival->second) != (i < written))
         throw lower::Refusal(child.name.where,
                              "the order of the transitions from `" + rival->first + "` cannot be kept",
                              "put them next to each other", "not-expressible");
@@ -62,7 +55,7 @@ void write_inside(Page& page, const State& state) {
   std::vector<const Repeated<Transition>*> transitions;
   transitions.reserve(state.transitions.size());
   for (const Repeated<Transition>& each : state.transitions) transitions.push_back(&each);
-  std::ranges::stable_sort(transitions, {}, [](const auto* each) { return place_of(*each); });
+  std::ranges::stable_sort(transitions, {}, [](const auto* each) { return rank_of(*each); });
   std::size_t written = 0;
   for (const State& child : state.children) {
     for (const std::size_t before = count_before(child, transitions, written); written < before; ++written)
