@@ -1,6 +1,7 @@
 #include "command_line.hpp"
 
 #include "common_options.hpp"
+#include "extension/file_types.hpp"
 #include "plugin_options.hpp"
 #include "shortage.hpp"
 
@@ -31,7 +32,7 @@ bool starts_with_model(const Words& positional, ModelUse use, const Option* opti
            std::filesystem::exists(positional.front(), ignored) ||
            !std::filesystem::exists(plugins.default_model(), ignored);
   if (plugins.frontend_for(positional.front()) == nullptr) return false;
-  const auto is_its_log = [&](const Manifest* decoder) { return decoder->takes(positional.front()); };
+  const auto is_its_log = [&](const Manifest* decoder) { return is_for_file(*decoder, positional.front()); };
   if (std::ranges::any_of(plugins.all("decoder"), is_its_log)) return false;
   // One format can be both a model and a log. With no default model to judge it by, the user has forgotten the log.
   return positional.size() > 1 ||

@@ -69,6 +69,15 @@ std::string summary(const Command& command) {
   return fmt::format("Short for `{}`", words);
 }
 
+/// An alias may stand for a plugin that this build lacks.
+bool can_run(const Command& command, const Plugins& plugins) {
+  for (const Option& option : command.pass->options)
+    if (!option.names_kind.empty() && command.fixed.contains(option.name))
+      for (const Setting& plugin : command.fixed.at(option.name))
+        if (plugins.find(option.names_kind + "/" + plugin.text) == nullptr) return false;
+  return true;
+}
+
 std::string shared_table(const Plugins& plugins) {
   return option_table("Flags of every command", shared_flags(plugins));
 }
@@ -100,7 +109,8 @@ std::string explain(const Manifest& manifest) {
 
 std::string general_help(const Plugins& plugins) {
   Rows commands;
-  for (const Command& command : commands_of(plugins)) commands.emplace_back(command.name, summary(command));
+  for (const Command& command : commands_of(plugins))
+    if (can_run(command, plugins)) commands.emplace_back(command.name, summary(command));
   for (const OwnCommand& own : own_commands())
     commands.emplace(own.name == "run" ? commands.begin() : commands.end(), own.name, own.summary);
   const Rows statuses{{"0", "nothing failed"},

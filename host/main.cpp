@@ -71,11 +71,9 @@ private:
   Command find_command(const std::string& name) const {
     const std::string see_help = "`archec --help` lists the commands";
     if (name.empty()) throw Unusable("usage", {}, "no command was given", see_help);
+    if (std::optional<Command> command = command_named(name, plugins_)) return std::move(*command);
     Words known = names_in(own_commands());
-    for (const Command& command : commands_of(plugins_)) {
-      if (command.name == name) return command;
-      known.push_back(command.name);
-    }
+    for (const Command& command : commands_of(plugins_)) known.push_back(command.name);
     const auto meant = likely_meant(name, known);
     throw Unusable("unknown-command", {}, fmt::format("there is no command `{}`", name),
                    meant ? fmt::format("did you mean `{}`?", *meant) : see_help);

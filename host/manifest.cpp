@@ -30,16 +30,20 @@ const std::map<std::string, Names>& keys_by_kind() {
   return keys;
 }
 
+Names kinds() {
+  Names all;
+  for (const auto& [kind, keys] : keys_by_kind()) all.push_back(kind);
+  return all;
+}
+
 class ManifestReader {
 public:
   explicit ManifestReader(Diagnostics& problems) : problems_(problems) {}
 
   Manifest read(const Yaml& document) {
     Manifest manifest;
-    Names kinds;
-    for (const auto& [kind, keys] : keys_by_kind()) kinds.push_back(kind);
     require(document, {"kind", "name", "summary"});
-    manifest.kind = text(document, "kind", kinds);
+    manifest.kind = text(document, "kind", kinds());
     if (manifest.kind.empty()) return manifest;
 
     Names keys = keys_by_kind().at(manifest.kind);
@@ -89,7 +93,7 @@ private:
 
   Option read_option(const Yaml& entry) {
     static const Names keys{"type",  "value",      "help",     "choices", "implied",
-                            "short", "positional", "required", "default"};
+                            "short", "positional", "required", "default", "names"};
     known_entries(entry, "an option", keys, problems_);
     require(entry, {"type"});
     Option option{.name = entry.key,
@@ -98,6 +102,7 @@ private:
                   .help = text(entry, "help"),
                   .choices = texts_of(read_key(entry, {.name = "choices", .type = Type::List}, problems_)),
                   .letter = text(entry, "short"),
+                  .names_kind = text(entry, "names", kinds()),
                   .positional = flag(entry, "positional"),
                   .required = flag(entry, "required")};
     if (option.value.empty()) option.value = option.type == Type::Map ? "KEY=VALUE" : "VALUE";
@@ -198,10 +203,6 @@ private:
 };
 
 } // namespace
-
-bool Manifest::takes(const std::filesystem::path& file) const {
-  return std::ranges::find(file_types, lower_case(file.extension().string())) != file_types.end();
-}
 
 Manifest read_manifest(const Yaml& document, Diagnostics& problems) { return ManifestReader(problems).read(document); }
 

@@ -35,8 +35,6 @@ struct Manifest : Listing {
   bool shows_figures = false;
 
   bool answers_to(std::string_view bare_or_full) const { return bare_or_full == name || bare_or_full == full_name(); }
-  /// Whether the file's type, in any case, is among `file_types`.
-  bool takes(const std::filesystem::path& file) const;
 };
 
 /// Reads one document of a plugin.yaml, and reports all that is wrong with it.

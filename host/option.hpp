@@ -18,6 +18,7 @@ struct Option {
   std::vector<std::string> choices; ///< If there are any, each value is one of them.
   std::string implied;              ///< Of a choice whose value may be left out: what its bare flag means.
   std::string letter;               ///< "o" for `-o`; may be empty.
+  std::string names_kind;           ///< If its value is the name of a plugin: the kind of that.
   bool positional = false;
   bool required = false;
   std::vector<Setting> defaults;

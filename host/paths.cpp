@@ -1,5 +1,7 @@
 #include "paths.hpp"
 
+#include "base/identity.hpp"
+
 #include <algorithm>
 #include <fmt/core.h>
 #include <glob.h>
@@ -62,9 +64,7 @@ std::vector<Setting> expand(const fs::path& folder, const std::vector<Setting>& 
 } // namespace
 
 bool same_place(const fs::path& a, const fs::path& b) {
-  std::error_code ignored;
-  const auto real = [&](const fs::path& path) { return fs::weakly_canonical(fs::absolute(path, ignored), ignored); };
-  return a == b || (!a.empty() && !b.empty() && real(a) == real(b));
+  return a == b || (!a.empty() && !b.empty() && identity_of(a) == identity_of(b));
 }
 
 fs::path resolve(const fs::path& folder, const std::string& path) {

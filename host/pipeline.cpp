@@ -103,12 +103,15 @@ private:
 
   void add_step(const std::string& name, Location where, const Yaml& body) {
     const std::size_t errors = problems_.errors();
-    const std::optional<Command> command = find_command(name, where);
-    if (!command) return;
+    const std::optional<Command> command = command_named(name, plugins_);
+    if (!command) {
+      problems_.error("unknown-pass", where, fmt::format("there is no pass `{}`", name))
+          .suggest(mend_for_absent(name, names_in(commands_of(plugins_))));
+      return;
+    }
     plugins_.require(*command->pass, "this step", where, problems_);
 
-    std::vector<Option> options = command->options();
-    options.insert(options.end(), {continue_option, fail_on_option});
+    const std::vector<Option> options = command->step_options();
     Given given = read_options(name, options, body);
     for (const Option& option : options) {
       const Yaml* value = body.find(option.name);
@@ -124,17 +127,6 @@ private:
                .continue_on_error = text_of(given[continue_option.name]) == "true",
                .fail_on = texts_of(given[fail_on_option.name])},
               plugins_, problems_);
-  }
-
-  std::optional<Command> find_command(const std::string& name, Location where) {
-    Names known;
-    for (const Command& command : commands_of(plugins_)) {
-      if (command.name == name) return command;
-      known.push_back(command.name);
-    }
-    problems_.error("unknown-pass", where, fmt::format("there is no pass `{}`", name))
-        .suggest(mend_for_absent(name, known));
-    return std::nullopt;
   }
 
   Given read_options(const std::string& pass, const std::vector<Option>& options, const Yaml& body) {

@@ -1,5 +1,7 @@
 #include "plan.hpp"
 
+#include "common_options.hpp"
+
 #include <algorithm>
 #include <fmt/core.h>
 
@@ -10,9 +12,8 @@ namespace {
 std::optional<Command> part_of(const PlannedStep& whole, const std::string& name, const Plugins& plugins,
                                Diagnostics& problems) {
   const std::string user = fmt::format("`{}`", whole.command.name);
-  const std::vector<Command> commands = commands_of(plugins);
-  const auto command = std::ranges::find(commands, name, &Command::name);
-  if (command == commands.end()) {
+  std::optional<Command> command = command_named(name, plugins);
+  if (!command) {
     problems.error("missing-plugin", whole.where, fmt::format("{} runs `{}`, which no plugin provides", user, name))
         .suggest("install that pass, or name its folder with `--plugin-path`");
     return std::nullopt;
@@ -24,7 +25,7 @@ std::optional<Command> part_of(const PlannedStep& whole, const std::string& name
         .suggest(fmt::format("mend `steps` in the manifest of {}", whole.command.pass->plugin->path.string()));
     return std::nullopt;
   }
-  return plugins.require(*command->pass, user, whole.where, problems) ? std::optional(*command) : std::nullopt;
+  return plugins.require(*command->pass, user, whole.where, problems) ? command : std::nullopt;
 }
 
 } // namespace
@@ -33,6 +34,12 @@ std::vector<Option> Command::options() const {
   std::vector<Option> open = pass->options;
   std::erase_if(open, [&](const Option& option) { return fixed.contains(option.name); });
   return open;
+}
+
+std::vector<Option> Command::step_options() const {
+  std::vector<Option> all = options();
+  all.insert(all.end(), {continue_option, fail_on_option});
+  return all;
 }
 
 Options Command::complete(const Given& given) const {
@@ -49,6 +56,12 @@ std::vector<Command> commands_of(const Plugins& plugins) {
   }
   std::ranges::sort(commands, {}, &Command::name);
   return commands;
+}
+
+std::optional<Command> command_named(const std::string& name, const Plugins& plugins) {
+  for (Command& command : commands_of(plugins))
+    if (command.name == name) return std::move(command);
+  return std::nullopt;
 }
 
 void Plan::add(PlannedStep step, const Plugins& plugins, Diagnostics& problems) {

@@ -14,12 +14,15 @@ struct Command {
 
   /// The pass's options, less those that the alias fixes.
   std::vector<Option> options() const;
+  /// Those, and what any step of a pipeline may have.
+  std::vector<Option> step_options() const;
   /// `given`, completed with what the alias fixes and the defaults.
   Options complete(const Given& given) const;
 };
 
 /// In order of name, whether `plugins.only` allows them or not.
 std::vector<Command> commands_of(const Plugins& plugins);
+std::optional<Command> command_named(const std::string& name, const Plugins& plugins);
 
 struct PlannedStep {
   Command command;

@@ -2,6 +2,7 @@
 
 #include "base/journal.hpp"
 #include "base/words.hpp"
+#include "extension/file_types.hpp"
 #include "extension/guarded.hpp"
 
 #include <archec/options.hpp>
@@ -80,7 +81,7 @@ const Manifest* Plugins::terminal_reporter() const {
 
 const Manifest* Plugins::frontend_for(const std::filesystem::path& file) const {
   for (const Manifest* frontend : all("frontend"))
-    if (frontend->takes(file)) return frontend;
+    if (is_for_file(*frontend, file)) return frontend;
   return nullptr;
 }
 

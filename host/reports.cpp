@@ -2,6 +2,7 @@
 
 #include "base/output_file.hpp"
 #include "endings.hpp"
+#include "extension/file_types.hpp"
 #include "extension/guarded.hpp"
 #include "handles/report.hpp"
 #include "paths.hpp"
@@ -43,7 +44,7 @@ bool would_replace_input(const PlannedReport& report, const Plan& plan, const Pl
   if (!fs::is_regular_file(report.file, ignored)) return false;
   const auto is_it = [&](const fs::path& input) { return same_place(input, report.file); };
   if (std::ranges::any_of(plan.named_files(), is_it) || std::ranges::any_of(plugins.files(), is_it)) return true;
-  if (report.reporter->takes(report.file) || fs::is_empty(report.file, ignored)) return false;
+  if (is_for_file(*report.reporter, report.file) || fs::is_empty(report.file, ignored)) return false;
   if (std::ranges::any_of(plan.named_files(), [&](const fs::path& input) { return holds(input, report.file); }))
     return true;
   const bool command_was_understood = !plan.steps.empty() || !plan.pipeline.empty();

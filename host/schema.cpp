@@ -50,8 +50,7 @@ Json step_schema(const Plugins& plugins) {
   Json bare = Json::array();
   Json with_options = Json::object();
   for (const Command& command : commands_of(plugins)) {
-    std::vector<Option> options = command.options();
-    options.insert(options.end(), {continue_option, fail_on_option});
+    const std::vector<Option> options = command.step_options();
     Json body = keys_of(options);
     body["description"] = command.pass->summary;
     for (const Option& option : options)

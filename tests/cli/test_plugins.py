@@ -227,3 +227,14 @@ def test_a_run_that_nobody_would_see_is_refused(archec, write, test_plugins, tmp
     run = archec("check", program=tmp_path / "copy/bin/archec")
     assert (run.status, "no reporter" in run.stderr) == (2, True)
     assert archec("check", "--json", program=tmp_path / "copy/bin/archec").status == 0
+
+
+@pytest.mark.parametrize(("frontend", "is_listed"), [("arche", True), ("absent", False)])
+def test_help_lists_an_alias_only_if_the_plugin_that_it_names_is_there(
+    archec, write, test_plugins, frontend, is_listed
+):
+    plugin = (test_plugins / "probe/pass-echo.so").read_bytes()
+    plugin = patched(plugin, "value: WORD, help: A text", "names: frontend")
+    write("mine/pass-echo.so", patched(plugin, "loud: true, colour: red", f"word: {frontend}"))
+    run = archec("--help", "--plugin-path", "mine")
+    assert (run.status, "shout" in run.stdout, "dig" in run.stdout) == (0, is_listed, True)

@@ -147,3 +147,11 @@ def test_an_earlier_report_is_replaced_even_after_a_bad_command_line(probe, writ
     report = write("j.xml", "all passed")
     assert probe("find", "--wrong", "--junit", "j.xml").status == 2
     assert 'failures="1"' in report.read_text()
+
+
+@pytest.mark.parametrize("name", ["drive.mcap", "drive.mcap.zst", "DRIVE.MCAP.GZ"])
+def test_a_report_replaces_no_bag_however_it_is_packed(archec, write, name):
+    write("main.arche", "message M")
+    bag = write(name, "a recording")
+    assert archec("check", "--junit", name, "--json").codes == ["report-clash"]
+    assert bag.read_text() == "a recording"

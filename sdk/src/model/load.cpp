@@ -1,8 +1,10 @@
 #include "model/load.hpp"
 
+#include "base/identity.hpp"
 #include "base/text.hpp"
 #include "base/whole_file.hpp"
 #include "base/words.hpp"
+#include "extension/file_types.hpp"
 #include "extension/frontend.hpp"
 #include "extension/guarded.hpp"
 
@@ -49,12 +51,10 @@ public:
   }
 
 private:
-  /// Null if there is none. A type may have several dots: `.mcap.zstd`.
+  /// Null if there is none.
   const Listing* find_frontend(const fs::path& path) const {
-    const std::string name = lower_case(path.filename().string());
     for (const Listing* listing : plugins_.installed(FileFrontend::kind))
-      for (const std::string& type : listing->file_types)
-        if (name.ends_with(type)) return listing;
+      if (is_for_file(*listing, path)) return listing;
     return nullptr;
   }
 
@@ -106,9 +106,8 @@ private:
   }
 
   const File& read(const fs::path& path, Location named_at) {
-    std::error_code missing;
-    const fs::path identity = fs::weakly_canonical(path, missing);
-    if (const auto known = files_.find(identity); !missing && known != files_.end()) return *known->second;
+    const fs::path identity = identity_of(path);
+    if (const auto known = files_.find(identity); known != files_.end()) return *known->second;
 
     std::map<std::string, File> packed;
     const Listing& frontend = frontend_for(path, named_at);
@@ -117,6 +116,7 @@ private:
     }));
     model_.incomplete = model_.incomplete || file.unreadable;
     files_[identity] = &file;
+    std::error_code missing;
     folders_[&file] = (fs::is_symlink(path, missing) ? identity : path).parent_path();
     unpack(packed, file);
     return file;
