@@ -123,3 +123,50 @@ def test_a_long_chain_is_read_or_refused_as_too_large(check, kind):
     assert check(chain(*CHAINS[kind], 40)).errors == []
     assert {error["code"] for error in check(chain(*CHAINS[kind], 3000, backward=True)).errors} == {"too-large"}
     assert {error["code"] for error in check(chain(*CHAINS[kind], 2000)).errors} <= {"too-large"}
+
+
+@pytest.mark.parametrize(
+    ("declaration", "use"),
+    [
+        ("fn limit() -> u8 { return 1 }", "const C = limit()"),
+        ("fn crc(id: u32, length: u8, bytes: u8[8]) -> u8 { return 0 }", "message M { c: u8 checksum crc }"),
+        ("define hot = True", "property R: hot"),
+        ("define hot = True", "property R: always (1 == (hot ? 1 : 0))"),
+        ("port-type Bus { }", "component C { in bus: Bus }"),
+        ("message M: u8", "component C { in any; contract { assume any.M.value < 3 } }"),
+    ],
+)
+def test_a_name_that_a_foreign_file_has_too_is_an_error_where_it_is_used(check, write, declaration, use):
+    write("theirs.arche", f"foreign\n{declaration}")
+    model = f'import "theirs.arche"\n{declaration}\n'
+    assert check(model).errors == []
+    assert [(found["code"], found["line"]) for found in check(model + use).errors] == [("ambiguous-name", 3)]
+
+
+def test_one_of_two_systems_with_one_name_is_not_passed_over(check, write):
+    write("theirs.arche", "foreign\nsystem S")
+    assert [found["code"] for found in check('import "theirs.arche"\nsystem S').errors] == ["ambiguous-name"]
+
+
+@pytest.mark.parametrize(
+    ("functions", "condition"),
+    [
+        ("fn print(x: u8) { n = x }; init { print(7) }", "c.n == 7"),
+        ("", "rises(False)"),
+        ("", "falls(False)"),
+        ("", "changes(False)"),
+    ],
+)
+def test_a_declared_function_hides_the_built_in_one(archec, write, functions, condition):
+    opposites = "".join(f"fn {name}(x: bool) -> bool {{ return not x }}\n" for name in ("rises", "falls", "changes"))
+    system = f"component C {{ var n: u8; {functions} }}\nsystem S {{ part c: C }}\n"
+    write("main.arche", f"{opposites}{system}case T {{ expect {condition} }}")
+    assert archec("test", "--json").results["T"]["verdict"] == "pass"
+
+
+def test_an_enum_keeps_the_range_of_its_type(archec, write):
+    model = "type Low = u8 in 0..1\nenum Gear: Low { Park, Drive }\nmessage M { gear: Gear }\n"
+    write("main.arche", model + "deployment { bus b: can; route M on b { id 0x100 } }")
+    write("a.log", "(1.0) can0 100#01\n(1.1) can0 100#02\n")
+    result = archec("replay", "main.arche", "a.log", "--json").results["range M.gear"]
+    assert (result["verdict"], result["violations"]) == ("fail", 1)

@@ -106,7 +106,9 @@ Action call_action(const Scope& scope, const model::Expr& call) {
   Action action{.where = call.where};
   const bool named = call.op == model::Op::Call && call.operands[0].op == model::Op::Name;
   const std::string verb = named ? call.operands[0].text : "";
-  if (verb != "send" && verb != "raise" && verb != "goto" && verb != "print") {
+  // The other three take what is no value, and so cannot be mistaken for a function of their name.
+  const bool prints = verb == "print" && !declares_function(scope, verb);
+  if (verb != "send" && verb != "raise" && verb != "goto" && !prints) {
     action.operands.push_back(value(scope, call));
     return action;
   }

@@ -6,7 +6,6 @@
 #include "elaborate/formulas.hpp"
 #include "elaborate/functions.hpp"
 #include "elaborate/paths.hpp"
-#include "syntax/cursor.hpp"
 
 namespace archec::elaborate {
 namespace {
@@ -51,15 +50,14 @@ void note_fields(const Context& cx, const std::set<sys::MessageId>& messages, co
   }
 }
 
-/// For an editor. A verb of one's own may take fields, for all that is known here.
+/// For an editor, which asks the verb's plugin whether it takes fields, an amount or neither.
 void offer_arguments(const Context& cx, const sys::Fault& fault, const std::set<sys::MessageId>& messages,
                      const std::string& written) {
-  if (syntax::is_among(fault.verb, {"delay", "babble", "duplicate"}))
-    return cx.notes.offer_all(written, "constant", cx.constants);
-  if (syntax::is_among(fault.verb, {"drop", "up", "reorder", "freeze", "thaw", "reset", "clear"})) return;
-  if (written.find('.') != std::string::npos) return;
-  for (const sys::MessageId message : messages)
-    cx.notes.offer_all(written, "field", cx.system.messages[message].fields);
+  cx.notes.offer_for_verb(fault.verb);
+  if (written.find('.') == std::string::npos)
+    for (const sys::MessageId message : messages)
+      cx.notes.offer_all(written, "field", cx.system.messages[message].fields);
+  cx.notes.offer_all(written, "constant", cx.constants);
 }
 
 /// `f`, `M.f`, or either with a value, which a field's type then gives its meaning. The rest is for the verb's plugin.

@@ -3,6 +3,7 @@
 #include "elaborate/constants.hpp"
 #include "elaborate/conversions.hpp"
 #include "elaborate/expressions.hpp"
+#include "elaborate/functions.hpp"
 #include "elaborate/names.hpp"
 #include "elaborate/terms.hpp"
 #include "syntax/print.hpp"
@@ -15,9 +16,10 @@ using model::Op;
 using sys::Formula;
 using Kind = Formula::Kind;
 
-std::optional<Kind> edge_of(const model::Expr& expr) {
+std::optional<Kind> edge_of(const Scope& scope, const model::Expr& expr) {
   if (expr.op != Op::Call || expr.operands.size() != 2 || expr.operands[0].op != Op::Name) return std::nullopt;
   const std::string& name = expr.operands[0].text;
+  if (declares_function(scope, name)) return std::nullopt;
   if (name == "rises") return Kind::Rises;
   if (name == "falls") return Kind::Falls;
   return name == "changes" ? std::optional(Kind::Changes) : std::nullopt;
@@ -161,7 +163,7 @@ Formula branching(const Scope& scope, const model::Expr& expr) {
 
 Formula unworded(const Scope& scope, const model::Expr& expr) {
   if (auto* define = find_define(scope, expr)) return expand(scope, *define, expr.where, formula);
-  if (const std::optional<Kind> kind = edge_of(expr)) return edge(scope, *kind, expr.operands[1]);
+  if (const std::optional<Kind> kind = edge_of(scope, expr)) return edge(scope, *kind, expr.operands[1]);
   std::vector<Formula> of;
   const auto operands = [&](std::size_t count) {
     for (std::size_t i = 0; i < count; ++i) of.push_back(formula(scope, expr.operands[i]));
@@ -210,7 +212,7 @@ bool is_temporal(const Scope& scope, const model::Expr& expr) {
   const Nesting nesting(scope.cx);
   const Notes::Pause only_trying(scope.cx.notes);
   if (auto* define = find_define(scope, expr)) return expand(scope, *define, expr.where, is_temporal);
-  return expr.op >= Op::For || edge_of(expr) ||
+  return expr.op >= Op::For || edge_of(scope, expr) ||
          std::ranges::any_of(expr.operands, [&](const model::Expr& operand) { return is_temporal(scope, operand); });
 }
 

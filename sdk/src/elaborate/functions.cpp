@@ -99,9 +99,18 @@ void add_task(const Scope& scope, const model::Task& declaration, sys::Task& tas
   task.body.actions = actions(inside, declaration.body);
 }
 
+bool declares_function(const Scope& scope, const std::string& name) {
+  return (scope.component != nullptr && scope.component->functions.find(name)) ||
+         scope.cx.functions.find(scope.prefix, name) != nullptr;
+}
+
 sys::FunctionId used_function(const Scope& scope, FunctionSymbols::Entry& entry, Location used_at) {
   using Use = sys::Function::Use;
   scope.cx.notes.use_symbol(used_at, entry);
+  if (entry.rival) {
+    scope.cx.ambiguous("function", {entry.name, used_at}, entry.where, *entry.rival);
+    return {};
+  }
   const sys::FunctionId id = declared_function(scope.cx, entry, used_at);
   if (!id) return id;
   Use& use = scope.cx.system.functions[id].use;

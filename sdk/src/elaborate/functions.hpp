@@ -20,6 +20,8 @@ sys::Expr sent_value(const Scope& scope, const model::Expr& written, sys::TypeId
 sys::Function signature(const Scope& scope, const model::Function& declaration);
 void add_body(const Scope& scope, const model::Function& declaration, sys::Function& function);
 void add_task(const Scope& scope, const model::Task& declaration, sys::Task& task);
+/// Whether the component or the model has a function of that name, which then hides a built-in one.
+bool declares_function(const Scope& scope, const std::string& name);
 /// A top-level function; none if it has errors.
 sys::FunctionId declared_function(Context& cx, FunctionSymbols::Entry& entry, Location used_at);
 /// The same, for a call or a checksum.

@@ -82,6 +82,8 @@ public:
   const std::vector<const sys::System*>& systems() const { return systems_; }
 
   const std::vector<Offer>& offers() const { return offers_; }
+  /// Of the fault among whose arguments the sought name stands; empty if it stands elsewhere.
+  const std::string& sought_verb() const { return sought_verb_; }
 
   // For elaboration.
 
@@ -101,6 +103,7 @@ public:
 
   bool seeks(std::string_view name) const { return !sought_.empty() && name.ends_with(sought_); }
   void offer(std::string_view written, Offer offer);
+  void offer_for_verb(const std::string& verb) { sought_verb_ = verb; }
   /// Those offered so far are all that fit, so the wider choice that follows is left out.
   void close_offers() { offers_are_closed_ = !offers_.empty(); }
 
@@ -114,6 +117,7 @@ private:
   std::vector<const sys::System*> systems_;
 
   std::string sought_;
+  std::string sought_verb_;
   std::vector<Offer> offers_;
   /// Loops and variants come to the sought name many times.
   std::set<std::pair<std::string, std::size_t>> offered_;

@@ -39,10 +39,29 @@ private:
   bool foreign_;
 };
 
+template <class Setting>
+struct Given {
+  const Scope& scope;
+  const Setting& setting;
+};
+
+/// The last word on an optional setting, with the scope that it was said in.
+template <class Setting>
+std::optional<Given<Setting>> given(const FieldSource& source, std::optional<Setting> model::Field::* member) {
+  const FieldSource::Said* said = source.last([&](const model::Field& layer) { return (layer.*member).has_value(); });
+  if (said != nullptr) return Given<Setting>{said->scope, *(said->field->*member)};
+  return std::nullopt;
+}
+
 // In fields.cpp
 
 /// A field with its type and layout. `previous` is the signal before it, if any.
 sys::Field field_of(const FieldSource& source, const wire::Signal* previous);
+/// All that the bits of a signal of whole numbers can hold.
+Range raw_limits(const wire::Signal& signal);
+
+// In field_roles.cpp
+
 /// Adds what needs the other fields: `when`, `counter` and `checksum`.
 void add_roles(const FieldSource& source, sys::Message& message, sys::FieldId id);
 

@@ -11,7 +11,16 @@ sys::Expr reference(const Scope& scope, const model::Expr& expr, sys::TypeId hin
 /// Whether it can only be understood with a type in mind, as an enum's value can.
 bool needs_hint(const Scope& scope, const model::Expr& expr);
 
-/// The `define` that it names, if it names one.
+/// The message whose fields the trigger brings, or null.
+const sys::Message* trigger_message(const Scope& scope);
+
+/// The first type that has a value of that name, or null.
+const sys::Type* type_with_label(const Context& cx, const std::string& label);
+
+/// In unknown_values.cpp: reports a name that stands for no value here.
+sys::Expr unknown_name(const Scope& scope, const model::Name& name, sys::TypeId hint, bool before_dot = false);
+
+/// The `define` that it names, if it names just one.
 DefineSymbols::Entry* find_define(const Scope& scope, const model::Expr& expr);
 
 /// What `build` makes of a definition's expression, in a scope that has the names of the definition's own file.

@@ -93,6 +93,8 @@ void Notes::offer_messages(std::string_view written, const sys::System& system, 
     offer(written, "message", system.messages[id].name, system.messages[id].where);
 }
 
+void Notes::offer_for_verb(const std::string& verb) const { index_->offer_for_verb(verb); }
+
 void Notes::close_offers(std::string_view written) const {
   if (seeks(written)) index_->close_offers();
 }

@@ -67,6 +67,8 @@ public:
   void offer_parts(std::string_view written, const sys::System& system, sys::PartId whole = {}) const;
   /// The messages that the port lists for that direction.
   void offer_messages(std::string_view written, const sys::System& system, const sys::Port& port, bool sends) const;
+  /// Says that the offers are for an argument of a fault with this verb.
+  void offer_for_verb(const std::string& verb) const;
   /// Leaves out the wider choice that an unknown name leads to, if anything has been offered for it.
   void close_offers(std::string_view written) const;
 

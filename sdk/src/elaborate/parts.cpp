@@ -145,6 +145,7 @@ void check_unused_components(Context& cx, bool keep) {
 void add_parts(Context& cx, const std::string& system) {
   cx.system.name = system;
   if (const auto* chosen = cx.systems.find("", system)) {
+    if (chosen->rival) cx.ambiguous("system", chosen->declaration->name, chosen->where, *chosen->rival);
     add_system(cx, *chosen);
   } else {
     for (const model::Unit& unit : cx.model.units)

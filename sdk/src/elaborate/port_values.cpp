@@ -36,7 +36,7 @@ bool starts_at_incomplete(const Scope& scope, const model::Expr& expr) {
 Candidates only(const Scope& scope, Candidates candidates, const model::Name& message) {
   const auto* entry = scope.cx.messages.find(scope.prefix, message.text);
   std::erase_if(candidates, [&](const sys::PortField& at) { return entry == nullptr || at.message != entry->result; });
-  if (!candidates.empty()) scope.cx.notes.use_symbol(message.where, *entry);
+  if (!candidates.empty()) require_message(scope, message);
   return candidates;
 }
 

@@ -80,12 +80,12 @@ sys::Port port_of(const Scope& scope, const model::Port& declaration, sys::PortI
   if (!add_messages(scope, declaration.receives, port.receives)) cx.mark_incomplete(port.where);
   if (!add_messages(scope, declaration.sends, port.sends)) cx.mark_incomplete(port.where);
   if (declaration.type) {
-    if (const auto* type = cx.port_types.find(scope.prefix, declaration.type->text)) {
-      cx.notes.use_symbol(declaration.type->where, *type);
-      adopt(cx, *type, true, id, port, clauses);
-    } else {
+    if (cx.port_types.find(scope.prefix, declaration.type->text) == nullptr)
       set_medium(scope, *declaration.type, port);
-    }
+    else if (const auto* type = require(scope, cx.port_types, *declaration.type))
+      adopt(cx, *type, true, id, port, clauses);
+    else
+      cx.mark_incomplete(port.where);
   }
   for (const bool provides : {true, false}) {
     for (const model::Name& name : provides ? declaration.provides : declaration.needs) {

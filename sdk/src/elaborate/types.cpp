@@ -84,6 +84,7 @@ TypeId enum_type(const Scope& scope, const TypeSymbols::Entry& entry) {
     if (base.kind == Kind::Integer) {
       type.bits = base.bits;
       type.is_signed = base.is_signed;
+      type.range = base.range;
     } else if (base.kind != Kind::Invalid) {
       scope.cx.error("type-mismatch", declaration.type->name.where, "an enum needs an integer type, such as `u8`");
     }

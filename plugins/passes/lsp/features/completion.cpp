@@ -1,6 +1,7 @@
 #include "features/completion.hpp"
 
-#include "base/text.hpp"
+#include "extension/fault.hpp"
+#include "extension/file_types.hpp"
 #include "features/kinds.hpp"
 #include "features/mending.hpp"
 #include "project/spelling.hpp"
@@ -111,13 +112,28 @@ private:
     texts[caret_.document.identity] = std::move(text);
     const Analysis analysis(project.step(), project.request_for(project.model_of(caret_.document)), texts,
                             std::string(sought_name));
-    for (const elaborate::Offer& offer : analysis.index().offers()) add_offer(analysis, offer);
+    const std::string& verb = analysis.index().sought_verb();
+    const std::string_view wanted = verb.empty() ? "" : taken_by(verb);
+    for (const elaborate::Offer& offer : analysis.index().offers())
+      if (verb.empty() || offer.what == wanted) add_offer(analysis, offer);
     if (typing_.starts_statement && !found_.empty()) add_starters(analysis.index().offers().front());
     if (follows(" of") && !found_.empty()) add_wholes(analysis);
     // A fault is a failure mode, or the verb of a plugin.
     if (follows(" fault") || follows(" inject"))
       for (const Listing* fault : project.step().plugins.list("fault"))
         add({fault->name, icons::keyword, {span_, fault->name}, {}, fault->summary});
+  }
+
+  /// What a fault takes after its target, by how its plugin says that it is written: "field", "constant" or nothing.
+  std::string_view taken_by(const std::string& verb) const {
+    Catalogue& plugins = caret_.project.step().plugins;
+    for (const Listing* fault : plugins.list(FaultInjector::kind)) {
+      if (fault->name != verb) continue;
+      const std::string_view form = plugins.consult<FaultInjector>(*fault).form();
+      if (form.find("field") != std::string_view::npos) return "field";
+      if (std::ranges::count(form, ' ') > 1) return "constant";
+    }
+    return {};
   }
 
   void add_offer(const Analysis& analysis, const elaborate::Offer& offer) {
@@ -200,10 +216,8 @@ private:
   }
 
   bool has_frontend(const std::string& file) const {
-    for (const Listing* frontend : caret_.project.step().plugins.list("frontend"))
-      for (const std::string& type : frontend->file_types)
-        if (lower_case(file).ends_with(type)) return true;
-    return false;
+    return std::ranges::any_of(caret_.project.step().plugins.list("frontend"),
+                               [&](const Listing* frontend) { return is_for_file(*frontend, file); });
   }
 
   const Caret& caret_;

@@ -1,7 +1,7 @@
 #include "features/rename_checks.hpp"
 
 #include "arche/read/readers.hpp"
-#include "features/mending.hpp"
+#include "features/typing.hpp"
 #include "system/system.hpp"
 
 #include <fmt/core.h>
