@@ -114,8 +114,16 @@ std::optional<Number> GuardReader::constant(const Expr& expr) {
   return evaluator_.take_error() == eval::RunError::None ? number_of(value) : std::nullopt;
 }
 
+/// Whether it may mean something else where it is spelt alike. An expression knows a parameter only by its type and
+/// value.
 bool GuardReader::is_unsteady(const Expr& expr) const {
-  return reading_ == Reading::Cautious && has_op(expr, Op::CallOwn);
+  return reading_ == Reading::Cautious && contains(expr, [&](const Expr& inner) {
+           const auto fits = [&](const Variable& each) {
+             return each.type == inner.type && each.initial == inner.value;
+           };
+           return inner.op == Op::CallOwn ||
+                  (inner.op == Op::Parameter && std::ranges::count_if(component_.parameters, fits) != 1);
+         });
 }
 
 Domain GuardReader::domain_of(const Expr& expr) {
@@ -137,12 +145,25 @@ Domain GuardReader::domain_of(const Expr& expr) {
 }
 
 /// Equal for expressions that compute the same thing in the same way.
-std::string GuardReader::spelling(const Expr& expr) const {
-  const std::uint32_t context = expr.op == Op::Field ? message_.index() : expr.op == Op::Cast ? expr.type.index() : 0;
-  const std::string value = expr.value.is_real() ? fmt::format("{:a}", expr.value.as_real()) : to_text(expr.value);
-  std::string text = fmt::format("({} {} {} {}", static_cast<int>(expr.op), expr.index, context, value);
+std::string GuardReader::spelling(const Expr& expr) {
+  const bool type_tells = expr.op == Op::Cast || expr.op == Op::Parameter;
+  const std::uint32_t context = expr.op == Op::Field ? message_.index() : type_tells ? expr.type.index() : 0;
+  std::string text = fmt::format("({} {} {} {}", static_cast<int>(expr.op), expr.index, context, spelling(expr.value));
   for (const Expr& operand : expr.operands) text += spelling(operand);
   return text + ")";
+}
+
+/// A list may be long and stand in many guards, so it goes by a number.
+std::string GuardReader::spelling(const Value& value) {
+  if (value.is_real()) return fmt::format("{:a}", value.as_real());
+  if (value.kind() != Value::Kind::List) return to_text(value);
+  const std::span<const Value> items = value.as_list();
+  if (!known_lists_.contains(items.data())) {
+    std::string text;
+    for (const Value& item : items) text += spelling(item) + ",";
+    known_lists_[items.data()] = lists_.try_emplace(std::move(text), lists_.size()).first->second;
+  }
+  return fmt::format("[{}]", known_lists_.at(items.data()));
 }
 
 } // namespace archec::sys

@@ -18,8 +18,8 @@ public:
     AsMeant,
   };
 
-  GuardReader(const System& system, const StateTree& tree, Reading reading)
-      : system_(system), tree_(tree), reading_(reading), evaluator_(system) {}
+  GuardReader(const System& system, const Component& component, const StateTree& tree, Reading reading)
+      : system_(system), component_(component), tree_(tree), reading_(reading), evaluator_(system) {}
 
   /// That the transition's source is active, and its guard has this truth. No guard is true, and so is `else`.
   Condition read(const Transition& transition, bool truth);
@@ -35,13 +35,17 @@ private:
   std::optional<Number> constant(const Expr& expr);
   bool is_unsteady(const Expr& expr) const;
   Domain domain_of(const Expr& expr);
-  std::string spelling(const Expr& expr) const;
+  std::string spelling(const Expr& expr);
+  std::string spelling(const Value& value);
 
   const System& system_;
+  const Component& component_;
   const StateTree& tree_;
   Reading reading_;
   eval::Evaluator evaluator_;
   std::unordered_map<std::string, std::uint32_t> subjects_;
+  std::unordered_map<std::string, std::size_t> lists_;        ///< The number of each, by its items.
+  std::unordered_map<const Value*, std::size_t> known_lists_; ///< The same by where they are kept.
   std::map<TypeId, Range> label_ranges_;
   MessageId message_; ///< Whose fields the guard being read sees.
 };

@@ -19,15 +19,15 @@ MachineFacts::MachineFacts(const System& system, const Component& component)
     : machine_(component.machine), tree_(machine_), priority_(machine_, tree_), triggers_(component),
       firing_(machine_, tree_, priority_, triggers_), transitions_(machine_.transitions.size()),
       from_(machine_.states.size()) {
-  read_guards(system);
+  read_guards(system, component);
   find_shadows();
   find_paths(component);
   find_rest();
 }
 
-void MachineFacts::read_guards(const System& system) {
-  GuardReader cautious(system, tree_, GuardReader::Reading::Cautious);
-  GuardReader as_meant(system, tree_, GuardReader::Reading::AsMeant);
+void MachineFacts::read_guards(const System& system, const Component& component) {
+  GuardReader cautious(system, component, tree_, GuardReader::Reading::Cautious);
+  GuardReader as_meant(system, component, tree_, GuardReader::Reading::AsMeant);
   for (const TransitionId id : machine_.transitions.ids()) {
     const Transition& transition = machine_.transitions[id];
     const StateId disabling = priority_.disabled_in(id);

@@ -38,7 +38,7 @@ private:
     Condition enabled;
   };
 
-  void read_guards(const System& system);
+  void read_guards(const System& system, const Component& component);
   void find_shadows();
   bool hides_for_good(TransitionId earlier, TransitionId later) const;
   void find_paths(const Component& component);
