@@ -109,3 +109,24 @@ def test_the_text_report_shows_the_line_and_the_mend(archec, write):
     assert "main.arche:1:17" in run.stderr
     assert "const OK = True && False" in run.stderr
     assert "write `and`" in run.stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "mend"),
+    [
+        ("const A = 1 <> 2", "write `!=`"),
+        ("const A = 2,5", "write `.` in place of `,`"),
+        ("const A = (2,5)", "write `.` in place of `,`"),
+        ("message M { a: u8 scale 1,5 }", "write `.` in place of `,`"),
+        ("const A = 2, 5", "start a new line"),
+        ("component C { var a = True; init { if a then a = False } }", "`if c { ... }`"),
+        ("component C { var a = True; states { state X; X -> X if a then X } }", "`A -> B if c`"),
+        ("const A = if True then 1 else 2", "`c ? a : b`"),
+        ("message A; message B; property R: if A then B", "`A implies B`"),
+    ],
+)
+def test_a_habit_from_elsewhere_is_answered_with_arches_way(archec, write, text, mend):
+    write("main.arche", text)
+    [found] = archec("check", "--json").diagnostics
+    assert found["code"] == "syntax"
+    assert mend in found["mend"]

@@ -20,6 +20,7 @@ std::string_view mend_for_sign(std::string_view sign) {
       {"&&", "write `and`"},
       {"||", "write `or`"},
       {"!", "write `not`"},
+      {"<>", "write `!=`"},
       {"%", "write `mod` for a remainder; as a unit, `%` is glued to its number"},
       {"=>", "write `implies` in a formula, and `->` in a transition or a link"},
       {"*=", "write it out, as in `x = x * 2`"},
@@ -38,6 +39,14 @@ std::string_view mend_for_sign(std::string_view sign) {
   for (const auto& [written, mend] : mends)
     if (written == sign) return mend;
   return {};
+}
+
+/// `2,5`, at its comma or, where a comma may part statements, after that.
+bool is_decimal_comma(const Token& previous, const Token& found, const Token& next) {
+  const auto joins = [](const Token& comma, const Token& digits) {
+    return comma.is(",") && comma.glued() && digits.kind == Kind::Number && digits.glued();
+  };
+  return (previous.kind == Kind::Number && joins(found, next)) || joins(previous, found);
 }
 
 std::string describe(const Token& token, bool in_file) {
@@ -89,6 +98,10 @@ void Cursor::expected(std::string_view what, std::string mend) {
     mend = "add `{` before it: this line has a `}` that closes nothing";
   else if (const std::string_view better = mend_for_sign(found.text); !better.empty())
     mend = better;
+  else if (is_decimal_comma(previous_, found, next()))
+    mend = "for a fraction, write `.` in place of `,`";
+  else if (found.is("then") && !in_sentence_)
+    mend = "leave out `then`: an action is `if c { ... }`, and a transition is `A -> B if c`";
   else if (found.kind == Kind::Stray)
     mend = "remove it";
   else if (found.starts_line && found.start.offset == statement_.first.start.offset && found.before.offset > 0 &&

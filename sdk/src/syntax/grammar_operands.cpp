@@ -116,6 +116,8 @@ Grammar::Tree Grammar::primary() {
   const bool bare_fraction = in_.at(".") && in_.next().kind == Kind::Number;
   if (in_.at("/") && in_.next().is_name())
     in_.expected("a value", "put the name of a ROS topic in backticks, as in `/front/scan`.ranges");
+  else if (in_.at("if"))
+    in_.expected("a value", "write `c ? a : b` for a value, `A implies B` for a formula, or a sentence with `shall`");
   else
     in_.expected("a value",
                  bare_fraction ? "write a `0` before the point" : "write a number, a name or a condition here");

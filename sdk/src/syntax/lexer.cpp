@@ -38,7 +38,7 @@ std::size_t symbol_size(std::string_view rest) {
   const char second = rest[1];
   if (second == '=') return std::string_view("=!<>+-*/").find(first) == std::string_view::npos ? 1 : 2;
   if (second == first) return std::string_view(".<>&|").find(first) == std::string_view::npos ? 1 : 2;
-  return second == '>' && (first == '-' || first == '=') ? 2 : 1;
+  return second == '>' && (first == '-' || first == '=' || first == '<') ? 2 : 1;
 }
 
 } // namespace
