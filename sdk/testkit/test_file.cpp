@@ -5,6 +5,7 @@
 #include "base/source.hpp"
 #include "base/whole_file.hpp"
 
+#include <boost/algorithm/string/trim.hpp>
 #include <fmt/core.h>
 #include <regex>
 
@@ -13,11 +14,6 @@ namespace archec::testkit {
 namespace fs = std::filesystem;
 
 namespace {
-
-std::string trimmed(const std::string& text) {
-  const std::size_t start = text.find_first_not_of(" \t");
-  return start == std::string::npos ? "" : text.substr(start, text.find_last_not_of(" \t") + 1 - start);
-}
 
 Words split(const std::string& text, const std::regex& separator) {
   return {std::sregex_token_iterator(text.begin(), text.end(), separator, -1), {}};
@@ -66,7 +62,7 @@ void add_settings(const std::string& text, const std::string& place, Words& sett
   static const std::string start = R"([a-z0-9-]+\.[a-z0-9-]+=)";
   static const std::regex separator(R"([\s,]+(?=)" + start + ")");
   static const std::regex setting("^" + start);
-  for (const std::string& words : split(trimmed(text), separator)) {
+  for (const std::string& words : split(boost::trim_copy(text), separator)) {
     if (!std::regex_search(words, setting))
       throw Failure(fmt::format("{}: an option is `NAME.OPTION=VALUE`, not `{}`", place, words));
     settings.push_back(words);
@@ -95,7 +91,7 @@ std::vector<Mark> TestFile::marks() const {
       std::smatch parts;
       if (!std::regex_match(words, parts, finding))
         throw Failure(fmt::format("{}:{}: a mark is `SEVERITY CODE`, such as `warning unreachable-state`, not `{}`",
-                                  name(), line, trimmed(words)));
+                                  name(), line, boost::trim_copy(words)));
       marks.push_back({line, parts[1], parts[2]});
     }
   return marks;
@@ -107,7 +103,7 @@ Words TestFile::options() const {
     add_settings(split(text + " ", mark_start()).front(), fmt::format("{}:{}", name(), line), settings);
   if (const fs::path beside = path_.string() + ".options"; fs::exists(beside))
     for (const std::string& line : lines_of(read_own_file(beside)))
-      if (!trimmed(line).empty()) add_settings(line, beside.filename(), settings);
+      if (!boost::trim_copy(line).empty()) add_settings(line, beside.filename(), settings);
   return settings;
 }
 

@@ -4,6 +4,7 @@
 #include "base/unusable.hpp"
 #include "base/words.hpp"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <cstring>
 #include <fmt/core.h>
 #include <sstream>
@@ -80,9 +81,7 @@ std::string for_shell(const fs::path& path) {
   std::string text = path.string().starts_with('-') ? "./" + path.string() : path.string();
   const auto is_safe = [](unsigned char c) { return std::isalnum(c) != 0 || std::strchr("+-./_", c) != nullptr; };
   if (std::ranges::all_of(text, is_safe)) return text;
-  std::string quoted = "'";
-  for (const char c : text) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return quoted + "'";
+  return "'" + boost::replace_all_copy(text, "'", "'\\''") + "'";
 }
 
 } // namespace archec::init

@@ -1,15 +1,16 @@
 #include "arche/format/pieces.hpp"
 
+#include "base/scanning.hpp"
+
 namespace archec::arche::format {
 namespace {
 
 using syntax::Token;
 
 std::uint32_t count_line_breaks(std::string_view text) {
-  std::uint32_t count = 0;
-  for (std::size_t at = 0; at < text.size(); ++at)
-    if (text[at] == '\n' || (text[at] == '\r' && !text.substr(at).starts_with("\r\n"))) ++count;
-  return count;
+  LineAndColumn end;
+  end.pass(text, text.size());
+  return end.line - 1;
 }
 
 void add(Pieces& pieces, Piece piece) {

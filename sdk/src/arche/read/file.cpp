@@ -2,7 +2,7 @@
 #include "arche/read/readers.hpp"
 
 #include "arche/write/writers.hpp"
-#include "base/text.hpp"
+#include "base/scanning.hpp"
 
 #include <fmt/core.h>
 
@@ -15,15 +15,9 @@ const Words declarations = {
     "while",     "trace",     "define",    "monitor", "bound",      "failure-mode", "test-plan", "case"};
 
 Location place_of(const SourceFile& source, std::size_t offset) {
-  const std::string_view text = source.text();
-  std::uint32_t line = 1;
-  std::size_t line_start = 0;
-  for (std::size_t at = 0; at < offset; ++at) {
-    if (text[at] != '\n' && (text[at] != '\r' || text[at + 1] == '\n')) continue;
-    ++line;
-    line_start = at + 1;
-  }
-  return Location(source, line, count_characters(text.substr(line_start, offset - line_start)) + 1, 1);
+  LineAndColumn at;
+  at.pass(source.text(), offset);
+  return Location(source, at.line, at.column, 1);
 }
 
 bool check_encoding(const SourceFile& source, Diagnostics& diagnostics) {
