@@ -122,7 +122,7 @@ TEST_CASE("clauses in the form in which they are compared") {
     constexpr std::array relations{"==", "!=", "<", "<=", ">", ">=", "in", "outside"};
     const std::string fields = each(of.fields, [](const sys::PortField& field) { return field.path; });
     if (!of.comparison) return "(" + fields + ")";
-    const auto& [relation, value, high, unit] = *of.comparison;
+    const auto& [relation, value, high, unit, admits_nan] = *of.comparison;
     return fmt::format("{} {} {}{}{}", fields, relations.at(static_cast<std::size_t>(relation)), to_text(value),
                        high.known() ? ".." + to_text(high) : "", unit);
   };

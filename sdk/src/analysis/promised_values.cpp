@@ -29,7 +29,8 @@ public:
       if (comparison.unit != "ns" || field_time_.value_or(1) == 1) return written;
       return static_cast<double>(written) / static_cast<double>(*field_time_);
     };
-    return ValueSet::where(comparison.relation, number(comparison.value), number(comparison.high));
+    const ValueSet numbers = ValueSet::where(comparison.relation, number(comparison.value), number(comparison.high));
+    return ValueSet(numbers.intervals(), comparison.admits_nan);
   }
 
   ValueSet keep(const ValueSet& values) const { return domain_.keep(values); }

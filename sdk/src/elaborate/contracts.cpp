@@ -25,6 +25,7 @@ struct Shape {
   const model::Expr* subject = nullptr;
   Relation relation = Relation::NotEqual;
   std::vector<const model::Expr*> bounds; ///< None for a bare term.
+  bool admits_nan = relation == Relation::NotEqual;
 };
 
 Relation opposite(Relation relation) {
@@ -38,6 +39,7 @@ Shape shape_of(const Scope& scope, const model::Expr& term) {
   if (term.op == Op::Not) {
     Shape shape = shape_of(scope, operands[0]);
     shape.relation = opposite(shape.relation);
+    shape.admits_nan = !shape.admits_nan;
     return shape;
   }
   if (term.op == Op::In && operands[1].op == Op::Range)
@@ -67,7 +69,7 @@ std::optional<std::string> selection_of(Context& cx, const sys::Expr& expr) {
 
 std::optional<sys::Comparison> comparison_of(const Scope& scope, const Shape& shape, const sys::Expr& subject) {
   Context& cx = scope.cx;
-  sys::Comparison comparison{shape.relation, Value::integer(0), {}, cx.type_of(subject).unit};
+  sys::Comparison comparison{shape.relation, Value::integer(0), {}, cx.type_of(subject).unit, shape.admits_nan};
   std::vector<Value> bounds;
   for (const model::Expr* written : shape.bounds) {
     const sys::Expr bound = value(scope, *written, subject.type);

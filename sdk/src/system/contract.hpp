@@ -24,8 +24,9 @@ struct Comparison {
 
   Relation relation = Relation::Equal;
   Value value;
-  Value high;       ///< Inside and Outside speak of `value..high`.
-  std::string unit; ///< The literal's, or else the field's. Times are converted, and their unit is "ns".
+  Value high;              ///< Inside and Outside speak of `value..high`.
+  std::string unit;        ///< The literal's, or else the field's. Times are converted, and their unit is "ns".
+  bool admits_nan = false; ///< As `not (x > 5)` does, unlike `x <= 5`.
 };
 
 /// The relation with its two sides swapped. Not for Inside and Outside.
