@@ -5,6 +5,7 @@
 #include "common_options.hpp"
 #include "extension/absent.hpp"
 #include "paths.hpp"
+#include "pipeline_keys.hpp"
 #include "plugin_options.hpp"
 
 #include <algorithm>
@@ -28,12 +29,11 @@ public:
     if (section == nullptr) return;
     known_entries(*section, "`plugins`", Names{"paths", "only", "options", "lock"}, problems_);
     if (section->find("lock") != nullptr) plugins_.trust_none(); // Even if its value is wrong.
-    for (const Setting& lock : settings(*section, {.name = "lock", .type = Type::Path})) plan_.lock = lock;
-    for (const Setting& path : settings(*section, {.name = "paths", .type = Type::Paths}))
-      plugins_.search(path.text, path.where, problems_);
+    for (const Setting& lock : settings(*section, lock_key)) plan_.lock = lock;
+    for (const Setting& path : settings(*section, paths_key)) plugins_.search(path.text, path.where, problems_);
     if (const Yaml* only = section->find("only")) {
       const std::size_t errors = problems_.errors();
-      const std::vector<Setting> names = settings(*section, {.name = "only", .type = Type::List});
+      const std::vector<Setting> names = settings(*section, only_key);
       if (problems_.errors() == errors) plugins_.allow_only(names, only->key_where, problems_);
     }
   }
@@ -44,7 +44,7 @@ public:
       read_plugin_options(*section->find("options"), folder_, plugins_, problems_);
     read_steps(top);
     read_model(top);
-    const std::string output = text_of(read_key(top, {.name = "output", .type = Type::Path}, problems_));
+    const std::string output = text_of(read_key(top, output_key, problems_));
     plan_.output = resolve(folder_, output.empty() ? "out" : output);
     plan_.manifest = plan_.output / "manifest.json";
     if (const Yaml* section = top.find("reports")) read_reports(*section);
@@ -56,7 +56,7 @@ private:
     model.system = text_of(settings(top, system_option));
     for (const Setting& define : settings(top, define_option)) model.defines[define.key] = define.text;
     if (const Yaml* named = top.find("model")) {
-      model.path = text_of(settings(top, {.name = "model", .type = Type::Path}));
+      model.path = text_of(settings(top, model_key));
       model.named_at = named->where;
       return;
     }

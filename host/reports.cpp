@@ -124,6 +124,7 @@ private:
 
   /// Into memory first, so that a reporter that throws leaves no half of a report.
   std::string render(const Manifest& reporter, bool colour) {
+    if (status_ == Status::Unusable) findings_.set_incomplete();
     std::ostringstream text;
     const auto write = [&] {
       plugins_.load<Reporter>(reporter).write(report_of(findings_, colour), text);

@@ -1,6 +1,7 @@
 #include "schema.hpp"
 
 #include "common_options.hpp"
+#include "pipeline_keys.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -68,9 +69,7 @@ Json step_schema(const Plugins& plugins) {
 
 /// `paths` may bring plugins that are not known here, so any name is taken.
 Json plugins_schema(const Plugins& plugins) {
-  Json section = keys_of({{.name = "paths", .type = Type::Paths, .help = "Further folders of plugins"},
-                          {.name = "only", .type = Type::List, .help = "The only plugins that may load"},
-                          {.name = "lock", .type = Type::Path, .help = "The file that `archec lock` writes"}});
+  Json section = keys_of({paths_key, only_key, lock_key});
   Json known = Json::object();
   for (const Manifest* plugin : plugins.all())
     if (plugin->kind != "pass" && !plugin->options.empty())
@@ -92,10 +91,7 @@ Json reports_schema(const Plugins& plugins) {
 
 std::string pipeline_schema(const Plugins& plugins) {
   Json schema{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "An archec pipeline"}};
-  schema.update(keys_of({{.name = "model", .type = Type::Path, .help = "The model's main file"},
-                         system_option,
-                         define_option,
-                         {.name = "output", .type = Type::Path, .help = "The folder for what the run writes"}}));
+  schema.update(keys_of({model_key, system_option, define_option, output_key}));
   schema["type"] = "object";
   schema["required"] = Json::array({"steps"});
   schema["properties"]["plugins"] = plugins_schema(plugins);

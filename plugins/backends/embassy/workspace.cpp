@@ -2,6 +2,7 @@
 
 #include "layout/layout.hpp"
 
+#include "base/digest.hpp"
 #include "codegen/folder.hpp"
 
 namespace archec::embassy {
@@ -38,7 +39,7 @@ GeneratedFile source_at(std::filesystem::path path, std::string text) {
 std::string digest_of(std::span<const GeneratedFile> files) {
   std::string all;
   for (const GeneratedFile& file : files) all += file.path.string() + '\n' + file.text;
-  return codegen::digest_of(all);
+  return archec::digest_of(all);
 }
 
 /// Gives the first line that starts with `start` that ending.

@@ -96,6 +96,7 @@ private:
 
   void run_rule(const Listing& listing, const System& system) {
     const Rule& rule = step_.plugins.load<Rule>(listing);
+    step_.findings.summarise(listing.name, listing.summary);
     RuleFindings lint(listing.name);
     try {
       guarded(listing, [&] { rule.check(system, lint); });

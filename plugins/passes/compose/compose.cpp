@@ -150,7 +150,10 @@ public:
     step.plugins.load<Pass>(checker).load_needs(checking);
   }
 
-  void run(Step& step) const override { Composing(step).run(); }
+  void run(Step& step) const override {
+    step.findings.set_of_another_system();
+    Composing(step).run();
+  }
 };
 
 } // namespace

@@ -3,7 +3,7 @@ name: gen
 summary: Generates files from the model, with a backend
 model: default
 options:
-  target: { type: text, required: true, value: T, help: "The backend; `archec plugins` lists them" }
+  target: { type: text, required: true, value: T, names: backend, help: "The backend; `archec plugins` lists them" }
   output: { type: path, value: DIR, short: o, help: "Write DIR/T; by default, `generated` in the current folder or in a pipeline's output" }
   defensive: { type: flag, help: "Reject inputs that are out of range, damaged or repeated, and flag those that fall silent" }
   monitors: { type: flag, help: Also generate monitors of the requirements }

@@ -83,7 +83,7 @@ public:
 
     std::ranges::sort(reports, {}, [](const Report& report) { return std::string_view(report.drives.front().name); });
     step.findings.rename_last_pass(reports.front().drives.front().results.front().pass());
-    step.findings.set_model(reports.front().model);
+    step.findings.add_model(reports.front().model);
     add_shared_diagnostics(reports, step.findings);
     std::vector<fleet::Drive> drives;
     for (Report& report : reports) {

@@ -72,7 +72,7 @@ public:
     review_checks(*system, formats, selection, step.findings);
     const Fleet fleet{*system, formats, selection, recordings, step.options.text("deny") == "warning"};
     if (step.options.flag("each")) {
-      step.findings.set_model(step.workspace.digest());
+      step.findings.add_model(step.workspace.digest());
       judge_each(fleet, step.jobs, step.findings);
     } else {
       judge_together(fleet, step);

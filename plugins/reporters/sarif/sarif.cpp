@@ -79,35 +79,27 @@ void attach_traces(const ReportedResult& result, Json& entry) {
   }
 }
 
-/// An error that is in no file and no drive is about the run itself, such as a tool or a model that is missing.
-bool stops_the_run(const Report& report, const Diagnostic& error) {
-  return report.passes().empty() ||
-         (error.where().file().empty() && report.log_of(error).empty() && error.code() != "fail-on");
-}
-
-/// An error in a file may be a finding, or what ended the run. Then this says nothing: to claim success could be
-/// false, and services take no alerts from a run that failed.
-void add_invocation(const Report& report, Json& run) {
+/// What ended a run that had begun is its last error.
+Json invocation_of(const Report& report) {
   Json stops = Json::array();
-  bool has_errors = false;
   for (const Diagnostic& found : report.diagnostics()) {
-    if (found.severity() != Severity::Error) continue;
-    has_errors = true;
-    if (stops_the_run(report, found)) stops.push_back({{"level", "error"}, {"message", message_of(found.message())}});
+    if (report.is_complete() || found.severity() != Severity::Error) continue;
+    if (!report.passes().empty()) stops.clear();
+    stops.push_back({{"level", "error"}, {"message", message_of(found.message())}});
   }
-  if (has_errors && stops.empty()) return;
-  run["invocations"].push_back({{"executionSuccessful", !has_errors}, {"toolExecutionNotifications", stops}});
+  return {{"executionSuccessful", report.is_complete()}, {"toolExecutionNotifications", stops}};
 }
 
 class Run {
 public:
-  void add(const Diagnostic& found, const std::string& log) {
+  void add(const Diagnostic& found, const Report& report) {
+    const std::string& log = report.log_of(found);
     const std::string_view level = found.severity() == Severity::Hint ? "note" : name_of(found.severity());
     std::string text = found.message();
     for (const Note& note : found.notes())
       if (note.where().file().empty()) text += "\nnote: " + note.message();
     if (!found.mend().empty()) text += "\nhelp: " + found.mend();
-    Json& entry = add_entry(found.code(), {}, level, text,
+    Json& entry = add_entry(found.code(), report.summary_of(found.code()), level, text,
                             found.where().file().empty() ? location_of(log) : location_of(found.where()));
     for (const Note& note : found.notes())
       if (!note.where().file().empty()) relate(entry, location_of(note.where()), note.message());
@@ -172,10 +164,10 @@ class SarifReporter : public Reporter {
 public:
   void write(const Report& report, std::ostream& out) const override {
     Run run;
-    for (const Diagnostic& found : report.diagnostics()) run.add(found, report.log_of(found));
+    for (const Diagnostic& found : report.diagnostics()) run.add(found, report);
     for (const ReportedResult& result : report.results()) run.add(result);
     Json whole = run.json();
-    add_invocation(report, whole);
+    whole["invocations"].push_back(invocation_of(report));
     const Json log{
         {"$schema", "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"},
         {"version", "2.1.0"},

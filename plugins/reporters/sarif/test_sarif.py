@@ -105,7 +105,21 @@ def test_a_run_that_could_not_be_made_says_so(archec, tmp_path, flags):
 
 
 def test_findings_do_not_make_the_run_a_failed_one(sarif, write):
-    [invocation] = sarif("--verdicts", "R=fail")["invocations"]
-    assert invocation == {"executionSuccessful": True, "toolExecutionNotifications": []}
-    assert "invocations" not in sarif("--severities", "a=error", "--source", write("m.txt", ""), "--at", "1 1 1")
-    assert "invocations" not in sarif("--verdicts", "R=skip", "--fail-on", "skip")
+    for flags in (
+        ["--verdicts", "R=fail"],
+        ["--severities", "a=error", "--source", write("m.txt", ""), "--at", "1 1 1"],
+        ["--verdicts", "R=skip", "--fail-on", "skip"],
+    ):
+        assert sarif(*flags)["invocations"] == [{"executionSuccessful": True, "toolExecutionNotifications": []}]
+
+
+def test_a_step_that_lacks_its_file_ends_the_run_and_earlier_rules_are_described(archec, write, tmp_path):
+    write("main.arche", "component C { states { state A, Island } }\nsystem S { part c: C }")
+    write("pipeline.yaml", "model: main.arche\nsteps: [check, replay: { logs: [gone.log] }]")
+    assert archec("run", "pipeline.yaml", "--sarif", "s.sarif").status == 2
+    [run] = json.loads((tmp_path / "s.sarif").read_bytes())["runs"]
+    [invocation] = run["invocations"]
+    [stop] = invocation["toolExecutionNotifications"]
+    assert (invocation["executionSuccessful"], "gone.log" in stop["message"]["text"]) == (False, True)
+    rules = {rule["id"]: rule for rule in run["tool"]["driver"]["rules"]}
+    assert rules["unreachable-state"]["shortDescription"]["text"] in archec("plugins", "unreachable-state").stdout

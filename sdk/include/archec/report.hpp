@@ -67,6 +67,10 @@ public:
   std::span<const std::string> passes() const;
   /// Where results may be merged, a digest of the model that gave them; otherwise empty.
   const std::string& model() const;
+  /// False if the command, the pipeline, a plugin or a file could not be used, so that findings may be missing.
+  bool is_complete() const;
+  /// One line on what the rule of that code looks for, if it ran; otherwise empty.
+  std::string summary_of(const std::string& code) const;
   /// Whether it goes to a terminal whose user has not asked for plain text.
   bool in_colour() const;
 

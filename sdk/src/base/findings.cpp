@@ -143,6 +143,11 @@ void Findings::set_coverage(std::vector<Coverage> coverage, Drawings figures) {
   coverage_figures_ = std::move(figures);
 }
 
+void Findings::add_model(const std::string& digest) {
+  has_several_models_ = has_several_models_ || (!model_.empty() && model_ != digest);
+  model_ = has_several_models_ ? "" : digest;
+}
+
 void Findings::add(Diagnostic diagnostic, std::string log) {
   diagnostics_.push_back(std::move(diagnostic));
   logs_.push_back(std::move(log));

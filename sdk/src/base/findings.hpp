@@ -88,6 +88,12 @@ public:
   std::span<const std::string> passes() const { return passes_; }
   const std::string& log_of(const Diagnostic& diagnostic) const;
   const std::string& model() const { return model_; }
+  /// Then `model` is empty.
+  bool has_several_models() const { return has_several_models_; }
+  bool is_complete() const { return is_complete_; }
+  /// Whether the results are of a system that a pass has made, and not of the model's own.
+  bool is_of_another_system() const { return is_of_another_system_; }
+  const std::map<std::string, std::string>& summaries() const { return summaries_; }
   /// Whether a report will show them. If none does, passes may leave them out.
   bool wants_figures() const { return wants_figures_; }
   const Drawings& coverage_figures() const { return coverage_figures_; }
@@ -101,7 +107,10 @@ public:
   void add_pass(std::string name) { passes_.push_back(std::move(name)); }
   /// For a pass that only hands on what another has found.
   void rename_last_pass(std::string name) { passes_.back() = std::move(name); }
-  void set_model(std::string digest) { model_ = std::move(digest); }
+  void add_model(const std::string& digest);
+  void set_incomplete() { is_complete_ = false; }
+  void set_of_another_system() { is_of_another_system_ = true; }
+  void summarise(const std::string& code, std::string summary) { summaries_[code] = std::move(summary); }
   void ask_for_figures() { wants_figures_ = true; }
   void set_matrix(std::shared_ptr<const tracing::Matrix> matrix) { matrix_ = std::move(matrix); }
 
@@ -113,6 +122,10 @@ private:
   Counts stats_;
   std::vector<std::string> passes_;
   std::string model_;
+  bool has_several_models_ = false;
+  bool is_complete_ = true;
+  bool is_of_another_system_ = false;
+  std::map<std::string, std::string> summaries_;
   bool wants_figures_ = false;
   Drawings coverage_figures_;
   std::shared_ptr<const tracing::Matrix> matrix_;

@@ -116,8 +116,10 @@ bool Deployment::shows(const Seat& thread, const sys::Check& check) const {
 std::optional<Diagnostic> Deployment::doubt_about(const Way& way, sys::MessageId message) const {
   const std::string& name = system_.messages[message].name;
   if (way.to.sending || !way.from.sending) return std::nullopt;
+  // A part in no binary is mostly the plant, which is reached by pins and not by frames.
+  const bool joins_binaries = seat(way.from.part) && seat(way.to.part);
   if (!is_local(way) && !is_routed(message) && (seat(way.to.part) || (seat(way.from.part) && is_fed(way, message))))
-    return Diagnostic(Severity::Warning, "unrouted-message", way.where,
+    return Diagnostic(joins_binaries ? Severity::Warning : Severity::Hint, "unrouted-message", way.where,
                       fmt::format("on {}, `{}` must pass into or out of a binary, and no CAN frame carries it",
                                   way.name, name))
         .suggest(

@@ -1,11 +1,11 @@
 #include "codegen/folder.hpp"
 
+#include "base/digest.hpp"
 #include "base/journal.hpp"
 #include "base/output_file.hpp"
 #include "base/source.hpp"
 #include "base/whole_file.hpp"
 
-#include <boost/crc.hpp>
 #include <fmt/core.h>
 #include <sstream>
 
@@ -100,13 +100,6 @@ private:
 };
 
 } // namespace
-
-std::string digest_of(std::string_view text) {
-  boost::crc_optimal<64, 0x42F0E1EBA9EA3693, ~0ULL, ~0ULL, true, true> crc; // CRC-64/XZ
-  for (const char c : text)
-    if (c != '\r') crc(c);
-  return fmt::format("{:016x}", crc.checksum());
-}
 
 bool is_unedited(const GeneratedFile& file, std::string text) {
   std::string generated = file.text;

@@ -13,9 +13,6 @@ namespace archec::codegen {
 std::vector<Diagnostic> update_folder(const std::filesystem::path& folder, std::span<const GeneratedFile> files,
                                       Location named_at = {});
 
-/// In hex digits. Line endings do not count, since version control changes them.
-std::string digest_of(std::string_view text);
-
 /// Whether that is still the file as it was generated. Version control changes line endings, which moves no line.
 bool is_unedited(const GeneratedFile& file, std::string text);
 

@@ -1,6 +1,6 @@
 #include "codegen/long_names.hpp"
 
-#include "codegen/folder.hpp"
+#include "base/digest.hpp"
 
 namespace archec::codegen {
 

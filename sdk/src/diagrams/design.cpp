@@ -1,8 +1,8 @@
 #include "diagrams/design.hpp"
 
 #include "arche/write/writers.hpp"
+#include "base/digest.hpp"
 #include "base/text.hpp"
-#include "codegen/folder.hpp"
 
 #include <fmt/core.h>
 
@@ -28,11 +28,6 @@ std::vector<In<Element>> each_once(std::span<const sys::System* const> systems, 
   return all;
 }
 
-std::vector<const sys::System*> declared_in(Workspace& workspace) {
-  Findings reported_before;
-  return workspace.systems(reported_before);
-}
-
 std::vector<std::string> conditions_of(const std::vector<model::Expr>& conditions) {
   std::vector<std::string> lines;
   lines.reserve(conditions.size());
@@ -43,7 +38,7 @@ std::vector<std::string> conditions_of(const std::vector<model::Expr>& condition
 } // namespace
 
 Design::Design(Workspace& workspace)
-    : model(workspace.model()), systems(declared_in(workspace)),
+    : model(workspace.model()), systems(workspace.systems()),
       components(each_once<sys::Component>(systems, &sys::System::components, &sys::Component::name)),
       checks(each_once<sys::Check>(systems, &sys::System::checks, &sys::Check::id)),
       cases(each_once<sys::Case>(systems, &sys::System::cases, &sys::Case::name)),
@@ -117,7 +112,7 @@ std::string slug_of(std::string_view kind, std::string_view name) {
   for (const char c : name) {
     const auto byte = static_cast<unsigned char>(c);
     if (slug.size() > longest && (starts_character(c) || slug.size() > longest + 4))
-      return slug + "~" + codegen::digest_of(name);
+      return slug + "~" + digest_of(name);
     if (std::isalnum(byte) != 0 || byte >= 0x80 || c == '_' || c == '-' || c == '.')
       slug += c;
     else

@@ -1,5 +1,6 @@
 #include "extension/workspace.hpp"
 
+#include "base/digest.hpp"
 #include "base/words.hpp"
 #include "elaborate/elaborate.hpp"
 #include "elaborate/index.hpp"
@@ -7,7 +8,6 @@
 #include "model/load.hpp"
 #include "syntax/read.hpp"
 
-#include <boost/crc.hpp>
 #include <fmt/core.h>
 #include <set>
 #include <tuple>
@@ -74,12 +74,6 @@ struct Workspace::Loaded {
   std::unique_ptr<sys::System> unused;
   std::unique_ptr<prog::Program> program;
   std::set<std::tuple<std::string_view, std::uint32_t, std::string_view>> allowances;
-
-  std::vector<const sys::System*> declared_systems() const {
-    std::vector<const sys::System*> all(systems.size());
-    std::ranges::transform(systems, all.begin(), [](const auto& system) { return system.get(); });
-    return all;
-  }
 };
 
 Workspace::Workspace(ModelRequest request, Catalogue& plugins, Sources& sources)
@@ -127,23 +121,19 @@ const model::Model& Workspace::model() { return loaded().model; }
 const std::map<std::string, model::Expr>& Workspace::defined() { return loaded().overrides; }
 
 std::string Workspace::digest() {
-  boost::crc_optimal<64, 0x42F0E1EBA9EA3693, ~0ULL, ~0ULL, true, true> crc; // CRC-64/XZ
-  const auto add = [&](std::string_view text) {
-    for (const char c : text)
-      if (c != '\r') crc(c);
-    crc(0);
-  };
+  std::string all;
+  const auto add = [&](std::string_view text) { all.append(text).push_back('\0'); };
   for (const model::File& file : model().files)
     if (const auto source = std::ranges::find(sources_.all(), file.where.file(), &SourceFile::path);
         source != sources_.all().end())
       add(source->text());
   add(request_.system);
   for (const auto& [name, value] : request_.defines) add(fmt::format("{}={}", name, value));
-  return fmt::format("{:016x}", crc.checksum());
+  return digest_of(all);
 }
 
 std::vector<const sys::System*> Workspace::every_system() {
-  std::vector<const sys::System*> systems = loaded().declared_systems();
+  std::vector<const sys::System*> systems = this->systems();
   if (systems.empty() || !systems.front()->leaves_out_links) return systems;
   if (!loaded().unused) loaded().unused = elaborate::elaborate_unused(model(), loaded().overrides);
   systems.push_back(loaded().unused.get());
@@ -152,7 +142,13 @@ std::vector<const sys::System*> Workspace::every_system() {
 
 std::vector<const sys::System*> Workspace::systems(Findings& findings) {
   for (Diagnostic& diagnostic : take_diagnostics()) findings.add(std::move(diagnostic));
-  return loaded().declared_systems();
+  return systems();
+}
+
+std::vector<const sys::System*> Workspace::systems() {
+  std::vector<const sys::System*> all(loaded().systems.size());
+  std::ranges::transform(loaded().systems, all.begin(), [](const auto& system) { return system.get(); });
+  return all;
 }
 
 const sys::System* Workspace::system(Findings& findings) {

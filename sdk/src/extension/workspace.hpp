@@ -50,6 +50,8 @@ public:
 
   /// The chosen system, or else all of them; none if the model has errors. Reports as `system` does.
   std::vector<const sys::System*> systems(Findings& findings);
+  /// The same, and reports nothing.
+  std::vector<const sys::System*> systems();
 
   /// That system, lowered; null if the model has errors or cannot be run, which `findings` then say. Throws the same.
   prog::Program* program(Findings& findings);

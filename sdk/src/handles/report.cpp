@@ -61,6 +61,10 @@ std::span<const Coverage> Report::coverage() const { return findings_->coverage(
 const Counts& Report::stats() const { return findings_->stats(); }
 std::span<const std::string> Report::passes() const { return findings_->passes(); }
 const std::string& Report::model() const { return findings_->model(); }
+bool Report::is_complete() const { return findings_->is_complete(); }
+std::string Report::summary_of(const std::string& code) const {
+  return findings_->summaries().contains(code) ? findings_->summaries().at(code) : "";
+}
 bool Report::in_colour() const { return in_colour_; }
 std::vector<Figure> Report::coverage_figures() const {
   return detail::ReportAccess::figures(findings_->coverage_figures());

@@ -151,15 +151,13 @@ Matrix matrix_of(const sys::System& system, Workspace& workspace, const Results&
 }
 
 void add_matrix(Workspace& workspace, Findings& findings) {
-  Findings reported_by_a_step;
-  const auto systems =
-      workspace.is_loaded() ? workspace.systems(reported_by_a_step) : std::vector<const sys::System*>();
+  const auto systems = workspace.is_loaded() ? workspace.systems() : std::vector<const sys::System*>();
   if (systems.size() != 1) return;
   Results results;
   results.add(findings, *systems[0], workspace.digest());
   auto matrix = std::make_shared<Matrix>(matrix_of(*systems[0], workspace, results));
-  // Its results are of another system than the model's, so these rows would contradict them.
-  if (std::ranges::count(findings.passes(), "compose") > 0) matrix->requirements.clear();
+  // These rows would contradict its results.
+  if (findings.is_of_another_system()) matrix->requirements.clear();
   findings.set_matrix(std::move(matrix));
 }
 

@@ -26,6 +26,8 @@ std::optional<Judge> judge_of(const Result& result) {
   }
   if (result.pass() == "embassy-tests") return Judge::Rust;
   if (result.pass() == "replay") return Judge::Replay;
+  // Another checker's pass is only a second opinion, but what it breaks must not stand as proved.
+  if (result.pass() == "gen" && verdict == Verdict::Fail) return Judge::Proof;
   // `--meaning` and `--conflicts` search no states, and neither pass nor fail a requirement.
   const bool is_proof = verdict == Verdict::Pass || verdict == Verdict::Fail || result.counts().contains("states");
   if (result.pass() != "verify" || !is_proof) return std::nullopt;
@@ -36,10 +38,8 @@ std::optional<Judge> judge_of(const Result& result) {
 void Results::add(const Findings& findings, const sys::System& system, const std::string& digest) {
   std::map<std::string_view, Location> places;
   for (const sys::Check& check : system.checks) places.emplace(check.id, check.where);
-  // The findings have only the digest that the last of several such steps gave them.
-  const Provenance if_same =
-      std::ranges::count(findings.passes(), "replay") > 1 ? Provenance::Unknown : Provenance::ThisModel;
-  const Provenance of_merged = findings.model() == digest ? if_same : Provenance::OtherModel;
+  const Provenance if_other = findings.has_several_models() ? Provenance::Unknown : Provenance::OtherModel;
+  const Provenance of_merged = findings.model() == digest ? Provenance::ThisModel : if_other;
   for (const Result& result : findings.results()) {
     const bool is_merged = !result.drives().empty() && places[result.id()] != result.where();
     add(result, is_merged ? of_merged : Provenance::ThisModel);

@@ -403,11 +403,20 @@ def test_a_monitor_that_read_another_messages_field_is_doubted(pipeline, write):
     assert pipeline("test").cases() == {"T": "pass (doubtful case)"}
 
 
+def test_another_checker_can_break_a_proof_and_cannot_make_one(matrix, write):
+    write("r.json", report(("verify", "DARK", "pass"), ("gen", "DARK", "fail"), ("gen", "LIGHTS", "pass")))
+    assert matrix("--results", "r.json").results("requirement", "proof") == {"DARK": "fail"}
+
+
 def test_merged_replays_do_not_borrow_the_model_of_another_step(archec, pipeline, write):
     log = write("ride.jsonl", '{"t": 0, "part": "lamp", "state": "Off"}\n')
     write("drives.json", archec("replay", "main.arche", log, "--each", "--only", "DARK", "--json").stdout)
     write("main.arche", MODEL.replace("never lamp in On", "never lamp in Off") + "property LIT_UP: lamp in On")
     merge = "merge: { files: [drives.json] }"
     replay = "replay: { logs: [ride.jsonl], each: true, only: LIT_UP, continue-on-error: true }"
-    shown = [pipeline(*steps).results("requirement", "replay") for steps in ((merge, replay), (replay, merge))]
-    assert shown == [{"DARK": "pass (model unconfirmed)", "LIT_UP": "fail"}, {"DARK": "out of date", "LIT_UP": "fail"}]
+    for steps in ((merge, replay), (replay, merge)):
+        assert pipeline(*steps).results("requirement", "replay") == {
+            "DARK": "pass (model unconfirmed)",
+            "LIT_UP": "fail",
+        }
+        assert "model" not in archec("run", "pipeline.yaml", "--json").json
