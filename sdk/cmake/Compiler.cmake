@@ -18,6 +18,10 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-gnu-unique>)
 add_compile_options("$<$<CXX_COMPILER_ID:Clang>:-Wno-sign-conversion;-Wno-deprecated-declarations>")
 # GCC spends a sixth of its time on collecting its own garbage, unless it may keep this many kilobytes.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
+# GCC takes the sources of a bundle for headers, in which a private type may not be a member's.
+if(ARCHEC_BUNDLE)
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+endif()
 if(ARCHEC_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -33,6 +33,7 @@ def succeed(*command, cwd=None, env=None):
 def same_flags():
     """For CMAKE_FLAGS: another build then compiles as this one did, and finds its objects in the compiler's cache."""
     names = (
+        "ARCHEC_BUNDLE:",
         "ARCHEC_WERROR:",
         "CMAKE_BUILD_TYPE:",
         "CMAKE_CXX_FLAGS:",
