@@ -81,13 +81,13 @@ class Campaign:
         for number, file in enumerate([*samples, *files_of_tests(self.target, self.build, self.scratch / "tests")]):
             if file.stat().st_size <= self.target.longest:
                 shutil.copyfile(file, seeds / str(number))
-        self.corpus.mkdir(parents=True)
+        self.corpus.mkdir(parents=True, exist_ok=True)
         self.fuzzer("-merge=1", "-timeout=1", self.corpus, seeds)
 
     def run(self, seconds: int) -> bool:
         """Prints a line on how it went, and gives whether it found nothing. It goes on after a find."""
         set_stage(self.scratch / "stage", self.build)
-        if not self.corpus.exists():
+        if not any(self.corpus.glob("*")):
             self.seed()
         (self.scratch / "words").write_text(dictionary_of(self.target))
         finds = self.fuzz_build / "finds" / self.target.name
