@@ -73,6 +73,7 @@ def test_a_healthy_car_breaks_nothing(archec, tmp_path):
     assert [requirement["id"] for requirement in requirements if requirement["broken-in"]] == []
 
 
+@pytest.mark.slow
 def test_random_drives_break_nothing(archec):
     passed = set()
     for seed in range(1, 51):

@@ -39,6 +39,7 @@ def test_a_proof_finds(archec, plant, right, wrong, requirement):
     assert verdicts(archec("verify", "main.arche", requirement, "--json")) == {requirement: "fail"}
 
 
+@pytest.mark.slow
 def test_only_a_weld_shows_that_a_lost_command_is_ignored_while_discharging(archec, plant):
     plant("Live -> Fault on stale command", "Wanted -> Fault on stale command")
     run = archec("verify", "main.arche", "SAFE-COMMAND", "--faults", "--max-faults", "1", "--json")
@@ -59,6 +60,7 @@ def test_a_case_with_a_fault_misses(archec, plant, transition, case):
     assert {id for id, verdict in verdicts(archec("test", "--json")).items() if verdict != "pass"} == {case}
 
 
+@pytest.mark.slow
 def test_it_takes_a_weld_on_each_pole_to_keep_the_pack_connected(archec):
     run = archec("verify", CONTACTOR / "main.arche", "SAFE-CRASH", "--faults", "--json")
     assert sorted(map(sorted, run.results["SAFE-CRASH"]["cut-sets"])) == [

@@ -32,6 +32,7 @@ def test_reversed_philosophers_only_starve(tmp_path):
     assert not_passed(verify(tmp_path, model("philosophers"), *defines(REVERSED=True))) == {"NO-STARVING": "fail"}
 
 
+@pytest.mark.slow
 def test_as_many_states_as_spin_stores(tmp_path):
     run = verify(tmp_path, model("philosophers"), "deadlock", *defines(N=16, REVERSED=True))
     assert (verdicts(run), run.json["stats"]["states"]) == ({"deadlock": "pass"}, 1_136_689)
@@ -54,6 +55,7 @@ def test_brakes(tmp_path):
     assert (not_passed(run), len(run.results)) == ({}, 13)
 
 
+@pytest.mark.slow
 def test_brakes_under_faults(tmp_path):
     run = verify(tmp_path, model("brake-by-wire"), "REQ-*", "--faults")
     assert [result["cut-sets"] for result in run.results.values()] == [[["FM-BEAT"]], [], [["FM-BEAT"]], []]

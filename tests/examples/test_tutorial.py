@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 
+import pytest
 from archec_fixtures import HANG_SECONDS
 
 # The word after a block's language is for this test: the file that it is, is added to (`+`) or changes, or `fails`.
@@ -17,6 +18,7 @@ def patched(text, diff):
     return text.replace(before, after)
 
 
+@pytest.mark.slow
 def test_the_tutorial_works_as_written(repository, program, tmp_path):
     env = os.environ | {"PATH": f"{program.parent}:{os.environ['PATH']}"}
     page = (repository / "docs/tutorial.md").read_text()

@@ -109,6 +109,7 @@ def test_no_set_is_given_for_a_model_that_cannot_be_read(archec, write, tmp_path
     assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", ["car-safety", "cruise-control", "ros-bag", "spreadsheet", "brake-by-wire"])
 def test_an_example_does_the_same_with_only_what_it_needs(archec, repository, tmp_path, example):
     folder = shutil.copytree(

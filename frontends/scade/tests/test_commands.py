@@ -44,6 +44,7 @@ def test_a_cycle_makes_no_moves(archec, write, tmp_path):
     assert "send(outputs" in program and "settle" not in program and "repeat" not in program
 
 
+@pytest.mark.slow
 def test_generated_c_does_what_the_simulator_does(archec, write):
     run = archec("difftest", write("nodes.scade", str(Generator(3))), "--json")
     assert (run.status, set(verdicts(run).values())) == (0, {"pass"})

@@ -121,8 +121,8 @@ def test_progress(tmp_path, transitions, verdict):
         ("if x <= 4 { list[x] = True }", "the index 4"),
         ("if x < 4 { list[x] = True }", None),
         ("assert x != 31000", "assert"),
-        ("small += 1", "outside the range of `small`"),
         ("for a in 0..20000 { for b in 0..20000 { list[0] = True } }", "passes of loops"),
+        ("small += 1", "outside the range of `small`"),
     ],
 )
 def test_run_time_errors(tmp_path, action, error):

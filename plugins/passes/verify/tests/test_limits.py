@@ -38,6 +38,7 @@ def test_what_fails_within_the_limit_fails(tmp_path):
     assert result_of(tmp_path, COUNTERS, "P", "--max-memory", "1")["verdict"] == "fail"
 
 
+@pytest.mark.slow
 def test_bitstate_gets_further(tmp_path):
     flags = ("--define", "BAD=40000", "--max-memory", "16MB")
     assert result_of(tmp_path, COUNTERS, "P", *flags, *EXPLICIT)["verdict"] == "inconclusive"
