@@ -36,6 +36,12 @@ def test_elements(survey):
     ]
 
 
+def test_the_limits_and_units_of_fields(survey):
+    seen = survey("""
+        message M { plain: u8; force: u16 in 10..1200N; heat: u8 scale 0.5 offset -40 unit "°C" }""")
+    assert seen == [(2, "field force: 10..1200 N"), (2, "field heat: -..- °C")]
+
+
 def test_priority(survey):
     seen = survey("""message GO
         component Base { in bus receives GO; var x: u8; states {

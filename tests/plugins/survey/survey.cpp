@@ -28,9 +28,18 @@ void survey(const Component& component, Lint& lint) {
               transition.is_spontaneous() ? "spontaneous" : "after" + joined(transition.tried_before(), line));
 }
 
+void survey(const Message& message, Lint& lint) {
+  const auto text = [](std::optional<double> end) { return end ? fmt::format("{}", *end) : "-"; };
+  for (const Field& field : message.fields())
+    if (field.minimum() || !field.unit().empty())
+      lint.hint(message.where(), fmt::format("field {}: {}..{} {}", field.name(), text(field.minimum()),
+                                             text(field.maximum()), field.unit()));
+}
+
 class Survey final : public Rule {
   void check(const System& system, Lint& lint) const override {
     for (const Component& component : system.components()) survey(component, lint);
+    for (const Message& message : system.messages()) survey(message, lint);
     for (const Part& part : system.parts())
       lint.hint(part.where(), fmt::format("part {}.{}: {}", system.name(), part.name(), part.component().name()));
     for (const Requirement& requirement : system.requirements())

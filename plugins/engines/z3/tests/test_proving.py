@@ -93,6 +93,18 @@ def test_a_step_that_settles_in_a_loop(tmp_path):
     assert result_of(tmp_path, machine("x: u32", members, "never p in B"), "R", *Z3)["verdict"] == "pass"
 
 
+@pytest.mark.parametrize(
+    ("formula", "verdict"), [("p.total != 4", "fail"), ("not p.busy", "pass"), ("p.last != 2", "fail")]
+)
+def test_a_loop_too_long_to_write_out_is_seen_only_when_it_has_ended(tmp_path, formula, verdict):
+    members = """
+        var total: u16; var last: u16; var busy: bool
+        fn add_up(n: u16) { for k in 1..400 { if k > n { return }; total += 2 } }
+        on IN { let n = u16(x mod 400); busy = True; total = 0; add_up(n); busy = False; last = n }
+    """
+    assert result_of(tmp_path, machine("x: u32", members, formula), "R", *Z3)["verdict"] == verdict
+
+
 @pytest.mark.parametrize(("answer", "verdict"), [("AX p.seen", "pass"), ("AX not p.bad", "fail")])
 def test_ctl_that_speaks_of_each_run(tmp_path, answer, verdict):
     members = "var bad: bool\nvar seen: bool\non IN { seen = seen or bad; bad = x * 3 == 3000003 }"

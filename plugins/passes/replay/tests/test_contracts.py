@@ -175,3 +175,13 @@ def test_one_frame_is_not_both_the_question_and_its_answer(replay):
     result = replay(model, [sent(0, "M", x=1), sent(99, "LATER")]).results["contract echo #1"]
     assert result["verdict"] == "inconclusive"
     assert "which way" in result["message"]
+
+
+def test_a_port_that_lists_no_message_sends_what_its_part_sends_there(replay):
+    model = """message A; message B
+    component Talker { out o; init { send(o, A()) } }
+    component Listener { in i receives A, B }
+    system S { part talker: Talker; part listener: Listener; link talker.o -> listener.i }
+    property GETS_A: A leads to listener receives A within 0ms
+    property GETS_NO_B: never listener receives B"""
+    assert replay(model, [sent(0, "A"), sent(1, "B")]).verdicts == {"GETS_A": "pass", "GETS_NO_B": "pass"}
