@@ -60,6 +60,7 @@ extras = ${ARCHEC_EXTRA_PLUGINS}
 has-tests = $<BOOL:${ARCHEC_TESTS}>
 static = $<BOOL:${ARCHEC_STATIC}>
 werror = $<BOOL:${ARCHEC_WERROR}>
+bundle = $<BOOL:${ARCHEC_BUNDLE}>
 ")
 _archec_describe_part(program archec)
 _archec_describe_part(sdk archec-sdk archec-logs)

@@ -10,7 +10,7 @@ from .tools import Unusable, run_aloud, sha256, sha256_of_listing
 
 def suits(bench: Build, shipped: Build) -> bool:
     def settings(build: Build) -> object:
-        return build.source, Path(build.compiler).resolve(), build.flags, build.extras
+        return build.source, Path(build.compiler).resolve(), build.flags, build.bundle, build.extras
 
     return bench.has_tests and settings(bench) == settings(shipped)
 
@@ -36,6 +36,7 @@ def configure(folder: Path, shipped: Build) -> None:
         "CMAKE_CXX_FLAGS_RELEASE": shlex.join(shipped.flags),
         "ARCHEC_EXTRA_PLUGINS": ";".join(shipped.extras),
         "ARCHEC_WERROR": "ON" if shipped.werror else "OFF",
+        "ARCHEC_BUNDLE": "ON" if shipped.bundle else "OFF",
     }
     defines = (f"-D{name}={value}" for name, value in settings.items())
     run_aloud("cmake", "-S", shipped.source, "-B", folder, "-G", shipped.generator, *defines)

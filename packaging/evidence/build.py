@@ -36,6 +36,7 @@ class Build:
     has_tests: bool
     static: bool
     werror: bool
+    bundle: bool
     parts: dict[str, Part]
 
     @property
@@ -79,6 +80,7 @@ def read_build(folder: Path) -> Build:
         has_tests=settings["has-tests"] == "1",
         static=settings["static"] == "1",
         werror=settings["werror"] == "1",
+        bundle=settings["bundle"] == "1",
         parts={name: read_part(ini[name]) for name in ini.sections() if name != "build"},
     )
 

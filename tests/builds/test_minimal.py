@@ -7,11 +7,13 @@ import hashlib
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 
 import pytest
 from archec_fixtures import BUILD, PROGRAM
+from installing import same_flags
 
 CHOSEN = "arche;check;unreachable-state;gen;c;text"
 OTHERS_LIBRARIES = ("ZLIB", "simdjson", "pugixml", "LibXml2", "doctest")
@@ -33,13 +35,11 @@ def output_of(*words, **options):
 def configure(repository):
     """CMake stops if it is made to look for a library that none of CHOSEN needs."""
     folder = repository / "build-test-minimal"
-    [werror] = re.findall(r"^ARCHEC_WERROR:BOOL=(\w+)", (BUILD / "CMakeCache.txt").read_text(), re.MULTILINE)
-
     env = os.environ | {"PKG_CONFIG_LIBDIR": str(folder / "nothing"), "PKG_CONFIG_PATH": ""}
 
     def run(plugins, static, extra=""):
-        flags = {"PLUGINS": plugins, "STATIC": static, "EXTRA_PLUGINS": extra, "WERROR": werror}
-        words = [f"-DARCHEC_{name}={value}" for name, value in flags.items()]
+        flags = {"PLUGINS": plugins, "STATIC": static, "EXTRA_PLUGINS": extra}
+        words = [f"-DARCHEC_{name}={value}" for name, value in flags.items()] + shlex.split(same_flags())
         words += [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in OTHERS_LIBRARIES]
         return folder, *output_of("cmake", "--preset", "release", "-B", folder, *words, cwd=repository, env=env)
 

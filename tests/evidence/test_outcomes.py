@@ -142,7 +142,7 @@ def test_a_plugin_with_no_tests(evidence):
 
 
 def test_a_bench_with_other_code(evidence, bench):
-    changed = [next(bench.rglob(pattern)) for pattern in ("sdk/**/*.o", "text.cpp.o", "helper.cpp.o")]
+    changed = [next(bench.rglob(pattern)) for pattern in ("sdk/**/*.o", "reporter-text.dir/**/*.o", "helper.cpp.o")]
     for file in changed:
         file.write_bytes(file.read_bytes()[:-1] + b"\x01")
         os.utime(file, (0, 0))
