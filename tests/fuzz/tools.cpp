@@ -31,6 +31,7 @@ Finished answer(const std::vector<std::string>& words, const fs::path& folder) {
   }
   if (tool == "make") {
     fs::create_directories(folder / "build/coverage");
+    fuzz::save(folder / "arche_tests", ""); // A build that leaves no program has failed.
     fuzz::save(folder / "build/results.jsonl", stand_in.answer);
     fuzz::save(folder / "build/coverage/lamp.c.gcov", stand_in.answer);
   }
