@@ -1,6 +1,7 @@
-"""Forms that the random models lack, with answers worked out by hand, in everything that runs a Program."""
+"""Forms that the random models lack, with answers that follow from the semantics, in everything that runs a Program."""
 
 import pytest
+from simulating import verdicts
 
 MODEL = """message M { v: i8[3]; n: u2 }
 message OUT { x: i16 }
@@ -45,10 +46,6 @@ BROKEN = {"FAILS_ON_AN_UNKNOWN_FIELD": "fail", "ERRS_ON_AN_UNKNOWN_FIELD": "erro
 @pytest.fixture(autouse=True)
 def model(write):
     write("main.arche", MODEL)
-
-
-def verdicts(run):
-    return {id: result["verdict"] for id, result in run.results.items()}
 
 
 def test_the_simulator(archec):

@@ -1,6 +1,7 @@
 // A name in an expression that stands for no value: the error and its mend, and what an editor offers in its place.
 #include "elaborate/contracts.hpp"
 #include "elaborate/expressions.hpp"
+#include "elaborate/functions.hpp"
 #include "elaborate/names.hpp"
 
 namespace archec::elaborate {
@@ -62,9 +63,7 @@ std::string_view other_meaning(const Scope& scope, const std::string& name) {
   if (scope.observes() && cx.part_names.parts.contains(name)) return "a part: write `PART in STATE` or `PART.variable`";
   if (cx.messages.find(scope.prefix, name) != nullptr) return "a message, which only a requirement can see as a value";
   if (cx.types.find(scope.prefix, name) != nullptr) return "a type";
-  if (cx.functions.find(scope.prefix, name) != nullptr ||
-      (scope.component != nullptr && scope.component->functions.find(name)))
-    return "a function: call it with `( )`";
+  if (declares_function(scope, name)) return "a function: call it with `( )`";
   if (scope.component != nullptr && !scope.component->machine.find(name).empty()) return "a state: write `in STATE`";
   return {};
 }

@@ -1,5 +1,7 @@
 #include "eval/sketch.hpp"
 
+#include "system/operands.hpp"
+
 #include "eval/arithmetic.hpp"
 
 namespace archec::eval {
@@ -15,12 +17,10 @@ bool can_sketch(Op op, bool is_real) {
          op == Op::Min || op == Op::Max || sys::is_comparison(op);
 }
 
-bool is_constant(const sys::Expr& expr) { return expr.op == Op::Constant || expr.op == Op::Parameter; }
-
 /// Makes the expression part of the operation that gives its first operand, if the form has room for it.
 bool fuse(const sys::Expr& expr, Sketches::Operation& last) {
   if (last.other != Op::Constant || last.kept_bits == all_but_sign) return false;
-  const bool divides = expr.op == Op::Divide && is_constant(expr.operands[1]) && last.c == 1;
+  const bool divides = expr.op == Op::Divide && is_fixed(expr.operands[1]) && last.c == 1;
   if (divides) last.c = Sketches::number_of(expr.operands[1].value);
   if (expr.op == Op::Abs) last.kept_bits = all_but_sign;
   return divides || expr.op == Op::Abs;
@@ -41,7 +41,7 @@ std::uint32_t Sketches::new_place(double number) {
 
 std::optional<std::uint32_t> Sketches::place_of(const sys::Expr& expr, std::vector<Operation>& operations) {
   if (expr.op == Op::Observed) return expr.index;
-  if (is_constant(expr)) return new_place(number_of(expr.value));
+  if (is_fixed(expr)) return new_place(number_of(expr.value));
   if (expr.op == Op::ToReal) return place_of(expr.operands[0], operations);
   const bool is_real = system_.types[expr.type].kind == sys::Type::Kind::Real;
   if (!can_sketch(expr.op, is_real)) return std::nullopt;

@@ -1,5 +1,7 @@
 #include "monitor/quantities.hpp"
 
+#include "system/operands.hpp"
+
 #include "system/logic.hpp"
 
 #include <cmath>
@@ -18,7 +20,7 @@ constexpr double exact = 0x1p52;
 
 bool is_limit(const sys::Expr& expr) {
   const bool is_number = expr.value.known() && expr.value.kind() <= Value::Kind::Real;
-  return (expr.op == Op::Constant || expr.op == Op::Parameter) && is_number && !std::isnan(expr.value.as_real());
+  return is_fixed(expr) && is_number && !std::isnan(expr.value.as_real());
 }
 
 /// Around `number`, those that compare with `level` as it does. Rounding to a double keeps the order of integers.
